@@ -3,7 +3,23 @@
 pub mod ansi;
 pub mod diff;
 pub mod highlight;
+mod html;
 pub mod links;
 pub mod markdown;
 pub mod mentions;
 pub mod template;
+
+#[cfg(test)]
+mod testing {
+    use proptest::test_runner::{Config, RngSeed};
+
+    /// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
+    pub(crate) fn seeded(cases: u32) -> Config {
+        Config {
+            cases,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        }
+    }
+}
