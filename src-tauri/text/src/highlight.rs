@@ -10,8 +10,6 @@ use crate::html::push_span;
 
 /// A line of more bytes than this is left plain: grammars are slow on minified code.
 pub const MAX_LINE_LENGTH: usize = 1000;
-/// Past this many nested scopes the rest is left plain, since each token costs their number.
-const MAX_SCOPE_DEPTH: usize = 64;
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
@@ -128,7 +126,7 @@ impl State {
             self.scopes.apply(&change).ok()?;
         }
         extend(tokens, content.len(), self.class());
-        (self.scopes.len() <= MAX_SCOPE_DEPTH).then_some(())
+        Some(())
     }
 
     /// The class of the innermost scope that has one.
@@ -227,12 +225,5 @@ mod tests {
         let long = "1".repeat(MAX_LINE_LENGTH + 1);
         assert_eq!(rust.tokens(&long), [(0..long.len(), None)]);
         assert_eq!(rust.tokens("1"), [(0..1, Some("t-number"))]);
-    }
-
-    #[test]
-    fn endless_nesting_turns_plain() {
-        let mut json = Highlighter::for_language("json");
-        json.line(&"[".repeat(MAX_SCOPE_DEPTH + 1));
-        assert_eq!(json.line("1"), "1");
     }
 }
