@@ -1,0 +1,77 @@
+//! Links, as elements that do nothing until the UI acts on them.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::html::{push_attribute, push_text};
+
+static EXTERNAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?i-u:https?://|mailto:)"));
+/// A scheme has two letters or more, since `C:` is a drive.
+static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z][A-Za-z0-9+.-]+:"));
+/// Files that look as if they had a scheme: `main.rs:12`, `Makefile:3:1` and `file:///a`.
+static FILE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?i-u:file:)|^[^:]+:L?[0-9]+([:#C–-]L?[0-9]+)*$"));
+/// Ends at white space, at what a URL cannot hold, and at CJK punctuation, which no space precedes.
+static BARE_URL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"(?-u:\b)https?://[\w\[][^\s\p{C}<>"`“”\u{3000}-\u{303F}\u{FF00}-\u{FF65}]*"#)
+});
+
+/// Opens a link or an image and returns its closing tag, or leaves it as text and returns `None`.
+pub(super) fn open(html: &mut String, target: &str, is_image: bool) -> Option<&'static str> {
+    let target = target.trim();
+    let close = if EXTERNAL.is_match(target) {
+        html.push_str(r#"<a role="link" tabindex="0""#);
+        push_attribute(html, "data-url", target);
+        // The label can say anything, so hovering shows where it really leads.
+        push_attribute(html, "title", target);
+        "</a>"
+    } else if is_path(target) {
+        html.push_str("<span");
+        push_attribute(html, "data-target", target);
+        "</span>"
+    } else {
+        return None;
+    };
+    html.push_str(if is_image { " data-image>" } else { ">" });
+    Some(close)
+}
+
+fn is_path(target: &str) -> bool {
+    let is_anchor = target.is_empty() || target.starts_with('#');
+    !is_anchor && (!SCHEME.is_match(target) || FILE.is_match(target))
+}
+
+/// Appends prose, with each bare web address in it as a link.
+pub(super) fn push_prose(html: &mut String, text: &str) {
+    let mut done = 0;
+    for found in BARE_URL.find_iter(text) {
+        let url = without_closing_punctuation(found.as_str());
+        push_text(html, &text[done..found.start()]);
+        let close = open(html, url, false);
+        push_text(html, url);
+        html.extend(close);
+        done = found.start() + url.len();
+    }
+    push_text(html, &text[done..]);
+}
+
+/// Drops the punctuation that ends a sentence, and the brackets that `word` did not open itself.
+pub(crate) fn without_closing_punctuation(mut word: &str) -> &str {
+    let mut unopened = [('(', ')'), ('[', ']'), ('{', '}')].map(|(open, close)| {
+        (close, word.matches(close).count().saturating_sub(word.matches(open).count()))
+    });
+    while let Some(last) = word.chars().next_back() {
+        match unopened.iter_mut().find(|(close, count)| *close == last && *count > 0) {
+            Some((_, count)) => *count -= 1,
+            None if ".,;:!?*'\"’”»…>。，、；：！？）".contains(last) => {}
+            None => break,
+        }
+        word = &word[..word.len() - last.len_utf8()];
+    }
+    word
+}
+
+fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("our patterns are well formed")
+}
