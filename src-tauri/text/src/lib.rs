@@ -7,7 +7,13 @@ mod html;
 pub mod links;
 pub mod markdown;
 pub mod mentions;
+mod prose;
 pub mod template;
+
+/// Compiles one of our own regular expressions.
+fn pattern(pattern: &str) -> regex::Regex {
+    regex::Regex::new(pattern).expect("our patterns are well formed")
+}
 
 #[cfg(test)]
 mod testing {

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::html::{push_attribute, push_text};
+use crate::pattern;
+use crate::prose::without_closing_punctuation;
 
 static EXTERNAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?i-u:https?://|mailto:)"));
 /// A scheme has two letters or more, since `C:` is a drive.
@@ -54,24 +56,4 @@ pub(super) fn push_prose(html: &mut String, text: &str) {
         done = found.start() + url.len();
     }
     push_text(html, &text[done..]);
-}
-
-/// Drops the punctuation that ends a sentence, and the brackets that `word` did not open itself.
-pub(crate) fn without_closing_punctuation(mut word: &str) -> &str {
-    let mut unopened = [('(', ')'), ('[', ']'), ('{', '}')].map(|(open, close)| {
-        (close, word.matches(close).count().saturating_sub(word.matches(open).count()))
-    });
-    while let Some(last) = word.chars().next_back() {
-        match unopened.iter_mut().find(|(close, count)| *close == last && *count > 0) {
-            Some((_, count)) => *count -= 1,
-            None if ".,;:!?*'\"’”»…>。，、；：！？）".contains(last) => {}
-            None => break,
-        }
-        word = &word[..word.len() - last.len_utf8()];
-    }
-    word
-}
-
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("our patterns are well formed")
 }
