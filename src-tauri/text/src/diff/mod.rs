@@ -1,1 +1,75 @@
-//! diff
+//! Differences between texts: to show them, and to take them back.
+//!
+//! [`Diff`] compares two whole texts. [`from_hunks`] and its neighbours read the patches that Codex
+//! reports. [`merge`] and [`revert_hunk`] are what undo is made of, and keep every byte.
+
+mod lines;
+mod merge;
+mod paint;
+mod patch;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use lines::{count_between, is_binary};
+pub use merge::{merge, revert_hunk};
+pub use patch::{FilePatch, count, from_hunks, split_files, unapply};
+pub use view::{Diff, DiffOptions, DiffRow};
+
+/// One line, ready to show.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct DiffLine {
+    pub kind: DiffLineKind,
+    /// The line's number, from 1, on each side that has it.
+    pub old: Option<u32>,
+    pub new: Option<u32>,
+    /// Escaped and highlighted, with changed words in `<mark>`. A changed line ending is named in a
+    /// closing `<mark class="line-ending">`.
+    pub html: String,
+}
+
+/// What happened to a line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum DiffLineKind {
+    Context,
+    Added,
+    Removed,
+    /// Stands between two hunks for the lines that a patch leaves out.
+    Gap,
+}
+
+/// One run of changed lines. Each start is the number of lines before it on that side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct DiffHunk {
+    pub old_start: usize,
+    pub old_end: usize,
+    pub new_start: usize,
+    pub new_end: usize,
+}
+
+/// Whether a file's diff is noise until asked for: a lock file, generated output, or very long.
+pub fn starts_collapsed(path: &Path, changed_lines: u32) -> bool {
+    const LONG: u32 = 1500;
+    const NAMES: [&str; 3] = ["go.sum", "npm-shrinkwrap.json", "package.resolved"];
+    const ENDINGS: [&str; 8] = [
+        ".lock",
+        ".lockfile",
+        ".lock.hcl",
+        "-lock.json",
+        "-lock.yaml",
+        ".min.js",
+        ".min.css",
+        ".js.map",
+    ];
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    changed_lines > LONG
+        || NAMES.contains(&name.as_str())
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
