@@ -1,1 +1,106 @@
-//! Core
+//! Workspaces, sessions, transcripts, the store and settings. It knows nothing of Tauri.
+//!
+//! One thread, the hub, owns all state. [`Lectern`] is a handle to it, and its async methods are
+//! the flows that wait on Codex, the disk or the desktop between visits to the hub.
+
+mod backend;
+pub mod contract;
+mod desktop;
+mod error;
+mod home;
+mod hub;
+pub mod instance;
+pub mod session;
+pub mod settings;
+mod store;
+pub mod transcript;
+mod view;
+pub mod workspace;
+
+use std::sync::{Arc, mpsc};
+
+pub use backend::BackendState;
+pub use desktop::Desktop;
+pub use error::{Code, Error, Result};
+pub use home::Home;
+use hub::{Hub, Job};
+use tokio::sync::oneshot;
+
+#[derive(Clone)]
+pub struct Lectern {
+    jobs: mpsc::Sender<Job>,
+    runtime: tokio::runtime::Handle,
+    home: Arc<Home>,
+    desktop: Arc<dyn Desktop>,
+    /// Added to the environment of every Codex.
+    environment: Arc<[(String, String)]>,
+}
+
+impl Lectern {
+    /// Opens the store and starts the hub. Call it within a Tokio runtime.
+    pub fn start(
+        home: Home,
+        desktop: Arc<dyn Desktop>,
+        environment: Vec<(String, String)>,
+    ) -> Result<Self> {
+        home.create()?;
+        let store = store::Store::open(&home.store())?;
+        let (jobs, inbox) = mpsc::channel();
+        let runtime = tokio::runtime::Handle::current();
+        let app = Self { jobs, runtime, home: home.into(), desktop, environment: environment.into() };
+        let hub = Hub::load(app.clone(), store)?;
+        let thread = std::thread::Builder::new().name("hub".into());
+        thread.spawn(move || hub.run(inbox)).map_err(|error| Code::Internal.because(error))?;
+        Ok(app)
+    }
+
+    /// Saves everything, ends every Codex and closes the store.
+    pub async fn quit(&self) -> Result<()> {
+        let (closed, wait) = oneshot::channel();
+        backend::wait_for(self.with(|hub| Ok(hub.close(closed))).await?).await?;
+        wait.await.map_err(|_| closed_error())?
+    }
+
+    /// Runs `job` on the hub, which it must not hold up.
+    async fn with<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Hub) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, wait) = oneshot::channel();
+        self.post(move |hub| {
+            // A caller that has gone no longer wants the result.
+            drop(reply.send(job(hub)));
+            Ok(())
+        });
+        wait.await.map_err(|_| closed_error())?
+    }
+
+    /// Like [`Self::with`], without waiting. The user is told of an error.
+    fn post(&self, job: impl FnOnce(&mut Hub) -> Result<()> + Send + 'static) {
+        if self.jobs.send(Box::new(job)).is_err() {
+            tracing::debug!("dropped a job that came after the hub had closed");
+        }
+    }
+
+    /// Runs a flow in the background. The user is told of an error.
+    fn spawn<F>(&self, flow: impl FnOnce(Self) -> F)
+    where
+        F: Future<Output = Result<()>> + Send + 'static,
+    {
+        let (app, flow) = (self.clone(), flow(self.clone()));
+        self.runtime.spawn(async move {
+            if let Err(error) = flow.await {
+                app.post(|_| Err(error));
+            }
+        });
+    }
+}
+
+/// Runs work that blocks, or is heavy, away from the hub and the runtime.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| Code::Internal.because(error))?
+}
+
+fn closed_error() -> Error {
+    Code::Internal.because("Lectern is closing.")
+}

@@ -1,0 +1,42 @@
+//! The core's desktop, through Tauri's plugins. The webview has no access to them.
+
+use std::path::{Path, PathBuf};
+
+use lectern_core::{Code, Desktop, Result};
+use tauri::{AppHandle, Manager};
+use tauri_plugin_clipboard_manager::ClipboardExt;
+use tauri_plugin_dialog::DialogExt;
+
+pub struct TauriDesktop(pub AppHandle);
+
+impl Desktop for TauriDesktop {
+    fn pick_folder(&self) -> Option<PathBuf> {
+        let dialog = self.0.dialog().file().set_title("Add a workspace");
+        dialog.blocking_pick_folder()?.into_path().ok()
+    }
+
+    fn open_url(&self, url: &str) -> Result<()> {
+        tauri_plugin_opener::open_url(url, None::<&str>).map_err(|error| {
+            Code::ExecFailed.because(format!("Could not open a browser: {error}. Copy the link instead."))
+        })
+    }
+
+    fn open_path(&self, path: &Path) -> Result<()> {
+        tauri_plugin_opener::open_path(path, None::<&str>).map_err(|error| {
+            Code::ExecFailed.because(format!("Failed to open file {}: {error}.", path.display()))
+        })
+    }
+
+    fn copy(&self, text: &str) -> Result<()> {
+        self.0.clipboard().write_text(text).map_err(|error| {
+            Code::ClipboardUnavailable.because(format!("Clipboard not available: {error}."))
+        })
+    }
+
+    fn raise(&self) {
+        let Some(window) = self.0.get_webview_window(crate::window::LABEL) else { return };
+        if let Err(error) = window.unminimize().and_then(|()| window.set_focus()) {
+            tracing::warn!(%error, "could not raise the window");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Opens the window, or hands over to the one that is open.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use lectern_core::contract::Frame;
+use lectern_core::instance::{self, Request};
+use lectern_core::workspace::canonical_folder;
+use lectern_core::{Code, Error, Home, Lectern, Result};
+use serde_json::Value;
+use tauri::async_runtime::{block_on, spawn};
+use tauri::ipc::Channel;
+use tauri::{App, AppHandle, Manager, RunEvent, State, WebviewUrl, WebviewWindowBuilder};
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::desktop::TauriDesktop;
+
+pub const LABEL: &str = "main";
+/// Another launch may hold the store and not be listening yet, or be about to end.
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+
+#[tauri::command]
+async fn call(lectern: State<'_, Lectern>, name: String, args: Value) -> Result<Value> {
+    lectern.call(&name, args).await
+}
+
+#[tauri::command]
+async fn subscribe(lectern: State<'_, Lectern>, channel: Channel<Frame>) -> Result<()> {
+    let send = move |frame| {
+        if let Err(error) = channel.send(frame) {
+            tracing::warn!(%error, "the window missed a frame");
+        }
+    };
+    lectern.subscribe(send).await
+}
+
+pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
+    let folder = folder.map(canonical_folder).transpose()?;
+    let request = Request::Open { folder: folder.clone() };
+    let handed_over = || instance::ask::<()>(&home, &request).map(|reply| reply.is_some());
+    if handed_over()? {
+        return Ok(ExitCode::SUCCESS);
+    }
+    crate::log::start(&home.logs)?;
+    let app = build().map_err(failed)?;
+    let desktop = Arc::new(TauriDesktop(app.handle().clone()));
+    let began = Instant::now();
+    let lectern = loop {
+        match block_on(async { Lectern::start(home.clone(), desktop.clone(), Vec::new()) }) {
+            Err(error) if error.code == Code::StoreLocked && began.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(Duration::from_millis(50));
+                if handed_over()? {
+                    return Ok(ExitCode::SUCCESS);
+                }
+            }
+            started => break started?,
+        }
+    };
+    lectern.listen()?;
+    if let Some(folder) = folder {
+        block_on(lectern.open_folder(folder.into()))?;
+    }
+    app.manage(lectern.clone());
+    exit_on_signals(app.handle());
+    app.run(move |_, event| {
+        // The process ends right after this event, and runs no destructor.
+        if let RunEvent::Exit = event
+            && let Err(error) = block_on(lectern.quit())
+        {
+            tracing::error!(%error, "could not quit cleanly");
+        }
+    });
+    Ok(ExitCode::SUCCESS)
+}
+
+fn build() -> tauri::Result<App> {
+    tauri::Builder::default()
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_dialog::init())
+        .invoke_handler(tauri::generate_handler![call, subscribe])
+        .setup(|app| {
+            WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
+                .title("Lectern")
+                .inner_size(1280.0, 800.0)
+                .min_inner_size(720.0, 420.0)
+                .on_navigation(|url| url.scheme() == "tauri")
+                .build()?;
+            Ok(())
+        })
+        .build(tauri::generate_context!())
+}
+
+fn exit_on_signals(app: &AppHandle) {
+    for kind in [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()] {
+        let app = app.clone();
+        spawn(async move {
+            match signal(kind) {
+                Ok(mut signals) => signals.recv().await.into_iter().for_each(|()| app.exit(0)),
+                Err(error) => tracing::warn!(%error, "cannot listen for a signal"),
+            }
+        });
+    }
+}
+
+fn failed(error: tauri::Error) -> Error {
+    Code::Internal.because(format!("Could not open the window: {error}."))
+}

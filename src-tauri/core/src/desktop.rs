@@ -1,0 +1,71 @@
+//! What the core needs of the desktop, and the commands that only pass through to it.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Code, Result};
+use crate::{Lectern, settings};
+
+/// Every method may block.
+pub trait Desktop: Send + Sync + 'static {
+    fn pick_folder(&self) -> Option<PathBuf>;
+    fn open_url(&self, url: &str) -> Result<()>;
+    /// Opens a file or folder with the program that the system picks.
+    fn open_path(&self, path: &Path) -> Result<()>;
+    fn copy(&self, text: &str) -> Result<()>;
+    /// Brings the window to the front.
+    fn raise(&self);
+}
+
+impl Lectern {
+    pub(crate) async fn desktop<T: Send + 'static>(
+        &self,
+        ask: impl FnOnce(&dyn Desktop) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let desktop = self.desktop.clone();
+        crate::blocking(move || ask(desktop.as_ref())).await
+    }
+
+    pub async fn open_url(&self, url: String) -> Result<()> {
+        match url::Url::parse(&url) {
+            Ok(url) if matches!(url.scheme(), "http" | "https" | "mailto") => {
+                self.desktop(move |desktop| desktop.open_url(url.as_str())).await
+            }
+            _ => Err(Code::BadRequest.because("Only http, https and mailto links can be opened.")),
+        }
+    }
+
+    pub async fn copy_text(&self, text: String) -> Result<()> {
+        self.desktop(move |desktop| desktop.copy(&text)).await
+    }
+
+    pub async fn log_error(&self, message: String) -> Result<()> {
+        tracing::error!(target: "ui", "{message}");
+        Ok(())
+    }
+
+    /// Opens the latest log file.
+    pub async fn open_log(&self) -> Result<()> {
+        let folder = self.home.logs.clone();
+        self.desktop(move |desktop| {
+            let files = std::fs::read_dir(&folder).map_err(|error| Code::NotFound.because(error))?;
+            // Their names end with the date.
+            let latest = files.flatten().map(|file| file.path()).max();
+            desktop.open_path(&latest.unwrap_or(folder))
+        })
+        .await
+    }
+
+    pub async fn open_settings_file(&self) -> Result<()> {
+        let path = self.home.settings.clone();
+        self.desktop(move |desktop| {
+            if !path.exists() {
+                let folder = path.parent().unwrap_or(&path);
+                crate::home::create_private(folder)
+                    .and_then(|()| std::fs::write(&path, settings::TEMPLATE))
+                    .map_err(|e| Code::Settings.because(format!("{}: {e}", path.display())))?;
+            }
+            desktop.open_path(&path)
+        })
+        .await
+    }
+}

@@ -1,0 +1,57 @@
+//! Where Lectern keeps its settings, data and logs.
+
+use std::fs::DirBuilder;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Code, Result};
+
+#[derive(Debug, Clone)]
+pub struct Home {
+    pub settings: PathBuf,
+    pub data: PathBuf,
+    pub logs: PathBuf,
+}
+
+impl Home {
+    /// `LECTERN_HOME` if it is set, or else the platform's usual folders.
+    pub fn find() -> Result<Self> {
+        if let Some(folder) = std::env::var_os("LECTERN_HOME").filter(|value| !value.is_empty()) {
+            let folder = std::path::absolute(folder).map_err(|error| Code::Settings.because(error))?;
+            return Ok(Self::within(&folder));
+        }
+        let usual = || {
+            let data = dirs::data_dir()?.join("lectern");
+            let state = dirs::state_dir().map_or_else(|| data.clone(), |state| state.join("lectern"));
+            let settings = dirs::config_dir()?.join("lectern/settings.toml");
+            Some(Self { settings, data, logs: state.join("logs") })
+        };
+        usual().ok_or_else(|| Code::Settings.because("No home folder. Set HOME or LECTERN_HOME."))
+    }
+
+    /// A separate instance, with everything in one folder.
+    pub fn within(folder: &Path) -> Self {
+        Self {
+            settings: folder.join("settings.toml"),
+            data: folder.join("data"),
+            logs: folder.join("logs"),
+        }
+    }
+
+    pub fn store(&self) -> PathBuf {
+        self.data.join("store")
+    }
+
+    pub fn create(&self) -> Result<()> {
+        [&self.data, &self.logs].into_iter().try_for_each(|folder| {
+            create_private(folder).map_err(|error| {
+                Code::Store.because(format!("Could not create {}: {error}.", folder.display()))
+            })
+        })
+    }
+}
+
+/// Creates a folder, and any that it lies in, for this user alone.
+pub(crate) fn create_private(folder: &Path) -> std::io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}

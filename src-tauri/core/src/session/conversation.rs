@@ -1,0 +1,149 @@
+//! The part of a session that is in memory only while it is in use.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::turn::Turn;
+use super::{Activity, Queue, SessionId, ViewState};
+use crate::contract::Update;
+use crate::error::{Code, Result};
+use crate::hub::Hub;
+use crate::store::{Batch, Key, Store};
+use crate::transcript::{BlockId, BlockRef, Bookmark, Entry, Patches, Transcript};
+
+pub struct Conversation {
+    id: SessionId,
+    pub transcript: Transcript,
+    pub notes: Notes,
+    pub turn: Option<Turn>,
+    /// Held while its thread is started or resumed, so that this happens once.
+    pub connecting: Arc<tokio::sync::Mutex<()>>,
+    pub unsaved_diff: Option<String>,
+    unsaved: Patches,
+}
+
+/// Stored beside a session's blocks.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    pub view: ViewState,
+    pub queue: Queue,
+    /// Codex forgets a thread that never had a turn, and then a new one loses nothing.
+    pub had_turn: bool,
+    /// The last turn failed, and nothing has been sent since.
+    pub failed: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Record {
+    notes: Notes,
+    bookmark: Bookmark,
+}
+
+impl Conversation {
+    fn load(store: &Store, id: SessionId, root: std::path::PathBuf) -> Result<Self> {
+        let Record { mut notes, bookmark } = store.get(Key::Notes(id))?.unwrap_or_default();
+        let read = |(parent, block)| store.entry(BlockRef { session: id, parent, id: block });
+        let entries = bookmark.needs().filter_map(|at| read(at).transpose()).collect::<Result<_>>()?;
+        notes.queue.pause();
+        let mut transcript = Transcript::restore(root, bookmark, entries);
+        let unsaved = transcript.take_patches();
+        Ok(Self { id, transcript, notes, turn: None, connecting: Arc::default(), unsaved_diff: None, unsaved })
+    }
+
+    pub fn write(&self, store: &Store, batch: &mut Batch) -> Result<()> {
+        for (&id, &patch) in &self.unsaved.0 {
+            if let Some(entry) = self.transcript.entry(id) {
+                store.put_entry(batch, self.id, entry, patch)?;
+            }
+        }
+        if let Some(diff) = &self.unsaved_diff {
+            store.put_diff(self.id, diff)?;
+        }
+        let record = Record { notes: self.notes.clone(), bookmark: self.transcript.bookmark() };
+        batch.put(Key::Notes(self.id), &record)
+    }
+
+    pub fn mark_saved(&mut self) {
+        (self.unsaved, self.unsaved_diff) = (Patches::default(), None);
+    }
+
+    /// Forgets the blocks that are finished, saved and not `wanted`.
+    pub fn release(&mut self, wanted: impl Fn(BlockId) -> bool) {
+        self.transcript.release(|id| self.unsaved.0.contains_key(&id) || wanted(id));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.turn.is_some() || self.transcript.is_busy() || Arc::strong_count(&self.connecting) > 1
+    }
+
+    fn activity(&self) -> Activity {
+        match self.turn {
+            _ if self.transcript.is_waiting() => Activity::Waiting,
+            Some(_) => Activity::Running,
+            None if self.notes.failed => Activity::Failed,
+            None => Activity::Idle,
+        }
+    }
+}
+
+impl Hub {
+    /// For reading. Changes go through [`Self::converse`].
+    pub fn conversation(&mut self, id: SessionId) -> Result<&Conversation> {
+        self.load_conversation(id).map(|conversation| &*conversation)
+    }
+
+    fn load_conversation(&mut self, id: SessionId) -> Result<&mut Conversation> {
+        if !self.conversations.contains_key(&id) {
+            let conversation = Conversation::load(&self.store, id, self.root(id)?)?;
+            self.conversations.insert(id, conversation);
+        }
+        self.conversations.get_mut(&id).ok_or_else(|| Code::Internal.because("A session vanished."))
+    }
+
+    /// Changes a conversation, then tells the store and the window what changed.
+    pub fn converse<T>(&mut self, id: SessionId, change: impl FnOnce(&mut Conversation) -> T) -> Result<T> {
+        let conversation = self.load_conversation(id)?;
+        let result = change(conversation);
+        let patches = conversation.transcript.take_patches();
+        conversation.unsaved.merge(&patches);
+        let activity = conversation.activity();
+        let started_at = conversation.turn.as_ref().map(|turn| turn.started_at);
+        self.unsaved.session(id);
+        self.viewer.blocks_changed(id, &patches);
+        let session = self.session(id)?;
+        if (session.activity, session.turn_started_at) != (activity, started_at) {
+            self.edit_session(id, |s| (s.activity, s.turn_started_at) = (activity, started_at))?;
+        }
+        Ok(result)
+    }
+
+    pub fn edit_queue<T>(&mut self, id: SessionId, change: impl FnOnce(&mut Queue) -> T) -> Result<T> {
+        let (result, queue) = self.converse(id, |conversation| {
+            let queue = &mut conversation.notes.queue;
+            let result = change(queue);
+            queue.paused &= !queue.messages.is_empty();
+            (result, queue.clone())
+        })?;
+        if self.layout.active == Some(id) {
+            self.viewer.tell(Update::Queue { session: id, queue });
+        }
+        Ok(result)
+    }
+
+    pub fn entry(&mut self, at: BlockRef) -> Result<Entry> {
+        let entry = match self.conversation(at.session)?.transcript.entry(at.id) {
+            Some(entry) => Some(entry.clone()),
+            None => self.store.entry(at)?,
+        };
+        entry.ok_or_else(|| Code::NotFound.because("That block is not in the session."))
+    }
+
+    /// Like [`Self::entry`], and leaves it in the transcript to be changed within this job.
+    pub fn recall(&mut self, at: BlockRef) -> Result<Entry> {
+        let entry = self.entry(at)?;
+        self.load_conversation(at.session)?.transcript.recall(entry.clone());
+        Ok(entry)
+    }
+}

@@ -1,0 +1,124 @@
+//! Sessions: their place in the tree and the tabs, and the conversation in each.
+
+mod answers;
+mod conversation;
+mod model;
+mod queue;
+mod sending;
+mod stopping;
+mod thread;
+mod turn;
+
+pub(crate) use conversation::Conversation;
+pub use model::*;
+
+use crate::Lectern;
+use crate::contract::Update;
+use crate::error::{Code, Result};
+use crate::hub::{Hub, now};
+use crate::workspace::WorkspaceId;
+
+const TITLE_CHARS: usize = 200;
+
+impl Lectern {
+    pub async fn new_session(&self, workspace: WorkspaceId) -> Result<SessionId> {
+        self.with(move |hub| hub.new_session(workspace)).await
+    }
+
+    pub async fn show_session(&self, session: SessionId) -> Result<()> {
+        self.with(move |hub| hub.show(Some(session))).await
+    }
+
+    pub async fn rename_session(&self, session: SessionId, title: String) -> Result<()> {
+        let title = title_of(&title).ok_or_else(|| Code::BadRequest.because("Type a title."))?;
+        self.with(move |hub| hub.edit_session(session, |session| session.title = Some(title))).await
+    }
+
+    pub async fn hide_tab(&self, session: SessionId) -> Result<()> {
+        self.with(move |hub| hub.hide_tab(session)).await
+    }
+
+    /// Stops its turn, since nobody could see it wait or fail.
+    pub async fn close_session(&self, session: SessionId) -> Result<()> {
+        self.with(move |hub| {
+            hub.stop(session)?;
+            hub.edit_session(session, |session| session.closed = true)?;
+            hub.hide_tab(session)
+        })
+        .await
+    }
+}
+
+impl Hub {
+    pub fn session(&self, id: SessionId) -> Result<&Session> {
+        self.sessions.get(&id).ok_or_else(|| Code::NotFound.because(format!("No session {id}.")))
+    }
+
+    /// Changes a session, and tells the store and the window if that made a difference.
+    pub fn edit_session(&mut self, id: SessionId, change: impl FnOnce(&mut Session)) -> Result<()> {
+        let mut session = self.session(id)?.clone();
+        change(&mut session);
+        if self.session(id)? != &session {
+            self.put_session(session);
+        }
+        Ok(())
+    }
+
+    fn put_session(&mut self, session: Session) {
+        self.unsaved.session(session.id);
+        self.viewer.session_changed(session.id);
+        self.sessions.insert(session.id, session);
+    }
+
+    /// The folder that a session's paths are relative to.
+    pub fn root(&self, id: SessionId) -> Result<std::path::PathBuf> {
+        Ok(self.workspace(self.session(id)?.workspace)?.path.clone().into())
+    }
+
+    pub fn new_session(&mut self, workspace: WorkspaceId) -> Result<SessionId> {
+        self.workspace(workspace)?;
+        let id = self.sessions.keys().last().map_or(1, |last| last + 1);
+        self.put_session(Session { id, workspace, updated_at: now(), ..Session::default() });
+        self.show(Some(id))?;
+        self.app.spawn(|app| app.prepare(id));
+        Ok(id)
+    }
+
+    /// Makes a session the active one, or none.
+    pub fn show(&mut self, active: Option<SessionId>) -> Result<()> {
+        if let Some(id) = active {
+            self.conversation(id)?;
+            self.edit_session(id, |session| (session.closed, session.unread) = (false, false))?;
+            self.layout.workspace = Some(self.session(id)?.workspace);
+            if !self.layout.tabs.contains(&id) {
+                self.layout.tabs.push(id);
+            }
+        }
+        let before = std::mem::replace(&mut self.layout.active, active);
+        self.layout_changed();
+        if before == active { Ok(()) } else { self.present() }
+    }
+
+    pub fn hide_tab(&mut self, id: SessionId) -> Result<()> {
+        let tabs = &mut self.layout.tabs;
+        let Some(index) = tabs.iter().position(|&tab| tab == id) else { return Ok(()) };
+        tabs.remove(index);
+        let neighbour = tabs.get(index).or(tabs.last()).copied();
+        if self.layout.active == Some(id) {
+            return self.show(neighbour);
+        }
+        self.layout_changed();
+        Ok(())
+    }
+
+    pub fn layout_changed(&mut self) {
+        self.unsaved.outline();
+        self.viewer.tell(Update::Layout { layout: self.layout.clone() });
+    }
+}
+
+/// The first line that has any text.
+fn title_of(text: &str) -> Option<String> {
+    let line = text.lines().map(str::trim).find(|line| !line.is_empty())?;
+    Some(line.chars().take(TITLE_CHARS).collect())
+}

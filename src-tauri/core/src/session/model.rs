@@ -1,0 +1,91 @@
+//! What is stored about a session, besides its blocks.
+
+use std::collections::BTreeSet;
+
+use lectern_codex::event::Usage;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::transcript::BlockId;
+use crate::workspace::WorkspaceId;
+
+pub type SessionId = u32;
+
+/// What the tree, the tabs and the status line show. Every session's is in memory.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Session {
+    pub id: SessionId,
+    pub workspace: WorkspaceId,
+    /// Absent until the first message, or a rename.
+    pub title: Option<String>,
+    /// Codex's id for the conversation.
+    pub thread: Option<String>,
+    pub closed: bool,
+    pub activity: Activity,
+    pub unread: bool,
+    /// Times are in milliseconds since the Unix epoch.
+    pub updated_at: f64,
+    /// Set exactly while a turn runs.
+    pub turn_started_at: Option<f64>,
+    /// How long the last turn took.
+    pub worked_ms: Option<f64>,
+    pub usage: Option<Usage>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Activity {
+    #[default]
+    Idle,
+    Running,
+    /// A request waits for the user.
+    Waiting,
+    Failed,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Layout {
+    pub tabs: Vec<SessionId>,
+    pub active: Option<SessionId>,
+    /// Where a new session goes.
+    pub workspace: Option<WorkspaceId>,
+}
+
+/// How the user left a transcript.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ViewState {
+    pub open: BTreeSet<String>,
+    pub place: Option<Place>,
+}
+
+/// The block at the top of the view, and how many of its pixels lie above.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Place {
+    pub block: BlockId,
+    pub offset: f64,
+}
+
+/// A message on its way to Codex.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Outgoing {
+    pub text: String,
+}
+
+/// Messages that wait for the running turn to end.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Queue {
+    pub messages: Vec<Queued>,
+    /// After a stop, a failure or a restart, nothing goes until `resume_queue`.
+    pub paused: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Queued {
+    pub id: u32,
+    pub message: Outgoing,
+}

@@ -1,0 +1,105 @@
+//! Stop, in every state of a turn, and the end of turns whose Codex is gone.
+
+use std::time::Duration;
+
+use super::SessionId;
+use super::turn::{Ending, Phase};
+use crate::Lectern;
+use crate::error::Result;
+use crate::hub::Hub;
+use crate::transcript::{Notice, Remedy};
+
+/// How long Codex has to end a turn before the user is offered a restart.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+impl Lectern {
+    pub async fn stop(&self, session: SessionId) -> Result<()> {
+        self.with(move |hub| hub.stop(session)).await
+    }
+}
+
+impl Hub {
+    pub fn stop(&mut self, id: SessionId) -> Result<()> {
+        let stopped = self.converse(id, |conversation| {
+            let turn = conversation.turn.as_mut()?;
+            let again = std::mem::replace(&mut turn.stopping, true);
+            if let (Phase::Preparing, Some(block)) = (turn.phase, turn.message) {
+                conversation.transcript.unsent(block, "Stopped before it was sent.".into());
+            }
+            Some((turn.phase, again, turn.alive.subscribe()))
+        })?;
+        let Some((phase, again, mut alive)) = stopped else { return Ok(()) };
+        if phase == Phase::Preparing {
+            return self.end_turn(id, Ending::Stopped);
+        }
+        if !again {
+            self.app.spawn(|app| async move {
+                if tokio::time::timeout(PATIENCE, alive.changed()).await.is_ok() {
+                    return Ok(());
+                }
+                let message = "Codex does not answer the request to stop.".to_owned();
+                let remedy = Some(Remedy::Restart);
+                app.with(move |hub| hub.converse(id, |c| c.transcript.error(message, None, remedy))).await
+            });
+        }
+        // Codex cannot interrupt a turn that it has not announced; its start brings us back here.
+        self.interrupt(id)
+    }
+
+    /// Interrupts the session's own thread and its sub-agents'.
+    pub(super) fn interrupt(&mut self, id: SessionId) -> Result<()> {
+        let backend = self.backend(self.session(id)?.workspace);
+        let Some(codex) = backend.process.clone() else { return Ok(()) };
+        for (thread, parent) in backend.threads_of(id) {
+            let Some(turn) = self.conversation(id)?.transcript.turn(parent) else { continue };
+            let (codex, turn) = (codex.clone(), turn.to_owned());
+            self.app.spawn(|_| async move {
+                // The turn may have just ended by itself. If it goes on, the user hears of that.
+                if let Err(error) = codex.interrupt(&thread, Some(&turn)).await {
+                    tracing::info!(%error, "Codex did not take an interrupt");
+                }
+                Ok(())
+            });
+        }
+        Ok(())
+    }
+
+    /// Codex leaves an interrupted turn's commands running.
+    pub(super) fn end_commands(&mut self, id: SessionId, items: Vec<String>) -> Result<()> {
+        let session = self.session(id)?.clone();
+        let process = self.backend(session.workspace).process.clone();
+        if let (Some(codex), Some(thread), false) = (process, session.thread, items.is_empty()) {
+            self.app.spawn(|_| async move { Ok(codex.end_commands(&thread, &items).await?) });
+        }
+        Ok(())
+    }
+
+    /// Ends what a session had going in a process that is gone. `crash` has its reason and stderr.
+    pub fn abandon(&mut self, id: SessionId, crash: Option<(&str, &str)>) -> Result<()> {
+        let cut = self.converse(id, |conversation| {
+            // A message that is still on its way finds the next process by itself.
+            let turn = conversation.turn.as_ref();
+            let waiting = turn.filter(|turn| turn.phase == Phase::Preparing);
+            let transcript = &mut conversation.transcript;
+            transcript.abandon();
+            if let Some(message) = waiting.and_then(|turn| turn.message) {
+                transcript.resend(message);
+            }
+            let Some(turn) = turn.filter(|_| waiting.is_none()) else { return false };
+            match crash {
+                Some((reason, stderr)) => transcript.error(
+                    format!("Codex ended in the middle of the turn ({reason}). The next message restarts it."),
+                    Some(stderr.to_owned()).filter(|tail| !tail.trim().is_empty()),
+                    (turn.phase == Phase::Started).then_some(Remedy::Retry),
+                ),
+                None => transcript.notice(None, Notice::Interrupted),
+            }
+            true
+        })?;
+        match (cut, crash) {
+            (false, _) => Ok(()),
+            (true, Some(_)) => self.end_turn(id, Ending::Failed),
+            (true, None) => self.end_turn(id, Ending::Stopped),
+        }
+    }
+}

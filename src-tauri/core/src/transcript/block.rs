@@ -1,0 +1,134 @@
+//! The blocks that a transcript is made of. They are stored as they are, so a change here is a
+//! change of format.
+
+use lectern_codex::event::{Cause, Command, PatchKind, Plan, ThreadFacts};
+use lectern_codex::request::{Answer, Request};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::session::{Outgoing, SessionId};
+
+/// Counts up from 1 within a session, in the order that blocks appear.
+pub type BlockId = u32;
+
+/// Where a block is kept.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct BlockRef {
+    pub session: SessionId,
+    pub parent: Option<BlockId>,
+    pub id: BlockId,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Block {
+    pub id: BlockId,
+    /// For a sub-agent's work, the `agent` block that it nests under.
+    pub parent: Option<BlockId>,
+    pub state: BlockState,
+    pub content: Content,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum BlockState {
+    /// Streaming, running, being sent or being retried.
+    Running,
+    /// A request that the user has not answered.
+    Waiting,
+    Done,
+    Failed,
+    Declined,
+    /// Cut short; for a request, void.
+    Interrupted,
+}
+
+/// What a block shows besides its text, which is markdown or a command's output.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Content {
+    /// `failure` says why a failed message was not sent.
+    User { failure: Option<String> },
+    Assistant,
+    Reasoning { heading: String },
+    /// `lines` counts the whole output.
+    Command { command: Command, lines: u32 },
+    /// Detail `n` holds the hunks of file `n`.
+    Changes { files: Vec<PatchedFile> },
+    WebSearch { query: String },
+    /// The details are the arguments, then the result or error, which `summary` begins.
+    Mcp { server: String, tool: String, summary: Option<String> },
+    /// Without `plan`, the text is a plan document.
+    Plan { plan: Option<Plan> },
+    /// A request to change files has `files` and details like a `changes` block.
+    Approval { request: Request, files: Vec<PatchedFile>, from_agent: bool, answer: Option<Answer> },
+    /// `children` counts the blocks nested under it.
+    Agent { title: String, prompt: Option<String>, children: u32 },
+    Notice { notice: Notice },
+    Error { message: String, detail: Option<String>, cause: Option<Cause>, remedy: Option<Remedy> },
+    /// The details are the latest of the `count` events that we do not know.
+    Debug { count: u32 },
+}
+
+impl Content {
+    pub fn is_markdown(&self) -> bool {
+        matches!(
+            self,
+            Self::User { .. } | Self::Assistant | Self::Reasoning { .. } | Self::Plan { plan: None }
+        )
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PatchedFile {
+    /// Relative to the session's root, where it lies inside.
+    pub path: String,
+    pub moved_to: Option<String>,
+    pub kind: PatchKind,
+    pub added: u32,
+    pub removed: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Notice {
+    Thread { facts: ThreadFacts },
+    Warning { text: String },
+    /// Offers "Trust this folder" while the block is waiting.
+    Untrusted,
+    Compaction,
+    ReviewStarted { subject: String },
+    ReviewEnded,
+    ImageViewed { path: String },
+    /// Closes a turn that was stopped, or cut by Lectern's exit.
+    Interrupted,
+}
+
+/// The button that an error offers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Remedy {
+    /// `retry_turn`
+    Retry,
+    /// `restart_backend`
+    Restart,
+    /// `start_new_thread`
+    NewThread,
+}
+
+/// A block with the parts that the window gets only rendered, or on demand.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entry {
+    pub block: Block,
+    pub text: String,
+    pub extras: Extras,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Extras {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<String>,
+    /// What a user block sends, kept so that it can be sent again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<Outgoing>,
+}

@@ -1,0 +1,168 @@
+//! The user's messages, and the start and end of turns. An end settles whatever Codex left open.
+
+use lectern_codex::event::Outcome;
+
+use super::{BlockId, BlockState, Content, Effect, Notice, Parent, Transcript};
+use crate::session::Outgoing;
+
+impl Transcript {
+    /// Adds the user's message, which shows as being sent until [`Self::sent`] or [`Self::unsent`].
+    pub fn say(&mut self, message: Outgoing) -> BlockId {
+        let id = self.push(None, BlockState::Running, Content::User { failure: None });
+        self.append(id, &message.text);
+        self.edit(id, |entry| entry.extras.message = Some(message));
+        self.resend(id);
+        id
+    }
+
+    pub fn resend(&mut self, id: BlockId) {
+        self.set_delivery(id, BlockState::Running, None);
+        self.unechoed.push_back(id);
+        self.bookmark.asked = false;
+    }
+
+    pub fn sent(&mut self, id: BlockId) {
+        self.set_delivery(id, BlockState::Done, None);
+        self.edit(id, |entry| entry.extras.message = None);
+    }
+
+    pub fn unsent(&mut self, id: BlockId, reason: String) {
+        self.unechoed.retain(|&other| other != id);
+        if self.state(id) == Some(BlockState::Running) {
+            self.set_delivery(id, BlockState::Failed, Some(reason));
+        }
+    }
+
+    fn set_delivery(&mut self, id: BlockId, state: BlockState, reason: Option<String>) {
+        self.edit(id, |entry| {
+            entry.block.state = state;
+            if let Content::User { failure } = &mut entry.block.content {
+                *failure = reason;
+            }
+        });
+    }
+
+    /// Codex repeats our own messages. Any other comes from elsewhere, and gets a block.
+    pub(super) fn echo(&mut self, parent: Parent, text: &str) {
+        self.cut_prose(parent);
+        if parent.is_none()
+            && let Some(ours) = self.unechoed.pop_front()
+        {
+            return self.sent(ours);
+        }
+        let above = parent.and_then(|id| self.entry(id)).map(|entry| &entry.block.content);
+        if !matches!(above, Some(Content::Agent { prompt: Some(prompt), .. }) if prompt == text) {
+            let id = self.push(parent, BlockState::Done, Content::User { failure: None });
+            self.append(id, text);
+        }
+    }
+
+    /// Codex's id for the turn that a thread is running.
+    pub fn turn(&self, parent: Parent) -> Option<&str> {
+        self.lanes.get(&parent)?.turn.as_deref()
+    }
+
+    pub(super) fn start_turn(&mut self, parent: Parent, turn: String) -> Vec<Effect> {
+        let first_block = self.bookmark.last_id + 1;
+        let lane = self.lane(parent);
+        if lane.turn.replace(turn).is_some() {
+            return Vec::new();
+        }
+        lane.finished.clear();
+        (lane.first_block, lane.plan, lane.problem) = (first_block, None, None);
+        match parent {
+            Some(agent) => self.set_state(agent, BlockState::Running),
+            None => return vec![Effect::TurnStarted],
+        }
+        Vec::new()
+    }
+
+    pub(super) fn end_turn(&mut self, parent: Parent, outcome: Outcome) -> Vec<Effect> {
+        // A request that survives a completed turn was not blocking it.
+        let completed = outcome == Outcome::Completed;
+        let mut effects = if completed { Vec::new() } else { self.void_requests(parent) };
+        let commands = self.close_items(parent, outcome == Outcome::Interrupted);
+        let state = match &outcome {
+            Outcome::Completed => {
+                self.recover(parent);
+                BlockState::Done
+            }
+            Outcome::Interrupted => {
+                if let Some(retrying) = self.lane(parent).problem {
+                    self.settle(retrying);
+                }
+                self.notice(parent, Notice::Interrupted);
+                BlockState::Interrupted
+            }
+            Outcome::Failed(problem) => {
+                self.problem(parent, problem.clone(), false);
+                BlockState::Failed
+            }
+        };
+        let lane = self.lane(parent);
+        (lane.turn, lane.plan, lane.problem) = (None, None, None);
+        match parent {
+            Some(agent) => self.set_state(agent, state),
+            None => {
+                self.unechoed.clear();
+                effects.push(Effect::TurnEnded { outcome, commands });
+            }
+        }
+        effects
+    }
+
+    /// Settles a turn's open items, and names its commands. Those stay open, as they can outlive it.
+    fn close_items(&mut self, parent: Parent, interrupted: bool) -> Vec<String> {
+        let first_block = self.lane(parent).first_block;
+        let mut commands = Vec::new();
+        for (id, item) in std::mem::take(&mut self.lane(parent).open) {
+            let block = item.block;
+            if !self.is_command(block) {
+                self.settle(block);
+                self.lane(parent).finished.insert(id);
+                continue;
+            }
+            if block >= first_block {
+                if interrupted || self.state(block) == Some(BlockState::Waiting) {
+                    self.settle(block);
+                }
+                commands.push(id.clone());
+            }
+            self.lane(parent).open.insert(id, item);
+        }
+        commands.sort();
+        commands
+    }
+
+    /// Codex is gone, so nothing that was going will ever end.
+    pub fn abandon(&mut self) {
+        for id in self.bookmark().unsettled.into_iter().map(|(_, id)| id) {
+            self.settle(id);
+        }
+        self.lanes.clear();
+        self.requests.clear();
+        self.unechoed.clear();
+    }
+
+    /// A retry or a steer ends the message that was streaming, without a word from Codex.
+    pub(super) fn cut_prose(&mut self, parent: Parent) {
+        let open: Vec<BlockId> = self.lane(parent).open.values().map(|item| item.block).collect();
+        for id in open {
+            if self.entry(id).is_some_and(|entry| entry.block.content.is_markdown()) {
+                self.settle(id);
+            }
+        }
+    }
+
+    pub(super) fn settle(&mut self, id: BlockId) {
+        match self.entry(id).map(|entry| (entry.block.state, &entry.block.content)) {
+            Some((BlockState::Running, Content::User { .. })) => {
+                self.unsent(id, "Codex never confirmed this message.".into());
+            }
+            Some((BlockState::Running | BlockState::Waiting, _)) => {
+                self.set_state(id, BlockState::Interrupted);
+            }
+            _ => {}
+        }
+    }
+}

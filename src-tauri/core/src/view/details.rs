@@ -1,0 +1,46 @@
+//! The parts of a block that the window fetches only when they are opened.
+
+use lectern_text::ansi;
+use lectern_text::diff::{self, DiffLine};
+
+use crate::error::{Code, Result};
+use crate::transcript::{BlockRef, Content, Entry};
+use crate::{Lectern, blocking};
+
+const OUTPUT_PAGE_LIMIT: usize = 2000;
+
+impl Lectern {
+    pub async fn entry(&self, at: BlockRef) -> Result<Entry> {
+        self.with(move |hub| hub.entry(at)).await
+    }
+
+    pub async fn copy_block(&self, at: BlockRef) -> Result<()> {
+        let Entry { block, text, .. } = self.entry(at).await?;
+        let plain = if block.content.is_markdown() { text } else { ansi::strip(&text) };
+        self.copy_text(plain).await
+    }
+
+    pub async fn block_details(&self, at: BlockRef) -> Result<Vec<String>> {
+        Ok(self.entry(at).await?.extras.details)
+    }
+
+    pub async fn patch_lines(&self, at: BlockRef, file: u32) -> Result<Vec<DiffLine>> {
+        let Entry { block, extras, .. } = self.entry(at).await?;
+        let files = match block.content {
+            Content::Changes { files } | Content::Approval { files, .. } => files,
+            _ => Vec::new(),
+        };
+        let found = files.into_iter().zip(extras.details).nth(file as usize);
+        let (file, hunks) = found.ok_or_else(|| Code::NotFound.because("The patch has no such file."))?;
+        blocking(move || Ok(diff::from_hunks(&file.path, &hunks))).await
+    }
+
+    pub async fn output_lines(&self, at: BlockRef, from: u32, count: u32) -> Result<Vec<String>> {
+        let text = self.entry(at).await?.text;
+        blocking(move || {
+            let lines = text.split_inclusive('\n').skip(from as usize);
+            Ok(ansi::to_html(&lines.take(OUTPUT_PAGE_LIMIT.min(count as usize)).collect::<String>()))
+        })
+        .await
+    }
+}
