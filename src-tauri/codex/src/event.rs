@@ -18,11 +18,20 @@ pub struct Envelope {
 pub enum Event {
     ThreadStarted(ThreadFacts),
     /// Can repeat within one turn. `turn` is the id that steering and interrupting want.
-    TurnStarted { turn: String },
+    TurnStarted {
+        turn: String,
+    },
     TurnEnded(Outcome),
     /// Some items never complete, some complete after their turn, and some complete twice.
-    Item { id: String, item: Item, completed: bool },
-    Delta { id: String, delta: Delta },
+    Item {
+        id: String,
+        item: Item,
+        completed: bool,
+    },
+    Delta {
+        id: String,
+        delta: Delta,
+    },
     /// Replaces the turn's plan.
     Plan(Plan),
     /// Replaces the turn's diff, in git's format.
@@ -30,20 +39,31 @@ pub enum Event {
     Usage(Usage),
     RateLimits(Vec<RateLimit>),
     /// A problem that ends the turn is repeated in its `TurnEnded`.
-    Problem { problem: Problem, will_retry: bool },
+    Problem {
+        problem: Problem,
+        will_retry: bool,
+    },
     Warning(String),
     /// A project's own `.codex` configuration is ignored until its folder is trusted.
     UntrustedProject,
     /// Can repeat with the same id while it is unanswered.
-    Request { id: RequestId, request: Request },
+    Request {
+        id: RequestId,
+        request: Request,
+    },
     /// The request was answered, or is void.
     RequestResolved(RequestId),
     /// Signing in ended, or the account changed in some other way.
-    AccountChanged { error: Option<String> },
+    AccountChanged {
+        error: Option<String>,
+    },
     /// The user's prompt library, from a server that offers one.
     Prompts(Vec<CustomPrompt>),
     /// Anything that we cannot decode, kept for the debug block.
-    Unknown { method: String, json: String },
+    Unknown {
+        method: String,
+        json: String,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -65,31 +85,70 @@ pub enum Outcome {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Item {
     /// Codex's echo of a message. Only newer versions give back the `client_id` that we sent.
-    UserMessage { text: String, client_id: Option<String> },
+    UserMessage {
+        text: String,
+        client_id: Option<String>,
+    },
     /// `questions` do not block the turn, and are answered by an ordinary message.
-    AgentMessage { text: String, questions: Vec<crate::request::Question> },
-    Reasoning { summary: Vec<String>, raw: Vec<String> },
+    AgentMessage {
+        text: String,
+        questions: Vec<crate::request::Question>,
+    },
+    Reasoning {
+        summary: Vec<String>,
+        raw: Vec<String>,
+    },
     /// `output` is present once it has completed, and Codex may have cut out its middle.
-    Command { command: Command, status: Status, output: Option<Output> },
-    FileChange { changes: Vec<FileChange>, status: Status },
-    WebSearch { query: String },
+    Command {
+        command: Command,
+        status: Status,
+        output: Option<Output>,
+    },
+    FileChange {
+        changes: Vec<FileChange>,
+        status: Status,
+    },
+    WebSearch {
+        query: String,
+    },
     /// `arguments` is indented JSON; `result` is the result's text, or the error's.
-    Mcp { server: String, tool: String, arguments: String, result: Option<String>, status: Status },
-    PlanDocument { text: String },
-    ImageView { path: String },
+    Mcp {
+        server: String,
+        tool: String,
+        arguments: String,
+        result: Option<String>,
+        status: Status,
+    },
+    PlanDocument {
+        text: String,
+    },
+    ImageView {
+        path: String,
+    },
     Compaction,
-    ReviewStarted { subject: String },
+    ReviewStarted {
+        subject: String,
+    },
     /// The findings follow as an agent message.
     ReviewEnded,
-    Agent { call: AgentCall, status: Status },
+    Agent {
+        call: AgentCall,
+        status: Status,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Delta {
     /// More of an agent message or a plan document.
     Text(String),
-    Summary { part: usize, text: String },
-    RawReasoning { part: usize, text: String },
+    Summary {
+        part: usize,
+        text: String,
+    },
+    RawReasoning {
+        part: usize,
+        text: String,
+    },
     Output(String),
     /// What the agent typed into a running command.
     Input(String),

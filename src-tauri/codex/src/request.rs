@@ -22,12 +22,26 @@ pub enum Request {
         rule: Option<Vec<String>>,
     },
     /// The changes are in the item.
-    FileChange { item: String, reason: Option<String> },
+    FileChange {
+        item: String,
+        reason: Option<String>,
+    },
     /// `grants` are in words, such as "Write to /srv/data".
-    Permissions { reason: Option<String>, grants: Vec<String> },
-    Questions { questions: Vec<Question> },
+    Permissions {
+        reason: Option<String>,
+        grants: Vec<String>,
+    },
+    Questions {
+        questions: Vec<Question>,
+    },
     /// An MCP server's form. With no fields it asks for a yes or a no, as for running a tool.
-    Form { server: String, message: String, detail: Option<String>, url: Option<String>, fields: Vec<Field> },
+    Form {
+        server: String,
+        message: String,
+        detail: Option<String>,
+        url: Option<String>,
+        fields: Vec<Field>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -83,5 +97,7 @@ pub enum Answer {
     /// Declines and ends the turn.
     Cancel,
     /// By question id or field name, as typed: a boolean is "true" or "false".
-    Submit { values: BTreeMap<String, Vec<String>> },
+    Submit {
+        values: BTreeMap<String, Vec<String>>,
+    },
 }

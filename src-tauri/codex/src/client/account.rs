@@ -1,0 +1,78 @@
+//! The account, and the one change that we make to Codex's configuration.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
+
+use super::Codex;
+use crate::connection::lock;
+use crate::decode::usage;
+use crate::json::Lenient;
+use crate::{Error, RateLimit};
+
+/// Who Codex works for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Account {
+    /// Never so with a custom provider.
+    pub needs_sign_in: bool,
+    /// An email address, or the kind of account.
+    pub label: Option<String>,
+}
+
+impl Codex {
+    /// Who is signed in, and whether anyone has to be.
+    pub async fn account(&self) -> Result<Account, Error> {
+        let result = self.call("account/read", json!({})).await?;
+        let account = &result["account"];
+        let kind = account["type"].as_str().map(|kind| match kind {
+            "apiKey" => "API key",
+            "chatgpt" => "ChatGPT",
+            other => other,
+        });
+        Ok(Account {
+            needs_sign_in: account.is_null() && result["requiresOpenaiAuth"] == true,
+            label: account["email"].words().or(kind.map(str::to_owned)),
+        })
+    }
+
+    /// Gives the page to open. `Event::AccountChanged` says how it went.
+    pub async fn sign_in_with_browser(&self) -> Result<String, Error> {
+        let result = self.call("account/login/start", json!({"type": "chatgpt"})).await?;
+        *lock(&self.0.sign_in) = result["loginId"].string();
+        result["authUrl"].string().ok_or_else(|| Error::unreadable("the sign-in page"))
+    }
+
+    /// Hands an API key to Codex, which stores it.
+    pub async fn sign_in_with_key(&self, key: &str) -> Result<(), Error> {
+        if key.trim().is_empty() {
+            return Err(Error::Refused("The API key is empty.".to_owned()));
+        }
+        let params = json!({"type": "apiKey", "apiKey": key.trim()});
+        self.call("account/login/start", params).await.map(drop)
+    }
+
+    /// Stops waiting for the browser, if Codex is.
+    pub async fn cancel_sign_in(&self) -> Result<(), Error> {
+        let Some(id) = lock(&self.0.sign_in).take() else { return Ok(()) };
+        self.call("account/login/cancel", json!({"loginId": id})).await.map(drop)
+    }
+
+    /// The limits of a ChatGPT account. Other kinds have none.
+    pub async fn rate_limits(&self) -> Result<Vec<RateLimit>, Error> {
+        match self.call("account/rateLimits/read", json!(null)).await {
+            Err(Error::Refused(reason)) if reason.contains("authentication required") => Ok(vec![]),
+            result => Ok(usage::rate_limits(&result?["rateLimits"])),
+        }
+    }
+
+    /// Marks `folder` as trusted in the user's `config.toml`, for threads loaded from now on.
+    pub async fn trust(&self, folder: &Path) -> Result<(), Error> {
+        // As a value, since a key path would split the folder's name at its dots.
+        let project = json!({folder.to_string_lossy(): {"trust_level": "trusted"}});
+        let params = json!({"keyPath": "projects", "value": project, "mergeStrategy": "upsert"});
+        self.call("config/value/write", params).await.map(drop)
+    }
+}

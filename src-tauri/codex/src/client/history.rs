@@ -1,0 +1,120 @@
+//! The threads that Codex has on disk, whoever began them.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::Codex;
+use crate::decode::{item, problem};
+use crate::json::Lenient;
+use crate::{Error, Item, Outcome};
+
+const PAGE_SIZE: u32 = 50;
+
+/// Some of a folder's threads, newest first.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ThreadPage {
+    /// Can be empty though there is a next page. A thread can come again on a later page.
+    pub threads: Vec<PastThread>,
+    /// The cursor of the next page.
+    pub next: Option<String>,
+}
+
+/// A thread as Codex lists it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PastThread {
+    pub id: String,
+    /// Its name, or else the first line of its first message.
+    pub title: String,
+    /// Seconds since the Unix epoch. Old versions tell only when it was created.
+    pub updated_at: f64,
+}
+
+/// A turn as Codex remembers it. Old versions keep only messages and reasoning, under new ids.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PastTurn {
+    pub id: String,
+    /// Each with its id. Kinds that we do not know are left out.
+    pub items: Vec<(String, Item)>,
+    /// `None` while it runs.
+    pub outcome: Option<Outcome>,
+}
+
+impl Codex {
+    /// The threads that work in exactly `cwd`, from any client and provider, less sub-agents'.
+    pub async fn list_threads(
+        &self,
+        cwd: &Path,
+        cursor: Option<&str>,
+    ) -> Result<ThreadPage, Error> {
+        let params = json!({
+            "cwd": cwd.to_string_lossy(),
+            "cursor": cursor,
+            "limit": PAGE_SIZE,
+            "modelProviders": [],
+            "sourceKinds": ["cli", "vscode", "exec", "appServer"],
+        });
+        let page = self.call("thread/list", params).await?;
+        // Old versions ignore `cwd`, and new ones list a reverted thread twice.
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let cwd = real(cwd);
+        let is_here = |it: &&Value| it["cwd"].as_str().is_some_and(|it| real(it.as_ref()) == cwd);
+        let mut seen = HashSet::new();
+        let threads = page["data"].list().iter().filter(is_here).filter_map(past_thread);
+        Ok(ThreadPage {
+            threads: threads.filter(|thread| seen.insert(thread.id.clone())).collect(),
+            next: page["nextCursor"].string(),
+        })
+    }
+
+    /// All of a thread's turns, oldest first. It works while another program holds the thread.
+    pub async fn history(&self, thread: &str) -> Result<Vec<PastTurn>, Error> {
+        let params = json!({"threadId": thread, "itemsView": "full", "sortDirection": "asc"});
+        let turns = match self.list_all("thread/turns/list", params).await {
+            Err(Error::Unsupported) => self.unpaged_turns(thread).await,
+            turns => turns,
+        };
+        match turns {
+            Err(Error::Refused(reason)) if reason.contains("not materialized") => Ok(Vec::new()),
+            turns => Ok(turns?.iter().filter_map(past_turn).collect()),
+        }
+    }
+
+    async fn unpaged_turns(&self, thread: &str) -> Result<Vec<Value>, Error> {
+        let params = json!({"threadId": thread, "includeTurns": true});
+        let result = match self.call("thread/read", params).await {
+            Err(Error::Unsupported) => self.turns_by_resuming(thread).await?,
+            result => result?,
+        };
+        Ok(result["thread"]["turns"].list().to_vec())
+    }
+
+    /// The oldest versions give turns only on a resume, which replaces a loaded thread with one
+    /// that is set up afresh.
+    async fn turns_by_resuming(&self, thread: &str) -> Result<Value, Error> {
+        if self.0.connection.busy.borrow().contains(thread) {
+            let reason = "This version of Codex cannot give a thread's history during a turn.";
+            return Err(Error::Refused(reason.to_owned()));
+        }
+        let result = self.call("thread/resume", json!({"threadId": thread})).await?;
+        // So that the next turn has to resume it, with its own folder and choices.
+        crate::connection::lock(&self.0.threads).remove(thread);
+        Ok(result)
+    }
+}
+
+fn past_thread(thread: &Value) -> Option<PastThread> {
+    let title = thread["name"].words().or(thread["preview"].words()).unwrap_or_default();
+    Some(PastThread {
+        id: thread["id"].string()?,
+        title: title.trim().lines().next().unwrap_or_default().to_owned(),
+        updated_at: thread["updatedAt"].as_f64().or(thread["createdAt"].as_f64())?,
+    })
+}
+
+fn past_turn(turn: &Value) -> Option<PastTurn> {
+    let id = turn["id"].string()?;
+    let items = turn["items"].list().iter().filter_map(|json| item::decode(json, &id, true));
+    Some(PastTurn { items: items.collect(), outcome: problem::outcome(turn), id })
+}

@@ -1,0 +1,162 @@
+//! The v2 notifications.
+
+use serde_json::Value;
+
+use super::{item, problem, usage};
+use crate::json::Lenient;
+use crate::{Delta, Event, Item, Outcome, Plan, PlanStep, RequestId, StepStatus, ThreadFacts};
+
+/// Known, and of no interest to a reader.
+const ROUTINE: &[&str] = &[
+    "app/list/updated",
+    "authStatusChange",
+    "item/fileChange/outputDelta",
+    "item/fileChange/patchUpdated",
+    "item/mcpToolCall/progress",
+    "item/reasoning/summaryPartAdded",
+    "loginChatGptComplete",
+    "rawResponse/completed",
+    "rawResponseItem/completed",
+    "remoteControl/status/changed",
+    "sessionConfigured",
+    "skills/changed",
+    "thread/archived",
+    "thread/closed",
+    "thread/deleted",
+    "thread/goal/cleared",
+    "thread/name/updated",
+    "thread/readState/changed",
+    "thread/reverted",
+    "thread/settings/updated",
+    "thread/status/changed",
+    "thread/unarchived",
+];
+
+pub(super) fn decode(method: &str, params: &Value) -> Option<Vec<Event>> {
+    let text = || params["delta"].string();
+    let part = |index: &str| params[index].count().unwrap_or(0) as usize;
+    let delta = |delta| Some(Event::Delta { id: params["itemId"].string()?, delta });
+    let event = match method {
+        "thread/started" => Event::ThreadStarted(facts(&params["thread"])?),
+        "turn/started" => Event::TurnStarted { turn: params["turn"]["id"].string()? },
+        // The turn is over whatever its status is called.
+        "turn/completed" => {
+            Event::TurnEnded(problem::outcome(&params["turn"]).unwrap_or(Outcome::Completed))
+        }
+        "item/started" | "item/completed" => {
+            if item::is_routine(&params["item"]) {
+                return Some(Vec::new());
+            }
+            let completed = method == "item/completed";
+            let turn = params["turnId"].as_str().unwrap_or_default();
+            let (id, item) = item::decode(&params["item"], turn, completed)?;
+            Event::Item { id, item, completed }
+        }
+        "item/agentMessage/delta" | "item/plan/delta" => delta(Delta::Text(text()?))?,
+        "item/reasoning/summaryTextDelta" => {
+            delta(Delta::Summary { part: part("summaryIndex"), text: text()? })?
+        }
+        "item/reasoning/textDelta" => {
+            delta(Delta::RawReasoning { part: part("contentIndex"), text: text()? })?
+        }
+        "item/commandExecution/outputDelta" => delta(Delta::Output(text()?))?,
+        "item/commandExecution/terminalInteraction" => match params["stdin"].string()? {
+            polling if polling.is_empty() => return Some(Vec::new()),
+            typed => delta(Delta::Input(typed))?,
+        },
+        "turn/plan/updated" => Event::Plan(plan(params)?),
+        "turn/diff/updated" => Event::TurnDiff(params["diff"].string()?),
+        "thread/tokenUsage/updated" => {
+            return Some(Vec::from_iter(usage::context(&params["tokenUsage"]).map(Event::Usage)));
+        }
+        "account/rateLimits/updated" => match usage::rate_limits(&params["rateLimits"]) {
+            limits if limits.is_empty() => return Some(Vec::new()),
+            limits => Event::RateLimits(limits),
+        },
+        "thread/compacted" => Event::Item {
+            id: format!("compaction:{}", params["turnId"].as_str()?),
+            item: Item::Compaction,
+            completed: true,
+        },
+        "error" => Event::Problem {
+            problem: problem::decode(&params["error"])?,
+            will_retry: params["willRetry"] == true,
+        },
+        "warning" | "guardianWarning" => Event::Warning(params["message"].words()?),
+        "configWarning" | "deprecationNotice" => notice(params)?,
+        "model/rerouted" => Event::Warning(format!(
+            "{} answers in place of {}.",
+            params["toModel"].as_str()?,
+            params["fromModel"].as_str()?
+        )),
+        "mcpServer/startupStatus/updated" => {
+            return Some(Vec::from_iter(params["error"].words().map(Event::Warning)));
+        }
+        "serverRequest/resolved" => {
+            Event::RequestResolved(RequestId(params.get("requestId")?.to_string()))
+        }
+        "account/updated" | "account/login/completed" => {
+            Event::AccountChanged { error: params["error"].words() }
+        }
+        _ => return ROUTINE.contains(&method).then(Vec::new),
+    };
+    Some(vec![event])
+}
+
+fn facts(thread: &Value) -> Option<ThreadFacts> {
+    Some(ThreadFacts {
+        cwd: thread["cwd"].string()?,
+        cli_version: thread["cliVersion"].string().unwrap_or_default(),
+        git_origin: thread["gitInfo"]["originUrl"].as_str().map(without_credentials),
+    })
+}
+
+/// Drops the user, the password and the query of a URL. `git@host:path` holds no secret.
+fn without_credentials(origin: &str) -> String {
+    let Some((scheme, rest)) = origin.split_once("://") else { return origin.to_owned() };
+    let rest = rest.rsplit('@').next().unwrap_or(rest);
+    format!("{scheme}://{}", rest.split('?').next().unwrap_or(rest))
+}
+
+fn plan(params: &Value) -> Option<Plan> {
+    let step = |step: &Value| {
+        let status = match step["status"].as_str()? {
+            "pending" => StepStatus::Pending,
+            "inProgress" | "in_progress" => StepStatus::InProgress,
+            "completed" => StepStatus::Completed,
+            _ => return None,
+        };
+        Some(PlanStep { text: step["step"].string()?, status })
+    };
+    let steps = params["plan"].as_array()?.iter().map(step).collect::<Option<_>>()?;
+    Some(Plan { explanation: params["explanation"].words(), steps })
+}
+
+fn notice(params: &Value) -> Option<Event> {
+    let summary = params["summary"].words()?;
+    if summary.starts_with("Project-local config") && summary.contains("trust") {
+        return Some(Event::UntrustedProject);
+    }
+    Some(Event::Warning(match params["details"].words() {
+        Some(details) => format!("{summary}\n{details}"),
+        None => summary,
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_credentials;
+
+    #[test]
+    fn origins_lose_their_credentials() {
+        for (origin, shown) in [
+            ("https://ada:secret@example.com/a/b.git", "https://example.com/a/b.git"),
+            ("https://token@example.com/a.git", "https://example.com/a.git"),
+            ("https://ada:p@ss/w?rd@example.com/a.git", "https://example.com/a.git"),
+            ("https://example.com/a.git?access_token=secret", "https://example.com/a.git"),
+            ("git@example.com:a/b.git", "git@example.com:a/b.git"),
+        ] {
+            assert_eq!(without_credentials(origin), shown);
+        }
+    }
+}
