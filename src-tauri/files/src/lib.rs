@@ -1,7 +1,13 @@
 //! A folder on disk. Nothing here knows of Codex, sessions or the window.
 
 pub mod editor;
+mod error;
 pub mod index;
+pub mod metrics;
 pub mod preview;
 pub mod resolve;
+mod root;
 pub mod snapshot;
+
+pub use error::{LinkError, LinkErrorCode};
+pub use root::Root;

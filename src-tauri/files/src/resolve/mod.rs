@@ -1,1 +1,198 @@
-//! resolve
+//! Turns references into files inside the root.
+//!
+//! No answer outlives the call that asked for it, so none can be stale: a path is checked on disk
+//! each time, and so is each match that the index offers.
+
+mod disk;
+mod hover;
+mod lookup;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use lectern_text::ansi;
+use lectern_text::links::{
+    FilePosition, FileReference, LinkContext, ReferenceOrigin, Span, markdown_runs, scan,
+};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::index::Index;
+use crate::{LinkError, LinkErrorCode, metrics};
+pub use hover::HoverLimit;
+use lookup::{Found, Lookup};
+
+/// A search gives this many matches at most.
+pub const MAX_MATCHES: usize = 10;
+
+/// A file or folder that a reference may mean.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FileMatch {
+    /// With its symlinks resolved.
+    pub absolute_path: String,
+    /// From the root, which is itself `.`.
+    pub relative_path: String,
+    #[serde(flatten)]
+    pub position: FilePosition,
+    /// Whether it was found without a search.
+    pub is_exact_path: bool,
+    /// Lower is better: 0 for an exact path, else the distance from the command's folder.
+    pub score: u32,
+}
+
+/// Something to know about a resolution that succeeded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ResolveWarning {
+    MultipleMatches,
+}
+
+/// The answer for one reference.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "status", rename_all = "camelCase")]
+pub enum Resolution {
+    /// At least one match, the best first.
+    Ok { matches: Vec<FileMatch>, warnings: Vec<ResolveWarning> },
+    Error { error: LinkError },
+}
+
+/// One line of `lectern links --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LinkRecord {
+    /// The reference as it was written.
+    pub text: String,
+    #[serde(flatten)]
+    pub resolution: Resolution,
+}
+
+/// Text that the window shows.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct LinkRun {
+    /// Without escape codes or markup.
+    pub text: String,
+    pub context: LinkContext,
+    /// The folder of the command or document that the text is from, absolute or from the root.
+    #[serde(default)]
+    #[ts(optional)]
+    pub cwd: Option<String>,
+}
+
+/// Part of a run. The pieces' texts, joined, are the run's text.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum LinkPiece {
+    Text { text: String },
+    Link { text: String, reference: FileReference, state: LinkState },
+}
+
+/// What a link leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum LinkState {
+    Found,
+    Outside,
+    /// Only a markdown link or a citation stays a link without its file.
+    Missing,
+}
+
+/// Finds and resolves references in one root. Its calls block, for a second at most on the index.
+#[derive(Clone)]
+pub struct Resolver {
+    index: Index,
+    home: Option<PathBuf>,
+}
+
+impl Resolver {
+    /// `home` is what `~/` stands for.
+    pub fn new(index: Index, home: Option<PathBuf>) -> Self {
+        Self { index, home }
+    }
+
+    /// Resolves one reference, trying `cwd`, then the root, then a search.
+    pub fn resolve(&self, reference: &FileReference, cwd: Option<&Path>) -> Resolution {
+        let started = Instant::now();
+        let resolution = self.resolution(reference, self.lookup(cwd).resolve(reference));
+        let (matches, error) = match &resolution {
+            Resolution::Ok { matches, .. } => (matches.len(), None),
+            Resolution::Error { error } => (0, Some(error.code)),
+        };
+        metrics::record_resolution(started.elapsed(), matches, error);
+        resolution
+    }
+
+    /// Every reference in a markdown document or a command's output, in order. One that is plainly
+    /// meant as a file but leads to none is there too, with its error.
+    pub fn links(&self, text: &str, is_markdown: bool, cwd: Option<&Path>) -> Vec<LinkRecord> {
+        let text = ansi::strip(text.trim_start_matches('\u{feff}')).to_string();
+        let runs = if is_markdown { markdown_runs(&text) } else { vec![(text, LinkContext::Output)] };
+        let mut lookup = self.lookup(cwd);
+        let mut records = Vec::new();
+        for (text, context) in &runs {
+            for span in scan(text, *context, |reading, reach| lookup.confirm(reading, reach)) {
+                let Some(reference) = span.reference else { continue };
+                let found = span.found.map_or_else(|| lookup.resolve(&reference), Ok);
+                let resolution = self.resolution(&reference, found);
+                records.push(LinkRecord { text: text[span.range].to_owned(), resolution });
+            }
+        }
+        records
+    }
+
+    /// Cuts each run into plain text and links.
+    pub fn link_runs(&self, runs: &[LinkRun]) -> Vec<Vec<LinkPiece>> {
+        let first = self.lookup(None);
+        let mut lookups = HashMap::new();
+        let cut = |run: &LinkRun| {
+            let cwd = run.cwd.as_deref().map(Path::new);
+            let lookup = lookups.entry(run.cwd.clone()).or_insert_with(|| first.beside(cwd));
+            pieces(&run.text, scan(&run.text, run.context, |it, reach| lookup.confirm(it, reach)))
+        };
+        runs.iter().map(cut).collect()
+    }
+
+    fn lookup(&self, cwd: Option<&Path>) -> Lookup<'_> {
+        Lookup::new(&self.index, self.home.as_deref(), cwd)
+    }
+
+    fn resolution(&self, reference: &FileReference, found: Result<Found, LinkErrorCode>) -> Resolution {
+        let places = match found {
+            Ok(Found::Inside(places)) => places,
+            Ok(Found::Outside(path)) => return Resolution::Error { error: LinkError::outside(&path) },
+            Err(code) => return Resolution::Error { error: code.into() },
+        };
+        let describe = |place: &lookup::Place| {
+            let relative = self.index.root().relative(&place.path).filter(|path| !path.is_empty());
+            FileMatch {
+                absolute_path: place.path.to_string_lossy().into_owned(),
+                relative_path: relative.unwrap_or(".".into()).into_owned(),
+                position: if place.is_folder { FilePosition::default() } else { reference.position },
+                is_exact_path: place.score == 0,
+                score: place.score,
+            }
+        };
+        let warnings = Vec::from_iter((places.len() > 1).then_some(ResolveWarning::MultipleMatches));
+        Resolution::Ok { matches: places.iter().map(describe).collect(), warnings }
+    }
+}
+
+fn pieces(run: &str, spans: Vec<Span<Found>>) -> Vec<LinkPiece> {
+    let mut pieces = Vec::new();
+    for Span { range, reference, found } in spans {
+        let state = match found {
+            Some(Found::Inside(_)) => LinkState::Found,
+            Some(Found::Outside(_)) => LinkState::Outside,
+            None => LinkState::Missing,
+        };
+        let link = reference.filter(|it| state != LinkState::Missing || it.origin == ReferenceOrigin::Link);
+        let text = run[range].to_owned();
+        match (link, pieces.last_mut()) {
+            (Some(reference), _) => pieces.push(LinkPiece::Link { text, reference, state }),
+            (None, Some(LinkPiece::Text { text: before })) => *before += &text,
+            (None, _) => pieces.push(LinkPiece::Text { text }),
+        }
+    }
+    pieces
+}

@@ -1,0 +1,150 @@
+//! Fuzzy matching of paths, for `@` mentions and the tree's filter.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+use std::num::NonZero;
+use std::path::Path;
+use std::time::Instant;
+
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::catalog::Entry;
+use super::{Index, IndexStatus, SEARCH_TIMEOUT, children, split};
+use crate::root::composed;
+
+/// Fewer entries than this are not worth a thread.
+const ENTRIES_PER_THREAD: usize = 10_000;
+
+/// A path that fits what was typed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FileSuggestion {
+    /// From the root.
+    pub path: String,
+    /// Only the children of a folder whose path was typed can be folders.
+    pub is_folder: bool,
+}
+
+/// The best paths first, and whether the index had every file to choose from.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FileSuggestions {
+    pub files: Vec<FileSuggestion>,
+    pub status: IndexStatus,
+}
+
+impl Index {
+    /// At most `limit` files that fit `query`. Those in `preferred` (from the root) come first.
+    /// An ignored folder's children are offered once its path and a slash are typed.
+    pub fn suggest(&self, query: &str, preferred: &[String], limit: usize) -> FileSuggestions {
+        let query = composed(query.strip_prefix("./").unwrap_or(query));
+        // `new` rather than `parse`: in a path, `!`, `^` and `$` are only characters.
+        let pattern = Pattern::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        self.wait_until_ready(Instant::now() + SEARCH_TIMEOUT);
+
+        let mut ranker = Ranker::new(&pattern);
+        let mut preferred: Vec<_> = (preferred.iter())
+            .filter_map(|path| Some((Reverse(ranker.score(path)?), path)))
+            .collect();
+        preferred.sort_by_key(|&(score, _)| score);
+        let is_file = |path: &str| self.root().confine(Path::new(path)).is_ok_and(|it| it.is_file());
+        let preferred = (preferred.into_iter())
+            .filter(|(_, path)| !is_in_git(path) && is_file(path))
+            .map(|(_, path)| FileSuggestion { path: path.clone(), is_folder: false });
+
+        let ignored = self.ignored_children(&query, &mut ranker, limit);
+        let all = preferred.chain(ignored).chain(self.best_indexed(&pattern, limit));
+        let mut seen = HashSet::new();
+        let files = all.filter(|file| seen.insert(file.path.clone())).take(limit).collect();
+        FileSuggestions { files, status: self.status() }
+    }
+
+    fn ignored_children(&self, query: &str, ranker: &mut Ranker, limit: usize) -> Vec<FileSuggestion> {
+        let folder = split(query).0;
+        if folder.is_empty() || is_in_git(folder) || self.shared.catalog().folders().contains_key(folder) {
+            return Vec::new();
+        }
+        // Most of what is typed names no folder.
+        let children = children(self.root(), Path::new(folder), true).unwrap_or_default();
+        let entries: Vec<Entry> = (children.into_iter())
+            .map(|child| Entry { path: child.path.into(), is_folder: child.is_folder })
+            .collect();
+        ranker.best(entries.iter(), limit).into_iter().map(Ranked::into_suggestion).collect()
+    }
+
+    fn best_indexed(&self, pattern: &Pattern, limit: usize) -> Vec<FileSuggestion> {
+        let catalog = self.shared.catalog();
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = cores.min(1 + catalog.len() / ENTRIES_PER_THREAD);
+        let share = |thread: usize| {
+            let entries = catalog.folders().values().skip(thread).step_by(threads).flatten();
+            Ranker::new(pattern).best(entries.filter(|entry| !entry.is_folder), limit)
+        };
+        let mut best = std::thread::scope(|scope| {
+            let others: Vec<_> = (1..threads).map(|n| scope.spawn(move || share(n))).collect();
+            let mut best = share(0);
+            for other in others {
+                best.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            best
+        });
+        best.sort();
+        best.into_iter().take(limit).map(Ranked::into_suggestion).collect()
+    }
+}
+
+fn is_in_git(path: &str) -> bool {
+    path.split('/').any(|name| name == ".git")
+}
+
+/// Ordered from best to worst.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked<'a> {
+    score: Reverse<u32>,
+    length: usize,
+    path: &'a str,
+    is_folder: bool,
+}
+
+impl Ranked<'_> {
+    fn into_suggestion(self) -> FileSuggestion {
+        FileSuggestion { path: self.path.to_owned(), is_folder: self.is_folder }
+    }
+}
+
+struct Ranker<'a> {
+    pattern: &'a Pattern,
+    matcher: Matcher,
+    buffer: Vec<char>,
+}
+
+impl<'a> Ranker<'a> {
+    fn new(pattern: &'a Pattern) -> Self {
+        Self { pattern, matcher: Matcher::new(Config::DEFAULT.match_paths()), buffer: Vec::new() }
+    }
+
+    /// A match within the file's own name counts twice.
+    fn score(&mut self, path: &str) -> Option<u32> {
+        let mut score = |text: &str| {
+            self.pattern.score(Utf32Str::new(&composed(text), &mut self.buffer), &mut self.matcher)
+        };
+        score(split(path).1).map(|in_name| in_name * 2).or_else(|| score(path))
+    }
+
+    fn best<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>, limit: usize) -> Vec<Ranked<'e>> {
+        let mut best = BinaryHeap::new();
+        for Entry { path, is_folder } in entries {
+            let Some(score) = self.score(path).map(Reverse) else { continue };
+            let ranked = Ranked { score, length: path.len(), path, is_folder: *is_folder };
+            if best.len() < limit {
+                best.push(ranked);
+            } else if let Some(mut worst) = best.peek_mut().filter(|worst| ranked < **worst) {
+                *worst = ranked;
+            }
+        }
+        best.into_sorted_vec()
+    }
+}
