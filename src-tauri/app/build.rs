@@ -5,7 +5,8 @@ use std::process::Command;
 
 use tauri_build::{AppManifest, Attributes};
 
-const UI_INPUTS: [&str; 4] = ["ui/src", "ui/index.html", "ui/package-lock.json", "ui/vite.config.ts"];
+const UI_INPUTS: [&str; 4] =
+    ["ui/src", "ui/index.html", "ui/package-lock.json", "ui/vite.config.ts"];
 
 fn main() {
     if let Err(cause) = build() {
@@ -23,7 +24,8 @@ fn build() -> Result<(), String> {
     }
     npm(&["run", "build"])?;
     let manifest = AppManifest::new().commands(&["call", "subscribe"]);
-    tauri_build::try_build(Attributes::new().app_manifest(manifest)).map_err(|error| format!("{error:#}"))
+    tauri_build::try_build(Attributes::new().app_manifest(manifest))
+        .map_err(|error| format!("{error:#}"))
 }
 
 fn npm(args: &[&str]) -> Result<(), String> {
@@ -31,6 +33,8 @@ fn npm(args: &[&str]) -> Result<(), String> {
     match Command::new("npm").args(args).current_dir("ui").stdout(std::io::stderr()).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!("{failure} failed in ui/ ({status}). Run it there to see why.")),
-        Err(error) => Err(format!("{failure} did not start ({error}). Install Node.js 20 or later.")),
+        Err(error) => {
+            Err(format!("{failure} did not start ({error}). Install Node.js 20 or later."))
+        }
     }
 }

@@ -17,7 +17,8 @@ impl Desktop for TauriDesktop {
 
     fn open_url(&self, url: &str) -> Result<()> {
         tauri_plugin_opener::open_url(url, None::<&str>).map_err(|error| {
-            Code::ExecFailed.because(format!("Could not open a browser: {error}. Copy the link instead."))
+            Code::ExecFailed
+                .because(format!("Could not open a browser: {error}. Copy the link instead."))
         })
     }
 

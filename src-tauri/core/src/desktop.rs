@@ -47,7 +47,8 @@ impl Lectern {
     pub async fn open_log(&self) -> Result<()> {
         let folder = self.home.logs.clone();
         self.desktop(move |desktop| {
-            let files = std::fs::read_dir(&folder).map_err(|error| Code::NotFound.because(error))?;
+            let files =
+                std::fs::read_dir(&folder).map_err(|error| Code::NotFound.because(error))?;
             // Their names end with the date.
             let latest = files.flatten().map(|file| file.path()).max();
             desktop.open_path(&latest.unwrap_or(folder))

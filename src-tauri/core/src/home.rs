@@ -17,12 +17,14 @@ impl Home {
     /// `LECTERN_HOME` if it is set, or else the platform's usual folders.
     pub fn find() -> Result<Self> {
         if let Some(folder) = std::env::var_os("LECTERN_HOME").filter(|value| !value.is_empty()) {
-            let folder = std::path::absolute(folder).map_err(|error| Code::Settings.because(error))?;
+            let folder =
+                std::path::absolute(folder).map_err(|error| Code::Settings.because(error))?;
             return Ok(Self::within(&folder));
         }
         let usual = || {
             let data = dirs::data_dir()?.join("lectern");
-            let state = dirs::state_dir().map_or_else(|| data.clone(), |state| state.join("lectern"));
+            let state =
+                dirs::state_dir().map_or_else(|| data.clone(), |state| state.join("lectern"));
             let settings = dirs::config_dir()?.join("lectern/settings.toml");
             Some(Self { settings, data, logs: state.join("logs") })
         };

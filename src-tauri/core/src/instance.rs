@@ -32,7 +32,12 @@ pub enum Request {
 /// Gives the running window's reply, or nothing if no window runs.
 pub fn ask<T: DeserializeOwned>(home: &Home, request: &Request) -> Result<Option<T>> {
     let mut stream = match std::os::unix::net::UnixStream::connect(socket_path(home)?) {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused) => {
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused
+            ) =>
+        {
             return Ok(None);
         }
         connected => connected.map_err(unreachable)?,
@@ -40,7 +45,8 @@ pub fn ask<T: DeserializeOwned>(home: &Home, request: &Request) -> Result<Option
     stream.set_read_timeout(Some(PATIENCE)).map_err(unreachable)?;
     let line = serde_json::to_string(request).map_err(unreachable)?;
     writeln!(stream, "{line}").map_err(unreachable)?;
-    let reply: Result<T> = serde_json::from_reader(io::BufReader::new(stream)).map_err(unreachable)?;
+    let reply: Result<T> =
+        serde_json::from_reader(io::BufReader::new(stream)).map_err(unreachable)?;
     reply.map(Some)
 }
 
@@ -57,7 +63,8 @@ impl Lectern {
             std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600))?;
             io::Result::Ok(listener)
         };
-        let listener = bind().map_err(|e| Code::Internal.because(format!("{}: {e}", path.display())))?;
+        let listener =
+            bind().map_err(|e| Code::Internal.because(format!("{}: {e}", path.display())))?;
         self.spawn(|app| async move {
             loop {
                 let (stream, _) = listener.accept().await.map_err(unreachable)?;
@@ -77,7 +84,9 @@ impl Lectern {
         BufReader::new((&mut stream).take(REQUEST_BYTES)).read_line(&mut line).await?;
         let reply = match serde_json::from_str(&line) {
             Ok(request) => self.reply(request).await,
-            Err(error) => Err(Code::BadRequest.because(format!("The running Lectern refused: {error}."))),
+            Err(error) => {
+                Err(Code::BadRequest.because(format!("The running Lectern refused: {error}.")))
+            }
         };
         stream.write_all(&serde_json::to_vec(&reply)?).await
     }

@@ -47,7 +47,8 @@ impl Lectern {
         let store = store::Store::open(&home.store())?;
         let (jobs, inbox) = mpsc::channel();
         let runtime = tokio::runtime::Handle::current();
-        let app = Self { jobs, runtime, home: home.into(), desktop, environment: environment.into() };
+        let app =
+            Self { jobs, runtime, home: home.into(), desktop, environment: environment.into() };
         let hub = Hub::load(app.clone(), store)?;
         let thread = std::thread::Builder::new().name("hub".into());
         thread.spawn(move || hub.run(inbox)).map_err(|error| Code::Internal.because(error))?;
@@ -97,7 +98,9 @@ impl Lectern {
 }
 
 /// Runs work that blocks, or is heavy, away from the hub and the runtime.
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(|error| Code::Internal.because(error))?
 }
 

@@ -119,5 +119,7 @@ pub fn canonical_folder(folder: &Path) -> Result<String> {
     if !path.is_dir() {
         return Err(refuse(&"it is not a folder"));
     }
-    path.into_os_string().into_string().map_err(|_| refuse(&"its name is not UTF-8, as Codex needs"))
+    path.into_os_string()
+        .into_string()
+        .map_err(|_| refuse(&"its name is not UTF-8, as Codex needs"))
 }

@@ -13,22 +13,29 @@ use crate::workspace::WorkspaceId;
 impl Lectern {
     /// Like [`Self::codex`], and refuses what Codex would fail only after all its retries.
     pub(crate) async fn signed_in_codex(&self, id: WorkspaceId) -> Result<Codex> {
-        self.with(move |hub| match hub.backend(id).state {
+        self.with(move |hub| {
             // Codex reads its configuration again only in a new process.
-            BackendState::BadConfig { .. } if !hub.is_busy(id) => hub.stop_backend(id),
-            _ => Ok(()),
+            let broken = matches!(hub.backend(id).state, BackendState::BadConfig { .. });
+            if broken && !hub.is_busy(id) { hub.stop_backend(id) } else { Ok(()) }
         })
         .await?;
         let codex = self.codex(id).await?;
         self.with(move |hub| match hub.backend(id).state {
-            BackendState::SignedOut { .. } => Err(Code::SignedOut.because("Sign in to Codex first.")),
+            BackendState::SignedOut { .. } => {
+                Err(Code::SignedOut.because("Sign in to Codex first."))
+            }
             _ => Ok(codex),
         })
         .await
     }
 
     /// Sets the state of a running backend. `error` is why a sign-in has just failed.
-    pub(super) async fn check_account(&self, id: WorkspaceId, codex: &Codex, error: Option<String>) -> Result<()> {
+    pub(super) async fn check_account(
+        &self,
+        id: WorkspaceId,
+        codex: &Codex,
+        error: Option<String>,
+    ) -> Result<()> {
         let state = match codex.account().await {
             Ok(account) if account.needs_sign_in => BackendState::SignedOut { error },
             Err(lectern_codex::Error::BadConfig(detail)) => BackendState::BadConfig { detail },
@@ -105,7 +112,8 @@ impl Hub {
             return Ok(());
         }
         let backends = self.backends.iter();
-        let signed_out = backends.filter(|(_, b)| matches!(b.state, BackendState::SignedOut { .. }));
+        let signed_out =
+            backends.filter(|(_, b)| matches!(b.state, BackendState::SignedOut { .. }));
         let others: Vec<_> = signed_out.map(|(id, _)| *id).collect();
         others.into_iter().try_for_each(|other| self.stop_backend(other))
     }

@@ -91,10 +91,11 @@ impl Lectern {
         let starting = self.with(move |hub| Ok(hub.backend(id).starting.clone())).await?;
         let _alone = starting.lock().await;
         loop {
-            let Start { generation, crashes, folder, ending } = match self.with(move |hub| hub.need(id)).await? {
-                Need::Running(codex) => return Ok(codex),
-                Need::Start(start) => start,
-            };
+            let Start { generation, crashes, folder, ending } =
+                match self.with(move |hub| hub.need(id)).await? {
+                    Need::Running(codex) => return Ok(codex),
+                    Need::Start(start) => start,
+                };
             wait_for(ending).await?;
             tokio::time::sleep(FIRST_BACKOFF * ((1 << crashes) - 1)).await;
             let launch = match self.launch(&folder) {
@@ -209,13 +210,22 @@ impl Hub {
         let backend = self.backend(id);
         match spawned {
             Ok(codex) if backend.generation == generation => {
-                tracing::info!(workspace = id, pid = codex.pid(), version = codex.version(), "started Codex");
+                tracing::info!(
+                    workspace = id,
+                    pid = codex.pid(),
+                    version = codex.version(),
+                    "started Codex"
+                );
                 (backend.process, backend.started_at) = (Some(codex.clone()), Some(Instant::now()));
                 return Ok(Some(codex));
             }
             Ok(outdated) => self.shut_down(id, outdated),
             Err(lectern_codex::Error::Exited { stderr }) => {
-                self.hear(id, generation, Signal::Exited { reason: "at its start".into(), stderr })?;
+                self.hear(
+                    id,
+                    generation,
+                    Signal::Exited { reason: "at its start".into(), stderr },
+                )?;
             }
             Err(error) => return Err(self.diagnose(id, error)),
         }

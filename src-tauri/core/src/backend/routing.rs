@@ -12,14 +12,20 @@ use crate::workspace::WorkspaceId;
 const NOTICE_LIMIT: usize = 32;
 
 impl Hub {
-    pub(super) fn route(&mut self, id: WorkspaceId, Envelope { thread, event }: Envelope) -> Result<()> {
+    pub(super) fn route(
+        &mut self,
+        id: WorkspaceId,
+        Envelope { thread, event }: Envelope,
+    ) -> Result<()> {
         let backend = self.backend(id);
         let Some(thread) = thread else { return self.broadcast(id, event) };
         if let Some(&(session, parent)) = backend.threads.get(&thread) {
             return self.reduce(session, parent, event);
         }
         // A turn on a thread that we did not start is a sub-agent's.
-        if let (Event::TurnStarted { .. } | Event::Request { .. }, Some(codex)) = (&event, &backend.process) {
+        if let (Event::TurnStarted { .. } | Event::Request { .. }, Some(codex)) =
+            (&event, &backend.process)
+        {
             let (codex, thread) = (codex.clone(), thread.clone());
             self.app.spawn(|app| async move {
                 let parent = codex.parent_thread(&thread).await;
@@ -31,7 +37,13 @@ impl Hub {
     }
 
     /// Sends a thread's events to a session from now on, starting with those that came early.
-    pub fn adopt(&mut self, id: WorkspaceId, thread: String, session: SessionId, parent: Parent) -> Result<()> {
+    pub fn adopt(
+        &mut self,
+        id: WorkspaceId,
+        thread: String,
+        session: SessionId,
+        parent: Parent,
+    ) -> Result<()> {
         let backend = self.backend(id);
         if backend.threads.contains_key(&thread) {
             return Ok(());
@@ -44,7 +56,12 @@ impl Hub {
         early.into_iter().try_for_each(|event| self.reduce(session, parent, event))
     }
 
-    fn place_stray(&mut self, id: WorkspaceId, thread: String, parent: Option<String>) -> Result<()> {
+    fn place_stray(
+        &mut self,
+        id: WorkspaceId,
+        thread: String,
+        parent: Option<String>,
+    ) -> Result<()> {
         let backend = self.backend(id);
         if !backend.strays.contains_key(&thread) {
             return Ok(());
@@ -56,7 +73,8 @@ impl Hub {
             return self.adopt(id, thread, session, Some(block));
         }
         // An item may still name the thread, but a request with no card would hang its turn.
-        let (Some(codex), Some(events)) = (&backend.process, backend.strays.get_mut(&thread)) else {
+        let (Some(codex), Some(events)) = (&backend.process, backend.strays.get_mut(&thread))
+        else {
             return Ok(());
         };
         for event in events.extract_if(.., |event| matches!(event, Event::Request { .. })) {

@@ -10,14 +10,26 @@ pub enum BackendState {
     #[default]
     Stopped,
     Starting,
-    Ready { version: String },
+    Ready {
+        version: String,
+    },
     /// `error` says why the last attempt to sign in failed.
-    SignedOut { error: Option<String> },
-    Missing { command: String },
+    SignedOut {
+        error: Option<String>,
+    },
+    Missing {
+        command: String,
+    },
     /// Codex's own `config.toml` is at fault.
-    BadConfig { detail: String },
+    BadConfig {
+        detail: String,
+    },
     /// It died too often, and is not started again until the user asks.
-    Crashing { stderr: String },
+    Crashing {
+        stderr: String,
+    },
     /// Any other reason that it cannot start, with its remedy.
-    Unusable { message: String },
+    Unusable {
+        message: String,
+    },
 }

@@ -21,22 +21,47 @@ pub struct Frame {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Update {
     /// All of them, in order.
-    Workspaces { workspaces: Vec<Workspace> },
-    Backend { workspace: WorkspaceId, state: BackendState },
+    Workspaces {
+        workspaces: Vec<Workspace>,
+    },
+    Backend {
+        workspace: WorkspaceId,
+        state: BackendState,
+    },
     /// Those that are new or changed.
-    Sessions { sessions: Vec<Session> },
-    Layout { layout: Layout },
+    Sessions {
+        sessions: Vec<Session>,
+    },
+    Layout {
+        layout: Layout,
+    },
     /// Comes when a session becomes the active one, before its first page.
-    Shown { session: SessionId, view: ViewState },
-    Queue { session: SessionId, queue: Queue },
-    Page { session: SessionId, page: Page },
+    Shown {
+        session: SessionId,
+        view: ViewState,
+    },
+    Queue {
+        session: SessionId,
+        queue: Queue,
+    },
+    Page {
+        session: SessionId,
+        page: Page,
+    },
     /// A block of the active session is new or changed. It is new if its id is past the last of
     /// its parent's; a row outside the window's pages can be ignored.
-    Row { session: SessionId, row: Row },
+    Row {
+        session: SessionId,
+        row: Row,
+    },
     /// A lasting warning about the store, or its end.
-    StoreTrouble { message: Option<String> },
+    StoreTrouble {
+        message: Option<String>,
+    },
     /// Something to say once, such as the failure of work in the background.
-    Toast { message: String },
+    Toast {
+        message: String,
+    },
 }
 
 #[derive(Debug, Serialize, TS)]

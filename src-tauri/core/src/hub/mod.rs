@@ -59,7 +59,8 @@ impl Hub {
     pub fn run(mut self, inbox: Receiver<Job>) {
         let closed = loop {
             let due = self.viewer.due().into_iter().chain(self.unsaved.due()).min();
-            let wait = due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            let wait =
+                due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             match inbox.recv_timeout(wait) {
                 Ok(job) => self.attempt(job),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -45,11 +45,20 @@ impl Conversation {
     fn load(store: &Store, id: SessionId, root: std::path::PathBuf) -> Result<Self> {
         let Record { mut notes, bookmark } = store.get(Key::Notes(id))?.unwrap_or_default();
         let read = |(parent, block)| store.entry(BlockRef { session: id, parent, id: block });
-        let entries = bookmark.needs().filter_map(|at| read(at).transpose()).collect::<Result<_>>()?;
+        let entries =
+            bookmark.needs().filter_map(|at| read(at).transpose()).collect::<Result<_>>()?;
         notes.queue.pause();
         let mut transcript = Transcript::restore(root, bookmark, entries);
         let unsaved = transcript.take_patches();
-        Ok(Self { id, transcript, notes, turn: None, connecting: Arc::default(), unsaved_diff: None, unsaved })
+        Ok(Self {
+            id,
+            transcript,
+            notes,
+            turn: None,
+            connecting: Arc::default(),
+            unsaved_diff: None,
+            unsaved,
+        })
     }
 
     pub fn write(&self, store: &Store, batch: &mut Batch) -> Result<()> {
@@ -103,7 +112,11 @@ impl Hub {
     }
 
     /// Changes a conversation, then tells the store and the window what changed.
-    pub fn converse<T>(&mut self, id: SessionId, change: impl FnOnce(&mut Conversation) -> T) -> Result<T> {
+    pub fn converse<T>(
+        &mut self,
+        id: SessionId,
+        change: impl FnOnce(&mut Conversation) -> T,
+    ) -> Result<T> {
         let conversation = self.load_conversation(id)?;
         let result = change(conversation);
         let patches = conversation.transcript.take_patches();
@@ -119,7 +132,11 @@ impl Hub {
         Ok(result)
     }
 
-    pub fn edit_queue<T>(&mut self, id: SessionId, change: impl FnOnce(&mut Queue) -> T) -> Result<T> {
+    pub fn edit_queue<T>(
+        &mut self,
+        id: SessionId,
+        change: impl FnOnce(&mut Queue) -> T,
+    ) -> Result<T> {
         let (result, queue) = self.converse(id, |conversation| {
             let queue = &mut conversation.notes.queue;
             let result = change(queue);

@@ -1,7 +1,7 @@
 //! From the composer to Codex. A message is on disk before anything is tried with it.
 
 use lectern_codex::event::Cause;
-use lectern_codex::{Choices, Message};
+use lectern_codex::{Choices, MAX_MESSAGE_CHARS, Message};
 use tokio::sync::watch;
 
 use super::turn::{Ending, Phase, Turn};
@@ -11,17 +11,14 @@ use crate::error::{Code, Error, Result};
 use crate::hub::{Hub, now};
 use crate::transcript::{BlockId, BlockRef, BlockState, Content, Remedy};
 
-/// Codex refuses a longer message.
-const MESSAGE_CHARS: usize = 1 << 20;
-
 impl Lectern {
     pub async fn send(&self, session: SessionId, text: String) -> Result<()> {
         if text.trim().is_empty() {
             return Err(Code::BadRequest.because("Type a message first."));
         }
-        if text.chars().count() > MESSAGE_CHARS {
+        if text.chars().count() > MAX_MESSAGE_CHARS {
             return Err(Code::BadRequest.because(format!(
-                "Codex takes at most {MESSAGE_CHARS} characters. Put the text in a file, and name it."
+                "Codex takes at most {MAX_MESSAGE_CHARS} characters. Put the text in a file, and name it."
             )));
         }
         self.with(move |hub| hub.submit(session, Outgoing { text })).await
@@ -31,7 +28,8 @@ impl Lectern {
         self.with(move |hub| {
             let entry = hub.recall(at)?;
             let message = entry.extras.message.filter(|_| entry.block.state == BlockState::Failed);
-            let message = message.ok_or_else(|| Code::BadRequest.because("That was already sent."))?;
+            let message =
+                message.ok_or_else(|| Code::BadRequest.because("That was already sent."))?;
             hub.prepare_retry(at.session, false)?;
             hub.converse(at.session, |conversation| conversation.transcript.resend(at.id))?;
             hub.begin_turn(at.session, Some(at.id), message)
@@ -43,7 +41,8 @@ impl Lectern {
     pub async fn retry_turn(&self, at: BlockRef) -> Result<()> {
         self.with(move |hub| {
             let content = hub.recall(at)?.block.content;
-            let signed_out = matches!(content, Content::Error { cause: Some(Cause::Unauthorized), .. });
+            let signed_out =
+                matches!(content, Content::Error { cause: Some(Cause::Unauthorized), .. });
             hub.prepare_retry(at.session, signed_out)?;
             hub.spend_remedy(at)?;
             hub.begin_turn(at.session, None, Outgoing::default())
@@ -51,7 +50,12 @@ impl Lectern {
         .await
     }
 
-    async fn deliver(&self, id: SessionId, turn: watch::Receiver<()>, message: Message) -> Result<()> {
+    async fn deliver(
+        &self,
+        id: SessionId,
+        turn: watch::Receiver<()>,
+        message: Message,
+    ) -> Result<()> {
         let (codex, thread) = self.connect(id).await?;
         let wanted = self.with(move |hub| {
             hub.converse(id, |conversation| {
@@ -77,18 +81,24 @@ impl Hub {
         self.edit_session(id, |session| {
             session.title = session.title.take().or_else(|| title_of(&message.text));
         })?;
-        let block = self.converse(id, |conversation| conversation.transcript.say(message.clone()))?;
+        let block =
+            self.converse(id, |conversation| conversation.transcript.say(message.clone()))?;
         self.begin_turn(id, Some(block), message)
     }
 
-    fn begin_turn(&mut self, id: SessionId, block: Option<BlockId>, outgoing: Outgoing) -> Result<()> {
+    fn begin_turn(
+        &mut self,
+        id: SessionId,
+        block: Option<BlockId>,
+        outgoing: Outgoing,
+    ) -> Result<()> {
         let turn = Turn::new(Phase::Preparing, block);
         let alive = turn.alive.subscribe();
         self.converse(id, |conversation| conversation.turn = Some(turn))?;
         self.edit_session(id, |session| session.updated_at = now())?;
         self.save();
         let client_id = format!("lectern-{id}-{}", block.unwrap_or_default());
-        let message = Message { client_id, text: outgoing.text, images: Vec::new(), skills: Vec::new() };
+        let message = Message { client_id, text: outgoing.text, ..Message::default() };
         self.app.spawn(|app| async move {
             let delivered = app.deliver(id, alive.clone(), message).await;
             app.with(move |hub| match (delivered, block) {

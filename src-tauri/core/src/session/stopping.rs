@@ -39,7 +39,8 @@ impl Hub {
                 }
                 let message = "Codex does not answer the request to stop.".to_owned();
                 let remedy = Some(Remedy::Restart);
-                app.with(move |hub| hub.converse(id, |c| c.transcript.error(message, None, remedy))).await
+                app.with(move |hub| hub.converse(id, |c| c.transcript.error(message, None, remedy)))
+                    .await
             });
         }
         // Codex cannot interrupt a turn that it has not announced; its start brings us back here.

@@ -19,7 +19,9 @@ impl Lectern {
     /// The workspace's process, and the session's thread, loaded in it.
     pub(crate) async fn connect(&self, id: SessionId) -> Result<(Codex, String)> {
         let (connecting, workspace) = self
-            .with(move |hub| Ok((hub.conversation(id)?.connecting.clone(), hub.session(id)?.workspace)))
+            .with(move |hub| {
+                Ok((hub.conversation(id)?.connecting.clone(), hub.session(id)?.workspace))
+            })
             .await?;
         let _alone = connecting.lock().await;
         let codex = self.signed_in_codex(workspace).await?;

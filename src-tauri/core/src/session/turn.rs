@@ -45,7 +45,8 @@ pub enum Ending {
 impl Hub {
     /// Feeds an event to a session's reducer, and carries out its effects.
     pub fn reduce(&mut self, id: SessionId, parent: Parent, event: Event) -> Result<()> {
-        let effects = self.converse(id, |conversation| conversation.transcript.apply(parent, event))?;
+        let effects =
+            self.converse(id, |conversation| conversation.transcript.apply(parent, event))?;
         effects.into_iter().try_for_each(|effect| self.carry_out(id, effect))
     }
 
@@ -54,7 +55,8 @@ impl Hub {
         match effect {
             Effect::TurnStarted => self.turn_started(id),
             Effect::TurnEnded { outcome, commands } => {
-                let stopped = self.conversation(id)?.turn.as_ref().is_some_and(|turn| turn.stopping);
+                let stopped =
+                    self.conversation(id)?.turn.as_ref().is_some_and(|turn| turn.stopping);
                 if stopped || outcome == Outcome::Interrupted {
                     self.end_commands(id, commands)?;
                 }
@@ -67,11 +69,15 @@ impl Hub {
                 self.end_turn(id, ending)
             }
             Effect::Usage(usage) => self.edit_session(id, |session| session.usage = Some(usage)),
-            Effect::Diff(diff) => self.converse(id, |conversation| conversation.unsaved_diff = Some(diff)),
+            Effect::Diff(diff) => {
+                self.converse(id, |conversation| conversation.unsaved_diff = Some(diff))
+            }
             Effect::Adopt { thread, block } => self.adopt(workspace, thread, id, Some(block)),
             Effect::Void(request) => {
                 let process = self.backend(workspace).process.as_ref();
-                if let Some(Err(error)) = process.map(|codex| codex.answer(&request, &Answer::Decline)) {
+                if let Some(Err(error)) =
+                    process.map(|codex| codex.answer(&request, &Answer::Decline))
+                {
                     tracing::debug!(%error, "Codex had already dropped a void request");
                 }
                 Ok(())
@@ -112,7 +118,10 @@ impl Hub {
 
     /// Marks as interrupted the turns that were running when Lectern last ended.
     pub fn settle_cut_turns(&mut self) -> Result<()> {
-        let busy = self.sessions.values().filter(|s| matches!(s.activity, Activity::Running | Activity::Waiting));
+        let busy = self
+            .sessions
+            .values()
+            .filter(|s| matches!(s.activity, Activity::Running | Activity::Waiting));
         let cut: Vec<_> = busy.map(|session| (session.id, session.turn_started_at)).collect();
         for (id, started_at) in cut {
             self.converse(id, |conversation| {

@@ -38,7 +38,9 @@ impl Text {
     pub fn tail(self, bytes: usize) -> Result<String> {
         match self {
             Self::Inline(text) if text.len() <= bytes => Ok(text),
-            Self::Inline(text) => Ok(text[text.ceil_char_boundary(text.len() - bytes)..].to_owned()),
+            Self::Inline(text) => {
+                Ok(text[text.ceil_char_boundary(text.len() - bytes)..].to_owned())
+            }
             Self::File(path) => read_tail(&path, bytes as u64)
                 .map_err(|error| unreadable(format!("{}: {error}", path.display()))),
         }

@@ -70,7 +70,8 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
         // Opening sled writes to it, so the marker is read first.
         let expected = Marker::read(folder)?.commits;
-        let mut store = Self { folder: folder.to_owned(), db: Some(open_sled(folder)?), commits: 0 };
+        let mut store =
+            Self { folder: folder.to_owned(), db: Some(open_sled(folder)?), commits: 0 };
         store.commits = store.get(Key::Commits)?.unwrap_or(0);
         if store.commits < expected {
             return Err(Code::Store.because(format!(

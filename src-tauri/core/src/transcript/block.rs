@@ -47,33 +47,71 @@ pub enum BlockState {
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Content {
     /// `failure` says why a failed message was not sent.
-    User { failure: Option<String> },
+    User {
+        failure: Option<String>,
+    },
     Assistant,
-    Reasoning { heading: String },
+    Reasoning {
+        heading: String,
+    },
     /// `lines` counts the whole output.
-    Command { command: Command, lines: u32 },
+    Command {
+        command: Command,
+        lines: u32,
+    },
     /// Detail `n` holds the hunks of file `n`.
-    Changes { files: Vec<PatchedFile> },
-    WebSearch { query: String },
+    Changes {
+        files: Vec<PatchedFile>,
+    },
+    WebSearch {
+        query: String,
+    },
     /// The details are the arguments, then the result or error, which `summary` begins.
-    Mcp { server: String, tool: String, summary: Option<String> },
+    Mcp {
+        server: String,
+        tool: String,
+        summary: Option<String>,
+    },
     /// Without `plan`, the text is a plan document.
-    Plan { plan: Option<Plan> },
+    Plan {
+        plan: Option<Plan>,
+    },
     /// A request to change files has `files` and details like a `changes` block.
-    Approval { request: Request, files: Vec<PatchedFile>, from_agent: bool, answer: Option<Answer> },
+    Approval {
+        request: Request,
+        files: Vec<PatchedFile>,
+        from_agent: bool,
+        answer: Option<Answer>,
+    },
     /// `children` counts the blocks nested under it.
-    Agent { title: String, prompt: Option<String>, children: u32 },
-    Notice { notice: Notice },
-    Error { message: String, detail: Option<String>, cause: Option<Cause>, remedy: Option<Remedy> },
+    Agent {
+        title: String,
+        prompt: Option<String>,
+        children: u32,
+    },
+    Notice {
+        notice: Notice,
+    },
+    Error {
+        message: String,
+        detail: Option<String>,
+        cause: Option<Cause>,
+        remedy: Option<Remedy>,
+    },
     /// The details are the latest of the `count` events that we do not know.
-    Debug { count: u32 },
+    Debug {
+        count: u32,
+    },
 }
 
 impl Content {
     pub fn is_markdown(&self) -> bool {
         matches!(
             self,
-            Self::User { .. } | Self::Assistant | Self::Reasoning { .. } | Self::Plan { plan: None }
+            Self::User { .. }
+                | Self::Assistant
+                | Self::Reasoning { .. }
+                | Self::Plan { plan: None }
         )
     }
 }
@@ -92,14 +130,22 @@ pub struct PatchedFile {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Notice {
-    Thread { facts: ThreadFacts },
-    Warning { text: String },
+    Thread {
+        facts: ThreadFacts,
+    },
+    Warning {
+        text: String,
+    },
     /// Offers "Trust this folder" while the block is waiting.
     Untrusted,
     Compaction,
-    ReviewStarted { subject: String },
+    ReviewStarted {
+        subject: String,
+    },
     ReviewEnded,
-    ImageViewed { path: String },
+    ImageViewed {
+        path: String,
+    },
     /// Closes a turn that was stopped, or cut by Lectern's exit.
     Interrupted,
 }

@@ -138,11 +138,20 @@ impl Transcript {
     fn show(&mut self, at: (Parent, &str), state: BlockState, content: Content) -> BlockId {
         let block = self.open(at, content.clone()).block;
         self.edit(block, |entry| entry.block.content = content);
-        // An item can start again while its approval is pending.
-        if (state, self.state(block)) != (BlockState::Running, Some(BlockState::Waiting)) {
+        self.report(block, state);
+        block
+    }
+
+    /// Takes Codex's word for an item's state, unless ours says more: an item can start again
+    /// while it waits, and what we declined or ended reports itself as failed.
+    fn report(&mut self, block: BlockId, state: BlockState) {
+        use BlockState::{Declined, Failed, Interrupted, Running};
+        if !matches!(
+            (state, self.state(block)),
+            (Running, _) | (Failed, Some(Declined | Interrupted))
+        ) {
             self.set_state(block, state);
         }
-        block
     }
 
     /// Prose gets its block with its first text, since many such items stay empty.
@@ -190,11 +199,7 @@ impl Transcript {
                 self.append(block, &format!("{GAP}{}", output.text));
             }
         }
-        // A command that we ended reports itself as failed.
-        let stopped = status == Status::Failed && self.state(block) == Some(BlockState::Interrupted);
-        if status != Status::Running && !stopped {
-            self.set_state(block, status.into());
-        }
+        self.report(block, status.into());
     }
 
     fn changes(&mut self, at: (Parent, &str), changes: Vec<FileChange>, status: Status) {
@@ -215,7 +220,7 @@ impl Transcript {
         let block = self.open(at, content).block;
         // The call that starts a sub-agent completes long before the sub-agent does.
         if self.lanes.get(&Some(block)).is_none_or(|lane| lane.turn.is_none()) {
-            self.set_state(block, status.into());
+            self.report(block, status.into());
         }
         if call.spawns {
             self.lane(Some(block));
@@ -227,7 +232,8 @@ impl Transcript {
     /// The block for a sub-agent that works under `parent` before any item has named it.
     pub fn foster(&mut self, parent: Parent, taken: impl Fn(BlockId) -> bool) -> BlockId {
         let spawned = self.lanes.keys().flatten().copied().filter(|&id| !taken(id));
-        let siblings = spawned.filter(|id| self.entry(*id).is_some_and(|e| e.block.parent == parent));
+        let siblings =
+            spawned.filter(|id| self.entry(*id).is_some_and(|e| e.block.parent == parent));
         siblings.min().unwrap_or_else(|| {
             let content = Content::Agent { title: "Sub-agent".into(), prompt: None, children: 0 };
             let block = self.push(parent, BlockState::Done, content);

@@ -73,11 +73,17 @@ struct Lane {
 pub enum Effect {
     TurnStarted,
     /// `commands` are the items that this turn started and left running.
-    TurnEnded { outcome: Outcome, commands: Vec<String> },
+    TurnEnded {
+        outcome: Outcome,
+        commands: Vec<String>,
+    },
     Usage(Usage),
     Diff(String),
     /// The events of a sub-agent's `thread` belong under `block`.
-    Adopt { thread: String, block: BlockId },
+    Adopt {
+        thread: String,
+        block: BlockId,
+    },
     /// Nobody can answer this request any more.
     Void(RequestId),
 }

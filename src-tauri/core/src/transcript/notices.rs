@@ -12,13 +12,18 @@ const ANNOUNCEMENT_KEY_BYTES: usize = 200;
 
 impl Transcript {
     pub fn notice(&mut self, parent: Parent, notice: Notice) {
-        let state = if notice == Notice::Untrusted { BlockState::Waiting } else { BlockState::Done };
+        let state =
+            if notice == Notice::Untrusted { BlockState::Waiting } else { BlockState::Done };
         self.push(parent, state, Content::Notice { notice });
     }
 
     /// Reports a fault that no event of Codex's describes.
     pub fn error(&mut self, message: String, detail: Option<String>, remedy: Option<Remedy>) {
-        self.push(None, BlockState::Failed, Content::Error { message, detail, cause: None, remedy });
+        self.push(
+            None,
+            BlockState::Failed,
+            Content::Error { message, detail, cause: None, remedy },
+        );
     }
 
     pub(super) fn announce(&mut self, mut key: String, notice: Notice) {
@@ -66,7 +71,8 @@ impl Transcript {
 
     pub(super) fn unknown(&mut self, method: &str, json: &str) {
         let known = self.bookmark.debug.filter(|id| self.entries.contains_key(id));
-        let id = known.unwrap_or_else(|| self.push(None, BlockState::Done, Content::Debug { count: 0 }));
+        let id =
+            known.unwrap_or_else(|| self.push(None, BlockState::Done, Content::Debug { count: 0 }));
         self.bookmark.debug = Some(id);
         let mut text = format!("{method} {}", &json[..json.floor_char_boundary(DEBUG_EVENT_BYTES)]);
         if json.len() > DEBUG_EVENT_BYTES {

@@ -37,7 +37,9 @@ impl Player {
             let line: Value = serde_json::from_str(line).unwrap();
             let message = &line["msg"];
             match line["dir"].as_str() {
-                Some("in") if message.get("method").is_some() && keep(message) => player.hear(message),
+                Some("in") if message.get("method").is_some() && keep(message) => {
+                    player.hear(message)
+                }
                 Some("out") => player.say(message),
                 _ => {}
             }
@@ -55,7 +57,9 @@ impl Player {
                 }
             }
             if asks {
-                self.cards.entry(message["id"].to_string()).or_insert(self.transcript.bookmark.last_id);
+                self.cards
+                    .entry(message["id"].to_string())
+                    .or_insert(self.transcript.bookmark.last_id);
             }
         }
     }
@@ -101,7 +105,9 @@ fn tidy(value: &mut Value) {
     match value {
         Value::Object(fields) => fields.retain(|name, value| {
             tidy(value);
-            name != "durationMs" && !value.is_null() && value.as_array().is_none_or(|a| !a.is_empty())
+            name != "durationMs"
+                && !value.is_null()
+                && value.as_array().is_none_or(|a| !a.is_empty())
         }),
         Value::Array(values) => values.iter_mut().for_each(tidy),
         _ => {}
@@ -123,24 +129,32 @@ fn recordings_give_their_transcripts() {
 #[test]
 fn legacy_events_alone_give_the_same_blocks() {
     let legacy = |message: &Value| {
-        message.get("id").is_some() || message["method"].as_str().unwrap().starts_with("codex/event/")
+        message.get("id").is_some()
+            || message["method"].as_str().unwrap().starts_with("codex/event/")
     };
     let no_notices = |entry: &Entry| !matches!(entry.block.content, Content::Notice { .. });
+    let mut differences = String::new();
     for file in recordings("0.77.0") {
         let both = print(&Player::play(&file, |_| true), no_notices);
         let alone = print(&Player::play(&file, legacy), no_notices);
-        assert!(alone == both, "{}\n-- alone\n{alone}-- with v2\n{both}", file.display());
+        if alone != both {
+            let first = alone.lines().zip(both.lines()).find(|(alone, both)| alone != both);
+            writeln!(differences, "{}: {first:#?}", file.display()).unwrap();
+        }
     }
+    assert!(differences.is_empty(), "{differences}");
 }
 
 #[test]
 fn a_restart_settles_whatever_was_going() {
     let mut settled = 0;
     for file in recordings("0.177.3") {
-        let never_ends = |message: &Value| !message["method"].as_str().unwrap().ends_with("/completed");
+        let never_ends =
+            |message: &Value| !message["method"].as_str().unwrap().ends_with("/completed");
         let cut = Player::play(&file, never_ends);
         settled += cut.bookmark().unsettled.len();
-        let restored = Transcript::restore(PathBuf::new(), cut.bookmark(), cut.entries().cloned().collect());
+        let restored =
+            Transcript::restore(PathBuf::new(), cut.bookmark(), cut.entries().cloned().collect());
         assert!(!restored.is_busy(), "{}", file.display());
         for (before, after) in cut.entries().zip(restored.entries()) {
             assert_eq!(before.text, after.text);

@@ -26,21 +26,28 @@ impl Transcript {
 
     /// Records the answer on its card, less any secret.
     pub fn answered(&mut self, block: BlockId, mut given: Answer) {
+        let refused = matches!(given, Answer::Decline | Answer::Cancel);
         for pending in self.take_requests(|pending| pending.block == block) {
             let waiting = |id: &BlockId| self.state(*id) == Some(BlockState::Waiting);
             if let Some(subject) = pending.subject.filter(waiting) {
-                self.set_state(subject, BlockState::Running);
+                self.set_state(
+                    subject,
+                    if refused { BlockState::Declined } else { BlockState::Running },
+                );
             }
         }
         self.bookmark.asked = false;
         self.edit(block, |entry| {
-            let Content::Approval { request, answer, .. } = &mut entry.block.content else { return };
-            if let (Request::Questions { questions }, Answer::Submit { values }) = (request, &mut given) {
+            let Content::Approval { request, answer, .. } = &mut entry.block.content else {
+                return;
+            };
+            if let (Request::Questions { questions }, Answer::Submit { values }) =
+                (request, &mut given)
+            {
                 for question in questions.iter().filter(|question| question.secret) {
                     values.insert(question.id.clone(), vec!["••••••".into()]);
                 }
             }
-            let refused = matches!(given, Answer::Decline | Answer::Cancel);
             entry.block.state = if refused { BlockState::Declined } else { BlockState::Done };
             *answer = Some(given);
         });
@@ -64,7 +71,12 @@ impl Transcript {
     }
 
     /// Adds a card, filled in from its subject. It is never nested, where it could be missed.
-    pub(super) fn ask(&mut self, asker: Parent, mut request: Request, subject: Option<BlockId>) -> BlockId {
+    pub(super) fn ask(
+        &mut self,
+        asker: Parent,
+        mut request: Request,
+        subject: Option<BlockId>,
+    ) -> BlockId {
         let (mut files, mut details) = (Vec::new(), Vec::new());
         if let Some(entry) = subject.and_then(|id| self.entry(id)) {
             match (&mut request, &entry.block.content) {
@@ -78,7 +90,8 @@ impl Transcript {
                 _ => {}
             }
         }
-        let content = Content::Approval { request, files, from_agent: asker.is_some(), answer: None };
+        let content =
+            Content::Approval { request, files, from_agent: asker.is_some(), answer: None };
         let block = self.push(None, BlockState::Waiting, content);
         self.edit(block, |entry| entry.extras.details = details);
         block

@@ -31,15 +31,18 @@ impl Lectern {
             _ => Vec::new(),
         };
         let found = files.into_iter().zip(extras.details).nth(file as usize);
-        let (file, hunks) = found.ok_or_else(|| Code::NotFound.because("The patch has no such file."))?;
-        blocking(move || Ok(diff::from_hunks(&file.path, &hunks))).await
+        let (file, hunks) =
+            found.ok_or_else(|| Code::NotFound.because("The patch has no such file."))?;
+        blocking(move || Ok(diff::from_hunks(file.path.as_ref(), &hunks))).await
     }
 
     pub async fn output_lines(&self, at: BlockRef, from: u32, count: u32) -> Result<Vec<String>> {
         let text = self.entry(at).await?.text;
         blocking(move || {
             let lines = text.split_inclusive('\n').skip(from as usize);
-            Ok(ansi::to_html(&lines.take(OUTPUT_PAGE_LIMIT.min(count as usize)).collect::<String>()))
+            Ok(ansi::to_html(
+                &lines.take(OUTPUT_PAGE_LIMIT.min(count as usize)).collect::<String>(),
+            ))
         })
         .await
     }

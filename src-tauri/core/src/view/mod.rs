@@ -65,7 +65,8 @@ impl Viewer {
 
     pub fn due(&self) -> Option<Instant> {
         let urgent = !self.pages.is_empty();
-        let stale = urgent || !(self.updates.is_empty() && self.sessions.is_empty() && self.blocks.0.is_empty());
+        let stale = urgent
+            || !(self.updates.is_empty() && self.sessions.is_empty() && self.blocks.0.is_empty());
         let ready = self.renderer.is_some() && self.unacknowledged < 2 * STRIDE;
         let gap = if urgent { Duration::ZERO } else { FRAME_GAP };
         (stale && ready).then(|| self.sent_at.map_or_else(Instant::now, |at| at + gap))
@@ -107,7 +108,12 @@ impl Lectern {
         .await
     }
 
-    pub async fn load_page(&self, session: SessionId, parent: Parent, span: PageSpan) -> Result<()> {
+    pub async fn load_page(
+        &self,
+        session: SessionId,
+        parent: Parent,
+        span: PageSpan,
+    ) -> Result<()> {
         self.with(move |hub| {
             if hub.viewer.shown == Some(session) {
                 hub.viewer.pages.push((parent, span));
@@ -146,7 +152,8 @@ impl Hub {
         (viewer.blocks, viewer.pages) = Default::default();
         let Some(session) = viewer.shown else { return Ok(()) };
         let notes = self.conversation(session)?.notes.clone();
-        let span = notes.view.place.map_or(PageSpan::End, |place| PageSpan::Around { id: place.block });
+        let span =
+            notes.view.place.map_or(PageSpan::End, |place| PageSpan::Around { id: place.block });
         self.viewer.tell(Update::Shown { session, view: notes.view });
         self.viewer.tell(Update::Queue { session, queue: notes.queue });
         self.viewer.pages.push((None, span));
@@ -158,7 +165,8 @@ impl Hub {
         let changed = std::mem::take(&mut viewer.sessions).into_iter();
         let sessions: Vec<_> = changed.filter_map(|id| self.sessions.get(&id).cloned()).collect();
         let sessions = (!sessions.is_empty()).then_some(Update::Sessions { sessions });
-        let mut parts: Vec<_> = sessions.into_iter().chain(viewer.updates.drain(..)).map(Part::Ready).collect();
+        let mut parts: Vec<_> =
+            sessions.into_iter().chain(viewer.updates.drain(..)).map(Part::Ready).collect();
         let read = viewer.shown.map_or(Ok(()), |session| self.add_rows(session, &mut parts));
 
         let viewer = &mut self.viewer;
@@ -177,7 +185,9 @@ impl Hub {
             parts.push(Part::Page(session, page));
         }
         let transcript = &self.conversation(session)?.transcript;
-        let rows = changed.into_iter().filter_map(|(id, patch)| Some(RawRow::of(transcript.entry(id)?, patch)));
+        let rows = changed
+            .into_iter()
+            .filter_map(|(id, patch)| Some(RawRow::of(transcript.entry(id)?, patch)));
         parts.extend(rows.map(|row| Part::Row(session, row)));
         Ok(())
     }

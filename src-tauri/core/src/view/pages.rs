@@ -21,7 +21,12 @@ enum Direction {
 }
 
 impl Hub {
-    pub(super) fn page(&mut self, session: SessionId, parent: Parent, span: PageSpan) -> Result<RawPage> {
+    pub(super) fn page(
+        &mut self,
+        session: SessionId,
+        parent: Parent,
+        span: PageSpan,
+    ) -> Result<RawPage> {
         self.conversation(session)?;
         let older = |last| self.rows(session, parent, 0..=last, Direction::Older);
         let newer = |first| self.rows(session, parent, first..=BlockId::MAX, Direction::Newer);
@@ -51,9 +56,11 @@ impl Hub {
             Direction::Newer => stored.take(PAGE_ROWS + 1).collect::<Result<_>>()?,
         };
         let mut stored: BTreeMap<_, _> = stored.into_iter().map(|row| (row.0.id, row)).collect();
-        let transcript = self.conversations.get(&session).map(|conversation| &conversation.transcript);
+        let transcript =
+            self.conversations.get(&session).map(|conversation| &conversation.transcript);
         let resident = transcript.into_iter().flat_map(|transcript| transcript.entries());
-        let resident = resident.filter(|entry| entry.block.parent == parent && ids.contains(&entry.block.id));
+        let resident =
+            resident.filter(|entry| entry.block.parent == parent && ids.contains(&entry.block.id));
         let resident: BTreeMap<_, _> = resident.map(|entry| (entry.block.id, entry)).collect();
 
         let mut order: Vec<BlockId> = stored.keys().chain(resident.keys()).copied().collect();

@@ -57,7 +57,9 @@ impl RawRow {
                 Source::OutputTail(text[start..].to_owned())
             }
             (Some(0), content) if content.is_markdown() => Source::Markdown(text.clone()),
-            (Some(from), content) if content.is_markdown() => Source::MoreMarkdown(text[from..].to_owned()),
+            (Some(from), content) if content.is_markdown() => {
+                Source::MoreMarkdown(text[from..].to_owned())
+            }
             _ => Source::Unchanged,
         };
         Self { block: block.clone(), source }
@@ -77,7 +79,9 @@ impl RawRow {
     pub fn len(&self) -> usize {
         match &self.source {
             Source::Unchanged => 0,
-            Source::Markdown(text) | Source::MoreMarkdown(text) | Source::OutputTail(text) => text.len(),
+            Source::Markdown(text) | Source::MoreMarkdown(text) | Source::OutputTail(text) => {
+                text.len()
+            }
         }
     }
 }
@@ -121,7 +125,8 @@ impl Renderer {
     }
 
     fn row(&mut self, RawRow { block, source }: RawRow) -> Row {
-        let streaming = block.state == BlockState::Running && !matches!(block.content, Content::User { .. });
+        let streaming =
+            block.state == BlockState::Running && !matches!(block.content, Content::User { .. });
         let replace = |chunks| vec![Edit::Splice { keep: 0, chunks }];
         let mut edits = match source {
             Source::Unchanged => Vec::new(),
