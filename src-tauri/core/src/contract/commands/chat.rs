@@ -1,10 +1,9 @@
-//! Everything that the window can ask for. Each line names a method of [`Lectern`].
+//! Workspaces, sessions and their transcripts.
 
 use lectern_codex::request::Answer;
 use lectern_text::diff::DiffLine;
 
-use super::PageSpan;
-use crate::Lectern;
+use crate::contract::PageSpan;
 use crate::session::{Place, SessionId};
 use crate::transcript::{BlockId, BlockRef};
 use crate::workspace::WorkspaceId;
