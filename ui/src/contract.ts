@@ -59,6 +59,24 @@ html: string, };
 export type DiffLineKind = "context" | "added" | "removed" | "gap";
 
 /**
+ * What changed on disk during a short while.
+ */
+export type DiskChanges = { 
+/**
+ * Anything may have changed, and the lists are empty: the index has just become ready, events
+ * were lost, or there were too many to list.
+ */
+everything: boolean, 
+/**
+ * What was written, created or removed, from the root. A folder stands for all that it holds.
+ */
+paths: Array<string>, 
+/**
+ * Folders whose children may differ. While there are none, no link has appeared or gone.
+ */
+folders: Array<string>, status: IndexStatus, };
+
+/**
  * A change to the chunks that the UI shows for a streaming text.
  */
 export type Edit = { "type": "splice", keep: number, chunks: Array<string>, } | { "type": "extend", keep: number, html: string, };
@@ -94,6 +112,19 @@ export type Frame = {
  * When set, call `acknowledge` once the frame is applied. Until then, later changes merge.
  */
 acknowledge: boolean, updates: Array<Update>, };
+
+/**
+ * How far the index can be trusted.
+ */
+export type IndexStatus = { 
+/**
+ * Whether the first walk is done.
+ */
+isReady: boolean, entries: number, 
+/**
+ * A sentence for the user when the index is full, or cannot follow the disk as it changes.
+ */
+warning: string | null, };
 
 export type Layout = { tabs: Array<number>, active: number | null, 
 /**
@@ -209,7 +240,7 @@ export type ThreadFacts = { cwd: string, cliVersion: string,
  */
 gitOrigin: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
  * The size of the latest request's context.

@@ -15,7 +15,7 @@ pub mod request;
 
 pub use client::*;
 pub use connection::Signal;
-pub use decode::Decoder;
+pub use decode::{Decoder, without_credentials};
 pub use error::Error;
 pub use event::*;
 pub use process::{Launch, MAX_LINE_BYTES};

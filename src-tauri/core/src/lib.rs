@@ -10,6 +10,7 @@ mod error;
 mod home;
 mod hub;
 pub mod instance;
+mod roots;
 pub mod session;
 pub mod settings;
 mod store;

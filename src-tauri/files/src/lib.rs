@@ -2,6 +2,7 @@
 
 pub mod editor;
 mod error;
+pub mod git;
 pub mod index;
 pub mod metrics;
 pub mod preview;

@@ -11,6 +11,7 @@ pub(crate) mod problem;
 mod request;
 pub(crate) mod usage;
 
+pub use notification::without_credentials;
 use serde_json::Value;
 
 use crate::json::{Lenient, abridged};

@@ -112,7 +112,7 @@ fn facts(thread: &Value) -> Option<ThreadFacts> {
 }
 
 /// Drops the user, the password and the query of a URL. `git@host:path` holds no secret.
-fn without_credentials(origin: &str) -> String {
+pub fn without_credentials(origin: &str) -> String {
     let Some((scheme, rest)) = origin.split_once("://") else { return origin.to_owned() };
     let rest = rest.rsplit('@').next().unwrap_or(rest);
     format!("{scheme}://{}", rest.split('?').next().unwrap_or(rest))

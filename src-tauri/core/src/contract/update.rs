@@ -1,5 +1,6 @@
 //! What the window is told, through its one channel.
 
+use lectern_files::index::DiskChanges;
 use lectern_text::markdown::Edit;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -53,6 +54,11 @@ pub enum Update {
     Row {
         session: SessionId,
         row: Row,
+    },
+    /// Files changed in the active session's root. Nothing is said of the others' roots.
+    Disk {
+        session: SessionId,
+        changes: DiskChanges,
     },
     /// A lasting warning about the store, or its end.
     StoreTrouble {

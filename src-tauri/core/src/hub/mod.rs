@@ -4,9 +4,11 @@
 mod saving;
 
 use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
+use lectern_files::index::Index;
 pub use saving::Unsaved;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
@@ -31,6 +33,7 @@ pub struct Hub {
     /// The sessions that are in use.
     pub conversations: HashMap<SessionId, Conversation>,
     pub backends: HashMap<WorkspaceId, Backend>,
+    pub indexes: HashMap<PathBuf, Index>,
     pub viewer: Viewer,
     pub unsaved: Unsaved,
     closing: Option<oneshot::Sender<Result<()>>>,
@@ -48,6 +51,7 @@ impl Hub {
             store,
             conversations: HashMap::new(),
             backends: HashMap::new(),
+            indexes: HashMap::new(),
             viewer: Viewer::default(),
             unsaved: Unsaved::default(),
             closing: None,

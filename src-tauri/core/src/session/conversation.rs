@@ -19,6 +19,8 @@ pub struct Conversation {
     pub turn: Option<Turn>,
     /// Held while its thread is started or resumed, so that this happens once.
     pub connecting: Arc<tokio::sync::Mutex<()>>,
+    /// Newer versions of Codex leave this out when they announce a thread.
+    pub git_origin: Option<String>,
     pub unsaved_diff: Option<String>,
     unsaved: Patches,
 }
@@ -56,6 +58,7 @@ impl Conversation {
             notes,
             turn: None,
             connecting: Arc::default(),
+            git_origin: None,
             unsaved_diff: None,
             unsaved,
         })

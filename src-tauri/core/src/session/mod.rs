@@ -70,11 +70,6 @@ impl Hub {
         self.sessions.insert(session.id, session);
     }
 
-    /// The folder that a session's paths are relative to.
-    pub fn root(&self, id: SessionId) -> Result<std::path::PathBuf> {
-        Ok(self.workspace(self.session(id)?.workspace)?.path.clone().into())
-    }
-
     pub fn new_session(&mut self, workspace: WorkspaceId) -> Result<SessionId> {
         self.workspace(workspace)?;
         let id = self.sessions.keys().last().map_or(1, |last| last + 1);
@@ -112,6 +107,7 @@ impl Hub {
     }
 
     pub fn layout_changed(&mut self) {
+        self.release_indexes();
         self.unsaved.outline();
         self.viewer.tell(Update::Layout { layout: self.layout.clone() });
     }

@@ -34,7 +34,10 @@ impl Lectern {
         let opened = match known {
             Some(thread) if loaded => return Ok((codex, thread)),
             Some(thread) if had_turn => codex.resume_thread(&thread, &Choices::default()).await,
-            _ => codex.start_thread().await,
+            _ => {
+                self.learn_git_origin(id).await?;
+                codex.start_thread().await
+            }
         };
         let process = codex.clone();
         let thread = self
@@ -49,6 +52,14 @@ impl Lectern {
             })
             .await?;
         Ok((codex, thread))
+    }
+
+    async fn learn_git_origin(&self, id: SessionId) -> Result<()> {
+        let root = self.with(move |hub| hub.root(id)).await?;
+        let origin = crate::blocking(move || Ok(lectern_files::git::origin(&root))).await?;
+        let origin = origin.as_deref().map(lectern_codex::without_credentials);
+        self.with(move |hub| hub.converse(id, |conversation| conversation.git_origin = origin))
+            .await
     }
 
     pub async fn start_new_thread(&self, at: BlockRef) -> Result<()> {

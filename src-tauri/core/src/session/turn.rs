@@ -1,6 +1,6 @@
 //! A turn as the session sees it, from the user's Enter to its end.
 
-use lectern_codex::event::{Event, Outcome};
+use lectern_codex::event::{Event, Outcome, ThreadFacts};
 use lectern_codex::request::Answer;
 
 use super::{Activity, Queue, SessionId};
@@ -44,7 +44,10 @@ pub enum Ending {
 
 impl Hub {
     /// Feeds an event to a session's reducer, and carries out its effects.
-    pub fn reduce(&mut self, id: SessionId, parent: Parent, event: Event) -> Result<()> {
+    pub fn reduce(&mut self, id: SessionId, parent: Parent, mut event: Event) -> Result<()> {
+        if let Event::ThreadStarted(ThreadFacts { git_origin: origin @ None, .. }) = &mut event {
+            origin.clone_from(&self.conversation(id)?.git_origin);
+        }
         let effects =
             self.converse(id, |conversation| conversation.transcript.apply(parent, event))?;
         effects.into_iter().try_for_each(|effect| self.carry_out(id, effect))
