@@ -1,0 +1,150 @@
+//! Reads and writes single files of the user's, never through a symlink.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+use std::path::Path;
+
+use nix::errno::Errno;
+use nix::fcntl::{AT_FDCWD, AtFlags, OFlag, openat, renameat};
+use nix::sys::stat::{Mode, fstatat, mkdirat};
+use nix::unistd::{UnlinkatFlags, symlinkat, unlinkat};
+
+use super::UndoObstacle::{TooLarge, Unreadable};
+use super::tree::{Content, EMPTY, Entry, Stamp};
+use super::{Result, Snapshots};
+
+/// What a file is called until it is complete.
+const DRAFT: &str = ".lectern-undo-draft";
+const UNREADABLE: Entry = Entry::new(Content::Skipped { why: Unreadable, is_folder: false }, 0);
+
+impl Snapshots {
+    /// Stores what is at `path` now. A folder comes without its children.
+    pub(super) fn read(&self, path: &Path) -> Result<Option<Entry>> {
+        let metadata = match path.symlink_metadata() {
+            Ok(metadata) => metadata,
+            Err(error) if is_absent(&error) => return Ok(None),
+            Err(_) => return Ok(Some(UNREADABLE)),
+        };
+        let limit = self.limits.file_bytes;
+        let stamp = Some(Stamp::before_reading(&metadata));
+        let content = if metadata.is_dir() {
+            return Ok(Some(Entry::of(Content::Folder(EMPTY), &metadata)));
+        } else if metadata.is_symlink() {
+            Content::Link
+        } else {
+            Content::File
+        };
+        Ok(match contents(path, &metadata, limit) {
+            Ok(bytes) => {
+                Some(Entry { stamp, ..Entry::of(content(self.objects.put(&bytes)?), &metadata) })
+            }
+            Err(error) if is_absent(&error) => None,
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                Some(Entry::skipped(TooLarge, &metadata))
+            }
+            Err(_) => Some(Entry::skipped(Unreadable, &metadata)),
+        })
+    }
+
+    /// As [`Self::read`], but nothing exists beyond a symlink.
+    pub(super) fn read_within(&self, root: &Path, path: &Path) -> Result<Option<Entry>> {
+        match Place::find(root, path) {
+            Ok(_) => self.read(&root.join(path)),
+            Err(error) if is_absent(&error) => Ok(None),
+            Err(_) => Ok(Some(UNREADABLE)),
+        }
+    }
+}
+
+fn contents(path: &Path, metadata: &Metadata, limit: u64) -> io::Result<Vec<u8>> {
+    if metadata.is_symlink() {
+        return Ok(fs::read_link(path)?.into_os_string().into_vec());
+    }
+    if !metadata.is_file() {
+        return Err(ErrorKind::Unsupported.into());
+    }
+    if metadata.len() <= limit {
+        let flags = OFlag::O_NOFOLLOW | OFlag::O_NONBLOCK;
+        let file = File::options().read(true).custom_flags(flags.bits()).open(path)?;
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        if file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit {
+            return Ok(bytes);
+        }
+    }
+    Err(ErrorKind::FileTooLarge.into())
+}
+
+/// Nothing is there, or a file or a symlink stands where a folder should.
+pub(super) fn is_absent(error: &io::Error) -> bool {
+    let errno = error.raw_os_error().map(Errno::from_raw);
+    matches!(errno, Some(Errno::ENOENT | Errno::ENOTDIR | Errno::ELOOP))
+}
+
+/// A name in a folder that is held open, so that nothing can redirect a write out of the root.
+pub(super) struct Place {
+    folder: OwnedFd,
+    name: OsString,
+}
+
+impl Place {
+    pub fn find(root: &Path, path: &Path) -> io::Result<Self> {
+        let flags = OFlag::O_DIRECTORY | OFlag::O_NOFOLLOW | OFlag::O_CLOEXEC;
+        let mut folder = openat(AT_FDCWD, root, flags, Mode::empty())?;
+        let mut names = path.iter();
+        let name = names.next_back().ok_or(ErrorKind::InvalidInput)?.into();
+        for name in names {
+            folder = openat(&folder, name, flags, Mode::empty())?;
+        }
+        Ok(Self { folder, name })
+    }
+
+    /// Writes a file or a link beside this place, for [`Self::publish`] to move into it.
+    pub fn draft(&self, entry: &Entry, bytes: &[u8]) -> io::Result<()> {
+        if matches!(entry.content, Content::Link(_)) {
+            return Ok(symlinkat(OsStr::from_bytes(bytes), &self.folder, DRAFT)?);
+        }
+        let flags = OFlag::O_WRONLY | OFlag::O_CREAT | OFlag::O_EXCL | OFlag::O_CLOEXEC;
+        let mut file = File::from(openat(&self.folder, DRAFT, flags, Mode::S_IRUSR)?);
+        file.write_all(bytes)?;
+        let own = file.metadata()?;
+        if let Ok(old) = fstatat(&self.folder, &*self.name, AtFlags::AT_SYMLINK_NOFOLLOW)
+            && (old.st_uid, old.st_gid) != (own.uid(), own.gid())
+            && let Err(error) = fchown(&file, Some(old.st_uid), Some(old.st_gid))
+        {
+            tracing::warn!(%error, name = ?self.name, "a restored file changes owner");
+        }
+        file.set_permissions(Permissions::from_mode(entry.mode))?;
+        file.sync_all()
+    }
+
+    pub fn publish(&self) -> io::Result<()> {
+        Ok(renameat(&self.folder, DRAFT, &self.folder, &*self.name)?)
+    }
+
+    pub fn discard_draft(&self) -> io::Result<()> {
+        match unlinkat(&self.folder, DRAFT, UnlinkatFlags::NoRemoveDir) {
+            Err(Errno::ENOENT) => Ok(()),
+            result => Ok(result?),
+        }
+    }
+
+    /// A folder is removed only if it is empty.
+    pub fn remove(&self, is_folder: bool) -> io::Result<()> {
+        let flag = if is_folder { UnlinkatFlags::RemoveDir } else { UnlinkatFlags::NoRemoveDir };
+        Ok(unlinkat(&self.folder, &*self.name, flag)?)
+    }
+
+    pub fn make_folder(&self) -> io::Result<()> {
+        Ok(mkdirat(&self.folder, &*self.name, Mode::S_IRWXU)?)
+    }
+
+    pub fn set_mode(&self, mode: u32) -> io::Result<()> {
+        let flags = OFlag::O_NOFOLLOW | OFlag::O_NONBLOCK | OFlag::O_CLOEXEC;
+        let file = File::from(openat(&self.folder, &*self.name, flags, Mode::empty())?);
+        file.set_permissions(Permissions::from_mode(mode))
+    }
+}

@@ -1,0 +1,188 @@
+//! The store's files: `objects` by hash, `records` of snapshots by id, and notes on each root.
+
+use std::collections::BTreeSet;
+use std::fs::{self, DirBuilder, File};
+use std::io::{ErrorKind, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::SystemTime;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use super::tree::{EMPTY, Hash, Tree, nanoseconds};
+use super::{Result, SnapshotError, at};
+
+/// Names a snapshot. Later ones sort later.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SnapshotId(pub(super) u64);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Snapshot {
+    #[serde(with = "path_bytes")]
+    pub root: PathBuf,
+    pub tree: Hash,
+    /// When it began, by the clock that stamps files.
+    pub started: i64,
+    /// Files that Codex has patched, which are captured even if ignored.
+    pub extra: BTreeSet<PathBuf>,
+}
+
+pub(super) struct Objects {
+    /// Named after the format's version, so that another version's files are never misread.
+    pub folder: PathBuf,
+    last_id: AtomicU64,
+}
+
+impl Objects {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let folder = folder.join("1");
+        let objects = Self { folder, last_id: AtomicU64::new(0) };
+        let others = ["records", "latest", "undone"].map(|name| objects.folder.join(name));
+        for path in objects.shelves().chain(others) {
+            DirBuilder::new().recursive(true).mode(0o700).create(&path).map_err(at(&path))?;
+        }
+        Ok(objects)
+    }
+
+    /// The folders that objects are spread over.
+    pub fn shelves(&self) -> impl Iterator<Item = PathBuf> {
+        (0..=u8::MAX).map(|byte| self.folder.join(format!("objects/{byte:02x}")))
+    }
+
+    pub fn path(&self, hash: &Hash) -> PathBuf {
+        let name = blake3::Hash::from(*hash).to_hex();
+        self.folder.join(format!("objects/{}/{name}", &name[..2]))
+    }
+
+    pub fn put(&self, bytes: &[u8]) -> Result<Hash> {
+        let hash = blake3::hash(bytes).into();
+        if !self.has(&hash, bytes.len() as u64) {
+            write(&self.path(&hash), bytes, false)?;
+        }
+        Ok(hash)
+    }
+
+    /// Objects are not flushed as they are written, so a power cut can lose one or leave it short.
+    pub fn has(&self, hash: &Hash, size: u64) -> bool {
+        self.path(hash).metadata().is_ok_and(|found| found.len() == size)
+    }
+
+    /// Checks the bytes against their hash, so that damage never reaches a user's file.
+    pub fn get(&self, hash: &Hash) -> Result<Vec<u8>> {
+        let path = self.path(hash);
+        let bytes = read(&path)?;
+        if blake3::hash(&bytes) != *hash {
+            fs::remove_file(&path).map_err(at(&path))?;
+            return Err(SnapshotError::Gone);
+        }
+        Ok(bytes)
+    }
+
+    pub fn put_tree(&self, tree: &Tree) -> Result<Hash> {
+        if tree.is_empty() { Ok(EMPTY) } else { self.put(&encode(tree)) }
+    }
+
+    pub fn tree(&self, hash: &Hash) -> Result<Tree> {
+        if *hash == EMPTY { Ok(Tree::new()) } else { decode(&self.get(hash)?) }
+    }
+
+    pub fn add(&self, snapshot: &Snapshot) -> Result<SnapshotId> {
+        self.last_id.fetch_max(nanoseconds(SystemTime::now()) as u64, Relaxed);
+        let id = SnapshotId(self.last_id.fetch_add(1, Relaxed));
+        write(&self.record(id), &encode(snapshot), false)?;
+        Ok(id)
+    }
+
+    pub fn snapshot(&self, id: SnapshotId) -> Result<Snapshot> {
+        load(&self.record(id))
+    }
+
+    pub fn record(&self, id: SnapshotId) -> PathBuf {
+        self.folder.join("records").join(id.0.to_string())
+    }
+
+    /// The last snapshot of the whole of `root`. Without it, the next one only takes longer.
+    pub fn latest(&self, root: &Path) -> Option<Snapshot> {
+        self.snapshot(load(&self.note("latest", root)).ok()?).ok()
+    }
+
+    pub fn set_latest(&self, root: &Path, id: SnapshotId) -> Result<()> {
+        write(&self.note("latest", root), &encode(&id), false)
+    }
+
+    pub fn note(&self, kind: &str, root: &Path) -> PathBuf {
+        self.folder.join(kind).join(blake3::hash(root.as_os_str().as_bytes()).to_hex().as_str())
+    }
+
+    /// The time that a new file would be stamped with, which lags the system's clock.
+    pub fn clock(&self) -> Result<i64> {
+        let now = tempfile::tempfile_in(&self.folder).and_then(|file| file.metadata()?.modified());
+        now.map(nanoseconds).map_err(at(&self.folder))
+    }
+
+    /// Checks that a snapshot is whole, and makes it survive a power cut.
+    pub fn secure(&self, id: SnapshotId) -> Result<()> {
+        let mut paths = BTreeSet::from([self.record(id)]);
+        for hash in self.reachable(self.snapshot(id)?.tree, &mut Default::default())? {
+            self.get(&hash)?;
+            paths.insert(self.path(&hash));
+        }
+        let folders: BTreeSet<_> = paths.iter().filter_map(|path| path.parent()).collect();
+        paths.iter().map(PathBuf::as_path).chain(folders).try_for_each(sync)
+    }
+}
+
+/// Replaces a file whole or not at all. Only its owner can read it.
+pub(super) fn write(path: &Path, bytes: &[u8], durably: bool) -> Result<()> {
+    let folder = path.parent().expect("the store's files are in its folders");
+    let mut draft = NamedTempFile::new_in(folder).map_err(at(folder))?;
+    draft.write_all(bytes).map_err(at(path))?;
+    if durably {
+        sync(draft.path())?;
+    }
+    draft.persist(path).map_err(|failure| at(path)(failure.error))?;
+    if durably { sync(folder) } else { Ok(()) }
+}
+
+pub(super) fn load<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    decode(&read(path)?)
+}
+
+pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
+    bincode::serialize(value).expect("the store's types can all be encoded")
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    bincode::deserialize(bytes).map_err(|_| SnapshotError::Gone)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => SnapshotError::Gone,
+        _ => at(path)(error),
+    })
+}
+
+fn sync(path: &Path) -> Result<()> {
+    File::open(path).and_then(|file| file.sync_all()).map_err(at(path))
+}
+
+/// Serde refuses a path that is not UTF-8.
+mod path_bytes {
+    use std::ffi::OsString;
+    use std::path::{Path, PathBuf};
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+        path.as_os_str().serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<PathBuf, D::Error> {
+        OsString::deserialize(from).map(PathBuf::from)
+    }
+}

@@ -1,0 +1,268 @@
+//! Works out what an undo would do, without touching the root.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use lectern_text::diff::{DiffHunk, merge, revert_hunk};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::UndoObstacle::{self, Conflict};
+use super::difference::Difference;
+use super::objects::Snapshot;
+use super::tree::{Content, EMPTY, Entry, label};
+use super::{Authorship, Result, SnapshotError, Snapshots, Span, renames};
+
+/// Exactly what [`Snapshots::apply`] will do. Files that are already as they were are not listed.
+#[derive(Debug)]
+pub struct UndoPlan {
+    pub files: Vec<UndoFile>,
+    pub untouched: Vec<UntouchedFile>,
+    pub(super) span: Span,
+    pub(super) root: PathBuf,
+    pub(super) steps: BTreeMap<PathBuf, Step>,
+}
+
+/// A file that an undo can change. A move is two of these.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct UndoFile {
+    pub path: String,
+    pub action: UndoAction,
+    pub authorship: Authorship,
+    /// Whether it starts selected.
+    pub selected: bool,
+}
+
+/// What an undo does to a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum UndoAction {
+    /// Brings back what was deleted.
+    Restore,
+    /// Removes what was created.
+    Remove,
+    Revert,
+    /// Reverts it, and keeps the edits made since.
+    Merge,
+}
+
+/// A file that an undo leaves as it is.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct UntouchedFile {
+    pub path: String,
+    pub why: UndoObstacle,
+    /// The system's own words, when it refused.
+    pub detail: Option<String>,
+}
+
+/// One path's change, between bare entries.
+#[derive(Debug, Clone)]
+pub(super) struct Step {
+    pub from: Option<Entry>,
+    pub to: Option<Entry>,
+    /// `None` for a folder that only comes or goes with what it holds.
+    pub action: Option<UndoAction>,
+    /// Where a moved file came from. It is not removed unless it can be put back there.
+    pub source: Option<PathBuf>,
+}
+
+impl Step {
+    pub fn makes_folder(&self) -> bool {
+        is_folder(self.to) && !is_folder(self.from)
+    }
+
+    pub fn removes_folder(&self) -> bool {
+        is_folder(self.from) && !is_folder(self.to)
+    }
+}
+
+fn is_folder(entry: Option<Entry>) -> bool {
+    entry.is_some_and(|entry| entry.is_folder())
+}
+
+impl UndoPlan {
+    /// The files that start selected.
+    pub fn selected(&self) -> Vec<String> {
+        self.files.iter().filter(|file| file.selected).map(|file| file.path.clone()).collect()
+    }
+}
+
+impl Snapshots {
+    /// Plans to reverse a span: a turn to undo it, or an undo to redo the turn.
+    pub fn plan_undo(&self, span: &Span) -> Result<UndoPlan> {
+        let (before, differences) = self.objects.differences(span)?;
+        self.plan(span, before, &differences)
+    }
+
+    /// Plans to reverse one hunk of the diff between a file's [`Self::sides`].
+    pub fn plan_hunk_undo(&self, span: &Span, path: &str, hunk: DiffHunk) -> Result<UndoPlan> {
+        let not_captured = || SnapshotError::NotCaptured(path.into());
+        let (before, mut all) = self.objects.differences(span)?;
+        let at =
+            all.iter().position(|found| label(&found.path) == path).ok_or_else(not_captured)?;
+        let source = renames::find(&self.objects, &all)?.get(&at).copied().unwrap_or(at);
+        let mut change = Difference { old: all[source].old, ..all[at].clone() };
+        // Unless it is a file on both sides, its only hunk is all of it.
+        if let Some((old, new)) = change.old.zip(change.new)
+            && matches!((old.content, new.content), (Content::File(_), Content::File(_)))
+        {
+            let (old_bytes, new_bytes) = self.bytes(&change)?.ok_or_else(not_captured)?;
+            let reverted = revert_hunk(&old_bytes, &new_bytes, hunk)
+                .ok_or_else(|| SnapshotError::NoSuchHunk(path.into()))?;
+            change.old = Some(Entry::new(Content::File(self.objects.put(&reverted)?), new.mode));
+        }
+        all.retain(|folder| folder.implied && change.path.starts_with(&folder.path));
+        all.push(change);
+        self.plan(span, before, &all)
+    }
+
+    fn plan(&self, span: &Span, before: Snapshot, all: &[Difference]) -> Result<UndoPlan> {
+        let mut planner =
+            Planner { store: self, before, steps: BTreeMap::new(), refused: BTreeMap::new() };
+        for difference in all {
+            if let Err(why) = planner.add(difference)?
+                && !difference.implied
+            {
+                planner.refused.insert(difference.path.clone(), why);
+            }
+        }
+        planner.keep_stranded_moves(all, renames::find(&self.objects, all)?);
+        planner.keep_occupied_folders();
+
+        let Planner { before, steps, refused, .. } = planner;
+        let files = steps.iter().filter_map(|(path, step)| {
+            let path = label(path);
+            let authorship = span.authorship(&path);
+            let selected = authorship != Authorship::MaybeAnotherSession;
+            Some(UndoFile { path, action: step.action?, authorship, selected })
+        });
+        let untouched =
+            |(path, why): (PathBuf, _)| UntouchedFile { path: label(&path), why, detail: None };
+        Ok(UndoPlan {
+            files: files.collect(),
+            untouched: refused.into_iter().map(untouched).collect(),
+            span: span.clone(),
+            root: before.root,
+            steps,
+        })
+    }
+
+    /// `now` without the change from `old` to `new`, or `None` if a later change is in the way.
+    fn merge(&self, old: Entry, new: Entry, now: Entry) -> Result<Option<Entry>> {
+        let content = match (old.content, new.content, now.content) {
+            (old, new, now) if now == new || now == old => old,
+            (Content::File(old), Content::File(new), Content::File(now)) => {
+                let [old, new, now] = [old, new, now].map(|hash| self.objects.get(&hash));
+                let Some(merged) = merge(&new?, &now?, &old?) else { return Ok(None) };
+                Content::File(self.objects.put(&merged)?)
+            }
+            _ => return Ok(None),
+        };
+        let changed = old.mode ^ new.mode;
+        Ok(Some(Entry::new(content, now.mode & !changed | old.mode & changed)))
+    }
+}
+
+struct Planner<'a> {
+    store: &'a Snapshots,
+    before: Snapshot,
+    steps: BTreeMap<PathBuf, Step>,
+    refused: BTreeMap<PathBuf, UndoObstacle>,
+}
+
+impl Planner<'_> {
+    fn now(&self, path: &Path) -> Result<Option<Entry>> {
+        self.store.read_within(&self.before.root, path)
+    }
+
+    fn add(&mut self, difference: &Difference) -> Result<Result<(), UndoObstacle>> {
+        if let Some(why) = difference.obstacle {
+            return Ok(Err(why));
+        }
+        let now = self.now(&difference.path)?;
+        if let Some(why) = now.and_then(|now| now.obstacle()) {
+            return Ok(Err(why));
+        }
+        let [old, new, from] =
+            [difference.old, difference.new, now].map(|side| side.map(Entry::bare));
+        let to = match (old, new, from) {
+            _ if from == new || from == old => old,
+            // A file and a folder cannot swap in one move, so a crash can leave neither.
+            (Some(_), Some(_), None) if is_folder(old) != is_folder(new) => old,
+            (Some(old), Some(new), Some(now)) => match self.store.merge(old, new, now)? {
+                None => return Ok(Err(Conflict)),
+                merged => merged,
+            },
+            _ => return Ok(Err(Conflict)),
+        };
+        if to == from {
+            return Ok(Ok(()));
+        }
+        if to.is_some() && from.is_none() && !self.add_folders(&difference.path)? {
+            return Ok(Err(Conflict));
+        }
+        let action = match (from, to) {
+            (None, _) => UndoAction::Restore,
+            (_, None) => UndoAction::Remove,
+            _ if to == old => UndoAction::Revert,
+            _ => UndoAction::Merge,
+        };
+        let action = (!difference.implied).then_some(action);
+        self.steps.insert(difference.path.clone(), Step { from, to, action, source: None });
+        Ok(Ok(()))
+    }
+
+    /// Plans the folders above `path` that have gone since. False if something else is there.
+    fn add_folders(&mut self, path: &Path) -> Result<bool> {
+        let Some(folder) = path.parent().filter(|folder| folder.file_name().is_some()) else {
+            return Ok(true);
+        };
+        if let Some(step) = self.steps.get(folder) {
+            return Ok(is_folder(step.to));
+        }
+        if let Some(now) = self.now(folder)? {
+            return Ok(now.is_folder());
+        }
+        let possible = self.add_folders(folder)?;
+        if possible {
+            let old = self.store.objects.entry(self.before.tree, folder)?;
+            let to = Some(Entry::new(Content::Folder(EMPTY), old.map_or(0o700, |old| old.mode)));
+            self.steps.insert(folder.into(), Step { from: None, to, action: None, source: None });
+        }
+        Ok(possible)
+    }
+
+    /// A moved file stays if it cannot go back.
+    fn keep_stranded_moves(&mut self, all: &[Difference], renames: HashMap<usize, usize>) {
+        let inode = |path| Some(self.before.root.join(path).symlink_metadata().ok()?.ino());
+        for (path, source) in renames.into_iter().map(|(to, from)| (&all[to].path, &all[from].path))
+        {
+            let Some(step) = self.steps.get_mut(path) else { continue };
+            step.source = Some(source.clone());
+            // Where letter case does not count, two names can be the one file.
+            if self.refused.contains_key(source) || inode(path) == inode(source) {
+                self.steps.remove(path);
+                self.refused.insert(path.clone(), Conflict);
+            }
+        }
+    }
+
+    /// A folder stays if anything in it does.
+    fn keep_occupied_folders(&mut self) {
+        let folders = self.steps.iter().rev().filter(|(_, step)| step.removes_folder());
+        for folder in folders.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
+            let goes =
+                |name| self.steps.get(&folder.join(name)).is_some_and(|step| step.to.is_none());
+            let empties = fs::read_dir(self.before.root.join(&folder)).is_ok_and(|mut entries| {
+                entries.all(|entry| entry.is_ok_and(|entry| goes(entry.file_name())))
+            });
+            if !empties && self.steps.remove(&folder).is_some_and(|step| step.action.is_some()) {
+                self.refused.insert(folder, Conflict);
+            }
+        }
+    }
+}

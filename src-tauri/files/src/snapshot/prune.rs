@@ -1,0 +1,69 @@
+//! Holds the store to its size by forgetting the oldest snapshots.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::TryLockError;
+
+use super::{Result, SnapshotError, SnapshotId, Snapshots, at};
+
+/// What even the smallest file takes on disk.
+const BLOCK: u64 = 4096;
+/// Kept whatever their size: the latest turn, or the latest undo.
+const ALWAYS_KEPT: usize = 2;
+
+impl Snapshots {
+    /// If the store is over its limit, cuts it to three quarters of that, oldest first.
+    ///
+    /// It measures every object, so call it in the background: at launch, and after a turn. It
+    /// gives way to a snapshot or an undo that is under way.
+    pub fn prune(&self) -> Result<()> {
+        let records = self.objects.folder.join("records");
+        let mut sizes = HashMap::new();
+        for folder in self.objects.shelves().chain([records.clone()]) {
+            sizes.extend(files(&folder)?);
+        }
+        if sizes.values().sum::<u64>() <= self.limits.store_bytes {
+            return Ok(());
+        }
+        let exclusive = self.writing.try_write();
+        if matches!(exclusive, Err(TryLockError::WouldBlock)) {
+            return Ok(());
+        }
+
+        let id = |path: &Path| Some(SnapshotId(path.file_name()?.to_str()?.parse().ok()?));
+        let mut ids: Vec<_> = files(&records)?.iter().filter_map(|(path, _)| id(path)).collect();
+        ids.sort();
+        let (mut seen, mut spent) = (HashSet::new(), 0);
+        for (age, &id) in ids.iter().rev().enumerate() {
+            let snapshot = self.objects.snapshot(id);
+            let needed = match snapshot.and_then(|it| self.objects.reachable(it.tree, &mut seen)) {
+                Err(SnapshotError::Gone) => continue,
+                needed => needed?,
+            };
+            let needed = needed.iter().map(|hash| self.objects.path(hash));
+            let needed: Vec<_> = needed.chain([self.objects.record(id)]).collect();
+            spent += needed.iter().filter_map(|path| sizes.get(path)).sum::<u64>();
+            if spent > self.limits.store_bytes / 4 * 3 && age >= ALWAYS_KEPT {
+                break;
+            }
+            needed.iter().for_each(|path| _ = sizes.remove(path));
+        }
+
+        // Records go first, so that a crash leaves none that has lost its objects.
+        let (old_records, old_objects): (Vec<_>, Vec<_>) =
+            sizes.into_keys().partition(|path| path.starts_with(&records));
+        old_records.iter().chain(&old_objects).try_for_each(|path| match fs::remove_file(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            result => result.map_err(at(path)),
+        })
+    }
+}
+
+/// The files in a folder and the room that they take, but for any that vanish meanwhile.
+fn files(folder: &Path) -> Result<Vec<(PathBuf, u64)>> {
+    let entries = fs::read_dir(folder).map_err(at(folder))?.flatten();
+    let size = |entry: &fs::DirEntry| Some(entry.metadata().ok()?.len().next_multiple_of(BLOCK));
+    Ok(entries.filter_map(|entry| Some((entry.path(), size(&entry)?))).collect())
+}

@@ -1,0 +1,188 @@
+//! One folder of a snapshot. Its entries carry their stamps, so it is also the next one's cache.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsString;
+use std::fs::Metadata;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::objects::Objects;
+use super::{Result, UndoObstacle};
+
+pub(super) type Hash = [u8; 32];
+pub(super) type Tree = BTreeMap<OsString, Entry>;
+
+/// Stands for the tree with no entries, which is not stored.
+pub(super) const EMPTY: Hash = [0; 32];
+const SECOND: i64 = 1_000_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub content: Content,
+    /// All the permission bits.
+    pub mode: u32,
+    /// `None` for a folder, and for a file that was not seen on disk.
+    pub stamp: Option<Stamp>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Content {
+    File(Hash),
+    Link(Hash),
+    Folder(Hash),
+    /// It exists, or may, but what it holds is unknown.
+    Skipped {
+        why: UndoObstacle,
+        is_folder: bool,
+    },
+}
+
+/// What the system says of a file without its being read. Times are in nanoseconds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Stamp {
+    pub inode: u64,
+    pub size: u64,
+    pub modified: i64,
+    pub changed: i64,
+    pub born: Option<i64>,
+    /// It was read so soon after a write that another write might leave the same times.
+    pub racy: bool,
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Self {
+        let time = |seconds: i64, rest| seconds.saturating_mul(SECOND).saturating_add(rest);
+        Self {
+            inode: metadata.ino(),
+            size: metadata.len(),
+            modified: time(metadata.mtime(), metadata.mtime_nsec()),
+            changed: time(metadata.ctime(), metadata.ctime_nsec()),
+            born: metadata.created().ok().map(nanoseconds),
+            racy: false,
+        }
+    }
+
+    /// For a file that is about to be read.
+    pub fn before_reading(metadata: &Metadata) -> Self {
+        let stamp = Self::of(metadata);
+        // Some file systems count in steps of up to two seconds.
+        let tick = if stamp.changed % SECOND == 0 { 2 * SECOND } else { SECOND / 20 };
+        Self { racy: stamp.changed > nanoseconds(SystemTime::now()) - tick, ..stamp }
+    }
+
+    /// What stays the same while a file is not written to, even if it moves.
+    pub fn identity(&self) -> (u64, u64, i64) {
+        (self.inode, self.size, self.modified)
+    }
+}
+
+impl Entry {
+    pub const fn new(content: Content, mode: u32) -> Self {
+        Self { content, mode, stamp: None }
+    }
+
+    pub fn of(content: Content, metadata: &Metadata) -> Self {
+        let mode = if metadata.is_symlink() { 0o777 } else { metadata.mode() & 0o7777 };
+        Self { content, mode, stamp: (!metadata.is_dir()).then(|| Stamp::of(metadata)) }
+    }
+
+    pub fn skipped(why: UndoObstacle, metadata: &Metadata) -> Self {
+        Self::of(Content::Skipped { why, is_folder: metadata.is_dir() }, metadata)
+    }
+
+    pub fn is_folder(&self) -> bool {
+        matches!(self.content, Content::Folder(_) | Content::Skipped { is_folder: true, .. })
+    }
+
+    pub fn obstacle(&self) -> Option<UndoObstacle> {
+        if let Content::Skipped { why, .. } = self.content { Some(why) } else { None }
+    }
+
+    /// The object that holds a file's bytes, or a link's target.
+    pub fn blob(&self) -> Option<Hash> {
+        if let Content::File(hash) | Content::Link(hash) = self.content { Some(hash) } else { None }
+    }
+
+    pub fn children(&self) -> Hash {
+        if let Content::Folder(hash) = self.content { hash } else { EMPTY }
+    }
+
+    /// Only what undo restores at this very path: no stamp, and no children.
+    pub fn bare(self) -> Self {
+        match self.content {
+            Content::Folder(_) => Self::new(Content::Folder(EMPTY), self.mode),
+            content => Self::new(content, self.mode),
+        }
+    }
+
+    /// What is known of something inside this entry, when its tree does not list it.
+    pub fn unlisted(&self, is_folder: bool) -> Option<Self> {
+        let why = self.obstacle().filter(|_| self.is_folder())?;
+        Some(Self::new(Content::Skipped { why, is_folder }, 0o600))
+    }
+}
+
+impl Objects {
+    /// `None` only if nothing was there.
+    pub fn entry(&self, tree: Hash, path: &Path) -> Result<Option<Entry>> {
+        let mut entry = Entry::new(Content::Folder(tree), 0);
+        for name in path {
+            match self.tree(&entry.children())?.get(name) {
+                Some(child) => entry = *child,
+                None => return Ok(entry.unlisted(false)),
+            }
+        }
+        Ok(Some(entry))
+    }
+
+    /// `tree` with the entries at these paths replaced or removed.
+    pub fn edit(&self, tree: Hash, edits: &BTreeMap<PathBuf, Option<Entry>>) -> Result<Hash> {
+        let mut below: BTreeMap<_, BTreeMap<PathBuf, _>> = BTreeMap::new();
+        for (path, &entry) in edits {
+            let mut names = path.iter();
+            let Some(name) = names.next() else { continue };
+            below.entry(name).or_default().insert(names.as_path().into(), entry);
+        }
+        let mut tree = self.tree(&tree)?;
+        for (name, mut edits) in below {
+            let existing = tree.remove(name).unwrap_or(Entry::new(Content::Folder(EMPTY), 0o700));
+            let Some(mut entry) = edits.remove(Path::new("")).unwrap_or(Some(existing)) else {
+                continue;
+            };
+            if entry.is_folder() && !edits.is_empty() {
+                entry.content = Content::Folder(self.edit(entry.children(), &edits)?);
+            }
+            tree.insert(name.into(), entry);
+        }
+        self.put_tree(&tree)
+    }
+
+    /// The objects that `tree` needs and that are not yet in `seen`, to which they are added.
+    pub fn reachable(&self, tree: Hash, seen: &mut HashSet<Hash>) -> Result<HashSet<Hash>> {
+        let (mut found, mut pending) = (HashSet::new(), vec![tree]);
+        while let Some(tree) = pending.pop() {
+            if tree != EMPTY && !seen.contains(&tree) && found.insert(tree) {
+                for entry in self.tree(&tree)?.values() {
+                    found.extend(entry.blob().filter(|blob| !seen.contains(blob)));
+                    pending.push(entry.children());
+                }
+            }
+        }
+        seen.extend(&found);
+        Ok(found)
+    }
+}
+
+pub(super) fn nanoseconds(time: SystemTime) -> i64 {
+    time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_nanos() as i64)
+}
+
+/// A path as text. Bytes that are not UTF-8 are spelled out, so that such names stay distinct.
+pub(super) fn label(path: &Path) -> String {
+    let chunks = path.as_os_str().as_bytes().utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+}
