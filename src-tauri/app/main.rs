@@ -1,5 +1,6 @@
 //! The `lectern` program: its command line and its window.
 
+mod commands;
 mod desktop;
 mod log;
 mod window;
@@ -12,11 +13,13 @@ use lectern_core::{Home, Result};
 
 /// A desktop client for OpenAI's Codex agent.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     /// Add this folder as a workspace, and show its last session or a new one
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<commands::Command>,
 }
 
 fn main() -> ExitCode {
@@ -27,5 +30,8 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<ExitCode> {
-    window::open(Home::find()?, arguments.folder.as_deref())
+    match arguments.command {
+        Some(command) => command.run(),
+        None => window::open(Home::find()?, arguments.folder.as_deref()),
+    }
 }
