@@ -1,1 +1,32 @@
-//! Harness
+//! What the scenarios and the demo stand on. Only the model is scripted: Codex, git and the window
+//! are real. Every helper panics when it fails, saying what it saw.
+//!
+//! ```text
+//! let scratch = Scratch::new();
+//! scratch.model.on("build it", [command("make"), say("Built.")]);
+//! let window = Window::open(&scratch, &[&scratch.repository("app")]).await;
+//! window.send("build it").await;
+//! window.wait_for(("[data-block=assistant]", "Built.")).await;
+//! ```
+
+mod model;
+mod processes;
+mod scratch;
+mod wait;
+mod window;
+
+use std::path::PathBuf;
+
+pub use model::*;
+pub use processes::{Process, is_running, kill, signal};
+pub use scratch::{Scratch, Version, git, write};
+pub use wait::{Verdict, eventually};
+pub use window::{COMPOSER, Target, Window, button};
+
+/// A program of this workspace, from the same build as the running one.
+pub fn built(program: &str) -> PathBuf {
+    let running = std::env::current_exe().unwrap();
+    let folders = running.ancestors().skip(1).take(2);
+    let found = folders.map(|folder| folder.join(program)).find(|path| path.is_file());
+    found.unwrap_or_else(|| panic!("{program} is not built: run `cargo build --workspace`"))
+}

@@ -152,6 +152,6 @@ async fn keep_tail(mut stderr: ChildStderr, connection: Arc<Connection>) {
         tail.extend(&buffer[..length]);
         tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
         let text = String::from_utf8_lossy(tail.make_contiguous());
-        connection.set_stderr(text.trim().to_owned());
+        connection.set_stderr(lectern_text::ansi::strip(&text).trim().to_owned());
     }
 }

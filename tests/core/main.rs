@@ -1,0 +1,1 @@
+//! The core against the real Codex, with no window.

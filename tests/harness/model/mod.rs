@@ -1,0 +1,131 @@
+//! A scripted Responses API on loopback, so that the real Codex runs without an account.
+
+mod gate;
+mod request;
+mod step;
+mod stream;
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+pub use self::gate::Gate;
+pub use self::request::ModelRequest;
+pub use self::step::*;
+use crate::wait::poll;
+
+/// Serves any number of sessions at once, since the user's message picks the script.
+pub struct ScriptedModel {
+    address: SocketAddr,
+    state: Arc<Mutex<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    scripts: BTreeMap<String, Vec<Step>>,
+    requests: Vec<ModelRequest>,
+    stopped: bool,
+}
+
+impl ScriptedModel {
+    /// Until it has a script for a message, it answers "echo: " and the message.
+    pub fn start() -> Self {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let model = Self { address: listener.local_addr().unwrap(), state: Arc::default() };
+        let state = model.state.clone();
+        thread::spawn(move || {
+            for socket in listener.incoming().flatten() {
+                if state.lock().unwrap().stopped {
+                    break;
+                }
+                let state = state.clone();
+                // It fails when Codex hangs up, as it does at an interrupt.
+                thread::spawn(move || serve(socket, &state));
+            }
+        });
+        model
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    /// Plays `steps` for a message that contains `key`, in any case. The longest key wins, so ""
+    /// is the fallback. Steps after a tool call wait for its result, and a script that ends with
+    /// one goes on to say "Done."
+    pub fn on(&self, key: &str, steps: impl IntoIterator<Item = Step>) -> &Self {
+        self.state.lock().unwrap().scripts.insert(key.to_lowercase(), Vec::from_iter(steps));
+        self
+    }
+
+    /// All that Codex has sent, in order.
+    pub fn requests(&self) -> Vec<ModelRequest> {
+        self.state.lock().unwrap().requests.clone()
+    }
+
+    /// Waits for a request whose message contains `text`, and gives the latest such.
+    pub async fn request(&self, text: &str) -> ModelRequest {
+        let found =
+            poll(async || self.requests().into_iter().rfind(|it| it.prompt().contains(text)));
+        found.await.unwrap_or_else(|_| {
+            let prompts: Vec<_> = self.requests().iter().map(ModelRequest::prompt).collect();
+            panic!("the model never got {text:?}, only {prompts:#?}")
+        })
+    }
+}
+
+impl Drop for ScriptedModel {
+    fn drop(&mut self) {
+        self.state.lock().unwrap().stopped = true;
+        // Wakes the thread that accepts.
+        drop(TcpStream::connect(self.address));
+    }
+}
+
+impl State {
+    /// The steps up to and including the next tool call that has no result yet.
+    fn reply_to(&self, request: &ModelRequest) -> Vec<Step> {
+        let prompt = request.prompt();
+        let lowered = prompt.to_lowercase();
+        let matching = self.scripts.iter().filter(|(key, _)| lowered.contains(*key));
+        let Some((_, script)) = matching.max_by_key(|(key, _)| key.len()) else {
+            return vec![say(format!("echo: {prompt}"))];
+        };
+        let mut results = request.tool_results().len();
+        for reply in script.split_inclusive(|step| step.calls() > 0) {
+            if results == 0 {
+                return reply.to_vec();
+            }
+            results = results.saturating_sub(reply.iter().map(Step::calls).sum());
+        }
+        vec![say("Done.")]
+    }
+}
+
+/// One request a connection, whose closing ends the reply.
+fn serve(mut socket: TcpStream, state: &Mutex<State>) -> io::Result<()> {
+    socket.set_nodelay(true)?;
+    let mut reader = BufReader::new(socket.try_clone()?);
+    let head = (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let head: Vec<_> = head.map(|line| line.to_lowercase()).collect();
+    let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    let mut body = vec![0; length.unwrap_or(0)];
+    reader.read_exact(&mut body)?;
+    if !head.first().is_some_and(|line| line.starts_with("post /v1/responses ")) {
+        return write_head(&mut socket, 404, "text/plain");
+    }
+    let request = ModelRequest { body: serde_json::from_slice(&body)? };
+    let reply = {
+        let mut state = state.lock().unwrap();
+        state.requests.push(request.clone());
+        state.reply_to(&request)
+    };
+    stream::play(&reply, &request, socket)
+}
+
+fn write_head(socket: &mut TcpStream, status: u16, kind: &str) -> io::Result<()> {
+    let head = format!("HTTP/1.1 {status} \r\ncontent-type: {kind}\r\nconnection: close\r\n\r\n");
+    socket.write_all(head.as_bytes())
+}

@@ -1,0 +1,92 @@
+//! What Codex sent to the model.
+
+use serde_json::Value;
+
+/// How the messages begin that Codex itself sends in the user's name.
+const INJECTED: [&str; 6] = [
+    "# AGENTS.md",
+    "<environment_context>",
+    "<skill>",
+    "<subagent_notification>",
+    "<turn_aborted>",
+    "<user_instructions>",
+];
+
+/// One request. A turn makes another after each tool call.
+#[derive(Debug, Clone)]
+pub struct ModelRequest {
+    pub body: Value,
+}
+
+impl ModelRequest {
+    /// The user's latest message.
+    pub fn prompt(&self) -> String {
+        self.messages("user").pop().unwrap_or_default()
+    }
+
+    /// The conversation's messages from "user", "assistant" or "developer", in order.
+    pub fn messages(&self, role: &str) -> Vec<String> {
+        self.input().iter().filter(|item| is_from(item, role)).map(text).collect()
+    }
+
+    /// The images of the user's latest message, as data URLs.
+    pub fn images(&self) -> Vec<String> {
+        let parts = self.turn().first().map_or(&[][..], |message| list(&message["content"]));
+        parts.iter().filter_map(|part| Some(part["image_url"].as_str()?.to_owned())).collect()
+    }
+
+    /// What the tool calls since the user's latest message gave.
+    pub fn tool_results(&self) -> Vec<String> {
+        let is_result =
+            |item: &&Value| item["type"].as_str().is_some_and(|it| it.ends_with("call_output"));
+        let results = self.turn().iter().filter(is_result).map(|item| &item["output"]);
+        results.map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned)).collect()
+    }
+
+    pub fn model(&self) -> &str {
+        self.body["model"].as_str().unwrap_or_default()
+    }
+
+    pub fn effort(&self) -> Option<&str> {
+        self.body["reasoning"]["effort"].as_str()
+    }
+
+    pub(super) fn offers(&self, tool: &str) -> bool {
+        list(&self.body["tools"]).iter().any(|offered| offered["name"] == tool)
+    }
+
+    /// The namespace that holds `tool`, which differs between models and versions.
+    pub(super) fn namespace_of(&self, tool: &str) -> Option<&str> {
+        let holds = |group: &&Value| list(&group["tools"]).iter().any(|it| it["name"] == tool);
+        list(&self.body["tools"]).iter().find(holds)?["name"].as_str()
+    }
+
+    /// A rough count, so that the context fills as the conversation grows.
+    pub(super) fn tokens(&self) -> usize {
+        self.body.to_string().len() / 4
+    }
+
+    fn input(&self) -> &[Value] {
+        list(&self.body["input"])
+    }
+
+    /// The user's latest message and all that follows it.
+    fn turn(&self) -> &[Value] {
+        let start = self.input().iter().rposition(|item| is_from(item, "user"));
+        &self.input()[start.unwrap_or(0)..]
+    }
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn is_from(item: &Value, role: &str) -> bool {
+    item["role"] == role && !INJECTED.iter().any(|opening| text(item).starts_with(opening))
+}
+
+/// Without the tags that Codex puts around an image.
+fn text(message: &Value) -> String {
+    let texts = list(&message["content"]).iter().filter_map(|part| part["text"].as_str());
+    texts.filter(|text| !text.starts_with("<image") && *text != "</image>").collect()
+}

@@ -1,0 +1,138 @@
+//! Steps as the Responses API's server-sent events.
+
+use std::io::{self, Write};
+use std::net::TcpStream;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use serde_json::{Value, json};
+
+use super::step::{Action, Piece, Wait};
+use super::{ModelRequest, Step, write_head};
+
+const OUTPUT_TOKENS: usize = 300;
+
+pub(super) fn play(
+    steps: &[Step],
+    request: &ModelRequest,
+    mut socket: TcpStream,
+) -> io::Result<()> {
+    if let [Step(Action::Fail { status, body }), ..] = steps {
+        write_head(&mut socket, *status, "application/json")?;
+        return socket.write_all(body.as_bytes());
+    }
+    write_head(&mut socket, 200, "text/event-stream")?;
+    let mut stream = Stream { socket, request };
+    let id = fresh_id();
+    stream.emit("created", json!({"response": {"id": id}}))?;
+    steps.iter().try_for_each(|step| stream.step(step))?;
+    let usage = json!({
+        "input_tokens": request.tokens(),
+        "output_tokens": OUTPUT_TOKENS,
+        "total_tokens": request.tokens() + OUTPUT_TOKENS,
+    });
+    stream.emit("completed", json!({"response": {"id": id, "usage": usage}}))
+}
+
+fn fresh_id() -> String {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    format!("item_{}", LAST.fetch_add(1, Ordering::Relaxed))
+}
+
+fn wait(wait: &Wait) {
+    match wait {
+        Wait::For(duration) => thread::sleep(*duration),
+        Wait::At(gate) => gate.pass(),
+    }
+}
+
+struct Stream<'a> {
+    socket: TcpStream,
+    request: &'a ModelRequest,
+}
+
+impl Stream<'_> {
+    fn emit(&mut self, kind: &str, mut event: Value) -> io::Result<()> {
+        event["type"] = json!(format!("response.{kind}"));
+        self.socket.write_all(format!("event: response.{kind}\ndata: {event}\n\n").as_bytes())
+    }
+
+    fn step(&mut self, step: &Step) -> io::Result<()> {
+        let id = fresh_id();
+        let item = match &step.0 {
+            Action::Say(pieces) => self.say(&id, pieces)?,
+            Action::Think(summary) => {
+                let mut item = json!({"type": "reasoning", "id": id, "summary": []});
+                self.emit("output_item.added", json!({"item": item}))?;
+                let delta = json!({"item_id": id, "summary_index": 0, "delta": summary});
+                self.emit("reasoning_summary_text.delta", delta)?;
+                item["summary"] = json!([{"type": "summary_text", "text": summary}]);
+                item
+            }
+            Action::Search(query) => {
+                let mut item =
+                    json!({"type": "web_search_call", "id": id, "status": "in_progress"});
+                self.emit("output_item.added", json!({"item": item}))?;
+                item["status"] = json!("completed");
+                item["action"] = json!({"type": "search", "query": query});
+                item
+            }
+            Action::Command { line, args } => self.command(&id, line, args.clone()),
+            Action::Call { name, args } => self.call(&id, name, args),
+            Action::Custom { name, input } => {
+                json!({"type": "custom_tool_call", "call_id": id, "name": name, "input": input})
+            }
+            Action::Together(steps) => return steps.iter().try_for_each(|step| self.step(step)),
+            Action::Wait(until) => {
+                wait(until);
+                return Ok(());
+            }
+            Action::Fail { .. } => panic!("http_error must come first, or after a tool call"),
+        };
+        self.emit("output_item.done", json!({"item": item}))
+    }
+
+    fn say(&mut self, id: &str, pieces: &[Piece]) -> io::Result<Value> {
+        let mut item = json!({"type": "message", "id": id, "role": "assistant", "content": []});
+        self.emit("output_item.added", json!({"item": item}))?;
+        let mut whole = String::new();
+        for piece in pieces {
+            match piece {
+                Piece::Wait(until) => wait(until),
+                Piece::Text(text) => {
+                    whole += text;
+                    self.emit("output_text.delta", json!({"item_id": id, "delta": text}))?;
+                }
+            }
+        }
+        item["content"] = json!([{"type": "output_text", "text": whole}]);
+        Ok(item)
+    }
+
+    fn command(&self, id: &str, line: &str, mut args: Value) -> Value {
+        if self.request.offers("shell_command") {
+            args["command"] = json!(line);
+            args["timeout_ms"] = json!(600_000);
+            return self.call(id, "shell_command", &args);
+        }
+        args["cmd"] = json!(line);
+        self.call(id, "exec_command", &args)
+    }
+
+    fn call(&self, id: &str, name: &str, args: &Value) -> Value {
+        // Old versions have no namespaces, and join the two names.
+        let joined = name.replace('.', "__");
+        let (namespace, name) = match name.split_once('.') {
+            _ if self.request.offers(&joined) => (None, joined.as_str()),
+            Some((namespace, name)) => (Some(namespace), name),
+            None => (self.request.namespace_of(name), name),
+        };
+        json!({
+            "type": "function_call",
+            "call_id": id,
+            "namespace": namespace,
+            "name": name,
+            "arguments": args.to_string(),
+        })
+    }
+}

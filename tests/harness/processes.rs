@@ -1,0 +1,58 @@
+//! Finding and ending the processes that a test has started.
+
+use std::path::Path;
+
+use nix::errno::Errno;
+use nix::sys::signal::Signal;
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
+
+/// A living process.
+#[derive(Debug, Clone)]
+pub struct Process {
+    pub pid: u32,
+    pub parent: Option<u32>,
+    /// Its arguments, joined by spaces.
+    pub command: String,
+}
+
+fn list(which: ProcessesToUpdate) -> System {
+    let details = ProcessRefreshKind::nothing().without_tasks();
+    let details = details.with_environ(UpdateKind::Always).with_cmd(UpdateKind::Always);
+    let mut system = System::new();
+    system.refresh_processes_specifics(which, true, details);
+    system
+}
+
+/// Those whose environment names `folder`, which only one test knows of.
+pub(crate) fn marked_with(folder: &Path) -> Vec<Process> {
+    let folder = folder.to_string_lossy();
+    let system = list(ProcessesToUpdate::All);
+    let marked = system.processes().values().filter(|process| {
+        process.environ().iter().any(|variable| variable.to_string_lossy().contains(&*folder))
+    });
+    let describe = |process: &sysinfo::Process| Process {
+        pid: process.pid().as_u32(),
+        parent: process.parent().map(Pid::as_u32),
+        command: process.cmd().join(" ".as_ref()).to_string_lossy().into_owned(),
+    };
+    marked.map(describe).collect()
+}
+
+/// Whether the process is alive, and not merely waiting to be reaped.
+pub fn is_running(pid: u32) -> bool {
+    let pid = Pid::from_u32(pid);
+    let system = list(ProcessesToUpdate::Some(&[pid]));
+    system.process(pid).is_some_and(|process| process.status() != ProcessStatus::Zombie)
+}
+
+/// Sends a signal such as "SIGTERM" to a process that the test started, if it is still there.
+pub fn signal(pid: u32, name: &str) {
+    let pid = nix::unistd::Pid::from_raw(pid.cast_signed());
+    let sent = nix::sys::signal::kill(pid, name.parse::<Signal>().unwrap());
+    assert!(matches!(sent, Ok(()) | Err(Errno::ESRCH)), "{name} to {pid}: {sent:?}");
+}
+
+/// `kill -9`.
+pub fn kill(pid: u32) {
+    signal(pid, "SIGKILL");
+}

@@ -1,0 +1,254 @@
+//! A world of one test's own: a model, the homes of Codex and Lectern, and workspaces.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+use lectern_codex::Launch;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::processes::{Process, kill, marked_with};
+use crate::{ScriptedModel, built};
+
+/// Not the temporary folder, which Codex's sandbox treats specially, nor the checkout, whose git
+/// repository a workspace would see. It is also short enough for a socket's path.
+const PARENT: &str = "/var/tmp";
+
+/// A release of Codex pinned in `tests/package.json`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    /// 0.177.3.
+    Current,
+    /// 0.77.0, which also sends legacy events.
+    Legacy,
+}
+
+impl Version {
+    /// npm's wrapper, as users run it.
+    pub fn command(self) -> String {
+        let package = if self == Self::Current { "@openai/codex" } else { "codex-legacy" };
+        let path = format!("{}/node_modules/{package}/bin/codex.js", env!("CARGO_MANIFEST_DIR"));
+        assert!(Path::new(&path).is_file(), "{path} is missing: run scripts/setup");
+        path
+    }
+
+    /// The model's name decides which tools Codex offers.
+    fn model(self) -> &'static str {
+        if self == Self::Current { "gpt-5.5" } else { "gpt-5.1-codex" }
+    }
+}
+
+/// Dropping it ends what was started in it, and removes it.
+pub struct Scratch {
+    pub model: ScriptedModel,
+    pub version: Version,
+    config: TomlFile,
+    settings: TomlFile,
+    ends_processes: bool,
+    root: TempDir,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Scratch {
+    /// With the current Codex.
+    pub fn new() -> Self {
+        Self::with(Version::Current)
+    }
+
+    /// Codex may write in the workspace, asks for more, never retries, and talks only to `model`.
+    pub fn with(version: Version) -> Self {
+        let parent = fs::canonicalize(PARENT).unwrap();
+        let root = tempfile::Builder::new().prefix("lectern-").tempdir_in(parent).unwrap();
+        fs::create_dir(root.path().join("home")).unwrap();
+        let model = ScriptedModel::start();
+        let config = json!({
+            "model": version.model(),
+            "model_provider": "scripted",
+            "sandbox_mode": "workspace-write",
+            "approval_policy": "on-request",
+            "check_for_update_on_startup": false,
+            "chatgpt_base_url": format!("{}/backend/", model.url()),
+            "openai_base_url": format!("{}/v1", model.url()),
+            "analytics.enabled": false,
+            "features.plugins": false,
+            "features.remote_plugin": false,
+            "features.apps": false,
+            "features.daemon_auto_start": false,
+            "features.daemon_updates": false,
+            "model_providers.scripted.name": "scripted",
+            "model_providers.scripted.base_url": format!("{}/v1", model.url()),
+            "model_providers.scripted.wire_api": "responses",
+            "model_providers.scripted.request_max_retries": 0,
+            "model_providers.scripted.stream_max_retries": 0,
+        });
+        let settings = json!({"backend_command": version.command()});
+        let scratch = Self {
+            config: TomlFile::new(root.path().join("codex/config.toml"), config),
+            settings: TomlFile::new(root.path().join("lectern/settings.toml"), settings),
+            ends_processes: true,
+            model,
+            version,
+            root,
+        };
+        if version == Version::Current {
+            scratch.configure("tools.update_plan.enabled", true);
+            scratch.configure("features.request_permissions_tool", true);
+            scratch.configure("features.default_mode_request_user_input", true);
+        }
+        scratch
+    }
+
+    /// Sets a dotted key of Codex's `config.toml`, which is written afresh. `()` removes the key.
+    pub fn configure(&self, key: &str, value: impl Into<Value>) -> &Self {
+        self.config.set(key, value.into());
+        self
+    }
+
+    /// Sets a key of Lectern's `settings.toml`, likewise.
+    pub fn set(&self, key: &str, value: impl Into<Value>) -> &Self {
+        self.settings.set(key, value.into());
+        self
+    }
+
+    /// Gives Codex the MCP server `demo`, for the step [`crate::mcp`].
+    pub fn add_mcp_server(&self) -> &Self {
+        self.configure("mcp_servers.demo.command", built("lectern-test-mcp").to_string_lossy())
+    }
+
+    /// Holds everything else. Codex's sandbox cannot write here.
+    pub fn root(&self) -> &Path {
+        self.root.path()
+    }
+
+    pub fn codex_home(&self) -> PathBuf {
+        self.root().join("codex")
+    }
+
+    pub fn lectern_home(&self) -> PathBuf {
+        self.root().join("lectern")
+    }
+
+    /// A plain folder, made if it is missing.
+    pub fn workspace(&self, name: &str) -> PathBuf {
+        let folder = self.root().join("projects").join(name);
+        fs::create_dir_all(&folder).unwrap();
+        folder
+    }
+
+    /// A git repository with one commit, of a `README.md`.
+    pub fn repository(&self, name: &str) -> PathBuf {
+        let folder = self.workspace(name);
+        write(folder.join("README.md"), format!("# {name}\n"));
+        git(&folder, &["init", "--initial-branch=main"]);
+        git(&folder, &["config", "user.name", "Lectern"]);
+        git(&folder, &["config", "user.email", "lectern@example.com"]);
+        git(&folder, &["add", "."]);
+        git(&folder, &["commit", "--message=Begin"]);
+        folder
+    }
+
+    /// What keeps a program inside this scratch, and away from the user's own files.
+    pub fn env(&self) -> Vec<(String, String)> {
+        let folders = [
+            ("CODEX_HOME", "codex"),
+            ("LECTERN_HOME", "lectern"),
+            ("HOME", "home"),
+            ("XDG_CACHE_HOME", "home/.cache"),
+            ("XDG_CONFIG_HOME", "home/.config"),
+            ("XDG_DATA_HOME", "home/.local/share"),
+        ];
+        let path = |folder| self.root().join(folder).to_string_lossy().into_owned();
+        let folders = folders.into_iter().map(|(name, folder)| (name, path(folder)));
+        // Old versions read the built-in provider's address only from here.
+        let provider = ("OPENAI_BASE_URL", format!("{}/v1", self.model.url()));
+        let provider = (self.version == Version::Legacy).then_some(provider);
+        folders.chain(provider).map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    /// How to start this scratch's Codex in `cwd`.
+    pub fn launch(&self, cwd: &Path) -> Launch {
+        let args = vec!["app-server".to_owned()];
+        Launch { command: self.version.command(), args, cwd: cwd.to_owned(), env: self.env() }
+    }
+
+    /// The `lectern` command in this scratch, with no display.
+    pub fn cli(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(built("lectern"));
+        command.args(args).envs(self.env()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    /// The living processes that have this scratch's environment, and `text` in their command.
+    /// Each Codex is two with "app-server": the wrapper and its native child.
+    pub fn processes(&self, text: &str) -> Vec<Process> {
+        let mut processes = marked_with(self.root());
+        processes.retain(|process| process.command.contains(text));
+        processes
+    }
+
+    /// Leaves processes alone when dropped, as for an editor that a person opened.
+    pub fn spare_processes(&mut self) {
+        self.ends_processes = false;
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // In rounds, since they can fork meanwhile, and would write into what is being removed.
+        for _ in 0..100 {
+            let survivors = if self.ends_processes { self.processes("") } else { Vec::new() };
+            if survivors.is_empty() {
+                return;
+            }
+            survivors.iter().for_each(|process| kill(process.pid));
+        }
+    }
+}
+
+/// A file of dotted keys. JSON's strings, numbers, booleans and arrays are also TOML's.
+struct TomlFile {
+    path: PathBuf,
+    keys: Mutex<BTreeMap<String, Value>>,
+}
+
+impl TomlFile {
+    fn new(path: PathBuf, keys: Value) -> Self {
+        let file = Self { path, keys: Mutex::new(serde_json::from_value(keys).unwrap()) };
+        file.save();
+        file
+    }
+
+    fn set(&self, key: &str, value: Value) {
+        self.keys.lock().unwrap().insert(key.to_owned(), value);
+        self.save();
+    }
+
+    fn save(&self) {
+        let keys = self.keys.lock().unwrap();
+        let set = keys.iter().filter(|(_, value)| !value.is_null());
+        write(&self.path, set.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>());
+    }
+}
+
+/// Writes a file, and the folders that lead to it.
+pub fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
+    fs::write(path, content).unwrap();
+}
+
+/// Runs git in `folder`, without the user's configuration, and gives its output.
+pub fn git(folder: &Path, args: &[&str]) -> String {
+    let mut git = Command::new("git");
+    git.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
+    let output = git.current_dir(folder).args(args).output().expect("git is installed");
+    assert!(output.status.success(), "git {args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}

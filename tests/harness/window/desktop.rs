@@ -1,0 +1,77 @@
+//! An X server of one test's own. It has no window manager, so this does the little that one would.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
+use crate::signal;
+
+pub(super) struct Desktop {
+    server: Child,
+    pub(super) display: String,
+}
+
+impl Desktop {
+    pub(super) fn start() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args("-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset".split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed by scripts/setup");
+        // It picks a free display, and names it once it is ready.
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
+        Self { display: format!(":{}", number.expect("Xvfb starts").unwrap()), server }
+    }
+
+    /// Runs an X program, and gives its output.
+    pub(super) fn run(&self, program: &str, args: &[&str]) -> Result<String, String> {
+        let output = Command::new(program).args(args).env("DISPLAY", &self.display).output();
+        let output = output.map_err(|error| format!("{program}: {error}"))?;
+        let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
+        match output.status.success() {
+            true => Ok(text(&output.stdout)),
+            false => Err(format!("{program} {args:?} failed: {}", text(&output.stderr))),
+        }
+    }
+
+    /// The visible window of a process.
+    pub(super) fn window_of(&self, pid: u32) -> Result<u32, String> {
+        let search = ["search", "--all", "--onlyvisible", "--pid", &pid.to_string(), "--name", ""];
+        let found = self.run("xdotool", &search)?;
+        found.lines().next().and_then(|id| id.parse().ok()).ok_or(found)
+    }
+
+    /// Puts a window in the corner, at this size, with the focus.
+    pub(super) fn place(&self, window: u32, width: u32, height: u32) {
+        let commands = format!(
+            "windowmove {window} 0 0 windowsize {window} {width} {height} windowfocus {window}"
+        );
+        self.run("xdotool", &Vec::from_iter(commands.split(' '))).unwrap();
+    }
+
+    /// Works even when the page hangs.
+    pub(super) fn photograph(&self, window: u32, path: &Path) {
+        self.run("import", &["-window", &window.to_string(), &path.to_string_lossy()]).unwrap();
+    }
+
+    /// Does what a click on the window's close button does.
+    pub(super) fn ask_to_close(&self, window: u32) {
+        let (x, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom =
+            |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), data);
+        x.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Not SIGKILL, so that it removes its socket.
+        signal(self.server.id(), "SIGTERM");
+        drop(self.server.wait());
+    }
+}

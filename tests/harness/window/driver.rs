@@ -1,0 +1,78 @@
+//! One run of the app, under WebKit's WebDriver.
+
+use std::fs::File;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, Command};
+
+use fantoccini::{Client, ClientBuilder};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Map, json};
+
+use super::desktop::Desktop;
+use crate::wait::{PATIENCE, poll};
+use crate::{Scratch, built, kill};
+
+pub(super) struct Run {
+    pub(super) client: Client,
+    /// The app's process and its X window.
+    pub(super) pid: u32,
+    pub(super) window: u32,
+    _driver: Driver,
+}
+
+struct Driver(Child);
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        kill(self.0.id());
+        drop(self.0.wait());
+    }
+}
+
+impl Run {
+    /// The driver starts the app, and both write to `log`.
+    pub(super) async fn start(
+        scratch: &Scratch,
+        desktop: &Desktop,
+        args: &[&Path],
+        log: &Path,
+    ) -> Result<Self, String> {
+        let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap();
+        let log = File::options().create(true).append(true).open(log).unwrap();
+        let driver = Command::new("WebKitWebDriver")
+            .arg(format!("--port={}", address.port()))
+            .envs(scratch.env())
+            .envs([
+                ("DISPLAY", desktop.display.as_str()),
+                ("GDK_BACKEND", "x11"),
+                ("TAURI_WEBVIEW_AUTOMATION", "true"),
+                // Xvfb has no GPU, and compositing without one is slow.
+                ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
+                // Keeps a test's dialogs and notifications off the user's desktop.
+                ("DBUS_SESSION_BUS_ADDRESS", "disabled:"),
+                ("NO_AT_BRIDGE", "1"),
+            ])
+            .env_remove("WAYLAND_DISPLAY")
+            .stdout(log.try_clone().unwrap())
+            .stderr(log)
+            .spawn()
+            .map(Driver)
+            .expect("WebKitWebDriver is installed by scripts/setup");
+        poll(async || TcpStream::connect(address)).await?;
+
+        let options = json!({"binary": built("lectern"), "args": args});
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(Map::from_iter([("webkitgtk:browserOptions".to_owned(), options)]));
+        let url = format!("http://{address}");
+        let connected = tokio::time::timeout(PATIENCE, builder.connect(&url)).await;
+        let client = connected.map_err(|it| it.to_string())?.map_err(|it| it.to_string())?;
+        // `Drop` ends the session with its processes.
+        client.persist().await.map_err(|error| error.to_string())?;
+
+        let app = scratch.processes("").into_iter().find(|it| it.parent == Some(driver.0.id()));
+        let pid = app.ok_or("the app exited at once")?.pid;
+        let window = poll(async || desktop.window_of(pid)).await?;
+        Ok(Self { client, pid, window, _driver: driver })
+    }
+}
