@@ -24,7 +24,11 @@ pub struct FolderEntry {
 
 /// The children of `folder` as they are on disk now: folders first, then by name, and never `.git`.
 /// It needs no index, so it never waits for one.
-pub fn children(root: &Root, folder: &Path, with_ignored: bool) -> Result<Vec<FolderEntry>, LinkError> {
+pub fn children(
+    root: &Root,
+    folder: &Path,
+    with_ignored: bool,
+) -> Result<Vec<FolderEntry>, LinkError> {
     let real = root.confine(folder)?;
     let real_path = root.relative(&real).unwrap_or_default();
     let listings = walk(root, MAX_ENTRIES, &|above| Path::new(&*real_path).starts_with(above));

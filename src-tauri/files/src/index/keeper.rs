@@ -88,7 +88,9 @@ impl Keeper {
                     batch.trees.insert(String::new());
                 }
             }
-            next = (started.elapsed() < MAX_DELAY).then(|| messages.recv_timeout(QUIET).ok()).flatten();
+            next = (started.elapsed() < MAX_DELAY)
+                .then(|| messages.recv_timeout(QUIET).ok())
+                .flatten();
         }
         Some(batch)
     }
@@ -100,7 +102,8 @@ impl Keeper {
         for absolute in &event.paths {
             let Some(path) = self.shared.root.relative(absolute) else { continue };
             let (folder, name) = split(&path);
-            let is_covered = path.is_empty() || absolute.parent().is_some_and(|it| watches.covers(it));
+            let is_covered =
+                path.is_empty() || absolute.parent().is_some_and(|it| watches.covers(it));
             if name == ".git" || !is_covered {
                 continue;
             }
@@ -170,7 +173,8 @@ impl Keeper {
         trees: &HashSet<String>,
         batch: &mut Batch,
     ) -> Vec<Arc<str>> {
-        let on_the_way: HashSet<&str> = folders.iter().chain(trees).flat_map(|it| lineage(it)).collect();
+        let on_the_way: HashSet<&str> =
+            folders.iter().chain(trees).flat_map(|it| lineage(it)).collect();
         let catalog = self.shared.catalog();
         let has_room = catalog.len() < self.max_entries;
         let listings = walk(&self.shared.root, self.max_entries, &|folder| {
@@ -183,7 +187,8 @@ impl Keeper {
         drop(catalog);
 
         let listed = listings.keys().cloned().collect();
-        let changed = self.shared.catalog.write().unwrap_or_else(PoisonError::into_inner).update(listings);
+        let changed =
+            self.shared.catalog.write().unwrap_or_else(PoisonError::into_inner).update(listings);
         let catalog = self.shared.catalog();
         for path in changed {
             if let Some(watches) = &mut self.watches
@@ -198,7 +203,12 @@ impl Keeper {
     }
 
     /// Watches the folders read since `started`. Returns those that may have changed unwatched.
-    fn watch(&mut self, listed: &[Arc<str>], started: SystemTime, is_all: bool) -> BTreeSet<String> {
+    fn watch(
+        &mut self,
+        listed: &[Arc<str>],
+        started: SystemTime,
+        is_all: bool,
+    ) -> BTreeSet<String> {
         let mut raced = BTreeSet::new();
         let Some(watches) = &mut self.watches else { return raced };
         if is_all {
@@ -242,7 +252,8 @@ impl Keeper {
                 POLL.as_secs()
             ))
         } else {
-            lost_events.then(|| "Files changed too fast to follow, so the folder was read again.".into())
+            lost_events
+                .then(|| "Files changed too fast to follow, so the folder was read again.".into())
         };
         let mut progress = lock(&self.shared.progress);
         progress.status = IndexStatus { is_ready: true, entries: entries as u32, warning };

@@ -166,7 +166,8 @@ impl Index {
     fn sender(&self) -> &Sender<Message> {
         self.keeper.sender.get_or_init(|| {
             let (sender, receiver) = mpsc::channel();
-            let (shared, events) = (self.shared.clone(), self.keeper.watches.then(|| sender.clone()));
+            let (shared, events) =
+                (self.shared.clone(), self.keeper.watches.then(|| sender.clone()));
             std::thread::spawn(move || Keeper::new(shared, events).run(&receiver));
             sender
         })

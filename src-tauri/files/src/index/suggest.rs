@@ -42,7 +42,8 @@ impl Index {
     pub fn suggest(&self, query: &str, preferred: &[String], limit: usize) -> FileSuggestions {
         let query = composed(query.strip_prefix("./").unwrap_or(query));
         // `new` rather than `parse`: in a path, `!`, `^` and `$` are only characters.
-        let pattern = Pattern::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        let pattern =
+            Pattern::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         self.wait_until_ready(Instant::now() + SEARCH_TIMEOUT);
 
         let mut ranker = Ranker::new(&pattern);
@@ -50,7 +51,8 @@ impl Index {
             .filter_map(|path| Some((Reverse(ranker.score(path)?), path)))
             .collect();
         preferred.sort_by_key(|&(score, _)| score);
-        let is_file = |path: &str| self.root().confine(Path::new(path)).is_ok_and(|it| it.is_file());
+        let is_file =
+            |path: &str| self.root().confine(Path::new(path)).is_ok_and(|it| it.is_file());
         let preferred = (preferred.into_iter())
             .filter(|(_, path)| !is_in_git(path) && is_file(path))
             .map(|(_, path)| FileSuggestion { path: path.clone(), is_folder: false });
@@ -62,9 +64,17 @@ impl Index {
         FileSuggestions { files, status: self.status() }
     }
 
-    fn ignored_children(&self, query: &str, ranker: &mut Ranker, limit: usize) -> Vec<FileSuggestion> {
+    fn ignored_children(
+        &self,
+        query: &str,
+        ranker: &mut Ranker,
+        limit: usize,
+    ) -> Vec<FileSuggestion> {
         let folder = split(query).0;
-        if folder.is_empty() || is_in_git(folder) || self.shared.catalog().folders().contains_key(folder) {
+        if folder.is_empty()
+            || is_in_git(folder)
+            || self.shared.catalog().folders().contains_key(folder)
+        {
             return Vec::new();
         }
         // Most of what is typed names no folder.
@@ -134,7 +144,11 @@ impl<'a> Ranker<'a> {
         score(split(path).1).map(|in_name| in_name * 2).or_else(|| score(path))
     }
 
-    fn best<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>, limit: usize) -> Vec<Ranked<'e>> {
+    fn best<'e>(
+        &mut self,
+        entries: impl Iterator<Item = &'e Entry>,
+        limit: usize,
+    ) -> Vec<Ranked<'e>> {
         let mut best = BinaryHeap::new();
         for Entry { path, is_folder } in entries {
             let Some(score) = self.score(path).map(Reverse) else { continue };

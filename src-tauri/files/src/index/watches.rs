@@ -21,12 +21,13 @@ pub(super) struct Watches {
 
 impl Watches {
     pub fn new(root: &Path, events: Sender<Message>) -> notify::Result<Self> {
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if !event.as_ref().is_ok_and(|event| event.kind.is_access()) {
-                // It fails only when the keeper has ended.
-                events.send(Message::Event(event)).ok();
-            }
-        })?;
+        let mut watcher =
+            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+                if !event.as_ref().is_ok_and(|event| event.kind.is_access()) {
+                    // It fails only when the keeper has ended.
+                    events.send(Message::Event(event)).ok();
+                }
+            })?;
         if ONE_RECURSIVE_WATCH {
             watcher.watch(root, RecursiveMode::Recursive)?;
         }
@@ -46,7 +47,11 @@ impl Watches {
             && let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive)
         {
             tracing::debug!(%error, ?folder, "not watched");
-            return if matches!(error.kind, ErrorKind::MaxFilesWatch) { Err(error) } else { Ok(false) };
+            return if matches!(error.kind, ErrorKind::MaxFilesWatch) {
+                Err(error)
+            } else {
+                Ok(false)
+            };
         }
         Ok(self.folders.insert(folder.to_owned()))
     }

@@ -46,7 +46,14 @@ impl<'a> Lookup<'a> {
         // A command's folder may be gone by now.
         let cwd = cwd.and_then(|cwd| root.join(cwd).canonicalize().ok());
         let cwd = cwd.unwrap_or_else(|| root.to_owned());
-        Self { index, home, cwd, deadline: Rc::default(), disk: Disk::default(), hits: HashMap::new() }
+        Self {
+            index,
+            home,
+            cwd,
+            deadline: Rc::default(),
+            disk: Disk::default(),
+            hits: HashMap::new(),
+        }
     }
 
     /// A lookup from another folder, within the same deadline.
@@ -66,7 +73,8 @@ impl<'a> Lookup<'a> {
         let found = self.find(reading, reach).ok()?;
         // `test(1)` and `db:5432` do not mean the folders of those names.
         let is_word_and_number = reading.position.line.is_some() && !reading.path.contains('/');
-        let is_folder = matches!(&found, Found::Inside(places) if places.iter().all(|it| it.is_folder));
+        let is_folder =
+            matches!(&found, Found::Inside(places) if places.iter().all(|it| it.is_folder));
         (!(is_word_and_number && is_folder)).then_some(found)
     }
 
@@ -128,7 +136,8 @@ impl<'a> Lookup<'a> {
             return Ok(None);
         }
         let cwd = self.cwd.strip_prefix(root).unwrap_or(Path::new(""));
-        let mut scored: Vec<_> = paths.into_iter().map(|path| (distance(cwd, &path), path)).collect();
+        let mut scored: Vec<_> =
+            paths.into_iter().map(|path| (distance(cwd, &path), path)).collect();
         scored.sort_unstable_by(|a, b| (a.0, a.1.as_os_str()).cmp(&(b.0, b.1.as_os_str())));
         let wants_folder = path.ends_with('/');
         let real = scored.into_iter().filter_map(|(score, path)| {
@@ -152,7 +161,11 @@ impl<'a> Lookup<'a> {
                 break;
             }
         }
-        if inside.is_empty() { outside.map(Found::Outside) } else { Some(Found::Inside(inside.into())) }
+        if inside.is_empty() {
+            outside.map(Found::Outside)
+        } else {
+            Some(Found::Inside(inside.into()))
+        }
     }
 }
 

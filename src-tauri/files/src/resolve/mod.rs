@@ -54,8 +54,13 @@ pub enum ResolveWarning {
 #[serde(tag = "status", rename_all = "camelCase")]
 pub enum Resolution {
     /// At least one match, the best first.
-    Ok { matches: Vec<FileMatch>, warnings: Vec<ResolveWarning> },
-    Error { error: LinkError },
+    Ok {
+        matches: Vec<FileMatch>,
+        warnings: Vec<ResolveWarning>,
+    },
+    Error {
+        error: LinkError,
+    },
 }
 
 /// One line of `lectern links --json`.
@@ -127,7 +132,8 @@ impl Resolver {
     /// meant as a file but leads to none is there too, with its error.
     pub fn links(&self, text: &str, is_markdown: bool, cwd: Option<&Path>) -> Vec<LinkRecord> {
         let text = ansi::strip(text.trim_start_matches('\u{feff}')).to_string();
-        let runs = if is_markdown { markdown_runs(&text) } else { vec![(text, LinkContext::Output)] };
+        let runs =
+            if is_markdown { markdown_runs(&text) } else { vec![(text, LinkContext::Output)] };
         let mut lookup = self.lookup(cwd);
         let mut records = Vec::new();
         for (text, context) in &runs {
@@ -157,10 +163,16 @@ impl Resolver {
         Lookup::new(&self.index, self.home.as_deref(), cwd)
     }
 
-    fn resolution(&self, reference: &FileReference, found: Result<Found, LinkErrorCode>) -> Resolution {
+    fn resolution(
+        &self,
+        reference: &FileReference,
+        found: Result<Found, LinkErrorCode>,
+    ) -> Resolution {
         let places = match found {
             Ok(Found::Inside(places)) => places,
-            Ok(Found::Outside(path)) => return Resolution::Error { error: LinkError::outside(&path) },
+            Ok(Found::Outside(path)) => {
+                return Resolution::Error { error: LinkError::outside(&path) };
+            }
             Err(code) => return Resolution::Error { error: code.into() },
         };
         let describe = |place: &lookup::Place| {
@@ -168,12 +180,17 @@ impl Resolver {
             FileMatch {
                 absolute_path: place.path.to_string_lossy().into_owned(),
                 relative_path: relative.unwrap_or(".".into()).into_owned(),
-                position: if place.is_folder { FilePosition::default() } else { reference.position },
+                position: if place.is_folder {
+                    FilePosition::default()
+                } else {
+                    reference.position
+                },
                 is_exact_path: place.score == 0,
                 score: place.score,
             }
         };
-        let warnings = Vec::from_iter((places.len() > 1).then_some(ResolveWarning::MultipleMatches));
+        let warnings =
+            Vec::from_iter((places.len() > 1).then_some(ResolveWarning::MultipleMatches));
         Resolution::Ok { matches: places.iter().map(describe).collect(), warnings }
     }
 }
@@ -186,7 +203,8 @@ fn pieces(run: &str, spans: Vec<Span<Found>>) -> Vec<LinkPiece> {
             Some(Found::Outside(_)) => LinkState::Outside,
             None => LinkState::Missing,
         };
-        let link = reference.filter(|it| state != LinkState::Missing || it.origin == ReferenceOrigin::Link);
+        let link = reference
+            .filter(|it| state != LinkState::Missing || it.origin == ReferenceOrigin::Link);
         let text = run[range].to_owned();
         match (link, pieces.last_mut()) {
             (Some(reference), _) => pieces.push(LinkPiece::Link { text, reference, state }),

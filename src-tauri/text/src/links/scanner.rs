@@ -64,8 +64,6 @@ struct Scanner<'a, T, F> {
 struct End {
     at: usize,
     suffix: Suffix,
-    /// Whether the last word has the look of a file by itself.
-    is_marked: bool,
 }
 
 impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
@@ -109,7 +107,7 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
             self.end_at(name_end, is_marked);
         }
         if is_marked && word.len() > MAX_BYTES && shape::is_evident(name, false) {
-            let end = End { at: start + name.len(), suffix: Suffix::default(), is_marked };
+            let end = End { at: start + name.len(), suffix: Suffix::default() };
             self.keep(start, end, None);
         }
         end
@@ -135,8 +133,8 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
 
     fn citation(&mut self, at: usize) -> Option<usize> {
         let (reference, length) = directive::citation(&self.line[at..])?;
-        let found =
-            (self.find)(&reference, Reach::Exact).or_else(|| (self.find)(&reference, Reach::Search));
+        let found = (self.find)(&reference, Reach::Exact)
+            .or_else(|| (self.find)(&reference, Reach::Search));
         self.push(Span { range: at..at + length, reference: Some(reference), found });
         self.forget_starts();
         Some(at + length)
@@ -147,7 +145,7 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         for (at, _) in head.match_indices('-') {
             if let Some(suffix) = position::grep_context(&word[at..]) {
                 let is_marked = word[..at].contains('/') || shape::has_extension(&word[..at]);
-                let end = End { at, suffix, is_marked };
+                let end = End { at, suffix };
                 if is_marked && self.try_reading(0, end, Reach::Exact) {
                     return;
                 }
@@ -169,7 +167,7 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         if is_anchored && before.ends_with(' ') {
             self.starts.clear();
         }
-        if is_anchored || self.opens_a_quote(at) {
+        if (is_anchored && !before.ends_with(is_path_char)) || self.opens_a_quote(at) {
             self.opening = Some(at);
         }
         self.remember(at);
@@ -187,11 +185,18 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         self.opening = None;
     }
 
+    /// Tries the readings that end here. `is_marked`: the last word has a slash or an extension.
     fn end_at(&mut self, at: usize, is_marked: bool) {
-        let suffix = position::suffix(&self.line[at..]);
-        let end = End { at, suffix, is_marked };
+        let (before, rest) = self.line.split_at(at);
+        // The head of `a/[id]/b.ts` or of `a/*.ts` is not a path of its own.
+        if rest.starts_with('/') || (before.ends_with('/') && rest.starts_with(is_name_mark)) {
+            return;
+        }
+        let suffix = position::suffix(rest);
+        let end = End { at, suffix };
         let is_quoted = |start: usize| self.is_quoted(start, end);
-        let stands_alone = is_marked || suffix.marks_a_file;
+        let in_a_position = self.spans.last().is_some_and(|last| last.range.end >= at);
+        let stands_alone = (is_marked || suffix.marks_a_file) && !in_a_position;
         let trails = self.last_marked.filter(|_| self.plain_words <= MAX_PLAIN_WORDS);
 
         let opening = self.opening.filter(|opening| self.starts.front() > Some(opening));
@@ -210,7 +215,7 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
             .chain(quoted.into_iter().flat_map(|at| [(at, Reach::Exact), (at, Reach::Search)]))
             .chain(exact.filter(|&(start, _)| Some(start) > quoted))
             .chain(searched);
-        if !readings.any(|(start, reach)| self.try_reading(start, end, reach)) && is_marked {
+        if !readings.any(|(start, reach)| self.try_reading(start, end, reach)) && stands_alone {
             self.keep_missing(&starts, quoted, end);
         }
     }
@@ -230,7 +235,8 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         else {
             return;
         };
-        let covers_a_link = self.spans.last().is_some_and(|last| last.range.end > start && last.found.is_some());
+        let covers_a_link =
+            self.spans.last().is_some_and(|last| last.range.end > start && last.found.is_some());
         if !covers_a_link && shape::is_evident(path(start), end.suffix.len > 0) {
             self.keep(start, end, None);
         }
@@ -313,8 +319,13 @@ fn word_length(text: &str) -> usize {
 
 /// Whether `before` ends with a slash, or with a slash and marks such as `[[` or `(@`.
 fn is_within_a_path(before: &str) -> bool {
-    let mut marks = before.chars().rev().take(4).skip_while(|&c| "([{@#*".contains(c));
+    let mut marks = before.chars().rev().take(4).skip_while(|&c| is_name_mark(c));
     marks.next() == Some('/')
+}
+
+/// Whether `c` may begin a name, or a pattern that stands for one.
+fn is_name_mark(c: char) -> bool {
+    "([{<@#*".contains(c)
 }
 
 fn is_closing_tag(rest: &str) -> bool {

@@ -49,7 +49,15 @@ pub(super) fn is_evident(path: &str, has_line: bool) -> bool {
     let known = extension(path).is_some_and(|extension| COMMON_EXTENSIONS.contains(&extension));
     let lettered = extension(path).is_some_and(|last| last.starts_with(char::is_alphabetic));
     let is_command = path.starts_with('/') && !path[1..].contains('/');
-    known || (is_anchored(path) && !is_command) || (lettered && has_line && path.contains('/'))
+    let is_pattern = path.contains(['*', '<']);
+    let has_folder = path.contains('/');
+    !is_pattern && (known || (is_anchored(path) && !is_command) || (lettered && (has_line || has_folder) && !is_host(path)))
+}
+
+/// Whether `path` begins like `example.com:80` or `example.com/a.b`.
+fn is_host(path: &str) -> bool {
+    let first = path.split('/').next().unwrap_or(path);
+    extension(first).is_some_and(|last| ["com", "org", "net", "io", "dev", "local"].contains(&last))
 }
 
 /// The still encoded path of a `file:` URI, or of an editor's `vscode://file/…`.
