@@ -1,0 +1,161 @@
+//! The index follows the disk, and serves suggestions and the tree.
+
+use std::fs;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use lectern_files::LinkErrorCode;
+use lectern_files::index::{DiskChanges, Index, children};
+
+use crate::{PATIENCE, Workspace, eventually};
+
+/// An index whose watches are in place.
+fn watched(workspace: &Workspace) -> (Index, Receiver<DiskChanges>) {
+    let (index, (sender, changes)) = (Index::new(workspace.root.clone()), mpsc::channel());
+    index.subscribe(move |change| sender.send(change.clone()).is_ok());
+    assert!(changes.recv_timeout(PATIENCE).unwrap().everything);
+    (index, changes)
+}
+
+#[track_caller]
+fn settles(index: &Index, name: &str, expected: &[&str]) {
+    eventually(&format!("{name} is at {expected:?}"), || {
+        let mut found = index.search(name, Instant::now()).unwrap();
+        found.sort();
+        found.iter().eq(expected.iter().map(Path::new))
+    });
+}
+
+/// Every path reported up to and with `last`.
+fn reported_until(changes: &Receiver<DiskChanges>, last: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    while !paths.iter().any(|path| path == last) {
+        paths.extend(changes.recv_timeout(PATIENCE).unwrap().paths);
+    }
+    paths
+}
+
+#[test]
+fn it_follows_creations_renames_and_removals() {
+    let workspace = Workspace::with(&["a/x.rs"]);
+    let (index, _changes) = watched(&workspace);
+    workspace.write("new/deep/er/x.rs", "");
+    settles(&index, "x.rs", &["a/x.rs", "new/deep/er/x.rs"]);
+    fs::rename(workspace.path("new"), workspace.path("moved")).unwrap();
+    settles(&index, "x.rs", &["a/x.rs", "moved/deep/er/x.rs"]);
+    workspace.write("moved/deep/y.rs", "");
+    settles(&index, "y.rs", &["moved/deep/y.rs"]);
+
+    fs::remove_dir_all(workspace.path("a")).unwrap();
+    workspace.write("a/z.rs", "");
+    settles(&index, "z.rs", &["a/z.rs"]);
+    fs::remove_file(workspace.path("a/z.rs")).unwrap();
+    workspace.write("a/z.rs/x.rs", "");
+    fs::remove_dir_all(workspace.path("moved")).unwrap();
+    settles(&index, "x.rs", &["a/z.rs/x.rs"]);
+    settles(&index, "z.rs", &["a/z.rs"]);
+    eventually("three entries are left", || index.status().entries == 3);
+}
+
+#[test]
+fn it_follows_changes_to_what_is_ignored() {
+    let workspace = Workspace::with(&["a/gen/x.rs", "a/x.rs"]);
+    let (index, _changes) = watched(&workspace);
+    workspace.write(".gitignore", "/a/gen\n");
+    settles(&index, "x.rs", &["a/x.rs"]);
+    workspace.write(".gitignore", "");
+    settles(&index, "x.rs", &["a/gen/x.rs", "a/x.rs"]);
+}
+
+#[test]
+fn ignore_files_above_the_root_count_only_within_its_repository() {
+    let workspace = Workspace::with(&["a/x.rs"]);
+    workspace.write("../.gitignore", "x.rs\n");
+    let is_found = || !watched(&workspace).0.search("x.rs", Instant::now()).unwrap().is_empty();
+    assert!(is_found());
+    workspace.write("../.git/HEAD", "");
+    assert!(!is_found());
+    workspace.write(".git/HEAD", "");
+    assert!(is_found());
+}
+
+#[test]
+fn ignored_trees_are_silent_until_followed() {
+    let workspace = Workspace::with(&["target/a.log", ".git/HEAD", "src/a.rs"]);
+    workspace.write(".gitignore", "target\n");
+    let (index, changes) = watched(&workspace);
+    for name in ["target/a.log", ".git/HEAD", "src/a.rs"] {
+        workspace.write(name, "new");
+    }
+    assert_eq!(reported_until(&changes, "src/a.rs"), ["src/a.rs"]);
+
+    index.follow(Path::new("target"));
+    workspace.write("marker", "");
+    reported_until(&changes, "marker");
+    workspace.write("target/a.log", "newer");
+    reported_until(&changes, "target/a.log");
+    settles(&index, "a.log", &[]);
+}
+
+#[test]
+fn a_burst_is_coalesced() {
+    let workspace = Workspace::with(&[]);
+    let (index, changes) = watched(&workspace);
+    (0..3000).for_each(|n| workspace.write(&format!("d{}/{n}.txt", n % 30), ""));
+    eventually("every file is indexed", || index.status().entries == 3030);
+    assert!(changes.try_iter().count() < 300);
+}
+
+#[test]
+fn dropping_the_index_ends_its_thread() {
+    let workspace = Workspace::with(&[]);
+    let (_, changes) = watched(&workspace);
+    assert_eq!(changes.recv_timeout(PATIENCE), Err(mpsc::RecvTimeoutError::Disconnected));
+}
+
+#[test]
+fn suggestions_are_fuzzy_and_put_preferred_files_first() {
+    let workspace = Workspace::with(&[
+        "src/cart.rs",
+        "c/a/r/t.rs",
+        "old/cart_v1.rs",
+        ".github/ci.yml",
+        ".git/ci",
+        "out/lib/a.js",
+        "out/b.js",
+    ]);
+    workspace.write(".gitignore", "out\n");
+    let (index, _changes) = watched(&workspace);
+    let suggest = |query, preferred: &[&str], limit| {
+        let preferred = Vec::from_iter(preferred.iter().map(|path| path.to_string()));
+        Vec::from_iter(index.suggest(query, &preferred, limit).files.into_iter().map(|it| it.path))
+    };
+    assert_eq!(suggest("Cart", &[], 9), ["src/cart.rs", "old/cart_v1.rs", "c/a/r/t.rs"]);
+    assert_eq!(suggest("cart", &["gone/cart.rs", "c/a/r/t.rs"], 2), ["c/a/r/t.rs", "src/cart.rs"]);
+    assert_eq!(suggest("", &["src/cart.rs"], 2), ["src/cart.rs", ".gitignore"]);
+    assert_eq!(suggest("ci", &[".git/ci"], 9), [".github/ci.yml"]);
+    assert_eq!(suggest(".git/", &[], 9), [".github/ci.yml"]);
+    assert_eq!(suggest("b.js", &[], 9), [""; 0]);
+    assert_eq!(suggest("out/", &[], 9), ["out/lib", "out/b.js"]);
+    assert_eq!(suggest("out/lib/a", &[], 9), ["out/lib/a.js"]);
+    assert_eq!(suggest("../", &[], 9), [""; 0]);
+}
+
+#[test]
+fn children_put_folders_first_and_mark_the_ignored() {
+    let workspace =
+        Workspace::with(&["B.md", "a.md", "src/x.rs", "src/x.log", "out/y", ".git/HEAD"]);
+    workspace.write(".gitignore", "out\n/src/*.log\n");
+    workspace.symlink("via", "src");
+    let list = |folder, with_ignored| {
+        let entries = children(&workspace.root, Path::new(folder), with_ignored).unwrap();
+        Vec::from_iter(entries.iter().map(|it| it.path.clone() + ["", "!"][it.is_ignored as usize]))
+    };
+    assert_eq!(list("", false), ["src", "via", ".gitignore", "a.md", "B.md"]);
+    assert_eq!(list("src", true), ["src/x.log!", "src/x.rs"]);
+    assert_eq!(list("via", false), ["via/x.rs"]);
+    assert_eq!(list("out", true), ["out/y!"]);
+    let outside = children(&workspace.root, Path::new(".."), true);
+    assert_eq!(outside.unwrap_err().code, LinkErrorCode::OutOfRoot);
+}
