@@ -269,3 +269,70 @@ impl Keeper {
 fn lineage(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| split(path).0))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use notify::event::Flag;
+
+    use super::*;
+    use crate::index::Index;
+    use crate::{LinkErrorCode, Root};
+
+    /// A keeper that is run by hand and hears no real events, with its folder.
+    fn keeper() -> (Keeper, Index, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        let index = Index::unwatched(Root::new(folder.path()).unwrap());
+        index.keeper.sender.set(mpsc::channel().0).unwrap();
+        (Keeper::new(index.shared.clone(), None), index, folder)
+    }
+
+    fn step(keeper: &mut Keeper, message: Option<Message>) {
+        let (sender, receiver) = mpsc::channel();
+        message.into_iter().for_each(|message| sender.send(message).unwrap());
+        let batch = keeper.gather(&receiver).unwrap();
+        keeper.apply(batch);
+    }
+
+    #[test]
+    fn a_search_gives_up_at_its_deadline() {
+        let (_keeper, index, _folder) = keeper();
+        assert_eq!(index.search("a", Instant::now()), Err(LinkErrorCode::SearchTimeout));
+    }
+
+    #[test]
+    fn an_overflow_rescans_and_says_so() {
+        let (mut keeper, index, folder) = keeper();
+        step(&mut keeper, Some(Message::Rescan));
+        let (sender, changes) = mpsc::channel();
+        index.subscribe(move |change| sender.send(change.clone()).is_ok());
+        std::fs::write(folder.path().join("a"), "").unwrap();
+        let overflow = notify::Event::new(EventKind::Other).set_flag(Flag::Rescan);
+        step(&mut keeper, Some(Message::Event(Ok(overflow))));
+        let DiskChanges { everything, status, .. } = changes.try_recv().unwrap();
+        assert!(
+            everything && status.entries == 1 && status.warning.unwrap().contains("read again")
+        );
+    }
+
+    #[test]
+    fn without_watches_it_polls_and_says_so() {
+        let (mut keeper, index, folder) = keeper();
+        keeper.unwatched = Some(notify::Error::new(notify::ErrorKind::MaxFilesWatch).to_string());
+        std::fs::write(folder.path().join("a"), "").unwrap();
+        step(&mut keeper, None);
+        assert_eq!(index.status().entries, 1);
+        assert!(index.status().warning.unwrap().contains("watch limit"));
+    }
+
+    #[test]
+    fn a_full_index_says_so() {
+        let (mut keeper, index, folder) = keeper();
+        keeper.max_entries = 3;
+        (0..5).for_each(|n| std::fs::write(folder.path().join(n.to_string()), "").unwrap());
+        step(&mut keeper, Some(Message::Rescan));
+        assert_eq!(index.status().entries, 3);
+        assert!(index.status().warning.unwrap().contains("more than 3 files"));
+    }
+}

@@ -1,1 +1,173 @@
-//! preview
+//! Shows a file inside the root, a screen at a time.
+//!
+//! Every call checks the file again, so the answers follow the disk; the last few texts are kept
+//! for as long as their files are unchanged.
+
+mod colours;
+mod document;
+mod source;
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lectern_text::links::FilePosition;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::index::{FolderEntry, children};
+use crate::{LinkError, LinkErrorCode, Root};
+use document::Document;
+pub use document::{PreviewLine, PreviewLines, PreviewMatches, PreviewToken};
+use source::Source;
+
+/// A larger file is not read.
+pub const MAX_FILE_BYTES: u32 = 32 << 20;
+/// One call gives this many lines at most.
+pub const MAX_LINES: u32 = 500;
+/// The lines on each side of the target that come with an opened file, and with a snippet.
+const SCREEN_MARGIN: u32 = 60;
+const SNIPPET_MARGIN: u32 = 3;
+const KEPT_DOCUMENTS: usize = 4;
+
+/// What there is to show at a path.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Preview {
+    Text {
+        /// The lines around the target, not yet coloured, so that the first screen waits for nothing.
+        screen: PreviewLines,
+        /// The position asked for, moved to the last line if it lay past the end.
+        target: FilePosition,
+        is_markdown: bool,
+    },
+    Image {
+        data_url: String,
+        bytes: f64,
+    },
+    Folder {
+        entries: Vec<FolderEntry>,
+    },
+    Binary {
+        bytes: f64,
+    },
+    TooLarge {
+        bytes: f64,
+        limit: f64,
+    },
+    /// A FIFO, a socket or a device, which is never read.
+    Special,
+    Deleted,
+}
+
+/// A few lines around a position, for a tooltip.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PreviewSnippet {
+    pub lines: Vec<PreviewLine>,
+    /// The position asked for, moved to the last line if it lay past the end.
+    pub target: FilePosition,
+}
+
+/// Serves previews for any root. Paths are absolute or from the root.
+#[derive(Default)]
+pub struct Previews {
+    /// The most recently used first.
+    documents: Mutex<VecDeque<Arc<Document>>>,
+}
+
+impl Previews {
+    /// Fails for a path outside the root, or a file that cannot be read.
+    pub fn open(
+        &self,
+        root: &Root,
+        path: &Path,
+        position: FilePosition,
+    ) -> Result<Preview, LinkError> {
+        let source = match Source::find(root, path) {
+            Err(error) if error.code == LinkErrorCode::NotFound => return Ok(Preview::Deleted),
+            other => other?,
+        };
+        let bytes = source.metadata.len() as f64;
+        // A line in an SVG means its text.
+        let image = source.image_type().filter(|it| !it.contains("svg") || position.line.is_none());
+        Ok(if source.metadata.is_dir() {
+            Preview::Folder { entries: children(root, path, true)? }
+        } else if !source.metadata.is_file() {
+            Preview::Special
+        } else if !source.is_readable() {
+            Preview::TooLarge { bytes, limit: MAX_FILE_BYTES.into() }
+        } else if let Some(image) = image {
+            let data = BASE64_STANDARD.encode(source.read()?);
+            Preview::Image { data_url: format!("data:{image};base64,{data}"), bytes }
+        } else if let Some(document) = self.load(&source)? {
+            let target = document.clamp(position);
+            let screen = document.plain_lines(document.around(target, SCREEN_MARGIN));
+            Preview::Text { screen, target, is_markdown: source.is_markdown() }
+        } else {
+            Preview::Binary { bytes }
+        })
+    }
+
+    /// `count` coloured lines from line `first`, counted from 1, with what matches `query` marked.
+    pub fn lines(
+        &self,
+        root: &Root,
+        path: &Path,
+        first: u32,
+        count: u32,
+        query: &str,
+    ) -> Result<PreviewLines, LinkError> {
+        let start = first.saturating_sub(1);
+        self.text(root, path)?.lines(start..start.saturating_add(count.min(MAX_LINES)), query)
+    }
+
+    /// Where `query` occurs, as plain text in any letter case.
+    pub fn find(&self, root: &Root, path: &Path, query: &str) -> Result<PreviewMatches, LinkError> {
+        self.text(root, path)?.find(query)
+    }
+
+    /// The whole text, for rendering markdown.
+    pub fn source(&self, root: &Root, path: &Path) -> Result<String, LinkError> {
+        Ok(self.text(root, path)?.text().to_owned())
+    }
+
+    /// `None` for what is not text.
+    pub fn snippet(
+        &self,
+        root: &Root,
+        path: &Path,
+        position: FilePosition,
+    ) -> Result<Option<PreviewSnippet>, LinkError> {
+        let Some(document) = self.load(&Source::find(root, path)?)? else { return Ok(None) };
+        let target = document.clamp(position);
+        let lines = document.lines(document.around(target, SNIPPET_MARGIN), "")?.lines;
+        Ok(Some(PreviewSnippet { lines, target }))
+    }
+
+    fn text(&self, root: &Root, path: &Path) -> Result<Arc<Document>, LinkError> {
+        self.load(&Source::find(root, path)?)?.ok_or_else(|| {
+            let remedy = "It is not a text file that can be previewed. Open it in your editor.";
+            LinkError::from(LinkErrorCode::ExecFailed).with_remedy(remedy)
+        })
+    }
+
+    /// `None` for what is not text.
+    fn load(&self, source: &Source) -> Result<Option<Arc<Document>>, LinkError> {
+        let documents = || self.documents.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = documents().iter().find(|it| it.source().is_same_as(source)).cloned();
+        let document = match kept {
+            Some(document) => document,
+            None => match source.read_text()? {
+                Some(text) => Arc::new(Document::new(source.clone(), text)),
+                None => return Ok(None),
+            },
+        };
+        let mut documents = documents();
+        documents.retain(|other| other.source().path != source.path);
+        documents.push_front(document.clone());
+        documents.truncate(KEPT_DOCUMENTS);
+        Ok(Some(document))
+    }
+}

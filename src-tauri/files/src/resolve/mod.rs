@@ -131,7 +131,7 @@ impl Resolver {
     /// Every reference in a markdown document or a command's output, in order. One that is plainly
     /// meant as a file but leads to none is there too, with its error.
     pub fn links(&self, text: &str, is_markdown: bool, cwd: Option<&Path>) -> Vec<LinkRecord> {
-        let text = ansi::strip(text.trim_start_matches('\u{feff}')).to_string();
+        let text = ansi::strip(text.trim_start_matches('\u{feff}'));
         let runs =
             if is_markdown { markdown_runs(&text) } else { vec![(text, LinkContext::Output)] };
         let mut lookup = self.lookup(cwd);

@@ -1,7 +1,9 @@
 //! References, the index, previews and editors, on real folders.
 
 mod cases;
+mod editor;
 mod index;
+mod preview;
 mod resolve;
 
 use std::fs;

@@ -91,8 +91,8 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         if !bare.is_empty() && bare.len() < word.len() && self.starts.back() == Some(&start) {
             self.remember(end - bare.len());
         }
-        if start == 0 && self.context == LinkContext::Output {
-            self.grep_context(word);
+        if self.context == LinkContext::Output {
+            self.grep_context(start, word);
         }
 
         let name = word.trim_end_matches(['.', '-', '\\']);
@@ -140,15 +140,16 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         Some(at + length)
     }
 
-    fn grep_context(&mut self, word: &str) {
-        let head = &word[..word.floor_char_boundary(MAX_BYTES)];
-        for (at, _) in head.match_indices('-') {
-            if let Some(suffix) = position::grep_context(&word[at..]) {
-                let is_marked = word[..at].contains('/') || shape::has_extension(&word[..at]);
-                let end = End { at, suffix };
-                if is_marked && self.try_reading(0, end, Reach::Exact) {
-                    return;
-                }
+    /// Tries the line's start as grep's `name-12-text`, for each dash in the word at `start`.
+    fn grep_context(&mut self, start: usize, word: &str) {
+        let dashes = word.match_indices('-').map(|(at, _)| start + at);
+        for at in dashes.take_while(|&at| at <= MAX_BYTES) {
+            let (name, rest) = self.line.split_at(at);
+            if let Some(suffix) = position::grep_context(rest)
+                && (name.contains('/') || shape::has_extension(name))
+                && self.try_reading(0, End { at, suffix }, Reach::Exact)
+            {
+                return;
             }
         }
     }
@@ -208,14 +209,16 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         let quoted = starts.iter().copied().rfind(|&start| is_quoted(start));
 
         // A search may wait for the index, so it comes last, unless quotes vouch for the reading.
-        let others = starts.iter().copied().filter(|&start| Some(start) != quoted);
-        let exact = others.clone().map(|start| (start, Reach::Exact));
-        let searched = others.filter(|_| stands_alone).map(|start| (start, Reach::Search));
-        let mut readings = (exact.clone().filter(|&(start, _)| Some(start) < quoted))
-            .chain(quoted.into_iter().flat_map(|at| [(at, Reach::Exact), (at, Reach::Search)]))
-            .chain(exact.filter(|&(start, _)| Some(start) > quoted))
-            .chain(searched);
-        if !readings.any(|(start, reach)| self.try_reading(start, end, reach)) && stands_alone {
+        let mut readings = Vec::new();
+        for &start in &starts {
+            readings.push((start, Reach::Exact));
+            readings.extend((Some(start) == quoted).then_some((start, Reach::Search)));
+        }
+        if stands_alone {
+            readings.extend(starts.iter().map(|&start| (start, Reach::Search)));
+        }
+        let exists = readings.into_iter().any(|(start, reach)| self.try_reading(start, end, reach));
+        if !exists && stands_alone {
             self.keep_missing(&starts, quoted, end);
         }
     }

@@ -51,7 +51,10 @@ pub(super) fn is_evident(path: &str, has_line: bool) -> bool {
     let is_command = path.starts_with('/') && !path[1..].contains('/');
     let is_pattern = path.contains(['*', '<']);
     let has_folder = path.contains('/');
-    !is_pattern && (known || (is_anchored(path) && !is_command) || (lettered && (has_line || has_folder) && !is_host(path)))
+    !is_pattern
+        && (known
+            || (is_anchored(path) && !is_command)
+            || (lettered && (has_line || has_folder) && !is_host(path)))
 }
 
 /// Whether `path` begins like `example.com:80` or `example.com/a.b`.

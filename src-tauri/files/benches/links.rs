@@ -1,0 +1,145 @@
+//! Times links, suggestions and previews on a generated tree, against their limits. Needs `rg`.
+//!
+//!     cargo bench -p lectern-files --bench links [-- FILES]
+
+use std::fs;
+use std::hint::black_box;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::time::{Duration, Instant};
+
+use lectern_files::Root;
+use lectern_files::index::Index;
+use lectern_files::preview::Previews;
+use lectern_files::resolve::{LinkRun, Resolution, Resolver};
+use lectern_text::links::{FilePosition, FileReference, LinkContext};
+
+const WORDS: [&str; 10] = [
+    "account", "basket", "catalog", "delivery", "export", "filter", "gateway", "history",
+    "invoice", "journal",
+];
+const NEEDLE: &str = "shop/core/needle.rs";
+
+fn main() -> ExitCode {
+    let files = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let root = Root::new(folder.path()).expect("a root");
+    plant(&root, files);
+    println!("{files} files; medians\n{:<46}{:>10}{:>10}", "", "measured", "at most");
+
+    let index = Index::new(root.clone());
+    let (ready, is_ready) = std::sync::mpsc::channel();
+    index.subscribe(move |_| ready.send(()).is_ok());
+    is_ready.recv().expect("the index is built and watched");
+
+    let mut report = Report::default();
+    searches(&mut report, &index);
+    scans(&mut report, &index, files * 10);
+    for query in ["i", "inv", "invoice_12", "gtwhst.rs", "zzz"] {
+        let took = median_ms(15, || index.suggest(query, &[], 50));
+        report.target(&format!("suggestions for {query:?}, ms"), took, 33.0);
+    }
+    previews(&mut report, &root, files);
+    ExitCode::from(u8::from(report.broke_a_limit))
+}
+
+/// Ten files to a folder, four levels deep.
+fn plant(root: &Root, files: usize) {
+    let word = |n: usize| WORDS[n % 10];
+    let paths = (1..files).map(|n| {
+        let folders = [n / 10_000, n / 1000, n / 100, n / 10].map(word).join("/");
+        let name = if n % 10 == 0 { "index.ts".into() } else { format!("{}_{n}.rs", word(n)) };
+        format!("{folders}/{name}")
+    });
+    for path in paths.chain([NEEDLE.into()]).map(|path| root.path().join(path)) {
+        fs::create_dir_all(path.parent().expect("a folder")).expect("room for the tree");
+        fs::write(path, "").expect("room for the tree");
+    }
+}
+
+fn searches(report: &mut Report, index: &Index) {
+    let resolve = |index: Index, path: &str| {
+        let reference = FileReference { path: path.into(), ..FileReference::default() };
+        let resolution = Resolver::new(index, None).resolve(&reference, None);
+        assert!(matches!(resolution, Resolution::Ok { .. }), "{resolution:?}");
+    };
+    let root = index.root();
+    let rg = median_ms(7, || {
+        let mut rg = Command::new("rg");
+        let output = rg.args(["--files", "-g", "needle.rs"]).current_dir(root.path()).output();
+        assert!(output.expect("rg is installed").status.success());
+    });
+    let mut unused = Vec::new();
+    let cold = median_ms(7, || {
+        // Dropped later, so that freeing one index is not timed with building the next.
+        unused.push(Index::unwatched(root.clone()));
+        resolve(unused[unused.len() - 1].clone(), "needle.rs");
+    });
+    let warm = median_ms(25, || resolve(index.clone(), "needle.rs"));
+    let common = median_ms(25, || resolve(index.clone(), "index.ts"));
+    let explicit = median_ms(25, || resolve(Index::new(root.clone()), NEEDLE));
+    report.limit("explicit path, no index, ms", explicit, 50.0);
+    report.limit("cold search, ms", cold, 500.0);
+    report.limit("warm search, ms", warm, 500.0);
+    report.limit("warm search, a name in every folder, ms", common, 500.0);
+    report.target(&format!("cold search / rg's {rg:.1} ms"), cold / rg, 1.5);
+    report.target("warm search / rg", warm / rg, 0.1);
+}
+
+fn scans(report: &mut Report, index: &Index, bytes: usize) {
+    let resolver = Resolver::new(index.clone(), None);
+    let scan = |runs, text: String| {
+        let run = [LinkRun { text, context: LinkContext::Output, cwd: None }];
+        median_ms(runs, || resolver.link_runs(&run))
+    };
+    let line = format!("error: see {NEEDLE}:41:9, needle.rs(3,1) and \"my notes/gone.md\", line 8");
+    report.limit("scan and check a line, ms", scan(101, line), 2.0);
+    for unit in ["a/b.c:1 ", "a", "([\"'", "x/#.rs "] {
+        // `#` counts up, so that no answer can be reused.
+        let units = || (0..).map(|n: u32| unit.replace('#', &n.to_string()));
+        let text = |bytes| units().flat_map(|it| Vec::from_iter(it.chars())).take(bytes).collect();
+        let (small, large) = (scan(3, text(bytes)), scan(1, text(bytes * 10)));
+        report.target(&format!("10 × {bytes} B of {unit:?} / {small:.0} ms"), large / small, 12.0);
+    }
+}
+
+fn previews(report: &mut Report, root: &Root, lines: usize) {
+    let (path, line) = (Path::new("long.rs"), lines as u32 * 9 / 10);
+    let code = "fn total(items: &[Item]) -> u32 { items.len() as u32 } // sum\n".repeat(lines);
+    fs::write(root.path().join(path), code).expect("room for a long file");
+    let position = FilePosition::new(Some(line), None, None);
+    let open = median_ms(7, || Previews::default().open(root, path, position).expect("a preview"));
+    let previews = Previews::default();
+    let screen = median_ms(15, || previews.lines(root, path, line, 60, "").expect("lines"));
+    report.target(&format!("first screen of {lines} lines, ms"), open, 50.0);
+    report.target("a coloured screen near the end, ms", screen, 33.0);
+}
+
+fn median_ms<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
+    let time = |_| {
+        let started = Instant::now();
+        black_box(work());
+        started.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..runs).map(time).collect();
+    times.sort();
+    times[runs / 2].as_secs_f64() * 1000.0
+}
+
+#[derive(Default)]
+struct Report {
+    broke_a_limit: bool,
+}
+
+impl Report {
+    /// A hard limit: past it, the benchmark fails.
+    fn limit(&mut self, what: &str, measured: f64, most: f64) {
+        self.broke_a_limit |= measured > most;
+        self.target(&format!("{what} (limit)"), measured, most);
+    }
+
+    fn target(&self, what: &str, measured: f64, most: f64) {
+        let verdict = if measured > most { "  MISSED" } else { "" };
+        println!("{what:<46}{measured:>10.3}{most:>10.1}{verdict}");
+    }
+}

@@ -1,0 +1,90 @@
+//! A file to preview, read without ever blocking on it.
+
+use std::fs::{Metadata, OpenOptions};
+use std::io::{self, Read};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+
+use nix::fcntl::OFlag;
+
+use super::MAX_FILE_BYTES;
+use crate::{LinkError, LinkErrorCode, Root};
+
+#[derive(Clone)]
+pub(super) struct Source {
+    pub path: PathBuf,
+    pub metadata: Metadata,
+}
+
+impl Source {
+    pub fn find(root: &Root, path: &Path) -> Result<Self, LinkError> {
+        let path = root.confine(path)?;
+        Ok(Self { metadata: path.metadata().map_err(unreadable)?, path })
+    }
+
+    /// Whether it is an ordinary file within the size limit.
+    pub fn is_readable(&self) -> bool {
+        self.metadata.is_file() && self.metadata.len() <= MAX_FILE_BYTES.into()
+    }
+
+    /// Differs after any write, even one that puts the modification time back.
+    pub fn version(&self) -> String {
+        let it = &self.metadata;
+        format!("{}-{}-{}.{}", it.ino(), it.len(), it.ctime(), it.ctime_nsec())
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.path == other.path && self.version() == other.version()
+    }
+
+    pub fn is_markdown(&self) -> bool {
+        matches!(&*self.extension(), "md" | "markdown" | "mdx")
+    }
+
+    pub fn image_type(&self) -> Option<&'static str> {
+        Some(match &*self.extension() {
+            "avif" => "image/avif",
+            "bmp" => "image/bmp",
+            "gif" => "image/gif",
+            "ico" => "image/x-icon",
+            "jpeg" | "jpg" => "image/jpeg",
+            "png" => "image/png",
+            "svg" => "image/svg+xml",
+            "webp" => "image/webp",
+            _ => return None,
+        })
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>, LinkError> {
+        // It may have become a FIFO or a symlink since it was checked.
+        let flags = OFlag::O_NONBLOCK | OFlag::O_NOFOLLOW;
+        let file = OpenOptions::new().read(true).custom_flags(flags.bits()).open(&self.path);
+        let mut bytes = Vec::with_capacity(self.metadata.len() as usize);
+        let read = file.and_then(|file| file.take(MAX_FILE_BYTES.into()).read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(unreadable)
+    }
+
+    /// `None` for what is binary, too large or no ordinary file.
+    pub fn read_text(&self) -> Result<Option<String>, LinkError> {
+        if !self.is_readable() {
+            return Ok(None);
+        }
+        let bytes = self.read()?;
+        // Git's test, which would also take UTF-16 for binary were it not for its mark.
+        let has_nul = bytes.iter().take(8000).any(|&byte| byte == 0);
+        let is_text = !has_nul || encoding_rs::Encoding::for_bom(&bytes).is_some();
+        Ok(is_text.then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    }
+
+    fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    }
+}
+
+fn unreadable(error: io::Error) -> LinkError {
+    match error.kind() {
+        io::ErrorKind::NotFound => LinkErrorCode::NotFound.into(),
+        _ => LinkError::from(LinkErrorCode::ExecFailed)
+            .with_remedy(format!("Cannot read it: {error}.")),
+    }
+}
