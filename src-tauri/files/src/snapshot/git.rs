@@ -11,6 +11,7 @@ use super::UndoObstacle::{TooLarge, Unreadable};
 use super::difference::Difference;
 use super::tree::{Content, Entry};
 use super::{Comparison, Result, SnapshotError, Snapshots, at};
+use crate::git::command;
 
 impl Snapshots {
     /// Everything under `root` that differs from `HEAD`: staged, unstaged and untracked.
@@ -190,16 +191,6 @@ impl Drop for Blobs {
             tracing::warn!(%error, "could not end git");
         }
     }
-}
-
-fn command(folder: &Path) -> Command {
-    let mut git = Command::new("git");
-    git.current_dir(folder).args(["--no-optional-locks", "-c", "core.fsmonitor=false"]);
-    git.env("GIT_NO_LAZY_FETCH", "1");
-    for inherited in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
-        git.env_remove(inherited);
-    }
-    git
 }
 
 fn output(git: &mut Command) -> Result<Vec<u8>> {
