@@ -4,7 +4,7 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   plugins: [svelte()],
   build: {
-    target: 'safari16',
+    target: 'safari17.5',
     // The content security policy admits no data: addresses.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },

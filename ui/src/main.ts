@@ -1,4 +1,10 @@
 import { mount } from 'svelte';
-import App from './App.svelte';
+import './styles/index.css';
+import { connect } from './core/updates';
+import { guardWindow } from './core/window';
+import Shell from './shell/Shell.svelte';
 
-mount(App, { target: document.body });
+guardWindow();
+// The first frame holds everything, so nothing half-known is ever shown.
+await connect();
+mount(Shell, { target: document.body });

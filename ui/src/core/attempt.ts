@@ -1,0 +1,16 @@
+import { toast } from '../kit/toasts.svelte';
+import { call, messageOf, type Args, type CommandName } from './bridge';
+
+/** Runs a command whose result is not needed, and shows its failure. Says whether it worked. */
+export async function attempt<Name extends CommandName>(
+  name: Name,
+  args: Args<Name>,
+): Promise<boolean> {
+  try {
+    await call(name, args);
+    return true;
+  } catch (failure) {
+    toast(messageOf(failure));
+    return false;
+  }
+}

@@ -1,0 +1,67 @@
+<!-- @component The frame of a modal dialog. Show its owner with `openDialog`. -->
+<script lang="ts">
+  import { X } from 'lucide';
+  import type { Snippet } from 'svelte';
+  import { closeDialog } from './dialogs';
+  import Icon from './Icon.svelte';
+
+  interface Props {
+    title: string;
+    width?: number;
+    children: Snippet;
+    /** Its buttons, the main one last. */
+    footer?: Snippet;
+  }
+
+  let { title, width = 460, children, footer }: Props = $props();
+</script>
+
+<dialog
+  class="floating"
+  aria-label={title}
+  style:width="{width}px"
+  oncancel={closeDialog}
+  onpointerdown={(event) => event.target === event.currentTarget && closeDialog()}
+  {@attach (dialog) => dialog.showModal()}
+>
+  <header>
+    <h2>{title}</h2>
+    <button class="icon-button" aria-label="Close" onclick={closeDialog}><Icon icon={X} /></button>
+  </header>
+  <div>{@render children()}</div>
+  {#if footer}<footer>{@render footer()}</footer>{/if}
+</dialog>
+
+<style>
+  dialog[open] {
+    display: flex;
+    flex-direction: column;
+    max-width: calc(100vw - 2 * var(--s5));
+    max-height: 80vh;
+    margin: 10vh auto auto;
+    padding: 0;
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: rgb(10 12 20 / 40%);
+  }
+  header,
+  footer {
+    display: flex;
+    gap: var(--s2);
+    align-items: center;
+    padding: var(--s3) var(--s4);
+  }
+  h2 {
+    flex: 1;
+    font-size: var(--text-body);
+  }
+  div {
+    overflow: auto;
+    padding: var(--s1) var(--s4) var(--s4);
+  }
+  footer {
+    justify-content: end;
+    border-top: 1px solid var(--border);
+  }
+</style>

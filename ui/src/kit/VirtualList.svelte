@@ -1,0 +1,79 @@
+<!--
+@component A scrolling list of rows of one height, of which only those in view exist.
+Give it a `max-height` or a flexible place. Other attributes go to the element that scrolls.
+-->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { HTMLAttributes } from 'svelte/elements';
+
+  interface Props extends HTMLAttributes<HTMLDivElement> {
+    count: number;
+    rowHeight: number;
+    row: Snippet<[index: number]>;
+    /** A row's identity, where rows can move. */
+    key?: (index: number) => unknown;
+    /** Told which rows exist, for a list that fetches them. */
+    onrange?: (from: number, to: number) => void;
+  }
+
+  let { count, rowHeight, row, key = (index) => index, onrange, ...rest }: Props = $props();
+  let element: HTMLElement;
+  let scrolled = $state(0);
+  let viewport = $state(0);
+
+  const SPARE_ROWS = 12;
+  /** WebKit lays out nothing much taller, so a longer list scrolls faster than its rows. */
+  const MAX_HEIGHT = 16_000_000;
+
+  const full = $derived(count * rowHeight);
+  const height = $derived(Math.min(full, MAX_HEIGHT));
+  const speed = $derived(full > height ? (full - viewport) / (height - viewport) : 1);
+  const top = $derived(scrolled * speed);
+  const from = $derived(Math.max(0, Math.floor(top / rowHeight) - SPARE_ROWS));
+  const to = $derived(Math.min(count, Math.ceil((top + viewport) / rowHeight) + SPARE_ROWS));
+  const rows = $derived(
+    Array.from({ length: to - from }, (_, n) => ({ index: from + n, key: key(from + n) })),
+  );
+
+  $effect(() => onrange?.(from, to));
+
+  /** Scrolls no further than it takes to show a row. */
+  export function reveal(index: number): void {
+    const start = index * rowHeight;
+    const wanted = Math.max(start + rowHeight - element.clientHeight, Math.min(top, start));
+    element.scrollTop = wanted / speed;
+    scrolled = element.scrollTop;
+  }
+</script>
+
+<div
+  {...rest}
+  class={['list', rest.class]}
+  bind:this={element}
+  bind:offsetHeight={viewport}
+  onscroll={() => (scrolled = element.scrollTop)}
+>
+  <div
+    class="rows"
+    role="presentation"
+    style:height="{height}px"
+    style:padding-top="{Math.max(0, from * rowHeight - top + scrolled)}px"
+    style:--row="{rowHeight}px"
+  >
+    {#each rows as { index, key } (key)}{@render row(index)}{/each}
+  </div>
+</div>
+
+<style>
+  .list {
+    overflow: auto;
+    outline-offset: -2px;
+  }
+  .rows {
+    width: var(--rows-width, auto);
+    min-width: 100%;
+  }
+  .rows > :global(*) {
+    height: var(--row);
+  }
+</style>

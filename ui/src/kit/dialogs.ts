@@ -1,0 +1,19 @@
+import { mount, unmount, type Component } from 'svelte';
+
+let current: object | undefined;
+
+/** Shows a component whose root is a `Dialog`, in place of any other. */
+export function openDialog<Props extends Record<string, unknown>>(
+  component: Component<Props>,
+  props: Props,
+): void {
+  closeDialog();
+  current = mount(component, { target: document.body, props });
+}
+
+export function closeDialog(): void {
+  // Closing, unlike removing, gives the focus back.
+  document.querySelector('dialog')?.close();
+  if (current) unmount(current);
+  current = undefined;
+}

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { X } from 'lucide';
+  import EmptyState from '../kit/EmptyState.svelte';
+  import Icon from '../kit/Icon.svelte';
+  import { moveAmongTabs } from '../kit/tabs';
+  import { sidePane, type Pane } from './panes.svelte';
+
+  let { current, width }: { current: Pane; width: number } = $props();
+
+  const tabs = $derived(
+    sidePane.panes.filter((pane) => pane === current || (pane.listed?.() ?? true)),
+  );
+</script>
+
+<aside aria-label="Side pane" style:width="{width}px">
+  <div class="bar">
+    <div role="tablist" aria-label="Panes">
+      {#each tabs as pane (pane)}
+        <button
+          class="tab"
+          role="tab"
+          aria-selected={pane === current}
+          tabindex={pane === current ? 0 : -1}
+          onclick={() => sidePane.open(pane)}
+          onkeydown={moveAmongTabs}
+        >
+          {pane.title}
+        </button>
+      {/each}
+    </div>
+    <button class="icon-button" aria-label="Close pane" onclick={() => sidePane.close()}>
+      <Icon icon={X} />
+    </button>
+  </div>
+  <div role="tabpanel" aria-label={current.title}>
+    {#await current.load() then { default: Content }}
+      <Content />
+    {:catch error}
+      <EmptyState title="This pane did not load">{error}</EmptyState>
+    {/await}
+  </div>
+</aside>
+
+<style>
+  aside,
+  [role='tabpanel'] {
+    display: flex;
+    flex-direction: column;
+  }
+  aside {
+    flex: none;
+    contain: strict;
+  }
+  [role='tablist'] {
+    display: flex;
+    flex: 1;
+    gap: 2px;
+  }
+  [role='tabpanel'] {
+    flex: 1;
+    min-height: 0;
+  }
+</style>

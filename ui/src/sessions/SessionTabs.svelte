@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { X } from 'lucide';
+  import { openActionMenu } from '../actions/menu';
+  import { hintFor } from '../actions/registry';
+  import Icon from '../kit/Icon.svelte';
+  import { isMenuKey } from '../kit/menu.svelte';
+  import { moveAmongTabs } from '../kit/tabs';
+  import { hideTab, rename, sessionMenu } from './actions';
+  import { sessions } from './sessions.svelte';
+  import SessionTitle from './SessionTitle.svelte';
+  import StateMark from './StateMark.svelte';
+  import { markOf } from './tree';
+  import { showSession } from './show';
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }, session: number) {
+    if (event.key === 'Enter' || event.key === ' ') showSession(session);
+    else if (event.key === 'F2') rename.run({ session });
+    else if (event.key === 'Delete') hideTab.run({ session });
+    else if (isMenuKey(event)) openActionMenu(event.currentTarget, sessionMenu, { session });
+    else return moveAmongTabs(event);
+    event.preventDefault();
+  }
+
+  function hide(event: Event, session: number) {
+    event.stopPropagation();
+    hideTab.run({ session });
+  }
+
+  const reveal = (tab: Element) => tab.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+</script>
+
+<div
+  role="tablist"
+  aria-label="Open sessions"
+  onwheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}
+>
+  {#each sessions.tabs as session (session.id)}
+    {const id = $derived(session.id)}
+    {const active = $derived(id === sessions.activeId)}
+    {const mark = $derived(markOf(session))}
+    <div
+      class="tab"
+      role="tab"
+      aria-selected={active}
+      tabindex={active ? 0 : -1}
+      onclick={() => showSession(id)}
+      ondblclick={() => rename.run({ session: id })}
+      onauxclick={(event) => event.button === 1 && hide(event, id)}
+      oncontextmenu={(event) => openActionMenu(event, sessionMenu, { session: id })}
+      onkeydown={(event) => onkeydown(event, id)}
+      {@attach active && reveal}
+    >
+      {#if mark}<StateMark {mark} />{/if}
+      <SessionTitle {session} where="tab" />
+      <!-- For the pointer only: a tab cannot hold a button, and the keyboard has Delete. -->
+      <span class="hide" aria-hidden="true" title={hintFor(hideTab)} onclick={(e) => hide(e, id)}>
+        <Icon icon={X} size={12} />
+      </span>
+    </div>
+  {/each}
+</div>
+
+<style>
+  [role='tablist'] {
+    display: flex;
+    gap: 2px;
+    overflow-x: auto;
+    scrollbar-width: none;
+  }
+  .tab {
+    min-width: 112px;
+    max-width: 220px;
+    padding-right: var(--s1);
+  }
+  .hide {
+    padding: 3px;
+    border-radius: var(--s1);
+    color: var(--muted);
+    visibility: hidden;
+  }
+  .tab:is(:hover, [aria-selected='true']) .hide {
+    visibility: visible;
+  }
+  .hide:hover {
+    background: var(--selected);
+  }
+</style>

@@ -1,0 +1,99 @@
+import { defineAction, type Action, type Target } from '../actions/registry';
+import type { Session } from '../contract';
+import { attempt } from '../core/attempt';
+import { sessions } from './sessions.svelte';
+
+type Naming = Pick<Action, 'id' | 'title' | 'shortcut'>;
+
+/** Declares an action on a session, enabled where there is one and `applies` agrees. */
+export function defineSessionAction(
+  naming: Naming,
+  run: (session: Session, target: Target) => unknown,
+  applies: (session: Session) => boolean = () => true,
+): Action {
+  return defineAction({
+    ...naming,
+    enabled(target) {
+      const session = sessions.targeted(target);
+      return session !== undefined && applies(session);
+    },
+    run(target) {
+      const session = sessions.targeted(target);
+      return session && run(session, target);
+    },
+  });
+}
+
+/** Declares an action on a workspace, enabled where there is one. */
+export function defineWorkspaceAction(naming: Naming, run: (workspace: number) => unknown): Action {
+  const targeted = (target: Target) => target.workspace ?? sessions.selectedWorkspace;
+  return defineAction({
+    ...naming,
+    enabled: (target) => targeted(target) !== null,
+    run(target) {
+      const workspace = targeted(target);
+      return workspace !== null && run(workspace);
+    },
+  });
+}
+
+export const addWorkspace = defineAction({
+  id: 'workspace.add',
+  title: 'Add workspace',
+  shortcut: 'Mod+O',
+  run: () => attempt('choose_workspace', {}),
+});
+
+export const newSession = defineWorkspaceAction(
+  { id: 'session.new', title: 'New session', shortcut: 'Mod+N' },
+  (workspace) => attempt('new_session', { workspace }),
+);
+
+const restartBackend = defineWorkspaceAction(
+  { id: 'workspace.restart', title: 'Restart Codex' },
+  (workspace) => attempt('restart_backend', { workspace }),
+);
+
+const removeWorkspace = defineWorkspaceAction(
+  { id: 'workspace.remove', title: 'Remove workspace' },
+  (workspace) => attempt('remove_workspace', { workspace }),
+);
+
+// Only the tree names a workspace along with a session.
+export const rename = defineSessionAction(
+  { id: 'session.rename', title: 'Rename', shortcut: 'F2' },
+  ({ id }, { workspace }) =>
+    (sessions.renaming = { session: id, where: workspace === undefined ? 'tab' : 'tree' }),
+);
+
+export const hideTab = defineSessionAction(
+  { id: 'session.hide', title: 'Hide tab', shortcut: 'Mod+W' },
+  ({ id }) => attempt('hide_tab', { session: id }),
+  ({ id }) => sessions.layout.tabs.includes(id),
+);
+
+const closeSession = defineSessionAction(
+  { id: 'session.close', title: 'Close session', shortcut: 'Mod+Shift+W' },
+  ({ id }) => attempt('close_session', { session: id }),
+  ({ closed }) => !closed,
+);
+
+export const stop = defineSessionAction(
+  { id: 'session.stop', title: 'Stop', shortcut: 'Escape' },
+  ({ id }) => attempt('stop', { session: id }),
+  ({ turnStartedAt }) => turnStartedAt !== null,
+);
+
+for (const [id, title, shortcut, step] of [
+  ['session.next', 'Next tab', 'Ctrl+Tab', 1],
+  ['session.previous', 'Previous tab', 'Ctrl+Shift+Tab', -1],
+] as const) {
+  defineSessionAction({ id, title, shortcut }, (active) => {
+    const { tabs } = sessions.layout;
+    const session = tabs.at((tabs.indexOf(active.id) + step) % tabs.length);
+    return session !== undefined && attempt('show_session', { session });
+  });
+}
+
+export const sessionMenu = [rename, hideTab, closeSession];
+export const workspaceMenu = [newSession, restartBackend, removeWorkspace];

@@ -1,0 +1,44 @@
+// The window's copy of the workspaces, the sessions and the tabs.
+
+import type { Target } from '../actions/registry';
+import type { Layout, Session, Workspace } from '../contract';
+import { onUpdate } from '../core/updates';
+
+class Sessions {
+  workspaces = $state.raw<Workspace[]>([]);
+  /** Replaced whole on each change: one signal is far cheaper than thousands. */
+  byId = $state.raw<ReadonlyMap<number, Session>>(new Map());
+  layout = $state.raw<Layout>({ tabs: [], active: null, workspace: null });
+  /** The session whose title is being edited, and where. */
+  renaming = $state.raw<{ session: number; where: 'tab' | 'tree' }>();
+
+  readonly activeId = $derived(this.layout.active);
+  readonly active = $derived(this.activeId === null ? undefined : this.byId.get(this.activeId));
+  readonly tabs = $derived(this.layout.tabs.flatMap((id) => this.byId.get(id) ?? []));
+  /** Where a new session goes. */
+  readonly selectedWorkspace = $derived(this.layout.workspace);
+  /** The active session's workspace, or else the selected one. */
+  readonly workspace = $derived(
+    this.workspaces.find(({ id }) => id === (this.active?.workspace ?? this.selectedWorkspace)),
+  );
+
+  /** The session that an action works on. */
+  targeted(target: Target): Session | undefined {
+    return target.session === undefined ? this.active : this.byId.get(target.session);
+  }
+}
+
+export const sessions = new Sessions();
+
+export function titleOf(session: Session): string {
+  return session.title ?? 'Untitled';
+}
+
+onUpdate('workspaces', ({ workspaces }) => (sessions.workspaces = workspaces));
+onUpdate('layout', ({ layout }) => (sessions.layout = layout));
+onUpdate('sessions', (update) => {
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity
+  const byId = new Map(sessions.byId);
+  for (const session of update.sessions) byId.set(session.id, session);
+  sessions.byId = byId;
+});

@@ -1,0 +1,57 @@
+<!-- @component The middle of the window: the tabs, and the active session from top to bottom. -->
+<script lang="ts">
+  import { PanelLeft, Plus } from 'lucide';
+  import ActionButton from '../actions/ActionButton.svelte';
+  import BackendTrouble from '../backend/BackendTrouble.svelte';
+  import Composer from '../composer/Composer.svelte';
+  import { newSession } from '../sessions/actions';
+  import { sessions } from '../sessions/sessions.svelte';
+  import SessionTabs from '../sessions/SessionTabs.svelte';
+  import { shown } from '../transcript/transcript.svelte';
+  import TranscriptView from '../transcript/TranscriptView.svelte';
+  import { toggleSidebar } from './actions';
+  import { frame } from './frame.svelte';
+  import StatusLine from './StatusLine.svelte';
+  import Welcome from './Welcome.svelte';
+
+  const transcript = $derived(shown.transcript);
+</script>
+
+<main>
+  <div class="bar">
+    {#if !frame.hasSidebar}<ActionButton action={toggleSidebar} icon={PanelLeft} />{/if}
+    <SessionTabs />
+    <ActionButton action={newSession} icon={Plus} />
+  </div>
+  <div class="stage">
+    {#if transcript}
+      {#key transcript}<TranscriptView {transcript} />{/key}
+    {:else if !sessions.active}
+      <Welcome />
+    {/if}
+  </div>
+  <div class="column">
+    {#if sessions.workspace}
+      {#key sessions.workspace.id}<BackendTrouble workspace={sessions.workspace.id} />{/key}
+    {/if}
+    <Composer />
+    <StatusLine />
+  </div>
+</main>
+
+<style>
+  main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    contain: strict;
+  }
+  .stage {
+    position: relative;
+    flex: 1;
+  }
+  /* Out of the flow, so that typing never lays the transcript out, nor streaming the composer. */
+  .stage > :global(*) {
+    position: absolute;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { FolderPlus, Keyboard, PanelLeft, ScrollText, Settings } from 'lucide';
+  import ActionButton from '../actions/ActionButton.svelte';
+  import { addWorkspace } from '../sessions/actions';
+  import { sessions } from '../sessions/sessions.svelte';
+  import SessionTree from '../sessions/SessionTree.svelte';
+  import { openLog, openSettings, showShortcuts, toggleSidebar } from './actions';
+
+  let { width }: { width: number } = $props();
+</script>
+
+<nav aria-label="Workspaces" style:width="{width}px">
+  <div class="bar">
+    <h1>Sessions</h1>
+    <ActionButton action={addWorkspace} icon={FolderPlus} />
+    <ActionButton action={toggleSidebar} icon={PanelLeft} />
+  </div>
+  {#if sessions.workspaces.length > 0}
+    <SessionTree />
+  {:else}
+    <p class="muted">Your folders and their sessions will be listed here.</p>
+  {/if}
+  <footer>
+    <ActionButton action={openSettings} icon={Settings} />
+    <ActionButton action={showShortcuts} icon={Keyboard} />
+    <ActionButton action={openLog} icon={ScrollText} />
+  </footer>
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    background: var(--panel);
+    contain: strict;
+  }
+  h1 {
+    flex: 1;
+    padding-left: 6px;
+    font-size: var(--text-ui);
+  }
+  p {
+    flex: 1;
+    padding: var(--s3) 14px;
+  }
+  footer {
+    display: flex;
+    gap: var(--s1);
+    padding: var(--s1) var(--s2);
+  }
+</style>

@@ -1,0 +1,44 @@
+import { tick } from 'svelte';
+import { defineAction } from '../actions/registry';
+import ShortcutsDialog from '../actions/ShortcutsDialog.svelte';
+import { attempt } from '../core/attempt';
+import { openDialog } from '../kit/dialogs';
+import { frame } from './frame.svelte';
+
+export const toggleSidebar = defineAction({
+  id: 'window.sidebar',
+  title: 'Toggle sidebar',
+  shortcut: 'Mod+B',
+  run: () => frame.showSidebar(!frame.hasSidebar),
+});
+
+defineAction({
+  id: 'window.sessions',
+  title: 'Go to the sessions tree',
+  shortcut: 'Mod+Shift+S',
+  async run() {
+    frame.showSidebar(true);
+    await tick();
+    document.querySelector<HTMLElement>('[role=tree][aria-label=Sessions]')?.focus();
+  },
+});
+
+export const showShortcuts = defineAction({
+  id: 'window.shortcuts',
+  title: 'Keyboard shortcuts',
+  shortcut: 'Mod+/',
+  run: () => openDialog(ShortcutsDialog, {}),
+});
+
+export const openSettings = defineAction({
+  id: 'window.settings',
+  title: 'Open settings',
+  shortcut: 'Mod+,',
+  run: () => attempt('open_settings_file', {}),
+});
+
+export const openLog = defineAction({
+  id: 'window.log',
+  title: 'Open log',
+  run: () => attempt('open_log', {}),
+});

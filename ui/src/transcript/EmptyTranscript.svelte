@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { describe } from '../actions/shortcut';
+  import { isInTrouble } from '../backend/backends.svelte';
+  import EmptyState from '../kit/EmptyState.svelte';
+  import { sessions } from '../sessions/sessions.svelte';
+
+  const workspace = $derived(sessions.workspace);
+</script>
+
+{#if workspace && !isInTrouble(workspace.id)}
+  <div>
+    <EmptyState title="What shall we do in {workspace.name}?">
+      <code class="selectable">{workspace.path}</code>
+      <small>
+        <span><kbd>Enter</kbd> sends</span>
+        <span><kbd>{describe('Shift+Enter')}</kbd> breaks the line</span>
+        <span><kbd>{describe('Mod+/')}</kbd> lists the keys</span>
+      </small>
+    </EmptyState>
+  </div>
+{/if}
+
+<style>
+  div {
+    display: flex;
+    inset: 0;
+    overflow: hidden;
+  }
+  small {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--s2) var(--s4);
+    justify-content: center;
+    margin-top: var(--s3);
+  }
+</style>

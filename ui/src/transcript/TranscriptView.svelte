@@ -1,0 +1,104 @@
+<!-- @component One transcript, for its whole life: key it by `transcript`. -->
+<script lang="ts">
+  import { ArrowDown } from 'lucide';
+  import { untrack } from 'svelte';
+  import { hintFor } from '../actions/registry';
+  import { focusComposer } from '../composer/composer.svelte';
+  import Icon from '../kit/Icon.svelte';
+  import { sessions } from '../sessions/sessions.svelte';
+  import { goToEnd } from './actions';
+  import EmptyTranscript from './EmptyTranscript.svelte';
+  import { folded } from './fold';
+  import ItemView from './ItemView.svelte';
+  import { Scroller } from './scroller.svelte';
+  import { setTranscript, type Transcript } from './transcript.svelte';
+
+  const props: { transcript: Transcript } = $props();
+  const transcript = setTranscript(untrack(() => props.transcript));
+  const scroller = new Scroller(transcript);
+
+  const items = $derived(folded(transcript.rows.span?.rows ?? []));
+  const following = $derived(transcript.place === null);
+
+  $effect.pre(() => {
+    void items;
+    untrack(() => scroller.noticeScrolling());
+  });
+  $effect(() => {
+    void [items, following];
+    // Still before the paint, but outside this effect, where nothing can be flushed.
+    queueMicrotask(() => scroller.settle());
+  });
+
+  /** Between turns, what the user unfolds should not push itself out of view. */
+  function holdOnUnfold({ target }: Event) {
+    const unfolds = target instanceof Element && target.closest('[aria-expanded=false]');
+    if (unfolds && sessions.active?.turnStartedAt === null) scroller.hold();
+  }
+
+  function jump() {
+    transcript.goToEnd();
+    focusComposer();
+  }
+</script>
+
+<!-- It takes the focus so that keys scroll it. Rows come and go with scrolling, which is no news. -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div
+  role="log"
+  aria-label="Transcript"
+  aria-live="off"
+  tabindex="0"
+  onclickcapture={holdOnUnfold}
+  {@attach (log) => scroller.attach(log)}
+>
+  <div class="column selectable">
+    {#each items as item (item[0])}
+      <!-- A waiting request always exists, so that a half-filled form is never lost. -->
+      {const waits = $derived(item[0].block.state === 'waiting')}
+      {const height = $derived(waits ? undefined : scroller.emptyHeight(item[0].id))}
+      <div
+        class="slot"
+        data-first={item[0].id}
+        data-last={item.at(-1)?.id}
+        style:height={height === undefined ? undefined : `${height}px`}
+      >
+        {#if height === undefined}<ItemView {item} />{/if}
+      </div>
+    {/each}
+  </div>
+</div>
+
+{#if transcript.rows.span?.rows.length === 0}<EmptyTranscript />{/if}
+
+{#if scroller.away}
+  <button class="button" aria-label={goToEnd.title} title={hintFor(goToEnd)} onclick={jump}>
+    <Icon icon={ArrowDown} size={13} />
+    {goToEnd.title}
+  </button>
+{/if}
+
+<style>
+  [role='log'] {
+    inset: 0;
+    /* As wide as the scroll bar, so that the column lines up with the composer. */
+    padding-left: 10px;
+    overflow: hidden scroll;
+    outline-offset: -2px;
+    contain: strict;
+  }
+  .column {
+    max-width: calc(var(--column) - 20px);
+    padding: var(--s3) 14px var(--s4);
+  }
+  .slot {
+    display: flow-root;
+  }
+  button {
+    bottom: var(--s3);
+    left: 50%;
+    border-radius: 14px;
+    box-shadow: var(--shadow);
+    translate: -50%;
+  }
+</style>

@@ -1,0 +1,31 @@
+import { tick } from 'svelte';
+import { defineAction } from '../actions/registry';
+import { shown } from './transcript.svelte';
+
+export const goToEnd = defineAction({
+  id: 'transcript.end',
+  title: 'Jump to latest',
+  shortcut: 'Alt+End',
+  enabled: () => shown.transcript !== undefined,
+  run: () => shown.transcript?.goToEnd(),
+});
+
+const waitingCards = () => [
+  ...document.querySelectorAll('[data-block=approval][data-state=waiting]'),
+];
+
+/** The only way that a request gets the focus. Pressed again, it goes to the next one. */
+export const goToRequest = defineAction({
+  id: 'transcript.request',
+  title: 'Go to the waiting request',
+  shortcut: 'Mod+J',
+  enabled: () => shown.transcript !== undefined,
+  async run() {
+    if (waitingCards().length === 0) await shown.transcript?.goToEnd().then(tick);
+    const cards = waitingCards();
+    const current = cards.findIndex((card) => card.contains(document.activeElement));
+    const card = cards[(current + 1) % cards.length];
+    card?.scrollIntoView({ block: 'nearest' });
+    card?.querySelector<HTMLElement>('input, .primary')?.focus();
+  },
+});

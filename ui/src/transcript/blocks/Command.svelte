@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { Terminal } from 'lucide';
+  import Revealed from '../../kit/Revealed.svelte';
+  import { counted, duration } from '../../kit/words';
+  import { getTranscript } from '../transcript.svelte';
+  import CopyBlock from './CopyBlock.svelte';
+  import Heading from './Heading.svelte';
+  import OutputViewer from './OutputViewer.svelte';
+  import type { BlockProps } from './props';
+
+  let { entry, content }: BlockProps<'command'> = $props();
+
+  const transcript = getTranscript();
+  const key = $derived(`${entry.id}`);
+  const open = $derived(transcript.isOpen(key));
+  const { line, cwd, exitCode, durationMs } = $derived(content.command);
+  // An exit code already says that it failed.
+  const state = $derived(exitCode && entry.block.state === 'failed' ? 'done' : entry.block.state);
+</script>
+
+<div class="card">
+  <Heading icon={Terminal} {state}>
+    <code class="verbatim" title="In {cwd}"><Revealed text={line} /></code>
+    {#snippet facts()}
+      {#if exitCode !== null}<span class={{ failure: exitCode !== 0 }}>exit {exitCode}</span>{/if}
+      {#if durationMs !== null}<span>{duration(durationMs)}</span>{/if}
+      {#if content.lines > 0}<CopyBlock at={entry.at} label="Copy output" />{/if}
+    {/snippet}
+  </Heading>
+  {#if content.lines > 0}
+    <div class="well">
+      {#if open || content.lines > entry.chunks}
+        <button aria-expanded={open} onclick={() => transcript.toggle(key)}>
+          {open ? 'Show only the end' : `Show all ${counted(content.lines, 'line')}`}
+        </button>
+      {/if}
+      {#if open}
+        <OutputViewer {entry} lines={content.lines} />
+      {:else}
+        <div class="tail mono" {@attach (host) => entry.markup.show(host, 'output')}></div>
+      {/if}
+    </div>
+  {/if}
+</div>
+
+<style>
+  code {
+    display: block;
+    max-height: 200px;
+    overflow-y: auto;
+  }
+  button {
+    display: block;
+    width: 100%;
+    padding: var(--s1) var(--s3);
+    color: var(--muted);
+    font-size: var(--text-small);
+    outline-offset: -2px;
+  }
+  button:hover {
+    background: var(--hover);
+    color: var(--text);
+  }
+  .tail {
+    padding: 6px var(--s3);
+    overflow-x: auto;
+    line-height: 18px;
+    white-space: pre;
+    tab-size: 8;
+  }
+  button + .tail {
+    padding-top: 0;
+  }
+  .tail :global(.chunk) {
+    min-height: 18px;
+  }
+</style>

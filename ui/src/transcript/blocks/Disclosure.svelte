@@ -1,0 +1,30 @@
+<!-- @component A heading that unfolds. What it holds exists only while open, which is remembered. -->
+<script lang="ts">
+  import type { IconNode } from 'lucide';
+  import type { Snippet } from 'svelte';
+  import type { BlockState } from '../../contract';
+  import { getTranscript } from '../transcript.svelte';
+  import Heading from './Heading.svelte';
+
+  interface Props {
+    /** Unique within the session. */
+    key: string;
+    icon: IconNode;
+    state?: BlockState;
+    startsOpen?: boolean;
+    title: Snippet;
+    facts?: Snippet;
+    children: Snippet;
+  }
+
+  let { key, icon, state, startsOpen = false, title, facts, children }: Props = $props();
+
+  const transcript = getTranscript();
+  const stored = $derived(startsOpen ? `${key}:shut` : key);
+  const open = $derived(transcript.isOpen(stored) !== startsOpen);
+</script>
+
+<Heading {icon} {state} {open} {facts} ontoggle={() => transcript.toggle(stored)}>
+  {@render title()}
+</Heading>
+{#if open}{@render children()}{/if}

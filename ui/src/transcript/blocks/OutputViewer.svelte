@@ -1,0 +1,53 @@
+<!-- @component All of a command's output, fetched as it scrolls into view. -->
+<script lang="ts">
+  import { call } from '../../core/bridge';
+  import { Resource } from '../../core/resource.svelte';
+  import Html from '../../kit/Html.svelte';
+  import VirtualList from '../../kit/VirtualList.svelte';
+  import type { Entry } from '../rows.svelte';
+
+  let { entry, lines }: { entry: Entry; lines: number } = $props();
+
+  const PAGE = 100;
+  let from = $state(0);
+  let to = $state(PAGE);
+
+  const fetched = new Resource(
+    async () => {
+      const range = { from, count: to - from };
+      return { ...range, html: await call('output_lines', { at: entry.at, ...range }) };
+    },
+    // Only the end of the output can still change.
+    () => to >= lines && entry.block,
+  );
+
+  function onrange(first: number, end: number) {
+    from = Math.floor(first / PAGE) * PAGE;
+    to = Math.ceil(end / PAGE) * PAGE;
+  }
+</script>
+
+{#if fetched.failure}<p class="indented failure">{fetched.failure}</p>{/if}
+<VirtualList
+  class="lines mono"
+  role="group"
+  aria-label="Whole output"
+  tabindex={0}
+  count={lines}
+  rowHeight={18}
+  {onrange}
+>
+  {#snippet row(index)}
+    <div>
+      <span class="line-number" data-number={index + 1}></span>
+      <Html html={fetched.value?.html[index - fetched.value.from] ?? ''} />
+    </div>
+  {/snippet}
+</VirtualList>
+
+<style>
+  div {
+    gap: var(--s2);
+    tab-size: 8;
+  }
+</style>

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { BlockRef, PatchedFile } from '../../contract';
+  import { call } from '../../core/bridge';
+  import { Resource } from '../../core/resource.svelte';
+  import DiffLineView from '../../diff/DiffLineView.svelte';
+  import VirtualList from '../../kit/VirtualList.svelte';
+
+  let { at, index, file }: { at: BlockRef; index: number; file: PatchedFile } = $props();
+
+  const lines = new Resource(
+    () => call('patch_lines', { at, file: index }),
+    () => JSON.stringify(file),
+  );
+</script>
+
+{#if lines.value?.length}
+  <VirtualList
+    class="well lines mono"
+    role="group"
+    aria-label="Diff of {file.path}"
+    tabindex={0}
+    count={lines.value.length}
+    rowHeight={18}
+  >
+    {#snippet row(index)}
+      {const line = $derived(lines.value?.[index])}
+      {#if line}<DiffLineView {line} />{/if}
+    {/snippet}
+  </VirtualList>
+{:else}
+  <p class={['indented', lines.failure ? 'failure' : 'muted']}>
+    {lines.failure ?? (lines.value ? 'No lines changed.' : 'Loading…')}
+  </p>
+{/if}

@@ -1,0 +1,50 @@
+<!-- @component The files of a patch, each of which unfolds to its diff. -->
+<script lang="ts">
+  import { FileDiff, FileMinus, FilePlus } from 'lucide';
+  import type { BlockRef, PatchedFile } from '../../contract';
+  import LineCounts from '../../diff/LineCounts.svelte';
+  import Revealed from '../../kit/Revealed.svelte';
+  import { counted } from '../../kit/words';
+  import Disclosure from './Disclosure.svelte';
+  import Patch from './Patch.svelte';
+
+  interface Props {
+    at: BlockRef;
+    files: PatchedFile[];
+    startOpen?: boolean;
+  }
+
+  let { at, files, startOpen }: Props = $props();
+
+  const STEP = 50;
+  const KINDS = {
+    add: { icon: FilePlus, word: 'Added' },
+    update: { icon: FileDiff, word: 'Modified' },
+    delete: { icon: FileMinus, word: 'Deleted' },
+  };
+  let limit = $state(STEP);
+</script>
+
+{#each files.slice(0, limit) as file, index (index)}
+  <div class="well" style:--tone="var(--muted)">
+    <Disclosure key="{at.id}:{index}" icon={KINDS[file.kind].icon} startsOpen={startOpen}>
+      {#snippet title()}
+        <code class="verbatim">
+          <Revealed text={file.movedTo ? `${file.path} → ${file.movedTo}` : file.path} />
+        </code>
+      {/snippet}
+      {#snippet facts()}
+        {file.movedTo ? 'Moved' : KINDS[file.kind].word}
+        <LineCounts added={file.added} removed={file.removed} />
+      {/snippet}
+      <Patch {at} {index} {file} />
+    </Disclosure>
+  </div>
+{/each}
+{#if files.length > limit}
+  <div class="well">
+    <button class="button quiet" onclick={() => (limit += 4 * STEP)}>
+      Show more ({counted(files.length - limit, 'file')} left)
+    </button>
+  </div>
+{/if}

@@ -1,0 +1,25 @@
+<script lang="ts">
+  import { Lightbulb } from 'lucide';
+  import Markdown from '../markup/Markdown.svelte';
+  import Disclosure from './Disclosure.svelte';
+  import type { BlockProps } from './props';
+
+  let { entry, content }: BlockProps<'reasoning'> = $props();
+</script>
+
+<div class="bare">
+  <Disclosure key={String(entry.id)} icon={Lightbulb} state={entry.block.state}>
+    {#snippet title()}<span class="muted">{content.heading || 'Thinking'}</span>{/snippet}
+    <div class="thought"><Markdown markup={entry.markup} /></div>
+  </Disclosure>
+</div>
+
+<style>
+  .thought {
+    --text-body: var(--text-ui);
+    margin: 2px 0 var(--s1) 16px;
+    padding: 0 var(--s3) 0 15px;
+    border-left: 1px solid var(--tone);
+    color: var(--muted);
+  }
+</style>

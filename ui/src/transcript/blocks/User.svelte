@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { attempt } from '../../core/attempt';
+  import Markdown from '../markup/Markdown.svelte';
+  import CopyBlock from './CopyBlock.svelte';
+  import type { BlockProps } from './props';
+
+  let { entry, content }: BlockProps<'user'> = $props();
+</script>
+
+<div class="card tinted">
+  <div class="message">
+    <Markdown markup={entry.markup} />
+    <CopyBlock at={entry.at} />
+  </div>
+  {#if entry.block.state === 'failed'}
+    <div class="unsent well">
+      <p class="failure">Not sent. {content.failure}</p>
+      <button class="button" onclick={() => attempt('retry_message', { at: entry.at })}>
+        Retry
+      </button>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .message {
+    position: relative;
+    padding: 9px 36px 9px var(--s3);
+  }
+  .message > :global(.copy) {
+    position: absolute;
+    top: var(--s2);
+    right: 6px;
+  }
+  .message > :global([data-copied]) {
+    background: var(--page);
+  }
+  .unsent {
+    display: flex;
+    gap: var(--s3);
+    align-items: center;
+    justify-content: space-between;
+    padding: 6px 6px 6px var(--s3);
+  }
+</style>

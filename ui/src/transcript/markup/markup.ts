@@ -1,0 +1,113 @@
+// A block's HTML from the core, kept as DOM and changed in place:
+//
+//     .markup > .group > .chunk > (the core's HTML)
+
+import type { BlockRef, Edit } from '../../contract';
+import { groupedChild, patchChildren, patchGrouped } from './patch';
+
+type SettledListener = (chunk: HTMLElement, at: BlockRef) => void;
+
+/** While a text streams, the core may still rewrite this many chunks at its end. */
+const LIVE_CHUNKS = 2;
+
+const listeners: SettledListener[] = [];
+
+/**
+ * Tells `listener` of each chunk that is in the page and no longer streaming, whose text it may then
+ * wrap in elements. Should the chunk change after all, the wrappers go and it is told again.
+ */
+export function onChunkSettled(listener: SettledListener): void {
+  listeners.push(listener);
+}
+
+export class Markup {
+  /** The number of chunks. */
+  length = 0;
+  readonly #at: BlockRef;
+  /** Built when first shown or changed, since most rows of a page are never either. */
+  #root?: HTMLElement;
+  #unbuilt: Edit[];
+  #settled = 0;
+  #streaming: boolean;
+
+  constructor(at: BlockRef, edits: Edit[], streaming: boolean) {
+    this.#at = at;
+    this.#unbuilt = edits;
+    this.#streaming = streaming;
+    const last = edits.findLast((edit) => edit.type === 'splice');
+    if (last) this.length = last.keep + last.chunks.length;
+  }
+
+  apply(edits: Edit[], streaming: boolean): void {
+    this.#streaming = streaming;
+    if (edits.length > 0) this.#edit(this.#built(), edits);
+    this.#announce();
+  }
+
+  /** Moves the DOM into `host`, with the given class. */
+  show(host: Element, className: string): void {
+    const root = this.#built();
+    root.className = `markup ${className}`;
+    host.append(root);
+    this.#announce();
+  }
+
+  #built(): HTMLElement {
+    this.#root ??= document.createElement('div');
+    this.#edit(this.#root, this.#unbuilt.splice(0));
+    return this.#root;
+  }
+
+  #edit(root: HTMLElement, edits: Edit[]): void {
+    for (const edit of edits) {
+      if (edit.type === 'splice') {
+        patchGrouped(root, edit.keep, edit.chunks.map(parseChunk));
+        this.length = edit.keep + edit.chunks.length;
+        this.#settled = Math.min(this.#settled, edit.keep);
+      } else {
+        extend(root, edit.keep, edit.html);
+        this.#settled = Math.min(this.#settled, this.length - 1);
+      }
+    }
+  }
+
+  #announce(): void {
+    if (!this.#root?.isConnected) return;
+    const end = this.length - (this.#streaming ? LIVE_CHUNKS : 0);
+    for (; this.#settled < end; this.#settled++) {
+      const chunk = groupedChild(this.#root, this.#settled) as HTMLElement;
+      for (const listener of listeners) listener(chunk, this.#at);
+    }
+  }
+}
+
+function extend(root: Element, keep: number, html: string): void {
+  const tail = root.lastElementChild?.lastElementChild?.querySelector('[data-tail]');
+  if (!tail) throw new Error('An edit extends a chunk that has no tail');
+  const patch = tail.matches('code') ? patchGrouped : patchChildren;
+  patch(tail, keep, [...parse(html).children]);
+}
+
+function parseChunk(html: string): HTMLElement {
+  const chunk = document.createElement('div');
+  chunk.className = 'chunk';
+  chunk.append(parse(html));
+  const code = chunk.querySelector('code[data-tail]');
+  if (code) {
+    const lines = [...code.children];
+    code.replaceChildren();
+    patchGrouped(code, 0, lines);
+  }
+  return chunk;
+}
+
+/** A template parses table rows too. The core has escaped all outside text. */
+function parse(html: string): DocumentFragment {
+  const template = document.createElement('template');
+  template.innerHTML = html;
+  for (const pre of template.content.querySelectorAll('pre')) {
+    const button = '<button class="icon-button copy" aria-label="Copy code"></button>';
+    pre.insertAdjacentHTML('beforeend', button);
+  }
+  return template.content;
+}

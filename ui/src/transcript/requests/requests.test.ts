@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { shownValue, valuesOf, type FormField } from './fields';
+import { outcomeOf, ruleText } from './wording';
+
+const field = (name: string, kind: FormField['kind']): FormField => ({
+  name,
+  kind,
+  label: name,
+  description: null,
+  required: false,
+  options: [{ value: 'r', label: 'Red', description: null }],
+  default: [],
+});
+
+test('empty fields are left out, and a box is true or false', () => {
+  const fields = [
+    field('a', 'text'),
+    field('b', 'boolean'),
+    field('c', 'boolean'),
+    field('d', 'many'),
+  ];
+  const entered = [[''], [], ['on'], ['r', 'g']];
+  expect(valuesOf(fields, (index) => entered[index] ?? [])).toEqual({
+    b: ['false'],
+    c: ['true'],
+    d: ['r', 'g'],
+  });
+});
+
+test('the record shows labels, and never a secret', () => {
+  expect(shownValue(field('a', 'many'), ['r', 'own words'])).toBe('Red, own words');
+  expect(shownValue({ ...field('a', 'text'), secret: true }, ['hunter2'])).toBe('Hidden');
+});
+
+test('a rule shows where its words end', () => {
+  expect(ruleText(['git', 'commit', '-m', "it's done"])).toBe("git commit -m 'it'\\''s done'");
+});
+
+test('a void request is not called declined', () => {
+  expect(outcomeOf('interrupted', null)).toBe('Not answered');
+});
