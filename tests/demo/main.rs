@@ -1,1 +1,38 @@
-fn main() {}
+//! `scripts/run --demo`: the real Lectern and the real Codex, with a scripted model and a scratch
+//! project that are gone when the window closes.
+
+mod scenes;
+mod stage;
+
+use std::process::ExitCode;
+
+use lectern_tests::{Scratch, built, signal};
+use tokio::signal::unix::{self, SignalKind};
+
+#[tokio::main]
+async fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
+    // From here on a signal closes the window instead of leaving the scratch behind.
+    let mut interrupt = unix::signal(SignalKind::interrupt())?;
+    let mut terminate = unix::signal(SignalKind::terminate())?;
+
+    let mut scratch = Scratch::new();
+    scratch.spare_processes();
+    let project = stage::prepare(&scratch).await?;
+
+    println!("The demo lives in {} until its window closes.", scratch.root().display());
+    // The user's own HOME stays, for their theme, browser and editor.
+    let mut lectern = tokio::process::Command::new(built("lectern"))
+        .arg(&project)
+        .env("CODEX_HOME", scratch.codex_home())
+        .env("LECTERN_HOME", scratch.lectern_home())
+        .spawn()?;
+    tokio::select! {
+        _ = lectern.wait() => {}
+        _ = interrupt.recv() => {}
+        _ = terminate.recv() => {}
+    }
+    if let Some(pid) = lectern.id() {
+        signal(pid, "SIGTERM");
+    }
+    Ok(if lectern.wait().await?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
