@@ -29,8 +29,7 @@ pub struct UndoOutcome {
 /// The latest undo in a root, recorded before it began.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LastUndo {
-    /// What was being undone. Undo it again to finish the job.
-    pub of: Span,
+    /// Undo this to redo, or undo its [`Span::reversed`] to finish the job.
     pub redo: Span,
     /// False if Lectern ended in the middle of it.
     pub finished: bool,
@@ -89,8 +88,8 @@ impl Snapshots {
             self.objects.secure(id).map(|()| id)
         };
         let (before, after) = (save(|step| step.from)?, save(|step| step.to)?);
-        let redo = Span { before, after, patched: plan.span.patched.clone(), shared: false };
-        let last = LastUndo { of: plan.span.clone(), redo, finished };
+        let redo = Span { before, after, patched: plan.patched.clone(), shared: false };
+        let last = LastUndo { redo, finished };
         objects::write(&self.objects.note("undone", &plan.root), &objects::encode(&last), true)?;
         Ok(last.redo)
     }

@@ -52,8 +52,8 @@ pub enum ChangedFileForm {
     NotCaptured,
 }
 
-/// How much is known of who made a change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+/// How much is known of who made a change, from most to least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Authorship {
     /// Codex's patches explain all of it.

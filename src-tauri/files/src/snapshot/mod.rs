@@ -117,7 +117,7 @@ impl SnapshotLimits {
     }
 }
 
-/// A root at two moments. A whole session is its first turn's `before` and its last turn's `after`.
+/// A root at two moments.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
     pub before: SnapshotId,
@@ -126,6 +126,13 @@ pub struct Span {
     pub patched: BTreeSet<String>,
     /// For the caller to set: another session was running in this root at the time.
     pub shared: bool,
+}
+
+impl Span {
+    /// The same two moments, the other way round.
+    pub fn reversed(self) -> Self {
+        Self { before: self.after, after: self.before, ..self }
+    }
 }
 
 /// The store. Open one for each data folder.

@@ -1,6 +1,6 @@
 //! Works out what an undo would do, without touching the root.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ use super::{Authorship, Result, SnapshotError, Snapshots, Span, renames};
 pub struct UndoPlan {
     pub files: Vec<UndoFile>,
     pub untouched: Vec<UntouchedFile>,
-    pub(super) span: Span,
+    pub(super) patched: BTreeSet<String>,
     pub(super) root: PathBuf,
     pub(super) steps: BTreeMap<PathBuf, Step>,
 }
@@ -94,8 +94,19 @@ impl UndoPlan {
 impl Snapshots {
     /// Plans to reverse a span: a turn to undo it, or an undo to redo the turn.
     pub fn plan_undo(&self, span: &Span) -> Result<UndoPlan> {
-        let (before, differences) = self.objects.differences(span)?;
-        self.plan(span, before, &differences)
+        self.plan_undo_all(std::slice::from_ref(span))
+    }
+
+    /// Plans to reverse several spans of one root, given oldest first. What changed between them
+    /// stays, and a file goes back through all of them or is left alone.
+    pub fn plan_undo_all(&self, spans: &[Span]) -> Result<UndoPlan> {
+        let (mut earliest, mut history) = (None, Vec::new());
+        for span in spans {
+            let (before, differences) = self.objects.differences(span)?;
+            earliest.get_or_insert(before);
+            history.push((span, differences));
+        }
+        self.plan(earliest.ok_or(SnapshotError::Gone)?, &history)
     }
 
     /// Plans to reverse one hunk of the diff between a file's [`Self::sides`].
@@ -117,35 +128,52 @@ impl Snapshots {
         }
         all.retain(|folder| folder.implied && change.path.starts_with(&folder.path));
         all.push(change);
-        self.plan(span, before, &all)
+        self.plan(before, &[(span, all)])
     }
 
-    fn plan(&self, span: &Span, before: Snapshot, all: &[Difference]) -> Result<UndoPlan> {
-        let mut planner =
-            Planner { store: self, before, steps: BTreeMap::new(), refused: BTreeMap::new() };
-        for difference in all {
-            if let Err(why) = planner.add(difference)?
-                && !difference.implied
-            {
-                planner.refused.insert(difference.path.clone(), why);
+    fn plan(&self, before: Snapshot, history: &[(&Span, Vec<Difference>)]) -> Result<UndoPlan> {
+        let mut chains = BTreeMap::<&Path, Vec<&Difference>>::new();
+        let mut authors = HashMap::new();
+        let mut sources = BTreeMap::<&Path, &Path>::new();
+        for (span, all) in history {
+            for difference in all {
+                chains.entry(&difference.path).or_default().push(difference);
+                let authorship = span.authorship(&label(&difference.path));
+                let least_known = authors.entry(&difference.path).or_insert(authorship);
+                *least_known = authorship.max(*least_known);
+            }
+            for (to, from) in renames::find(&self.objects, all)? {
+                let from = all[from].path.as_path();
+                sources.insert(&all[to].path, sources.get(from).copied().unwrap_or(from));
             }
         }
-        planner.keep_stranded_moves(all, renames::find(&self.objects, all)?);
+        let mut planner =
+            Planner { store: self, before, steps: BTreeMap::new(), refused: BTreeMap::new() };
+        for (path, chain) in chains {
+            let implied = chain.iter().all(|difference| difference.implied);
+            if let Err(why) = planner.add(path, &chain, implied)?
+                && !implied
+            {
+                planner.refused.insert(path.into(), why);
+            }
+        }
+        planner.keep_stranded_moves(sources);
         planner.keep_occupied_folders();
 
         let Planner { before, steps, refused, .. } = planner;
         let files = steps.iter().filter_map(|(path, step)| {
-            let path = label(path);
-            let authorship = span.authorship(&path);
+            let authorship = *authors.get(path)?;
             let selected = authorship != Authorship::MaybeAnotherSession;
-            Some(UndoFile { path, action: step.action?, authorship, selected })
+            Some(UndoFile { path: label(path), action: step.action?, authorship, selected })
         });
+        let files: Vec<_> = files.collect();
+        let patched = files.iter().filter(|file| file.authorship == Authorship::Patch);
         let untouched =
             |(path, why): (PathBuf, _)| UntouchedFile { path: label(&path), why, detail: None };
         Ok(UndoPlan {
-            files: files.collect(),
+            patched: patched.map(|file| file.path.clone()).collect(),
+            files,
             untouched: refused.into_iter().map(untouched).collect(),
-            span: span.clone(),
             root: before.root,
             steps,
         })
@@ -179,40 +207,50 @@ impl Planner<'_> {
         self.store.read_within(&self.before.root, path)
     }
 
-    fn add(&mut self, difference: &Difference) -> Result<Result<(), UndoObstacle>> {
-        if let Some(why) = difference.obstacle {
+    /// Plans to take a path back through a `chain` of its changes, given oldest first.
+    fn add(
+        &mut self,
+        path: &Path,
+        chain: &[&Difference],
+        implied: bool,
+    ) -> Result<Result<(), UndoObstacle>> {
+        if let Some(why) = chain.iter().find_map(|difference| difference.obstacle) {
             return Ok(Err(why));
         }
-        let now = self.now(&difference.path)?;
+        let now = self.now(path)?;
         if let Some(why) = now.and_then(|now| now.obstacle()) {
             return Ok(Err(why));
         }
-        let [old, new, from] =
-            [difference.old, difference.new, now].map(|side| side.map(Entry::bare));
-        let to = match (old, new, from) {
-            _ if from == new || from == old => old,
-            // A file and a folder cannot swap in one move, so a crash can leave neither.
-            (Some(_), Some(_), None) if is_folder(old) != is_folder(new) => old,
-            (Some(old), Some(new), Some(now)) => match self.store.merge(old, new, now)? {
-                None => return Ok(Err(Conflict)),
-                merged => merged,
-            },
-            _ => return Ok(Err(Conflict)),
-        };
+        let (from, first) = (now.map(Entry::bare), chain[0].old.map(Entry::bare));
+        let mut to = from;
+        // Where it is already as it was at first, the changes in between do not matter.
+        for difference in chain.iter().rev().filter(|_| from != first) {
+            let [old, new] = [difference.old, difference.new].map(|side| side.map(Entry::bare));
+            to = match (old, new, to) {
+                _ if to == new || to == old => old,
+                // A file and a folder cannot swap in one move, so a crash can leave neither.
+                (Some(_), Some(_), None) if is_folder(old) != is_folder(new) => old,
+                (Some(old), Some(new), Some(now)) => match self.store.merge(old, new, now)? {
+                    None => return Ok(Err(Conflict)),
+                    merged => merged,
+                },
+                _ => return Ok(Err(Conflict)),
+            };
+        }
         if to == from {
             return Ok(Ok(()));
         }
-        if to.is_some() && from.is_none() && !self.add_folders(&difference.path)? {
+        if to.is_some() && from.is_none() && !self.add_folders(path)? {
             return Ok(Err(Conflict));
         }
         let action = match (from, to) {
             (None, _) => UndoAction::Restore,
             (_, None) => UndoAction::Remove,
-            _ if to == old => UndoAction::Revert,
+            _ if to == first => UndoAction::Revert,
             _ => UndoAction::Merge,
         };
-        let action = (!difference.implied).then_some(action);
-        self.steps.insert(difference.path.clone(), Step { from, to, action, source: None });
+        let action = (!implied).then_some(action);
+        self.steps.insert(path.into(), Step { from, to, action, source: None });
         Ok(Ok(()))
     }
 
@@ -237,16 +275,15 @@ impl Planner<'_> {
     }
 
     /// A moved file stays if it cannot go back.
-    fn keep_stranded_moves(&mut self, all: &[Difference], renames: HashMap<usize, usize>) {
+    fn keep_stranded_moves(&mut self, sources: BTreeMap<&Path, &Path>) {
         let inode = |path| Some(self.before.root.join(path).symlink_metadata().ok()?.ino());
-        for (path, source) in renames.into_iter().map(|(to, from)| (&all[to].path, &all[from].path))
-        {
+        for (path, source) in sources.into_iter().filter(|(path, source)| path != source) {
             let Some(step) = self.steps.get_mut(path) else { continue };
-            step.source = Some(source.clone());
+            step.source = Some(source.into());
             // Where letter case does not count, two names can be the one file.
             if self.refused.contains_key(source) || inode(path) == inode(source) {
                 self.steps.remove(path);
-                self.refused.insert(path.clone(), Conflict);
+                self.refused.insert(path.into(), Conflict);
             }
         }
     }

@@ -51,7 +51,7 @@ fn an_undo_that_is_killed_can_be_redone_or_finished() {
             );
         }
         let last = project.store.last_undo(&project.root).unwrap().unwrap();
-        project.undo(if finish { &last.of } else { &last.redo });
+        project.undo(&if finish { last.redo.reversed() } else { last.redo });
         assert_eq!(project.files(), if finish { before } else { after });
     }
 }

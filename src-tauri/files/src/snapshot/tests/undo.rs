@@ -118,3 +118,22 @@ fn a_folder_that_has_gone_since_comes_back_with_its_mode() {
     project.undo(&span);
     assert_eq!(project.files(), before);
 }
+
+#[test]
+fn several_turns_go_back_together_and_what_came_between_stays() {
+    let project = Project::new(&format!("{LINES} > both; {LINES} > clash; echo kept > a"));
+    let first = project.turn(
+        "printf '%s\\n' first 2 3 4 5 6 7 | tee both clash; mv a b; mkdir new; echo 1 > new/brief",
+    );
+    project.run("printf '%s\\n' first 2 3 mine 5 6 7 > both; echo mine | tee clash own");
+    let second = project.turn("echo second | tee -a both clash; mv b c; mv new/brief new/other");
+
+    let plan = project.store.plan_undo_all(&[first, second]).unwrap();
+    assert_eq!(plan.selected(), ["a", "both", "c", "new/other"]);
+    assert_eq!(reasons(&plan.untouched), ["clash Conflict"]);
+    project.store.apply(&plan, &plan.selected()).unwrap();
+    assert_eq!(
+        project.run("echo * $(cat *)"),
+        "a both clash own kept 1 2 3 mine 5 6 7 mine second mine\n"
+    );
+}
