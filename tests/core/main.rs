@@ -1,1 +1,5 @@
 //! The core against the real Codex, with no window.
+
+mod backend;
+mod chat;
+mod client;

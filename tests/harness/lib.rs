@@ -30,3 +30,21 @@ pub fn built(program: &str) -> PathBuf {
     let found = folders.map(|folder| folder.join(program)).find(|path| path.is_file());
     found.unwrap_or_else(|| panic!("{program} is not built: run `cargo build --workspace`"))
 }
+
+/// Makes two tests of each `async fn(Version)`.
+#[macro_export]
+macro_rules! on_both_versions {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[tokio::test]
+            async fn current() {
+                super::$test($crate::Version::Current).await;
+            }
+
+            #[tokio::test]
+            async fn legacy() {
+                super::$test($crate::Version::Legacy).await;
+            }
+        }
+    )*};
+}

@@ -1,1 +1,4 @@
 //! Scenarios in the real window.
+
+mod chat;
+mod sessions;

@@ -1,0 +1,194 @@
+//! Drives the core as the window does: commands in, and a copy of what its frames say.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use lectern_core::contract::{PageSpan, Update};
+use lectern_core::session::{Layout, Queue, Session, SessionId};
+use lectern_core::transcript::{Block, BlockId, BlockRef, BlockState, Content};
+use lectern_core::workspace::WorkspaceId;
+use lectern_core::{BackendState, Desktop, Home, Lectern, Result};
+use lectern_tests::{Scratch, eventually};
+use serde_json::Value;
+
+/// It stands for the [`Lectern`] inside.
+pub struct Client {
+    app: Lectern,
+    seen: Arc<Mutex<Seen>>,
+}
+
+/// What a window would know.
+#[derive(Default)]
+pub struct Seen {
+    pub layout: Layout,
+    pub sessions: BTreeMap<SessionId, Session>,
+    pub backends: HashMap<WorkspaceId, BackendState>,
+    pub queue: Queue,
+    /// The active session's, nested ones included.
+    pub blocks: BTreeMap<BlockId, Block>,
+    /// The session whose first page has come.
+    pub shown: Option<SessionId>,
+    /// Every update, as the window gets it.
+    pub updates: Vec<Value>,
+}
+
+impl Seen {
+    fn apply(&mut self, update: Update) {
+        self.updates.push(serde_json::to_value(&update).unwrap());
+        match update {
+            Update::Layout { layout } => self.layout = layout,
+            Update::Sessions { sessions } => {
+                self.sessions.extend(sessions.into_iter().map(|s| (s.id, s)))
+            }
+            Update::Backend { workspace, state } => drop(self.backends.insert(workspace, state)),
+            Update::Queue { queue, .. } => self.queue = queue,
+            Update::Shown { .. } => (self.shown, self.blocks) = Default::default(),
+            Update::Row { row, .. } => drop(self.blocks.insert(row.block.id, row.block)),
+            Update::Page { session, page } => {
+                if page.parent.is_none()
+                    && matches!(page.span, PageSpan::End | PageSpan::Around { .. })
+                {
+                    self.blocks.clear();
+                }
+                self.blocks.extend(page.rows.into_iter().map(|row| (row.block.id, row.block)));
+                self.shown = Some(session);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl std::ops::Deref for Client {
+    type Target = Lectern;
+
+    fn deref(&self) -> &Lectern {
+        &self.app
+    }
+}
+
+impl Client {
+    pub async fn start(scratch: &Scratch) -> Self {
+        let home = Home::within(&scratch.lectern_home());
+        let app = Lectern::start(home, Arc::new(NoDesktop), scratch.env()).unwrap();
+        let seen = Arc::new(Mutex::new(Seen::default()));
+        let (copy, core, runtime) = (seen.clone(), app.clone(), tokio::runtime::Handle::current());
+        let window = move |frame: lectern_core::contract::Frame| {
+            let mut seen = copy.lock().unwrap();
+            frame.updates.into_iter().for_each(|update| seen.apply(update));
+            if frame.acknowledge {
+                let core = core.clone();
+                runtime.spawn(async move { core.acknowledge().await });
+            }
+        };
+        app.subscribe(window).await.unwrap();
+        Self { app, seen }
+    }
+
+    /// Starts Lectern with a session in `folder`.
+    pub async fn open(scratch: &Scratch, folder: &Path) -> (Self, SessionId) {
+        let client = Self::start(scratch).await;
+        let session = client.open_folder(folder.to_owned()).await.unwrap();
+        client.until_shown(session).await;
+        (client, session)
+    }
+
+    /// Quits, starts again, and waits for the session that was active.
+    pub async fn restart(self, scratch: &Scratch) -> Self {
+        self.quit().await.unwrap();
+        let client = Self::start(scratch).await;
+        client.until("the first page", |seen| seen.shown).await;
+        client
+    }
+
+    pub fn seen<T>(&self, read: impl FnOnce(&Seen) -> T) -> T {
+        read(&self.seen.lock().unwrap())
+    }
+
+    pub async fn until<T>(&self, what: &str, check: impl Fn(&Seen) -> Option<T>) -> T {
+        let describe =
+            |seen: &Seen| format!("{:#?} {:?} {:#?}", seen.sessions, seen.backends, seen.blocks);
+        eventually(what, async || self.seen(|seen| check(seen).ok_or_else(|| describe(seen)))).await
+    }
+
+    pub async fn until_shown(&self, session: SessionId) {
+        self.until("the session", |seen| (seen.shown == Some(session)).then_some(())).await;
+    }
+
+    pub async fn until_session(&self, id: SessionId, test: impl Fn(&Session) -> bool) -> Session {
+        self.until("the session's state", |seen| {
+            seen.sessions.get(&id).filter(|s| test(s)).cloned()
+        })
+        .await
+    }
+
+    /// Waits for the active session to have such a block, and gives the latest.
+    pub async fn block(&self, kind: &str, state: BlockState) -> (BlockRef, Content) {
+        self.until(&format!("a {state:?} {kind} block"), |seen| {
+            let block = seen.blocks.values().rfind(|b| kind_of(b) == kind && b.state == state)?;
+            Some((place(seen.shown?, block), block.content.clone()))
+        })
+        .await
+    }
+
+    /// Sends a message to the active session, and waits for its turn to end.
+    pub async fn turn(&self, session: SessionId, text: &str) {
+        let last = |seen: &Seen| {
+            let users = seen.blocks.values().filter(|block| kind_of(block) == "user");
+            users.map(|block| block.id).max()
+        };
+        let before = self.seen(last);
+        self.send(session, text.into()).await.unwrap();
+        self.until("the message", |seen| (last(seen) > before).then_some(())).await;
+        self.until_idle(session).await;
+    }
+
+    pub async fn until_idle(&self, session: SessionId) -> Session {
+        self.until_session(session, |session| session.turn_started_at.is_none()).await
+    }
+
+    /// The active session's blocks, less notices and debug, each as "kind State: text".
+    pub async fn lines(&self) -> Vec<String> {
+        let (session, blocks) = self.seen(|seen| (seen.shown.unwrap(), seen.blocks.clone()));
+        let mut lines = Vec::new();
+        for block in
+            blocks.values().filter(|block| !["notice", "debug"].contains(&&*kind_of(block)))
+        {
+            let text = self.entry(place(session, block)).await.unwrap().text;
+            let line = format!("{} {:?}: {}", kind_of(block), block.state, text.trim());
+            lines.push(line.trim_end_matches([':', ' ']).to_owned());
+        }
+        lines
+    }
+}
+
+pub fn kind_of(block: &Block) -> String {
+    serde_json::to_value(&block.content).unwrap()["kind"].as_str().unwrap().to_owned()
+}
+
+fn place(session: SessionId, block: &Block) -> BlockRef {
+    BlockRef { session, parent: block.parent, id: block.id }
+}
+
+/// The window's tests cover the real one.
+struct NoDesktop;
+
+impl Desktop for NoDesktop {
+    fn pick_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn open_url(&self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn open_path(&self, _: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    fn copy(&self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn raise(&self) {}
+}
