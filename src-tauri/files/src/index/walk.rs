@@ -1,5 +1,6 @@
 //! Reads folders, leaving out what is ignored.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -14,7 +15,7 @@ use crate::Root;
 /// Even a small update starts from the root, so that it meets the same ignore files as a full walk.
 pub(super) fn walk(root: &Root, limit: usize, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listings {
     // In a repository git's own rules hold. Elsewhere only the ignore files under the root count.
-    let in_repository = root.path().ancestors().any(|folder| folder.join(".git").exists());
+    let in_repository = root.path().ancestors().any(is_repository);
     let walk = Walk { root, limit, enter, count: AtomicUsize::new(0), listings: Mutex::default() };
     WalkBuilder::new(root.path())
         .hidden(false)
@@ -27,6 +28,11 @@ pub(super) fn walk(root: &Root, limit: usize, enter: &(dyn Fn(&str) -> bool + Sy
     let mut listings = std::mem::take(&mut *lock(&walk.listings));
     listings.entry("".into()).or_default();
     listings
+}
+
+/// An empty `.git` folder is not one. A worktree has a file of that name.
+fn is_repository(folder: &Path) -> bool {
+    folder.join(".git/HEAD").exists() || folder.join(".git").is_file()
 }
 
 struct Walk<'a> {

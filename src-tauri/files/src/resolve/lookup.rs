@@ -15,6 +15,8 @@ use crate::index::{Index, SEARCH_TIMEOUT};
 
 /// A step up from the command's folder counts as this many steps down.
 const UP_COST: usize = 100;
+/// Past this many answers misses are not remembered, as text can hold any number of them.
+const MAX_REMEMBERED: usize = 10_000;
 
 #[derive(Clone)]
 pub(super) enum Found {
@@ -37,7 +39,7 @@ pub(super) struct Lookup<'a> {
     /// Set by the first search, so that a whole call waits for the index once.
     deadline: Rc<OnceCell<Instant>>,
     disk: Disk,
-    hits: HashMap<(Reach, ReferenceOrigin), HashMap<String, Found>>,
+    answers: HashMap<(Reach, ReferenceOrigin), HashMap<String, Option<Found>>>,
 }
 
 impl<'a> Lookup<'a> {
@@ -52,7 +54,7 @@ impl<'a> Lookup<'a> {
             cwd,
             deadline: Rc::default(),
             disk: Disk::default(),
-            hits: HashMap::new(),
+            answers: HashMap::new(),
         }
     }
 
@@ -83,9 +85,22 @@ impl<'a> Lookup<'a> {
             return Err(LinkErrorCode::BadRequest);
         }
         let kind = (reach, reference.origin);
-        if let Some(found) = self.hits.get(&kind).and_then(|hits| hits.get(&reference.path)) {
-            return Ok(found.clone());
+        if let Some(answer) = self.answers.get(&kind).and_then(|it| it.get(&reference.path)) {
+            return answer.clone().ok_or(LinkErrorCode::NotFound);
         }
+        let answer = self.try_spellings(reference, reach)?;
+        let answers = self.answers.entry(kind).or_default();
+        if answer.is_some() || answers.len() < MAX_REMEMBERED {
+            answers.insert(reference.path.clone(), answer.clone());
+        }
+        answer.ok_or(LinkErrorCode::NotFound)
+    }
+
+    fn try_spellings(
+        &mut self,
+        reference: &FileReference,
+        reach: Reach,
+    ) -> Result<Option<Found>, LinkErrorCode> {
         for path in reference.spellings() {
             // Outside a diff, a missing `a/b.c` is no reason to search for any `b.c`.
             let lost_prefix = reference.path.get(2..) == Some(&*path);
@@ -95,12 +110,11 @@ impl<'a> Lookup<'a> {
                 Reach::Search if lost_prefix && reference.origin != ReferenceOrigin::Diff => None,
                 Reach::Search => self.search(&path)?,
             };
-            if let Some(found) = found {
-                self.hits.entry(kind).or_default().insert(reference.path.clone(), found.clone());
+            if found.is_some() {
                 return Ok(found);
             }
         }
-        Err(LinkErrorCode::NotFound)
+        Ok(None)
     }
 
     fn exact(&mut self, path: &str, origin: ReferenceOrigin) -> Option<Found> {

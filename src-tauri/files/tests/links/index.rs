@@ -7,6 +7,8 @@ use std::time::Instant;
 
 use lectern_files::LinkErrorCode;
 use lectern_files::index::{DiskChanges, Index, children};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::{PATIENCE, Workspace, eventually};
 
@@ -73,6 +75,8 @@ fn ignore_files_above_the_root_count_only_within_its_repository() {
     let workspace = Workspace::with(&["a/x.rs"]);
     workspace.write("../.gitignore", "x.rs\n");
     let is_found = || !watched(&workspace).0.search("x.rs", Instant::now()).unwrap().is_empty();
+    assert!(is_found());
+    fs::create_dir(workspace.path("../.git")).unwrap();
     assert!(is_found());
     workspace.write("../.git/HEAD", "");
     assert!(!is_found());
@@ -158,4 +162,44 @@ fn children_put_folders_first_and_mark_the_ignored() {
     assert_eq!(list("out", true), ["out/y!"]);
     let outside = children(&workspace.root, Path::new(".."), true);
     assert_eq!(outside.unwrap_err().code, LinkErrorCode::OutOfRoot);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn it_agrees_with_a_fresh_walk_after_any_edits(
+        bursts in prop::collection::vec(
+            prop::collection::vec((0..5, "[abc](/[abc]){0,2}", "[abc](/[abc])?"), 1..12),
+            6,
+        ),
+    ) {
+        let workspace = Workspace::with(&["a/b/c", "b/a/a"]);
+        let (index, _changes) = watched(&workspace);
+        for burst in bursts {
+            for (kind, name, other) in burst {
+                let path = workspace.path(&name);
+                // Many edits do not fit the tree as it stands, and fail.
+                let _ = match kind {
+                    0 => fs::create_dir_all(path),
+                    1 => fs::write(path, ""),
+                    2 => fs::rename(path, workspace.path(&other)),
+                    3 => fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path)),
+                    _ => fs::write(path.with_file_name(".gitignore"), other),
+                };
+            }
+            let fresh = Index::unwatched(workspace.root.clone());
+            for name in ["a", "b", "c"] {
+                let mut paths = fresh.search(name, Instant::now() + PATIENCE).unwrap();
+                paths.sort();
+                settles(&index, name, &Vec::from_iter(paths.iter().map(|it| it.to_str().unwrap())));
+            }
+        }
+    }
 }

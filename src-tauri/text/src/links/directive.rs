@@ -5,19 +5,17 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{FilePosition, FileReference, ReferenceOrigin};
+use crate::pattern;
 
 const NAME: &str = ":codex-file-citation";
 /// A directive of more bytes than this is plain text, which keeps the scanner linear.
 const MAX_LENGTH: usize = 2048;
 
-static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"^(?:\[[^\]]*\])?\{(?:"(?:[^"\\]|\\.)*"|[^"{}])*\}"#).expect("a valid pattern")
-});
+static DIRECTIVE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^(?:\[[^\]]*\])?\{(?:"(?:[^"\\]|\\.)*"|[^"{}])*\}"#));
 
-static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"([A-Za-z_]+)=(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s}]+))"#)
-        .expect("a valid pattern")
-});
+static ATTRIBUTE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"([A-Za-z_]+)=(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s}]+))"#));
 
 /// The citation that `text` begins with, and its length.
 pub(super) fn citation(text: &str) -> Option<(FileReference, usize)> {

@@ -88,7 +88,7 @@ fn compile(form: &str) -> Regex {
         .replace('_', "[ \u{a0}\u{202f}]")
         .replace('Q', "[\"'`’”]")
         .replace('B', r"(?-u:\b)");
-    Regex::new(&pattern).expect("the forms are valid patterns")
+    crate::pattern(&pattern)
 }
 
 /// The position that `rest`, the remainder of a line after a path, begins with.

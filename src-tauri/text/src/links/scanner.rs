@@ -119,6 +119,7 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         match c {
             ':' => return self.citation(at).unwrap_or(next),
             '\t' => self.forget_starts(),
+            ' ' if self.follows_a_position(at) => self.forget_starts(),
             ')' | ']' | '}' | '）' => {
                 self.plain_words += 1;
                 self.end_at(next, false);
@@ -179,6 +180,15 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
             self.starts.pop_front();
         }
         self.starts.push_back(start);
+    }
+
+    /// Whether a reference such as `a.rs:3` ends here. No name goes on after that.
+    fn follows_a_position(&self, at: usize) -> bool {
+        let Some(Span { range, reference: Some(last), .. }) = self.spans.last() else {
+            return false;
+        };
+        let after_path = self.line.get(range.start + last.path.len()..at);
+        range.end == at && after_path.is_some_and(|position| position.starts_with(':'))
     }
 
     fn forget_starts(&mut self) {
