@@ -8,6 +8,9 @@ use crate::{Lectern, settings};
 /// Every method may block.
 pub trait Desktop: Send + Sync + 'static {
     fn pick_folder(&self) -> Option<PathBuf>;
+    fn pick_images(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
     fn open_url(&self, url: &str) -> Result<()>;
     /// Opens a file or folder with the program that the system picks.
     fn open_path(&self, path: &Path) -> Result<()>;

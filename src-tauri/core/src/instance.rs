@@ -27,6 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub enum Request {
     /// Brings the window to the front, showing this folder if there is one.
     Open { folder: Option<String> },
+    /// Sets `@selection`. The path is absolute.
+    Select { path: String, start_line: u32, end_line: u32 },
 }
 
 /// Gives the running window's reply, or nothing if no window runs.
@@ -93,6 +95,9 @@ impl Lectern {
 
     async fn reply(&self, request: Request) -> Result<Value> {
         match request {
+            Request::Select { path, start_line, end_line } => {
+                self.select(path, start_line, end_line).await.map(|()| Value::Null)
+            }
             Request::Open { folder } => {
                 if let Some(folder) = folder {
                     self.open_folder(folder.into()).await?;

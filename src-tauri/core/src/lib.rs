@@ -4,6 +4,7 @@
 //! the flows that wait on Codex, the disk or the desktop between visits to the hub.
 
 mod backend;
+pub mod composer;
 pub mod contract;
 mod desktop;
 mod error;

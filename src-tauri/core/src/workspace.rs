@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use lectern_codex::Choices;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -22,6 +23,10 @@ pub struct Workspace {
     #[serde(default)]
     #[ts(skip)]
     pub removed: bool,
+    /// What its new sessions start with.
+    #[serde(default)]
+    #[ts(skip)]
+    pub defaults: Choices,
 }
 
 impl Lectern {
@@ -74,7 +79,8 @@ impl Hub {
         let next = || self.workspaces.keys().last().map_or(1, |last| last + 1);
         let id = known.map_or_else(next, |workspace| workspace.id);
         let name = path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(&path).to_owned();
-        self.workspaces.insert(id, Workspace { id, path, name, removed: false });
+        let defaults = known.map(|workspace| workspace.defaults.clone()).unwrap_or_default();
+        self.workspaces.insert(id, Workspace { id, path, name, removed: false, defaults });
         self.workspaces_changed();
         id
     }

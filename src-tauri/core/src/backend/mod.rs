@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lectern_codex::event::Event;
+use lectern_codex::event::{CustomPrompt, Event};
 use lectern_codex::{Codex, Launch, Signal};
 pub use state::BackendState;
 use tokio::task::JoinHandle;
@@ -46,6 +46,8 @@ pub struct Backend {
     strays: HashMap<String, Vec<Event>>,
     /// What the process said to no thread in particular, for every session that it serves.
     notices: Vec<Event>,
+    /// The user's prompts, if the process has listed them.
+    pub prompts: Option<Vec<CustomPrompt>>,
 }
 
 impl Backend {

@@ -3,6 +3,7 @@
 use lectern_codex::event::{Envelope, Event};
 use lectern_codex::request::Answer;
 
+use crate::contract::Update;
 use crate::error::Result;
 use crate::hub::Hub;
 use crate::session::SessionId;
@@ -18,6 +19,8 @@ impl Hub {
         Envelope { thread, event }: Envelope,
     ) -> Result<()> {
         let backend = self.backend(id);
+        // These concern the whole process, whichever thread they name.
+        let thread = thread.filter(|_| !matches!(event, Event::RateLimits(_) | Event::Prompts(_)));
         let Some(thread) = thread else { return self.broadcast(id, event) };
         if let Some(&(session, parent)) = backend.threads.get(&thread) {
             return self.reduce(session, parent, event);
@@ -96,7 +99,10 @@ impl Hub {
                     codex.answer(&request, &Answer::Decline)?;
                 }
             }
-            Event::RateLimits(_) | Event::Prompts(_) => {}
+            Event::RateLimits(limits) => {
+                self.viewer.tell(Update::RateLimits { workspace: id, limits })
+            }
+            Event::Prompts(prompts) => backend.prompts = Some(prompts),
             event => {
                 if backend.notices.len() < NOTICE_LIMIT && !backend.notices.contains(&event) {
                     backend.notices.push(event.clone());

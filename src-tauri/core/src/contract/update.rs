@@ -1,11 +1,13 @@
 //! What the window is told, through its one channel.
 
+use lectern_codex::RateLimit;
 use lectern_files::index::DiskChanges;
 use lectern_text::markdown::Edit;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::backend::BackendState;
+use crate::composer::Attached;
 use crate::session::{Layout, Queue, Session, SessionId, ViewState};
 use crate::transcript::{Block, BlockId};
 use crate::workspace::{Workspace, WorkspaceId};
@@ -44,6 +46,15 @@ pub enum Update {
     Queue {
         session: SessionId,
         queue: Queue,
+    },
+    /// Files were dropped on the window.
+    Dropped {
+        session: SessionId,
+        attached: Attached,
+    },
+    RateLimits {
+        workspace: WorkspaceId,
+        limits: Vec<RateLimit>,
     },
     Page {
         session: SessionId,

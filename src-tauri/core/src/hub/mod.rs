@@ -15,6 +15,7 @@ use tokio::task::JoinHandle;
 
 use crate::Lectern;
 use crate::backend::Backend;
+use crate::composer::Selection;
 use crate::contract::Update;
 use crate::error::Result;
 use crate::session::{Conversation, Layout, Session, SessionId};
@@ -34,6 +35,7 @@ pub struct Hub {
     pub conversations: HashMap<SessionId, Conversation>,
     pub backends: HashMap<WorkspaceId, Backend>,
     pub indexes: HashMap<PathBuf, Index>,
+    pub selection: Option<Selection>,
     pub viewer: Viewer,
     pub unsaved: Unsaved,
     closing: Option<oneshot::Sender<Result<()>>>,
@@ -52,6 +54,7 @@ impl Hub {
             conversations: HashMap::new(),
             backends: HashMap::new(),
             indexes: HashMap::new(),
+            selection: None,
             viewer: Viewer::default(),
             unsaved: Unsaved::default(),
             closing: None,

@@ -29,7 +29,7 @@ impl Hub {
             _ => reply = as_message(&request, &answer),
         }
         self.converse(at.session, |conversation| conversation.transcript.answered(at.id, answer))?;
-        reply.map_or(Ok(()), |text| self.submit(at.session, Outgoing { text }))
+        reply.map_or(Ok(()), |text| self.submit(at.session, Outgoing::from(text)))
     }
 }
 

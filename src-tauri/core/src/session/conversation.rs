@@ -35,6 +35,8 @@ pub struct Notes {
     pub had_turn: bool,
     /// The last turn failed, and nothing has been sent since.
     pub failed: bool,
+    /// The files that the agent last changed, from the root.
+    pub touched: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

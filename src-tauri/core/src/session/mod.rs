@@ -5,12 +5,14 @@ mod conversation;
 mod model;
 mod queue;
 mod sending;
+mod steering;
 mod stopping;
 mod thread;
 mod turn;
 
 pub(crate) use conversation::Conversation;
 pub use model::*;
+pub(crate) use sending::check_length;
 
 use crate::Lectern;
 use crate::contract::Update;
@@ -71,9 +73,15 @@ impl Hub {
     }
 
     pub fn new_session(&mut self, workspace: WorkspaceId) -> Result<SessionId> {
-        self.workspace(workspace)?;
+        let choices = self.workspace(workspace)?.defaults.clone();
         let id = self.sessions.keys().last().map_or(1, |last| last + 1);
-        self.put_session(Session { id, workspace, updated_at: now(), ..Session::default() });
+        self.put_session(Session {
+            id,
+            workspace,
+            choices,
+            updated_at: now(),
+            ..Session::default()
+        });
         self.show(Some(id))?;
         self.app.spawn(|app| app.prepare(id));
         Ok(id)

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use lectern_codex::event::Usage;
+use lectern_codex::{Choices, ReviewTarget, Setup};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -31,6 +32,10 @@ pub struct Session {
     /// How long the last turn took.
     pub worked_ms: Option<f64>,
     pub usage: Option<Usage>,
+    /// Sent with every message.
+    pub choices: Choices,
+    /// What Codex uses where nothing is chosen, as of the thread's last start or resume.
+    pub setup: Option<Setup>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -73,6 +78,20 @@ pub struct Place {
 #[serde(default)]
 pub struct Outgoing {
     pub text: String,
+    /// What the user typed, where that differs.
+    pub typed: Option<String>,
+    pub images: Vec<String>,
+    /// Done instead of sending the text.
+    pub task: Option<Task>,
+}
+
+/// A turn that Codex runs on a command.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[ts(rename = "CodexTask")]
+pub enum Task {
+    Compact,
+    Review { target: ReviewTarget },
 }
 
 /// Messages that wait for the running turn to end.
@@ -88,4 +107,7 @@ pub struct Queue {
 pub struct Queued {
     pub id: u32,
     pub message: Outgoing,
+    /// While it is on its way into the running turn, the id that Codex will echo.
+    #[serde(default)]
+    pub steering: Option<String>,
 }

@@ -1,27 +1,51 @@
 //! From the composer to Codex. A message is on disk before anything is tried with it.
 
 use lectern_codex::event::Cause;
-use lectern_codex::{Choices, MAX_MESSAGE_CHARS, Message};
+use lectern_codex::{Codex, MAX_MESSAGE_CHARS, Message};
 use tokio::sync::watch;
 
 use super::turn::{Ending, Phase, Turn};
-use super::{Outgoing, SessionId, title_of};
+use super::{Outgoing, SessionId, Task, title_of};
 use crate::Lectern;
 use crate::error::{Code, Error, Result};
 use crate::hub::{Hub, now};
 use crate::transcript::{BlockId, BlockRef, BlockState, Content, Remedy};
 
+impl From<String> for Outgoing {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl Outgoing {
+    /// What the transcript shows.
+    pub fn as_typed(&self) -> &str {
+        self.typed.as_ref().unwrap_or(&self.text)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.text.trim().is_empty() && self.images.is_empty() {
+            return Err(Code::BadRequest.because("The message is empty."));
+        }
+        check_length(&self.text)
+    }
+}
+
+pub fn check_length(text: &str) -> Result<()> {
+    match text.chars().nth(MAX_MESSAGE_CHARS) {
+        None => Ok(()),
+        Some(_) => Err(Code::BadRequest.because(format!(
+            "Codex takes at most {MAX_MESSAGE_CHARS} characters. Put the text in a file, and name it."
+        ))),
+    }
+}
+
 impl Lectern {
+    /// Sends text as it is, with no prompt expanded and no mention checked.
     pub async fn send(&self, session: SessionId, text: String) -> Result<()> {
-        if text.trim().is_empty() {
-            return Err(Code::BadRequest.because("Type a message first."));
-        }
-        if text.chars().count() > MAX_MESSAGE_CHARS {
-            return Err(Code::BadRequest.because(format!(
-                "Codex takes at most {MAX_MESSAGE_CHARS} characters. Put the text in a file, and name it."
-            )));
-        }
-        self.with(move |hub| hub.submit(session, Outgoing { text })).await
+        let message = Outgoing::from(text);
+        message.check()?;
+        self.with(move |hub| hub.submit(session, message)).await
     }
 
     pub async fn retry_message(&self, at: BlockRef) -> Result<()> {
@@ -50,23 +74,53 @@ impl Lectern {
         .await
     }
 
+    /// Every turn that we start goes through here. Says whether it was still wanted.
     async fn deliver(
         &self,
         id: SessionId,
         turn: watch::Receiver<()>,
-        message: Message,
-    ) -> Result<()> {
+        client_id: String,
+        outgoing: Outgoing,
+    ) -> Result<bool> {
         let (codex, thread) = self.connect(id).await?;
+        let choices = self.choices(id).await?;
+        if choices.plan && !codex.abilities().plan_mode {
+            return Err(
+                Code::Backend.because("This Codex has no plan mode. Turn it off, and retry.")
+            );
+        }
+        let message = self.message_for(&codex, id, client_id, &outgoing).await?;
         let wanted = self.with(move |hub| {
             hub.converse(id, |conversation| {
                 let current = conversation.turn.as_mut().filter(|_| is_alive(&turn));
                 current.map(|turn| turn.phase = Phase::Asked).is_some()
             })
         });
-        if wanted.await? {
-            codex.start_turn(&thread, &message, &Choices::default()).await?;
+        if !wanted.await? {
+            return Ok(false);
         }
-        Ok(())
+        match &outgoing.task {
+            None => codex.start_turn(&thread, &message, &choices).await?,
+            Some(Task::Compact) => codex.compact(&thread).await?,
+            Some(Task::Review { target }) => codex.review(&thread, target).await?,
+        }
+        Ok(true)
+    }
+
+    /// Finds a message's images, and those of its `$words` that name a skill.
+    pub(super) async fn message_for(
+        &self,
+        codex: &Codex,
+        id: SessionId,
+        client_id: String,
+        outgoing: &Outgoing,
+    ) -> Result<Message> {
+        let names = lectern_text::mentions::skills(&outgoing.text);
+        let ask = !names.is_empty() && codex.abilities().skills;
+        let mut skills = if ask { codex.skills().await? } else { Vec::new() };
+        skills.retain(|skill| names.contains(&skill.name.as_str()));
+        let images = self.image_paths(id, &outgoing.images).await?;
+        Ok(Message { client_id, text: outgoing.text.clone(), images, skills })
     }
 }
 
@@ -79,7 +133,7 @@ impl Hub {
             return Ok(());
         }
         self.edit_session(id, |session| {
-            session.title = session.title.take().or_else(|| title_of(&message.text));
+            session.title = session.title.take().or_else(|| title_of(message.as_typed()));
         })?;
         let block =
             self.converse(id, |conversation| conversation.transcript.say(message.clone()))?;
@@ -98,14 +152,16 @@ impl Hub {
         self.edit_session(id, |session| session.updated_at = now())?;
         self.save();
         let client_id = format!("lectern-{id}-{}", block.unwrap_or_default());
-        let message = Message { client_id, text: outgoing.text, ..Message::default() };
+        let is_task = outgoing.task.is_some();
         self.app.spawn(|app| async move {
-            let delivered = app.deliver(id, alive.clone(), message).await;
+            let delivered = app.deliver(id, alive.clone(), client_id, outgoing).await;
             app.with(move |hub| match (delivered, block) {
-                _ if !is_alive(&alive) => Ok(()),
-                (Ok(()), Some(block)) => hub.converse(id, |c| c.transcript.sent(block)),
-                (Ok(()), None) => Ok(()),
-                (Err(error), _) => hub.undelivered(id, block, error),
+                // A task has no echo to confirm it, and its turn can be over by now.
+                (Ok(true), Some(block)) if is_task || is_alive(&alive) => {
+                    hub.converse(id, |c| c.transcript.sent(block))
+                }
+                (Err(error), _) if is_alive(&alive) => hub.undelivered(id, block, error),
+                _ => Ok(()),
             })
             .await
         });

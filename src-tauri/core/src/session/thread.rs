@@ -1,6 +1,6 @@
 //! Gives a session its Codex thread, starting or resuming it on first need.
 
-use lectern_codex::{Choices, Codex};
+use lectern_codex::{Codex, Thread};
 
 use super::SessionId;
 use crate::Lectern;
@@ -33,7 +33,9 @@ impl Lectern {
             .await?;
         let opened = match known {
             Some(thread) if loaded => return Ok((codex, thread)),
-            Some(thread) if had_turn => codex.resume_thread(&thread, &Choices::default()).await,
+            Some(thread) if had_turn => {
+                codex.resume_thread(&thread, &self.choices(id).await?).await
+            }
             _ => {
                 self.learn_git_origin(id).await?;
                 codex.start_thread().await
@@ -42,8 +44,11 @@ impl Lectern {
         let process = codex.clone();
         let thread = self
             .with(move |hub| {
-                let thread = opened.map_err(|error| hub.diagnose(workspace, error))?.id;
-                hub.edit_session(id, |session| session.thread = Some(thread.clone()))?;
+                let Thread { id: thread, setup } =
+                    opened.map_err(|error| hub.diagnose(workspace, error))?;
+                hub.edit_session(id, |session| {
+                    (session.thread, session.setup) = (Some(thread.clone()), Some(setup))
+                })?;
                 // A process that has since been replaced must not pass its threads on.
                 if hub.backend(workspace).process.as_ref().map(Codex::pid) == Some(process.pid()) {
                     hub.adopt(workspace, thread.clone(), id, None)?;

@@ -1,6 +1,6 @@
 //! A turn as the session sees it, from the user's Enter to its end.
 
-use lectern_codex::event::{Event, Outcome, ThreadFacts};
+use lectern_codex::event::{Event, Item, Outcome, ThreadFacts};
 use lectern_codex::request::Answer;
 
 use super::{Activity, Queue, SessionId};
@@ -47,6 +47,13 @@ impl Hub {
     pub fn reduce(&mut self, id: SessionId, parent: Parent, mut event: Event) -> Result<()> {
         if let Event::ThreadStarted(ThreadFacts { git_origin: origin @ None, .. }) = &mut event {
             origin.clone_from(&self.conversation(id)?.git_origin);
+        }
+        if let Event::Item { item: Item::FileChange { changes, .. }, completed: true, .. } = &event
+        {
+            self.note_touched(id, changes)?;
+        }
+        if parent.is_none() {
+            self.take_steered(id, &event)?;
         }
         let effects =
             self.converse(id, |conversation| conversation.transcript.apply(parent, event))?;
@@ -96,7 +103,7 @@ impl Hub {
             turn.phase = Phase::Started;
             turn.stopping
         })?;
-        if stopping { self.interrupt(id) } else { Ok(()) }
+        if stopping { self.interrupt(id) } else { self.steer_waiting(id) }
     }
 
     /// Every turn ends here, however it ends.
@@ -111,6 +118,7 @@ impl Hub {
             session.worked_ms = turn.map(|turn| now() - turn.started_at).or(session.worked_ms);
             session.unread |= unread && ending != Ending::Stopped;
         })?;
+        self.edit_queue(id, Queue::stop_steering)?;
         match ending {
             Ending::Completed => self.advance_queue(id)?,
             _ => self.edit_queue(id, Queue::pause)?,

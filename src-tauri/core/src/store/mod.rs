@@ -150,7 +150,7 @@ fn open_sled(folder: &Path) -> Result<sled::Db> {
 }
 
 /// Leaves the old file or the new one, whatever happens.
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let folder = path.parent().unwrap_or(path);
         crate::home::create_private(folder)?;

@@ -46,9 +46,14 @@ pub enum BlockState {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Content {
-    /// `failure` says why a failed message was not sent.
+    /// `failure` says why a failed message was not sent. The text is as it was typed; if it was
+    /// `expanded`, the detail is what was sent.
     User {
         failure: Option<String>,
+        #[serde(default)]
+        images: Vec<String>,
+        #[serde(default)]
+        expanded: bool,
     },
     Assistant,
     Reasoning {

@@ -8,9 +8,14 @@ use crate::session::Outgoing;
 impl Transcript {
     /// Adds the user's message, which shows as being sent until [`Self::sent`] or [`Self::unsent`].
     pub fn say(&mut self, message: Outgoing) -> BlockId {
-        let id = self.push(None, BlockState::Running, Content::User { failure: None });
-        self.append(id, &message.text);
-        self.edit(id, |entry| entry.extras.message = Some(message));
+        let (images, expanded) = (message.images.clone(), message.typed.is_some());
+        let id =
+            self.push(None, BlockState::Running, Content::User { failure: None, images, expanded });
+        self.append(id, message.as_typed());
+        self.edit(id, |entry| {
+            entry.extras.details.extend(expanded.then(|| message.text.clone()));
+            entry.extras.message = Some(message);
+        });
         self.resend(id);
         id
     }
@@ -36,7 +41,7 @@ impl Transcript {
     fn set_delivery(&mut self, id: BlockId, state: BlockState, reason: Option<String>) {
         self.edit(id, |entry| {
             entry.block.state = state;
-            if let Content::User { failure } = &mut entry.block.content {
+            if let Content::User { failure, .. } = &mut entry.block.content {
                 *failure = reason;
             }
         });
@@ -52,7 +57,8 @@ impl Transcript {
         }
         let above = parent.and_then(|id| self.entry(id)).map(|entry| &entry.block.content);
         if !matches!(above, Some(Content::Agent { prompt: Some(prompt), .. }) if prompt == text) {
-            let id = self.push(parent, BlockState::Done, Content::User { failure: None });
+            let content = Content::User { failure: None, images: Vec::new(), expanded: false };
+            let id = self.push(parent, BlockState::Done, content);
             self.append(id, text);
         }
     }

@@ -59,9 +59,11 @@ macro_rules! tables {
 }
 
 mod chat;
+mod composer;
 
 tables! {
     chat,
+    composer,
 }
 
 fn unknown(name: &str) -> crate::Error {

@@ -1,0 +1,160 @@
+//! Attached images. Each is copied into the store, so that history outlives the original.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lectern_files::Root;
+use lectern_text::mentions::mention;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::contract::Update;
+use crate::error::{Code, Result};
+use crate::session::SessionId;
+use crate::store::replace_file;
+use crate::{Lectern, blocking};
+
+/// The kinds of image that Codex takes.
+pub const IMAGE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
+const FOLDER: &str = "images";
+const MAX_MEBIBYTES: usize = 20;
+const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
+
+/// What some files add to a draft.
+#[derive(Debug, Default, PartialEq, Serialize, TS)]
+pub struct Attached {
+    pub images: Vec<String>,
+    pub mentions: Vec<String>,
+    /// A sentence for each file that adds nothing.
+    pub refusals: Vec<String>,
+}
+
+impl Lectern {
+    /// Keeps an image, given in base64, and names it.
+    pub async fn attach_image(&self, session: SessionId, data: String) -> Result<String> {
+        let folder = self.session_file(session, FOLDER).await?;
+        blocking(move || {
+            let bytes = BASE64_STANDARD.decode(data).map_err(|e| Code::BadRequest.because(e))?;
+            keep(&folder, &bytes)
+        })
+        .await
+    }
+
+    /// Asks the user for images.
+    pub async fn choose_images(&self, session: SessionId) -> Result<Attached> {
+        let files = self.desktop(|desktop| Ok(desktop.pick_images())).await?;
+        self.attach_files(session, files).await
+    }
+
+    /// Adds files that were dropped on the window to the active session's draft. Only the desktop
+    /// calls this, as the webview must not name files outside a root.
+    pub fn drop_files(&self, files: Vec<PathBuf>) {
+        self.spawn(|app| async move {
+            let active = app.with(|hub| Ok(hub.layout.active)).await?;
+            let session =
+                active.ok_or_else(|| Code::BadRequest.because("Open a session first."))?;
+            let attached = app.attach_files(session, files).await?;
+            app.with(move |hub| {
+                hub.viewer.tell(Update::Dropped { session, attached });
+                Ok(())
+            })
+            .await
+        });
+    }
+
+    /// An attached image, as a `data:` address.
+    pub async fn image_url(&self, session: SessionId, name: String) -> Result<String> {
+        let path = self.image_paths(session, &[name]).await?.remove(0);
+        blocking(move || {
+            let bytes = read(&path)?;
+            Ok(format!("data:image/{};base64,{}", kind(&bytes)?, BASE64_STANDARD.encode(&bytes)))
+        })
+        .await
+    }
+
+    /// Refuses any name that [`keep`] cannot have given.
+    pub(crate) async fn image_paths(
+        &self,
+        id: SessionId,
+        names: &[String],
+    ) -> Result<Vec<PathBuf>> {
+        let folder = self.session_file(id, FOLDER).await?;
+        let path = |name: &String| match name.split_once('.') {
+            Some((hash, kind))
+                if blake3::Hash::from_hex(hash).is_ok() && IMAGE_EXTENSIONS.contains(&kind) =>
+            {
+                Ok(folder.join(name))
+            }
+            _ => Err(Code::BadRequest.because(format!("No attached image is named {name}."))),
+        };
+        names.iter().map(path).collect()
+    }
+
+    async fn attach_files(&self, session: SessionId, files: Vec<PathBuf>) -> Result<Attached> {
+        let folder = self.session_file(session, FOLDER).await?;
+        let root = self.index(session).await?.root().clone();
+        blocking(move || {
+            let mut attached = Attached::default();
+            for file in files {
+                if let Err(error) = attached.add(&file, &folder, &root) {
+                    attached.refusals.push(format!("{}: {error}", file.display()));
+                }
+            }
+            Ok(attached)
+        })
+        .await
+    }
+}
+
+impl Attached {
+    fn add(&mut self, file: &Path, folder: &Path, root: &Root) -> Result<()> {
+        if !file.is_file() {
+            return Err(Code::BadRequest.because("This is not a file."));
+        }
+        let extension = file.extension().unwrap_or_default();
+        if IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+            self.images.push(keep(folder, &read(file)?)?);
+            return Ok(());
+        }
+        let inside = root.confine(file).ok();
+        let path = inside.as_deref().and_then(|real| root.relative(real)).ok_or_else(|| {
+            Code::BadRequest
+                .because("Only images, and files in the session's folder, can be added.")
+        })?;
+        self.mentions.push(mention(&path));
+        Ok(())
+    }
+}
+
+/// Reads just enough of a huge file to have it refused.
+fn read(file: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(file).and_then(|it| it.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| Code::NotFound.because(format!("Cannot read the image: {error}.")))?;
+    Ok(bytes)
+}
+
+fn keep(folder: &Path, bytes: &[u8]) -> Result<String> {
+    if bytes.len() > MAX_BYTES {
+        return Err(
+            Code::BadRequest.because(format!("An image takes {MAX_MEBIBYTES} MiB at most."))
+        );
+    }
+    let name = format!("{}.{}", blake3::hash(bytes), kind(bytes)?);
+    replace_file(&folder.join(&name), bytes)?;
+    Ok(name)
+}
+
+/// Codex would tell only the model that a file is no image.
+fn kind(bytes: &[u8]) -> Result<&'static str> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Ok("png"),
+        [0xff, 0xd8, 0xff, ..] => Ok("jpeg"),
+        [b'G', b'I', b'F', b'8', ..] => Ok("gif"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Ok("webp"),
+        _ => Err(Code::BadRequest.because("This is not a PNG, JPEG, GIF or WebP image.")),
+    }
+}

@@ -1,0 +1,142 @@
+//! The prompts that a session can run. They are read at each use, so they are never stale.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use lectern_codex::{CustomPrompt, MAX_MESSAGE_CHARS};
+use lectern_text::template::{BUILT_IN, Template, prompt_name};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::error::Result;
+use crate::session::SessionId;
+use crate::{Lectern, blocking};
+
+/// No longer file can fit in a message.
+const FILE_BYTES: u64 = 4 * MAX_MESSAGE_CHARS as u64;
+
+/// Where a prompt comes from. For one name, the first wins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum PromptSource {
+    User,
+    Project,
+    BuiltIn,
+}
+
+/// A prompt, as lists show it.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PromptInfo {
+    pub name: String,
+    pub source: PromptSource,
+    pub description: Option<String>,
+    pub argument_hint: Option<String>,
+    /// Why it cannot be run.
+    pub problem: Option<String>,
+}
+
+/// A template, or why its file gave none.
+type Loaded = std::result::Result<Template, String>;
+
+/// Prompts by name.
+#[derive(Default)]
+pub(super) struct Library(BTreeMap<String, (PromptSource, Loaded)>);
+
+impl Library {
+    /// The template to run, or a sentence on why there is none.
+    pub fn template(&self, name: &str) -> Loaded {
+        let unknown = || Err(format!("No prompt is named “{name}”. Type / to list them."));
+        self.0.get(name).map_or_else(unknown, |(_, loaded)| loaded.clone())
+    }
+
+    /// By source, then by name.
+    pub fn list(self) -> Vec<PromptInfo> {
+        let describe = |(name, (source, loaded)): (String, (PromptSource, Loaded))| {
+            let problem = loaded.as_ref().err().cloned();
+            let Template { description, argument_hint, .. } = loaded.unwrap_or_default();
+            PromptInfo { name, source, description, argument_hint, problem }
+        };
+        let mut prompts: Vec<_> = self.0.into_iter().map(describe).collect();
+        prompts.sort_by_key(|prompt| prompt.source);
+        prompts
+    }
+
+    fn add(&mut self, name: &str, source: PromptSource, loaded: Loaded) {
+        self.0.entry(name.to_owned()).or_insert((source, loaded));
+    }
+
+    fn add_folder(&mut self, folder: &Path, source: PromptSource) {
+        let files = match std::fs::read_dir(folder) {
+            Ok(files) => files,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return,
+            Err(error) => return tracing::warn!(?folder, %error, "could not list prompts"),
+        };
+        let mut paths: Vec<_> = files.flatten().map(|file| file.path()).collect();
+        paths.sort();
+        for path in paths.iter().filter(|path| !path.is_dir()) {
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            let Some(name) = prompt_name(&file_name) else { continue };
+            let loaded = match name.contains(char::is_whitespace) {
+                true => Err(format!("Rename {}: a name cannot hold a space.", path.display())),
+                false => read(path).map_err(|e| format!("Cannot read {}: {e}.", path.display())),
+            };
+            self.add(name, source, loaded);
+        }
+    }
+
+    fn add_listed(&mut self, prompt: CustomPrompt) {
+        let mut template = Template::parse(&prompt.content);
+        template.description = prompt.description.or(template.description);
+        template.argument_hint = prompt.argument_hint.or(template.argument_hint);
+        self.add(&prompt.name, PromptSource::User, Ok(template));
+    }
+}
+
+fn read(path: &Path) -> io::Result<Template> {
+    let found = path.metadata()?;
+    if !found.is_file() || found.len() > FILE_BYTES {
+        return Err(io::Error::other(format!("it is not a file of {FILE_BYTES} bytes or fewer")));
+    }
+    Ok(Template::parse(&std::fs::read_to_string(path)?))
+}
+
+impl Lectern {
+    /// The user's prompts, then the project's, then the built-in ones.
+    pub async fn prompts(&self, session: SessionId) -> Result<Vec<PromptInfo>> {
+        Ok(self.library(session).await?.list())
+    }
+
+    pub(super) async fn library(&self, session: SessionId) -> Result<Library> {
+        let (root, listed) = self
+            .with(move |hub| {
+                let workspace = hub.session(session)?.workspace;
+                Ok((hub.root(session)?, hub.backend(workspace).prompts.clone()))
+            })
+            .await?;
+        let home = self.codex_home();
+        blocking(move || {
+            let mut library = Library::default();
+            if let Some(listed) = listed {
+                listed.into_iter().for_each(|prompt| library.add_listed(prompt));
+            } else if let Some(home) = home {
+                library.add_folder(&root.join(home).join("prompts"), PromptSource::User);
+            }
+            library.add_folder(&root.join(".codex/prompts"), PromptSource::Project);
+            for (name, file) in BUILT_IN {
+                library.add(name, PromptSource::BuiltIn, Ok(Template::parse(file)));
+            }
+            Ok(library)
+        })
+        .await
+    }
+
+    fn codex_home(&self) -> Option<PathBuf> {
+        const VARIABLE: &str = "CODEX_HOME";
+        let ours = self.environment.iter().rfind(|(name, _)| name == VARIABLE);
+        let named = ours.map(|(_, value)| value.into()).or_else(|| std::env::var_os(VARIABLE));
+        let named = named.filter(|value| !value.is_empty()).map(PathBuf::from);
+        named.or_else(|| Some(dirs::home_dir()?.join(".codex")))
+    }
+}
