@@ -37,6 +37,15 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
 
   $effect(() => onrange?.(from, to));
 
+  /** Waits for the next frame, since rows added during a resize would cause another. */
+  function measure(list: HTMLElement) {
+    const read = () => (viewport = list.offsetHeight);
+    const observer = new ResizeObserver(() => requestAnimationFrame(read));
+    observer.observe(list);
+    read();
+    return () => observer.disconnect();
+  }
+
   /** Scrolls no further than it takes to show a row. */
   export function reveal(index: number): void {
     const start = index * rowHeight;
@@ -50,7 +59,7 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
   {...rest}
   class={['list', rest.class]}
   bind:this={element}
-  bind:offsetHeight={viewport}
+  {@attach measure}
   onscroll={() => (scrolled = element.scrollTop)}
 >
   <div

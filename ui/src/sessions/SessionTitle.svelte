@@ -34,6 +34,10 @@
     focusComposer();
   }
 
+  function titleIfCut({ currentTarget: label }: { currentTarget: HTMLElement }) {
+    label.title = label.scrollWidth > label.clientWidth ? titleOf(session) : '';
+  }
+
   const keepToField = (event: Event) => event.stopPropagation();
 </script>
 
@@ -48,7 +52,7 @@
     oncontextmenu={keepToField}
   />
 {:else}
-  <span class="truncate" title={session.title}>{titleOf(session)}</span>
+  <span class="truncate" role="presentation" onpointerenter={titleIfCut}>{titleOf(session)}</span>
 {/if}
 
 <style>

@@ -40,6 +40,12 @@
     color: var(--muted);
     font-size: var(--text-small);
     contain: strict;
+    container-type: inline-size;
+  }
+  @container (width < 520px) {
+    kbd {
+      display: none;
+    }
   }
   .activity {
     display: flex;

@@ -10,7 +10,6 @@
 {#if workspace && !isInTrouble(workspace.id)}
   <div>
     <EmptyState title="What shall we do in {workspace.name}?">
-      <code class="selectable">{workspace.path}</code>
       <small>
         <span><kbd>Enter</kbd> sends</span>
         <span><kbd>{describe('Shift+Enter')}</kbd> breaks the line</span>
@@ -25,12 +24,12 @@
     display: flex;
     inset: 0;
     overflow: hidden;
+    pointer-events: none;
   }
   small {
     display: flex;
     flex-wrap: wrap;
     gap: var(--s2) var(--s4);
     justify-content: center;
-    margin-top: var(--s3);
   }
 </style>

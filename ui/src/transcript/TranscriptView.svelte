@@ -18,6 +18,11 @@
   const scroller = new Scroller(transcript);
 
   const items = $derived(folded(transcript.rows.span?.rows ?? []));
+  const isFresh = $derived(
+    transcript.rows.span?.rows.every(
+      ({ block: { content } }) => content.kind === 'notice' && content.notice.type === 'thread',
+    ),
+  );
   const following = $derived(transcript.place === null);
 
   $effect.pre(() => {
@@ -69,7 +74,7 @@
   </div>
 </div>
 
-{#if transcript.rows.span?.rows.length === 0}<EmptyTranscript />{/if}
+{#if isFresh}<EmptyTranscript />{/if}
 
 {#if scroller.away}
   <button class="button" aria-label={goToEnd.title} title={hintFor(goToEnd)} onclick={jump}>

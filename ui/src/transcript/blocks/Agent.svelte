@@ -11,7 +11,10 @@
   const state = $derived(entry.block.state);
 </script>
 
-{#snippet title()}{content.title} <span class="muted">{content.prompt}</span>{/snippet}
+{#snippet title(open: boolean)}
+  {content.title}
+  {#if !open}<span class="muted">{content.prompt}</span>{/if}
+{/snippet}
 
 <div class="bare">
   {#if content.prompt || content.children > 0}
@@ -23,7 +26,7 @@
       </div>
     </Disclosure>
   {:else}
-    <Heading icon={Bot} {state}>{@render title()}</Heading>
+    <Heading icon={Bot} {state}>{content.title}</Heading>
   {/if}
 </div>
 

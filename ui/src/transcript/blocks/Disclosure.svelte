@@ -12,7 +12,7 @@
     icon: IconNode;
     state?: BlockState;
     startsOpen?: boolean;
-    title: Snippet;
+    title: Snippet<[open: boolean]>;
     facts?: Snippet;
     children: Snippet;
   }
@@ -25,6 +25,6 @@
 </script>
 
 <Heading {icon} {state} {open} {facts} ontoggle={() => transcript.toggle(stored)}>
-  {@render title()}
+  {@render title(open)}
 </Heading>
 {#if open}{@render children()}{/if}

@@ -9,7 +9,9 @@
 
 <div class="bare">
   <Disclosure key={String(entry.id)} icon={Lightbulb} state={entry.block.state}>
-    {#snippet title()}<span class="muted">{content.heading || 'Thinking'}</span>{/snippet}
+    {#snippet title(open)}
+      <span class="muted">{(!open && content.heading) || 'Reasoning'}</span>
+    {/snippet}
     <div class="thought"><Markdown markup={entry.markup} /></div>
   </Disclosure>
 </div>

@@ -21,7 +21,7 @@
 
   const { request, files, answer } = $derived(content);
   const waiting = $derived(entry.block.state === 'waiting');
-  const title = $derived(titleOf(request, files.length, content.fromAgent));
+  const title = $derived(titleOf(content, waiting));
   const reason = $derived(reasonOf(request));
   const fields = $derived(fieldsOf(request));
   const icon = $derived.by(() => {
@@ -51,7 +51,11 @@
     <p class="indented verbatim"><Revealed text={reason} /></p>
   {/if}
   <Subject {request} {waiting} />
-  <PatchedFiles at={entry.at} {files} startOpen={waiting && files.length <= OPEN_DIFFS} />
+  {#if waiting}
+    <PatchedFiles at={entry.at} {files} startOpen={files.length <= OPEN_DIFFS} />
+  {:else if files.length > 0}
+    <p class="indented truncate mono">{files.map(({ path }) => path).join(', ')}</p>
+  {/if}
 
   {#if !waiting}
     {#each fields as field, index (index)}

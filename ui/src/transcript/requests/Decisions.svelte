@@ -6,6 +6,12 @@
   let { request, onanswer }: { request: Request; onanswer: (answer: Answer) => void } = $props();
 </script>
 
+{#if request.type === 'command' && request.rule}
+  <p class="indented muted">
+    “Always allow” adds a lasting rule for commands that start with
+    <code class="verbatim"><Revealed text={ruleText(request.rule)} /></code>
+  </p>
+{/if}
 <div class="indented buttons">
   <button class="button primary" onclick={() => onanswer({ type: 'approve' })}>Approve</button>
   <button class="button" onclick={() => onanswer({ type: 'decline' })}>Decline</button>
@@ -13,21 +19,10 @@
     <button class="button quiet" onclick={() => onanswer(answer)}>{label}</button>
   {/each}
 </div>
-{#if request.type === 'command' && request.rule}
-  <div class="indented rule">
-    <button class="button" onclick={() => onanswer({ type: 'always' })}>Always allow</button>
-    <small class="muted">
-      Adds a lasting rule for commands that start with
-      <code class="verbatim"><Revealed text={ruleText(request.rule)} /></code>
-    </small>
-  </div>
-{/if}
 
 <style>
-  .rule {
-    display: flex;
-    gap: 10px;
-    align-items: baseline;
+  p {
+    font-size: var(--text-small);
   }
   code {
     color: var(--text);

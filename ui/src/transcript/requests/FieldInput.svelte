@@ -3,9 +3,13 @@
 
   let { field, name }: { field: FormField; name: string } = $props();
 
-  const { kind, label, description, required } = $derived(field);
+  const { kind, description, required } = $derived(field);
+  const label = $derived(
+    required || kind === 'boolean' ? field.label : `${field.label} (optional)`,
+  );
   const textType = $derived(field.secret ? 'password' : 'text');
   let ownWords = $state('');
+  let ownChosen = $state(false);
   let ownChoice = $state<HTMLInputElement>();
   let ticked = $derived(field.default);
 
@@ -27,7 +31,7 @@
     {@render caption(label, description)}
   </label>
 {:else if kind === 'one' || kind === 'many'}
-  <fieldset>
+  <fieldset onchange={() => (ownChosen = ownChoice?.checked ?? false)}>
     <legend>{@render caption(label, description)}</legend>
     {#each field.options as option, index (index)}
       <label class="choice">
@@ -50,6 +54,7 @@
           type={textType}
           aria-label="Your own answer"
           placeholder="Your own answer"
+          required={ownChosen}
           bind:value={ownWords}
           oninput={() => ownChoice?.click()}
         />
@@ -87,11 +92,7 @@
     gap: var(--s2);
     align-items: center;
   }
-  .choice > :first-child {
-    flex: none;
-    width: 14px;
-    height: 14px;
-  }
+
   .input {
     width: 100%;
     max-width: 420px;

@@ -1,7 +1,9 @@
 // What a request card says and offers.
 
-import type { Answer, BlockState, Request } from '../../contract';
+import type { Answer, BlockState, Content, Request } from '../../contract';
 import { counted } from '../../kit/words';
+
+type Asked = Extract<Content, { kind: 'approval' }>;
 
 export interface Decision {
   label: string;
@@ -9,20 +11,21 @@ export interface Decision {
 }
 
 /** What will happen, as a sentence. */
-export function titleOf(request: Request, fileCount: number, fromAgent: boolean): string {
+export function titleOf({ request, files, fromAgent }: Asked, waiting: boolean): string {
+  const asks = waiting ? 'asks' : 'asked';
   const who = fromAgent ? 'A sub-agent' : 'Codex';
   switch (request.type) {
     case 'command':
-      return `${who} asks to run a command`;
+      return `${who} ${asks} to run a command`;
     case 'fileChange':
-      return `${who} asks to change ${fileCount > 0 ? counted(fileCount, 'file') : 'files'}`;
+      return `${who} ${asks} to change ${files.length > 0 ? counted(files.length, 'file') : 'files'}`;
     case 'permissions':
-      return `${who} asks for more access`;
+      return `${who} ${asks} for more access`;
     case 'questions':
-      return `${who} has ${request.questions.length === 1 ? 'a question' : 'some questions'}`;
+      return `${who} ${asks} ${request.questions.length === 1 ? 'a question' : 'some questions'}`;
     case 'form': {
       const need = request.fields.length > 0 ? 'some details' : 'your approval';
-      return `The ${request.server} server asks${fromAgent ? ', for a sub-agent,' : ''} for ${need}`;
+      return `The ${request.server} server ${asks}${fromAgent ? ', for a sub-agent,' : ''} for ${need}`;
     }
   }
 }
@@ -34,13 +37,16 @@ export function reasonOf(request: Request): string | null {
   return request.reason ?? "Codex's approval policy leaves this to you.";
 }
 
-/** The decisions besides Approve, Decline and a command's rule. */
-export function furtherDecisions({ type }: Request): Decision[] {
+/** The decisions besides Approve and Decline. */
+export function furtherDecisions(request: Request): Decision[] {
+  const { type } = request;
   const forSession = {
     label: 'Allow for this session',
     answer: { type: 'approveForSession' },
   } as const;
   const cancel = { label: 'Refuse and end the turn', answer: { type: 'cancel' } } as const;
+  const always = { label: 'Always allow', answer: { type: 'always' } } as const;
+  if (type === 'command' && request.rule) return [forSession, always, cancel];
   if (type === 'command' || type === 'fileChange') return [forSession, cancel];
   return type === 'permissions' ? [forSession] : [];
 }
