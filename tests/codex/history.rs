@@ -8,6 +8,7 @@ use crate::chat::{Chat, config, message};
 on_both_versions!(
     a_thread_goes_on_after_a_restart,
     a_folder_lists_its_own_threads,
+    many_threads_come_in_pages,
     history_is_read_as_items,
     a_thread_works_in_another_folder_without_trusting_it,
 );
@@ -45,6 +46,35 @@ async fn a_folder_lists_its_own_threads(version: Version) {
         chat.codex.name_thread(&chat.thread.id, "Named").await.unwrap();
         assert_eq!(listed().await[0].1, "Named");
     }
+}
+
+async fn many_threads_come_in_pages(version: Version) {
+    let scratch = Scratch::with(version);
+    let mut chat = Chat::start(&scratch).await;
+    let mut made = Vec::new();
+    for _ in 0..55 {
+        chat.thread = chat.codex.start_thread().await.unwrap();
+        chat.turn("hello").await;
+        made.insert(0, chat.thread.id.clone());
+    }
+    let first = chat.codex.list_threads(&chat.folder, None).await.unwrap();
+    let second = chat.codex.list_threads(&chat.folder, first.next.as_deref()).await.unwrap();
+    assert_eq!(second.next, None);
+    let listed = first.threads.into_iter().chain(second.threads).map(|thread| thread.id);
+    assert_eq!(Vec::from_iter(listed), made);
+}
+
+#[tokio::test]
+async fn a_long_history_is_read_whole() {
+    let scratch = Scratch::new();
+    let chat = Chat::start(&scratch).await;
+    let mut turns = Vec::new();
+    for _ in 0..30 {
+        chat.turn("hello").await;
+        turns.push(chat.signals.turn_id().await);
+    }
+    let history = chat.codex.history(&chat.thread.id).await.unwrap();
+    assert_eq!(Vec::from_iter(history.into_iter().map(|turn| turn.id)), turns);
 }
 
 async fn history_is_read_as_items(version: Version) {

@@ -38,7 +38,9 @@ async fn each_thing_in_a_turn_shows_once(version: Version) {
     let folder = scratch.repository("app");
     let before = config(&scratch);
     let chat = Chat::start_in(&scratch, &folder).await;
-    chat.turn("work").await;
+    // Not `Chat::send`, which would forget what came at the start.
+    chat.codex.start_turn(&chat.thread.id, &message("work"), &Choices::default()).await.unwrap();
+    chat.completes().await;
 
     let describe = |item| match item {
         Item::UserMessage { text, .. } | Item::AgentMessage { text, .. } => text,
@@ -121,7 +123,12 @@ async fn a_stopped_command_ends(version: Version) {
 
 async fn choices_reach_the_model_and_the_sandbox(version: Version) {
     let scratch = Scratch::with(version);
-    scratch.configure("sandbox_mode", "read-only").model.on("write", [command("touch made")]);
+    scratch
+        .configure("sandbox_mode", "read-only")
+        .model
+        .on("write", [command("touch ../extra/made made")]);
+    let extra = scratch.workspace("extra");
+    scratch.configure("sandbox_workspace_write.writable_roots", json!([extra]));
     let before = config(&scratch);
     let mut chat = Chat::start(&scratch).await;
     assert_eq!(chat.thread.setup.access, Access::ReadOnly);
@@ -136,7 +143,7 @@ async fn choices_reach_the_model_and_the_sandbox(version: Version) {
         plan: false,
     };
     chat.turn_with("write again", &choices).await;
-    assert!(chat.folder.join("made").exists());
+    assert!(chat.folder.join("made").exists() && extra.join("made").exists());
     let request = scratch.model.request("write again").await;
     assert_eq!((request.model(), request.effort()), (model, Some("high")));
 

@@ -54,7 +54,7 @@ impl Codex {
         self.call("account/login/start", params).await.map(drop)
     }
 
-    /// Stops waiting for the browser, if Codex is.
+    /// Stops waiting for the browser, if Codex is. Only newer versions then report a failure.
     pub async fn cancel_sign_in(&self) -> Result<(), Error> {
         let Some(id) = lock(&self.0.sign_in).take() else { return Ok(()) };
         self.call("account/login/cancel", json!({"loginId": id})).await.map(drop)

@@ -69,6 +69,7 @@ impl Access {
 /// What a turn needs to know of its thread.
 #[derive(Clone)]
 pub(super) struct Loaded {
+    cwd: Option<String>,
     model: String,
     effort: Option<String>,
     /// The sandbox as Codex set it up, with the user's own writable roots and network setting.
@@ -162,6 +163,29 @@ impl Codex {
         }
     }
 
+    /// A turn's sandbox replaces the configured one whole, so a thread that moves to workspace
+    /// access has to be given the user's settings for it.
+    pub(super) async fn prepare(
+        &self,
+        loaded: &mut Loaded,
+        choices: &Choices,
+    ) -> Result<(), Error> {
+        let wanted = Access::Workspace;
+        if choices.access != Some(wanted) || Access::of(&loaded.policy) == wanted {
+            return Ok(());
+        }
+        let result = self.call("config/read", json!({"cwd": loaded.cwd})).await?;
+        let settings = &result["config"]["sandbox_workspace_write"];
+        loaded.policy = json!({
+            "type": wanted.names().1,
+            "writableRoots": settings["writable_roots"].list(),
+            "networkAccess": settings["network_access"] == true,
+            "excludeTmpdirEnvVar": settings["exclude_tmpdir_env_var"] == true,
+            "excludeSlashTmp": settings["exclude_slash_tmp"] == true,
+        });
+        Ok(())
+    }
+
     async fn load(&self, method: &str, params: Value) -> Result<Thread, Error> {
         let result = self.call(method, params).await?;
         let id = result["thread"]["id"].string().ok_or_else(|| Error::unreadable("a thread"))?;
@@ -171,6 +195,7 @@ impl Codex {
             access: Access::of(&result["sandbox"]),
         };
         let loaded = Loaded {
+            cwd: result["cwd"].string(),
             model: setup.model.clone(),
             effort: setup.effort.clone(),
             policy: result["sandbox"].clone(),

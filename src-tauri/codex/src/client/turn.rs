@@ -44,6 +44,7 @@ impl Codex {
         require(!choices.plan || self.abilities().plan_mode)?;
         let mut params = self.message_params(thread, message)?;
         let mut loaded = lock(&self.0.threads).get(thread).cloned().ok_or(Error::ThreadGone)?;
+        self.prepare(&mut loaded, choices).await?;
         loaded.choose(choices, &mut params);
         self.begin("turn/start", thread, params).await?;
         lock(&self.0.threads).insert(thread.to_owned(), loaded);
