@@ -14,7 +14,7 @@ project that is deleted when you quit.
 
 const BUG: &str = "  return cents - discountPercent;";
 const FIX: &str = "  return Math.round(cents * (1 - discountPercent / 100));";
-const RUN_TESTS: &str = "FORCE_COLOR=1 node --test --test-reporter=spec";
+const RUN_TESTS: &str = "node --test-reporter=spec test/basket.test.mjs";
 
 const FIXED: &str = "\
 The discount was subtracted as cents instead of as a percentage, so 10% off 2000 gave 1990. \

@@ -99,6 +99,7 @@ impl Scratch {
             root,
         };
         if version == Version::Current {
+            scratch.configure("suppress_unstable_features_warning", true);
             scratch.configure("tools.update_plan.enabled", true);
             scratch.configure("features.request_permissions_tool", true);
             scratch.configure("features.default_mode_request_user_input", true);
@@ -120,6 +121,8 @@ impl Scratch {
 
     /// Gives Codex the MCP server `demo`, for the step [`crate::mcp`].
     pub fn add_mcp_server(&self) -> &Self {
+        // So that a thread waits for it, however busy the machine.
+        self.configure("mcp_servers.demo.required", true);
         self.configure("mcp_servers.demo.command", built("lectern-test-mcp").to_string_lossy())
     }
 
