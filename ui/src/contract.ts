@@ -1,9 +1,40 @@
 // Generated from src-tauri/core/src/contract. To update it, run:
 // UPDATE_EXPECT=1 cargo test -p lectern-core contract
 
+/**
+ * What this Codex can do beyond plain conversation.
+ */
+export type Abilities = { steer: boolean, planMode: boolean, compact: boolean, review: boolean, 
+/**
+ * Forks a thread at any of its turns.
+ */
+fork: boolean, name: boolean, 
+/**
+ * Takes skills as part of a message.
+ */
+skills: boolean, models: boolean, 
+/**
+ * Lets go of a thread, so that another program can take it.
+ */
+unsubscribe: boolean, };
+
+/**
+ * Where commands may write without asking.
+ */
+export type Access = "readOnly" | "workspace" | "full";
+
 export type Activity = "idle" | "running" | "waiting" | "failed";
 
 export type Answer = { "type": "approve" } | { "type": "approveForSession" } | { "type": "always" } | { "type": "decline" } | { "type": "cancel" } | { "type": "submit", values: { [key in string]: Array<string> }, };
+
+/**
+ * What some files add to a draft.
+ */
+export type Attached = { images: Array<string>, mentions: Array<string>, 
+/**
+ * A sentence for each file that adds nothing.
+ */
+refusals: Array<string>, };
 
 export type BackendState = { "type": "stopped" } | { "type": "starting" } | { "type": "ready", version: string, } | { "type": "signedOut", error: string | null, } | { "type": "missing", command: string, } | { "type": "badConfig", detail: string, } | { "type": "crashing", stderr: string, } | { "type": "unusable", message: string, };
 
@@ -14,15 +45,53 @@ export type Block = { id: number,
 parent: number | null, state: BlockState, content: Content, };
 
 /**
+ * Where in its block a piece of text shows.
+ */
+export type BlockPart = { "type": "face" } | { "type": "body" } | { "type": "output" } | { "type": "diff", file: number, };
+
+/**
  * Where a block is kept.
  */
 export type BlockRef = { session: number, parent: number | null, id: number, };
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
+/**
+ * The unfinished word before the caret.
+ */
+export type CaretToken = { trigger: CaretTrigger, 
+/**
+ * As typed, sign included: what an accepted suggestion replaces.
+ */
+text: string, 
+/**
+ * What to search for: no sign, `file:` or quote.
+ */
+query: string, };
+
+/**
+ * The sign that a [`CaretToken`] starts with.
+ */
+export type CaretTrigger = "command" | "mention" | "skill";
+
 export type Cause = "unauthorized" | "usageLimit" | "rateLimit" | "contextFull" | "unreachable" | "provider" | "other";
 
 export type Choice = { value: string, label: string, description: string | null, };
+
+/**
+ * What the user picked. `None` leaves the thread as it is.
+ */
+export type Choices = { model: string | null, effort: string | null, access: Access | null, plan: boolean, };
+
+/**
+ * What a workspace's Codex can do, and the models that it lists.
+ */
+export type CodexOffer = { version: string, abilities: Abilities, models: Array<Model>, };
+
+/**
+ * A turn that Codex runs on a command.
+ */
+export type CodexTask = { "type": "compact" } | { "type": "review", target: ReviewTarget, };
 
 export type Command = { 
 /**
@@ -35,9 +104,18 @@ line: string, cwd: string,
 explores: Array<Exploration>, exitCode: number | null, durationMs: number | null, };
 
 /**
+ * What a draft would send.
+ */
+export type Composed = { 
+/**
+ * Whatever has a problem stays as typed.
+ */
+text: string, problems: Array<DraftProblem>, };
+
+/**
  * What a block shows besides its text, which is markdown or a command's output.
  */
-export type Content = { "kind": "user", failure: string | null, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
+export type Content = { "kind": "user", failure: string | null, images: Array<string>, expanded: boolean, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
 
 /**
  * One line, ready to show.
@@ -77,6 +155,24 @@ paths: Array<string>,
 folders: Array<string>, status: IndexStatus, };
 
 /**
+ * A message as it is typed.
+ */
+export type Draft = { text: string, 
+/**
+ * The names that `attach_image` gave.
+ */
+images: Array<string>, };
+
+/**
+ * A reason to hold a draft back, unless the user insists.
+ */
+export type DraftProblem = { 
+/**
+ * The part of the draft that it concerns.
+ */
+text: string, message: string, };
+
+/**
  * A change to the chunks that the UI shows for a streaming text.
  */
 export type Edit = { "type": "splice", keep: number, chunks: Array<string>, } | { "type": "extend", keep: number, html: string, };
@@ -88,6 +184,11 @@ export type Exploration = { verb: ExploreVerb,
 subject: string, };
 
 export type ExploreVerb = "read" | "list" | "search";
+
+/**
+ * The forms that a session can be exported in.
+ */
+export type ExportFormat = "markdown" | "json";
 
 /**
  * A code to branch on, and a sentence that says what to do.
@@ -103,6 +204,32 @@ export type Field = { name: string, label: string, description: string | null, k
 options: Array<Choice>, default: Array<string>, };
 
 export type FieldKind = "text" | "number" | "integer" | "boolean" | "one" | "many";
+
+/**
+ * A path that fits what was typed.
+ */
+export type FileSuggestion = { 
+/**
+ * From the root.
+ */
+path: string, 
+/**
+ * Only the children of a folder whose path was typed can be folders.
+ */
+isFolder: boolean, };
+
+/**
+ * The occurrences in one session.
+ */
+export type Finds = { spots: Array<Spot>, 
+/**
+ * There are too many, and these are the latest.
+ */
+more: boolean, 
+/**
+ * While this is set, some may be missing: ask again.
+ */
+indexing: Indexing | null, };
 
 /**
  * Updates to apply together, in order. The first frame after subscribing holds everything.
@@ -126,18 +253,44 @@ isReady: boolean, entries: number,
  */
 warning: string | null, };
 
+/**
+ * How far an index that is behind has come.
+ */
+export type Indexing = { sessionsDone: number, sessions: number, blocksDone: number, };
+
 export type Layout = { tabs: Array<number>, active: number | null, 
 /**
  * Where a new session goes.
  */
 workspace: number | null, };
 
+/**
+ * A model of OpenAI's catalog. Those of a custom provider are not listed.
+ */
+export type Model = { 
+/**
+ * What `Choices::model` takes.
+ */
+id: string, name: string, description: string, 
+/**
+ * What `Choices::effort` takes, from least to most.
+ */
+efforts: Array<string>, defaultEffort: string | null, };
+
 export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" };
 
 /**
  * A message on its way to Codex.
  */
-export type Outgoing = { text: string, };
+export type Outgoing = { text: string, 
+/**
+ * What the user typed, where that differs.
+ */
+typed: string | null, images: Array<string>, 
+/**
+ * Done instead of sending the text.
+ */
+task: CodexTask | null, };
 
 export type Page = { parent: number | null, 
 /**
@@ -168,6 +321,20 @@ export type Plan = { explanation: string | null, steps: Array<PlanStep>, };
 
 export type PlanStep = { text: string, status: StepStatus, };
 
+/**
+ * A prompt, as lists show it.
+ */
+export type PromptInfo = { name: string, source: PromptSource, description: string | null, argumentHint: string | null, 
+/**
+ * Why it cannot be run.
+ */
+problem: string | null, };
+
+/**
+ * Where a prompt comes from. For one name, the first wins.
+ */
+export type PromptSource = "user" | "project" | "built-in";
+
 export type Question = { id: string, header: string | null, text: string, options: Array<Choice>, 
 /**
  * Takes an answer in the user's own words.
@@ -183,7 +350,17 @@ export type Queue = { messages: Array<Queued>,
  */
 paused: boolean, };
 
-export type Queued = { id: number, message: Outgoing, };
+export type Queued = { id: number, message: Outgoing, 
+/**
+ * While it is on its way into the running turn, the id that Codex will echo.
+ */
+steering: string | null, };
+
+export type RateLimit = { usedPercent: number, windowMinutes: number | null, 
+/**
+ * Seconds since the Unix epoch.
+ */
+resetsAt: number | null, };
 
 /**
  * The button that an error offers.
@@ -200,12 +377,63 @@ line: string | null, cwd: string | null, reason: string | null,
  */
 rule: Array<string> | null, } | { "type": "fileChange", item: string, reason: string | null, } | { "type": "permissions", reason: string | null, grants: Array<string>, } | { "type": "questions", questions: Array<Question>, } | { "type": "form", server: string, message: string, detail: string | null, url: string | null, fields: Array<Field>, };
 
+/**
+ * What a review looks at.
+ */
+export type ReviewTarget = { "type": "uncommittedChanges" } | { "type": "baseBranch", branch: string, } | { "type": "commit", sha: string, } | { "type": "custom", instructions: string, };
+
 export type Row = { block: Block, 
 /**
  * Changes to the block's HTML chunks: its markdown, or one chunk for each of the last lines
  * of a command's output. In a page they start from nothing.
  */
 edits: Array<Edit>, };
+
+/**
+ * Each field that is set narrows a search.
+ */
+export type SearchFilter = { workspace: number | null, session: number | null, kind: SearchKind | null, };
+
+/**
+ * One session's hits, latest first.
+ */
+export type SearchGroup = { session: number, 
+/**
+ * Set if the title is a hit.
+ */
+title: Array<string> | null, hits: Array<SearchHit>, 
+/**
+ * Filtering by this session would give more.
+ */
+more: boolean, };
+
+/**
+ * A block's first occurrence.
+ */
+export type SearchHit = { kind: SearchKind, spot: Spot, snippet: Array<string>, };
+
+/**
+ * What a piece of text is.
+ */
+export type SearchKind = "title" | "message" | "reasoning" | "command" | "output" | "change" | "other";
+
+/**
+ * The hits in all sessions.
+ */
+export type SearchResults = { groups: Array<SearchGroup>, 
+/**
+ * A higher limit would give more.
+ */
+more: boolean, 
+/**
+ * While this is set, some may be missing: ask again.
+ */
+indexing: Indexing | null, };
+
+/**
+ * A message of the transcript, as it was typed.
+ */
+export type SentMessage = { block: number, text: string, };
 
 /**
  * What the tree, the tabs and the status line show. Every session's is in memory.
@@ -230,9 +458,58 @@ turnStartedAt: number | null,
 /**
  * How long the last turn took.
  */
-workedMs: number | null, usage: Usage | null, };
+workedMs: number | null, usage: Usage | null, 
+/**
+ * Sent with every message.
+ */
+choices: Choices, 
+/**
+ * What Codex uses where nothing is chosen, as of the thread's last start or resume.
+ */
+setup: Setup | null, };
+
+/**
+ * One change to a session's choices.
+ */
+export type SessionChoice = { "type": "model", name: string, } | { "type": "effort", name: string, } | { "type": "access", access: Access, } | { "type": "plan", on: boolean, };
+
+/**
+ * What Codex really uses for a thread.
+ */
+export type Setup = { model: string, effort: string | null, access: Access, };
+
+/**
+ * One occurrence, told so that the window can find it in what it renders.
+ */
+export type Spot = { 
+/**
+ * The agent blocks that it nests under, outermost first, then its own block.
+ */
+path: Array<number>, part: BlockPart, 
+/**
+ * From 0, in a part that shows by the line.
+ */
+line: number | null, 
+/**
+ * How many occurrences come before it in its line, or else in its part.
+ */
+nth: number, };
 
 export type StepStatus = "pending" | "inProgress" | "completed";
+
+/**
+ * `text` replaces the token.
+ */
+export type Suggestion = { "type": "prompt", text: string, prompt: PromptInfo, } | { "type": "selection", text: string, reference: string | null, } | { "type": "file", text: string, file: FileSuggestion, } | { "type": "skill", text: string, description: string, };
+
+/**
+ * The ways to finish one word. The window adds its own commands.
+ */
+export type Suggestions = { token: CaretToken, items: Array<Suggestion>, 
+/**
+ * Why the list may be incomplete.
+ */
+warning: string | null, };
 
 export type ThreadFacts = { cwd: string, cliVersion: string, 
 /**
@@ -240,7 +517,7 @@ export type ThreadFacts = { cwd: string, cliVersion: string,
  */
 gitOrigin: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
  * The size of the latest request's context.
@@ -315,4 +592,38 @@ export interface Commands {
   set_open: { args: { session: number; key: string; open: boolean }; result: null };
   /** Remembers where the user is reading; nothing means the end. */
   set_place: { args: { session: number; place: Place | null }; result: null };
+  draft: { args: { session: number }; result: Draft };
+  /** Returns once it is on disk. Wait for that before saving the next. */
+  save_draft: { args: { session: number; draft: Draft }; result: null };
+  /** What a draft would send. */
+  preview_draft: { args: { session: number; text: string }; result: Composed };
+  /** If it gives problems, nothing was sent; `anyway` overrules them. */
+  send_draft: { args: { session: number; draft: Draft; steer: boolean; anyway: boolean }; result: Array<DraftProblem> };
+  message_before: { args: { session: number; before: number | null }; result: SentMessage | null };
+  /** `before` is the text before the caret. */
+  suggest: { args: { session: number; before: string }; result: Suggestions | null };
+  prompts: { args: { session: number }; result: Array<PromptInfo> };
+  /** Sets `@selection`. `path` is absolute or from the session's root; lines count from 1. */
+  set_selection: { args: { session: number; path: string; start_line: number; end_line: number }; result: null };
+  /** Takes base64, and gives the image's name. */
+  attach_image: { args: { session: number; data: string }; result: string };
+  choose_images: { args: { session: number }; result: Attached };
+  image_url: { args: { session: number; name: string }; result: string };
+  /** Takes a message out of the queue, to edit it. */
+  take_queued: { args: { session: number; id: number }; result: Draft };
+  /** Adds a queued message to the running turn. */
+  steer_queued: { args: { session: number; id: number }; result: null };
+  choose: { args: { session: number; choice: SessionChoice }; result: null };
+  /** Starts the workspace's Codex if need be. */
+  codex_offer: { args: { workspace: number }; result: CodexOffer };
+  rate_limits: { args: { workspace: number }; result: Array<RateLimit> };
+  /** Takes `text` literally, in any letter case. */
+  find_in_session: { args: { session: number; text: string }; result: Finds };
+  /** Gives at most `limit` blocks that have every word of `text`, and as many titles. */
+  search_sessions: { args: { text: string; filter: SearchFilter; limit: number }; result: SearchResults };
+  index_again: { args: { session: number }; result: null };
+  /** Asks where to save it, and gives the path unless the user cancels. */
+  export_session: { args: { session: number; format: ExportFormat }; result: string | null };
+  /** Copies it as Markdown. */
+  copy_session: { args: { session: number }; result: null };
 }

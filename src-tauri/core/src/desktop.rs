@@ -11,6 +11,10 @@ pub trait Desktop: Send + Sync + 'static {
     fn pick_images(&self) -> Vec<PathBuf> {
         Vec::new()
     }
+    /// Asks where to save a file, suggesting a name. A desktop without dialogs cancels.
+    fn pick_save_path(&self, _name: &str) -> Option<PathBuf> {
+        None
+    }
     fn open_url(&self, url: &str) -> Result<()>;
     /// Opens a file or folder with the program that the system picks.
     fn open_path(&self, path: &Path) -> Result<()>;

@@ -15,6 +15,8 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{UnixListener, UnixStream};
 
 use crate::error::{Code, Error, Result};
+use crate::export::ExportFormat;
+use crate::session::SessionId;
 use crate::{Home, Lectern};
 
 /// macOS allows a socket's path 104 bytes, and Linux 108.
@@ -29,6 +31,10 @@ pub enum Request {
     Open { folder: Option<String> },
     /// Sets `@selection`. The path is absolute.
     Select { path: String, start_line: u32, end_line: u32 },
+    /// Lists every session.
+    Sessions,
+    /// Gives one session, whole.
+    Export { session: SessionId, format: ExportFormat },
 }
 
 /// Gives the running window's reply, or nothing if no window runs.
@@ -98,6 +104,8 @@ impl Lectern {
             Request::Select { path, start_line, end_line } => {
                 self.select(path, start_line, end_line).await.map(|()| Value::Null)
             }
+            Request::Sessions => Ok(serde_json::json!(self.listed_sessions().await?)),
+            Request::Export { session, format } => Ok(self.exported(session, format).await?.into()),
             Request::Open { folder } => {
                 if let Some(folder) = folder {
                     self.open_folder(folder.into()).await?;

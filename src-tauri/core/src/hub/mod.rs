@@ -18,6 +18,7 @@ use crate::backend::Backend;
 use crate::composer::Selection;
 use crate::contract::Update;
 use crate::error::Result;
+use crate::search::Feed;
 use crate::session::{Conversation, Layout, Session, SessionId};
 use crate::store::{Key, Store};
 use crate::view::Viewer;
@@ -38,6 +39,7 @@ pub struct Hub {
     pub selection: Option<Selection>,
     pub viewer: Viewer,
     pub unsaved: Unsaved,
+    pub search: Feed,
     closing: Option<oneshot::Sender<Result<()>>>,
 }
 
@@ -57,6 +59,7 @@ impl Hub {
             selection: None,
             viewer: Viewer::default(),
             unsaved: Unsaved::default(),
+            search: Feed::default(),
             closing: None,
         };
         hub.settle_cut_turns()?;
@@ -86,7 +89,8 @@ impl Hub {
         };
         let saved = self.write_unsaved();
         // The store's lock is free by the time that `quit` returns.
-        drop(self);
+        // The inbox goes first, since the indexer may be waiting on a job in it.
+        drop((inbox, self));
         drop(closed.send(saved));
     }
 

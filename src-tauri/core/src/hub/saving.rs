@@ -59,6 +59,7 @@ impl Hub {
         if self.unsaved.due.is_none() {
             return Ok(());
         }
+        let revised = self.revise(self.unsaved.sessions.clone())?;
         let mut batch = Batch::default();
         if self.unsaved.outline {
             batch.put(Key::Layout, &self.layout)?;
@@ -73,6 +74,7 @@ impl Hub {
             }
         }
         self.store.commit(batch)?;
+        self.index_saved(revised);
         self.unsaved.outline = false;
         for id in std::mem::take(&mut self.unsaved.sessions) {
             if let Some(conversation) = self.conversations.get_mut(&id) {

@@ -10,7 +10,7 @@ use crate::contract::Update;
 use crate::error::{Code, Result};
 use crate::hub::Hub;
 use crate::store::{Batch, Key, Store};
-use crate::transcript::{BlockId, BlockRef, Bookmark, Entry, Patches, Transcript};
+use crate::transcript::{BlockId, BlockRef, BlockState, Bookmark, Entry, Patches, Transcript};
 
 pub struct Conversation {
     id: SessionId,
@@ -77,6 +77,14 @@ impl Conversation {
         }
         let record = Record { notes: self.notes.clone(), bookmark: self.transcript.bookmark() };
         batch.put(Key::Notes(self.id), &record)
+    }
+
+    /// The blocks that [`Self::write`] would write.
+    pub fn unsaved_blocks(&self) -> impl Iterator<Item = (BlockRef, BlockState)> {
+        let entries = self.unsaved.0.keys().filter_map(|&id| self.transcript.entry(id));
+        entries.map(|Entry { block, .. }| {
+            (BlockRef { session: self.id, parent: block.parent, id: block.id }, block.state)
+        })
     }
 
     pub fn mark_saved(&mut self) {

@@ -36,6 +36,9 @@ pub struct Session {
     pub choices: Choices,
     /// What Codex uses where nothing is chosen, as of the thread's last start or resume.
     pub setup: Option<Setup>,
+    /// Changes whenever its blocks are saved, so that the search index can tell that it is behind.
+    #[ts(skip)]
+    pub revision: f64,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

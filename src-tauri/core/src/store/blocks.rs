@@ -47,6 +47,22 @@ impl Text {
     }
 }
 
+/// A block whose long parts are still in their files, which can be read away from the hub.
+pub struct Unread {
+    pub at: BlockRef,
+    pub block: Block,
+    text: Text,
+    /// Or else their file.
+    extras: std::result::Result<Extras, PathBuf>,
+}
+
+impl Unread {
+    pub fn read(self) -> Result<Entry> {
+        let extras = self.extras.or_else(|path| decode(&std::fs::read(path).map_err(unreadable)?));
+        Ok(Entry { block: self.block, text: self.text.read()?, extras: extras? })
+    }
+}
+
 impl Store {
     /// Writes the entry's files now, and adds its record to the batch.
     pub fn put_entry(
@@ -83,16 +99,24 @@ impl Store {
     }
 
     pub fn entry(&self, at: BlockRef) -> Result<Option<Entry>> {
-        let Some(mut record) = self.get::<Record>(Key::Block(at))? else { return Ok(None) };
-        let extras = match record.extras.take() {
-            Some(extras) => extras,
-            None => {
-                let path = self.block_file(at.session, at.id, "json");
-                decode(&std::fs::read(path).map_err(unreadable)?)?
-            }
-        };
-        let (block, text) = self.unpack(at.session, record);
-        Ok(Some(Entry { block, text: text.read()?, extras }))
+        self.unread(at)?.map(Unread::read).transpose()
+    }
+
+    /// One block, without reading its files.
+    pub fn unread(&self, at: BlockRef) -> Result<Option<Unread>> {
+        Ok(self.get(Key::Block(at))?.map(|record| self.unpack(at.session, record)))
+    }
+
+    /// All of a session's blocks in the order of their keys, or those after one of them.
+    pub fn walk(
+        &self,
+        session: SessionId,
+        after: Option<BlockRef>,
+    ) -> Result<impl Iterator<Item = Result<Unread>>> {
+        let (parent, id) = after.map_or((None, 0), |at| (at.parent, at.id + 1));
+        let last = BlockRef { session, parent: Some(BlockId::MAX), id: BlockId::MAX };
+        let records = self.range(Key::Block(BlockRef { session, parent, id }), Key::Block(last))?;
+        Ok(records.map(move |record| Ok(self.unpack(session, record?))))
     }
 
     /// The blocks under one parent, in order.
@@ -104,13 +128,20 @@ impl Store {
     ) -> Result<impl DoubleEndedIterator<Item = Result<(Block, Text)>>> {
         let key = |id| Key::Block(BlockRef { session, parent, id });
         let records = self.range::<Record>(key(*ids.start()), key(*ids.end()))?;
-        Ok(records.map(move |record| Ok(self.unpack(session, record?))))
+        Ok(records.map(move |record| {
+            let Unread { block, text, .. } = self.unpack(session, record?);
+            Ok((block, text))
+        }))
     }
 
-    fn unpack(&self, session: SessionId, record: Record) -> (Block, Text) {
-        let file = || Text::File(self.block_file(session, record.block.id, "txt"));
-        let text = record.text.map_or_else(file, Text::Inline);
-        (record.block, text)
+    fn unpack(&self, session: SessionId, Record { block, text, extras }: Record) -> Unread {
+        let file = |extension| self.block_file(session, block.id, extension);
+        Unread {
+            at: BlockRef { session, parent: block.parent, id: block.id },
+            text: text.map_or_else(|| Text::File(file("txt")), Text::Inline),
+            extras: extras.ok_or_else(|| file("json")),
+            block,
+        }
     }
 
     fn block_file(&self, session: SessionId, id: BlockId, extension: &str) -> PathBuf {

@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-pub use blocks::Text;
+pub use blocks::{Text, Unread};
 use marker::Marker;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -10,6 +10,7 @@ mod notices;
 mod recordings;
 mod requests;
 mod turns;
+mod words;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::path::PathBuf;

@@ -18,7 +18,7 @@ use ts_rs::TS;
 
 pub use lines::{count_between, is_binary};
 pub use merge::{merge, revert_hunk};
-pub use patch::{FilePatch, count, from_hunks, split_files, unapply};
+pub use patch::{FilePatch, count, from_hunks, plain, split_files, unapply};
 pub use view::{Diff, DiffOptions, DiffRow};
 
 /// One line, ready to show.

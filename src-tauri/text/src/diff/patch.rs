@@ -56,6 +56,13 @@ pub fn from_hunks(path: &Path, hunks: &str) -> Vec<DiffLine> {
     rendered
 }
 
+/// The text of each line that [`from_hunks`] renders, so that their numbers agree.
+pub fn plain(hunks: &str) -> String {
+    let text = |line: &(_, &str)| format!("{}\n", line.1.trim_end_matches(['\r', '\n']));
+    let hunks = parse(hunks).into_iter().map(|hunk| hunk.lines.iter().map(text).collect());
+    hunks.collect::<Vec<String>>().join("\n")
+}
+
 /// Pairs each run of removed lines with the run of added lines that follows it.
 fn changes<'a>(lines: &[(DiffLineKind, &'a str)]) -> Vec<Change<'a>> {
     let mut changes = Vec::new();

@@ -7,6 +7,7 @@
 mod block;
 mod code;
 mod link;
+mod plain;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use pulldown_cmark::{Event, Options, Parser, TagEnd};
 
 use block::{Block, Excerpt};
 pub use block::{MAX_BLOCK_LENGTH, MAX_DEPTH, MAX_TABLE_CELLS};
+pub use plain::{closed, plain};
 pub use stream::{Edit, Stream};
 
 /// The most characters in a [`heading`], before its ellipsis.

@@ -60,10 +60,12 @@ macro_rules! tables {
 
 mod chat;
 mod composer;
+mod search;
 
 tables! {
     chat,
     composer,
+    search,
 }
 
 fn unknown(name: &str) -> crate::Error {

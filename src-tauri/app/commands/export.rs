@@ -1,0 +1,30 @@
+//! `lectern export`
+
+use lectern_core::export::{self, ExportFormat};
+use lectern_core::session::SessionId;
+use lectern_core::{Home, Result};
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// An id that `lectern sessions` gives
+    session: SessionId,
+    /// Markdown to read, or JSON for a script
+    #[arg(long, value_enum, default_value_t = Format::Md)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Md,
+    Json,
+}
+
+impl Export {
+    pub fn run(self) -> Result<()> {
+        let format = match self.format {
+            Format::Md => ExportFormat::Markdown,
+            Format::Json => ExportFormat::Json,
+        };
+        super::print(&export::export(&Home::find()?, self.session, format)?)
+    }
+}

@@ -1,0 +1,175 @@
+//! A session as Markdown or JSON, and the list of sessions, for the window and the command line.
+
+mod markdown;
+mod outside;
+
+use std::collections::BTreeMap;
+
+use lectern_text::ansi;
+pub use outside::{export, list};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
+
+use crate::error::{Code, Result};
+use crate::hub::Hub;
+use crate::session::{Session, SessionId};
+use crate::store::Unread;
+use crate::transcript::{Block, BlockId, Entry};
+use crate::workspace::Workspace;
+use crate::{Lectern, blocking};
+
+const JSON_VERSION: u32 = 1;
+/// How many blocks the hub reads in one job.
+const STEP: usize = 256;
+const FILE_NAME_CHARS: usize = 60;
+
+/// The forms that a session can be exported in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum ExportFormat {
+    Markdown,
+    Json,
+}
+
+/// A session, as scripts see it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listed {
+    pub id: SessionId,
+    pub title: Option<String>,
+    /// The workspace's folder.
+    pub workspace: String,
+    /// Codex's id for the conversation.
+    pub thread: Option<String>,
+    pub closed: bool,
+    /// In milliseconds since the Unix epoch.
+    pub updated_at: u64,
+}
+
+impl Listed {
+    fn new(session: &Session, workspace: &Workspace) -> Self {
+        Self {
+            id: session.id,
+            title: session.title.clone(),
+            workspace: workspace.path.clone(),
+            thread: session.thread.clone(),
+            closed: session.closed,
+            updated_at: session.updated_at as u64,
+        }
+    }
+
+    /// Its title, or what the window calls a session without one.
+    pub fn name(&self) -> &str {
+        self.title.as_deref().unwrap_or("Untitled")
+    }
+
+    fn file_name(&self, format: ExportFormat) -> String {
+        let words = self.name().split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+        let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
+        let stem: String = stem.chars().take(FILE_NAME_CHARS).collect();
+        let stem = if stem.is_empty() { "session" } else { &stem };
+        match format {
+            ExportFormat::Markdown => format!("{stem}.md"),
+            ExportFormat::Json => format!("{stem}.json"),
+        }
+    }
+}
+
+impl Lectern {
+    /// Saves a session where the user chooses, and gives that path.
+    pub async fn export_session(
+        &self,
+        session: SessionId,
+        format: ExportFormat,
+    ) -> Result<Option<String>> {
+        let name = self.with(move |hub| hub.listed(session)).await?.file_name(format);
+        let chosen = self.desktop(move |desktop| Ok(desktop.pick_save_path(&name))).await?;
+        let Some(path) = chosen else { return Ok(None) };
+        let text = self.exported(session, format).await?;
+        blocking(move || {
+            let shown = path.display().to_string();
+            std::fs::write(&path, text)
+                .map_err(|e| Code::BadRequest.because(format!("Could not write {shown}: {e}.")))?;
+            Ok(Some(shown))
+        })
+        .await
+    }
+
+    /// Puts a session's Markdown on the clipboard.
+    pub async fn copy_session(&self, session: SessionId) -> Result<()> {
+        self.copy_text(self.exported(session, ExportFormat::Markdown).await?).await
+    }
+
+    pub(crate) async fn listed_sessions(&self) -> Result<Vec<Listed>> {
+        self.with(|hub| hub.sessions.keys().map(|&id| hub.listed(id)).collect()).await
+    }
+
+    /// Includes what is not saved yet, so it rescues a session when the store cannot be written.
+    pub(crate) async fn exported(&self, id: SessionId, format: ExportFormat) -> Result<String> {
+        let begin = move |hub: &mut Hub| {
+            let resident = hub.conversations.get(&id).into_iter();
+            let resident = resident.flat_map(|conversation| conversation.transcript.entries());
+            Ok((hub.listed(id)?, resident.cloned().collect()))
+        };
+        let (session, resident) = self.with(begin).await?;
+        let mut stored: Vec<Unread> = Vec::new();
+        loop {
+            let after = stored.last().map(|block| block.at);
+            let read = move |hub: &mut Hub| hub.store.walk(id, after)?.take(STEP).collect();
+            let step: Vec<_> = self.with(read).await?;
+            if step.is_empty() {
+                return blocking(move || render(&session, stored, resident, format)).await;
+            }
+            stored.extend(step);
+        }
+    }
+}
+
+impl Hub {
+    fn listed(&self, id: SessionId) -> Result<Listed> {
+        let session = self.sessions.get(&id).ok_or_else(|| no_session(id))?;
+        Ok(Listed::new(session, self.workspace(session.workspace)?))
+    }
+}
+
+fn no_session(id: SessionId) -> crate::Error {
+    Code::NotFound.because(format!("No session has the id {id}. `lectern sessions` lists them."))
+}
+
+fn render(
+    session: &Listed,
+    stored: Vec<Unread>,
+    resident: Vec<Entry>,
+    format: ExportFormat,
+) -> Result<String> {
+    let mut entries: BTreeMap<BlockId, _> = resident.into_iter().map(|e| (e.block.id, e)).collect();
+    for unread in stored {
+        if let std::collections::btree_map::Entry::Vacant(place) = entries.entry(unread.at.id) {
+            place.insert(unread.read()?);
+        }
+    }
+    match format {
+        ExportFormat::Markdown => Ok(markdown::document(session, entries.values())),
+        ExportFormat::Json => {
+            let blocks: Vec<_> = entries.into_values().map(Exported::from).collect();
+            let document = json!({ "version": JSON_VERSION, "session": session, "blocks": blocks });
+            Ok(format!("{document:#}\n"))
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Exported {
+    #[serde(flatten)]
+    block: Block,
+    text: String,
+    details: Vec<String>,
+}
+
+impl From<Entry> for Exported {
+    fn from(Entry { block, text, extras }: Entry) -> Self {
+        let text = if block.content.is_markdown() { text } else { ansi::strip(&text) };
+        Self { block, text, details: extras.details }
+    }
+}

@@ -1,0 +1,169 @@
+//! What the store has and the index lacks, and the steps that move it across.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::index::{Fault, Index, Result};
+use super::indexer::Saved;
+use super::{Indexing, passages};
+use crate::Lectern;
+use crate::session::SessionId;
+use crate::store::{Store, Unread};
+use crate::transcript::{BlockId, BlockRef, BlockState, Entry, Extras};
+
+/// The blocks in a step: few enough that neither the hub nor a search waits long for one.
+const STEP: usize = 128;
+
+pub struct Backlog {
+    app: Lectern,
+    sessions: BTreeMap<SessionId, Owed>,
+    /// Since the backlog was last empty.
+    done: Indexing,
+}
+
+#[derive(Default)]
+struct Owed {
+    /// What the session will be complete for.
+    revision: f64,
+    blocks: BTreeMap<BlockId, BlockRef>,
+    /// These change at every save, so they wait until they finish or somebody searches.
+    streaming: BTreeMap<BlockId, BlockRef>,
+    walk: Option<Walk>,
+}
+
+/// A pass over all of a session's blocks.
+#[derive(Default)]
+struct Walk {
+    after: Option<BlockRef>,
+    /// Indexed blocks that it has not met. Those left at the end are no longer in the store.
+    unmet: BTreeSet<BlockId>,
+}
+
+impl Backlog {
+    /// Compares the index with the store's `revisions`.
+    pub fn of(index: &Index, revisions: &BTreeMap<SessionId, f64>, app: Lectern) -> Result<Self> {
+        let indexed = index.revisions()?;
+        for &gone in indexed.keys().filter(|session| !revisions.contains_key(session)) {
+            index.forget(gone)?;
+        }
+        let behind = revisions.iter().filter(|&(id, revision)| indexed.get(id) != Some(revision));
+        let owed = |revision| Owed { revision, walk: Some(Walk::default()), ..Owed::default() };
+        let sessions = behind.map(|(&session, &revision)| (session, owed(revision))).collect();
+        Ok(Self { app, sessions, done: Indexing::default() })
+    }
+
+    pub fn add(&mut self, saved: &Saved) {
+        let owed = self.sessions.entry(saved.session).or_default();
+        owed.revision = saved.revision;
+        if saved.is_rewritten {
+            owed.walk = Some(Walk::default());
+        }
+        for &(at, state) in &saved.blocks {
+            match state {
+                BlockState::Running => owed.streaming.insert(at.id, at),
+                _ => owed.blocks.insert(at.id, at).or(owed.streaming.remove(&at.id)),
+            };
+        }
+    }
+
+    pub fn forget(&mut self, session: SessionId) {
+        self.sessions.remove(&session);
+    }
+
+    /// Stops waiting for the blocks that still stream, in one session or in all.
+    pub fn include_streaming(&mut self, only: Option<SessionId>) {
+        for (_, owed) in self.sessions.range_mut(within(only)) {
+            owed.blocks.append(&mut owed.streaming);
+        }
+    }
+
+    /// The newest session that has work to do.
+    pub fn next(&self, only: Option<SessionId>) -> Option<SessionId> {
+        let mut sessions = self.sessions.range(within(only));
+        sessions.rfind(|(_, owed)| owed.has_work()).map(|(&session, _)| session)
+    }
+
+    pub fn progress(&self) -> Indexing {
+        let left = self.sessions.values().filter(|owed| owed.has_work()).count() as u32;
+        Indexing { sessions: self.done.sessions_done + left, ..self.done }
+    }
+
+    /// Indexes a few of a session's blocks, those just saved first.
+    pub fn step(&mut self, index: &Index, session: SessionId) -> Result<()> {
+        let Some(mut owed) = self.sessions.remove(&session) else { return Ok(()) };
+        let is_complete = index.write(|| {
+            self.done.blocks_done += owed.step(&self.app, index, session)? as u32;
+            let is_complete = !owed.has_work() && owed.streaming.is_empty();
+            index.set_revision(session, is_complete.then_some(owed.revision))?;
+            Ok(is_complete)
+        })?;
+        self.done.sessions_done += u32::from(!owed.has_work());
+        if !is_complete {
+            self.sessions.insert(session, owed);
+        }
+        if self.next(None).is_none() {
+            self.done = Indexing::default();
+        }
+        Ok(())
+    }
+}
+
+impl Owed {
+    fn has_work(&self) -> bool {
+        self.walk.is_some() || !self.blocks.is_empty()
+    }
+
+    /// Gives the number of blocks that it read.
+    fn step(&mut self, app: &Lectern, index: &Index, session: SessionId) -> Result<usize> {
+        let Some(mut walk) = self.walk.take_if(|_| self.blocks.is_empty()) else {
+            let wanted = std::iter::from_fn(|| self.blocks.pop_first()).take(STEP);
+            let wanted: Vec<_> = wanted.map(|(_, at)| at).collect();
+            let read = move |store: &Store| {
+                wanted.into_iter().filter_map(|at| store.unread(at).transpose()).collect()
+            };
+            return put(index, from_store(app, read)?);
+        };
+        if walk.after.is_none() {
+            walk.unmet = index.blocks(session)?;
+        }
+        let after = walk.after;
+        let blocks =
+            from_store(app, move |store| store.walk(session, after)?.take(STEP).collect())?;
+        for block in &blocks {
+            walk.unmet.remove(&block.at.id);
+            walk.after = Some(block.at);
+        }
+        if blocks.len() == STEP {
+            self.walk = Some(walk);
+        } else {
+            let remove = |id| index.put(BlockRef { session, parent: None, id }, &[]);
+            walk.unmet.into_iter().try_for_each(remove)?;
+        }
+        put(index, blocks)
+    }
+}
+
+fn within(only: Option<SessionId>) -> std::ops::RangeInclusive<SessionId> {
+    only.map_or(0..=SessionId::MAX, |session| session..=session)
+}
+
+/// The hub reads only the small records. Long text is read here.
+fn from_store(
+    app: &Lectern,
+    read: impl FnOnce(&Store) -> crate::Result<Vec<Unread>> + Send + 'static,
+) -> Result<Vec<Unread>> {
+    let blocks = app.runtime.block_on(app.with(|hub| read(&hub.store)));
+    blocks.map_err(|error| Fault::Unavailable(error.message))
+}
+
+fn put(index: &Index, blocks: Vec<Unread>) -> Result<usize> {
+    let count = blocks.len();
+    for unread in blocks {
+        let (at, block) = (unread.at, unread.block.clone());
+        let entry = unread.read().unwrap_or_else(|error| {
+            tracing::warn!(?at, %error, "indexing a block without its long parts");
+            Entry { block, text: String::new(), extras: Extras::default() }
+        });
+        index.put(at, &passages::of(&entry))?;
+    }
+    Ok(count)
+}

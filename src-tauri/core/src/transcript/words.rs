@@ -1,0 +1,51 @@
+//! What a block says besides its text and its details, for search and export.
+
+use lectern_codex::request::Request;
+
+use super::{Content, Notice, PatchedFile};
+
+impl Content {
+    /// The parts that came from the user, the agent or Codex, in the order that they show.
+    pub fn words(&self) -> Vec<&str> {
+        let mut words: Vec<&String> = Vec::new();
+        match self {
+            Self::Command { command, .. } => words.push(&command.line),
+            Self::Changes { files } => words.extend(paths(files)),
+            Self::WebSearch { query } => words.push(query),
+            Self::Mcp { server, tool, .. } => words.extend([server, tool]),
+            Self::Plan { plan: Some(plan) } => {
+                let steps = plan.steps.iter().map(|step| &step.text);
+                words.extend(plan.explanation.iter().chain(steps));
+            }
+            Self::Approval { request, files, .. } => {
+                words.extend(asked(request).into_iter().chain(paths(files)));
+            }
+            Self::Agent { title, prompt, .. } => words.extend([title].into_iter().chain(prompt)),
+            Self::Notice { notice } => match notice {
+                Notice::Warning { text }
+                | Notice::ReviewStarted { subject: text }
+                | Notice::ImageViewed { path: text } => words.push(text),
+                _ => {}
+            },
+            Self::Error { message, detail, .. } => {
+                words.extend([message].into_iter().chain(detail));
+            }
+            _ => {}
+        }
+        words.into_iter().map(String::as_str).collect()
+    }
+}
+
+fn paths(files: &[PatchedFile]) -> impl Iterator<Item = &String> {
+    files.iter().flat_map(|file| [&file.path].into_iter().chain(&file.moved_to))
+}
+
+fn asked(request: &Request) -> Vec<&String> {
+    match request {
+        Request::Command { line, reason, .. } => reason.iter().chain(line).collect(),
+        Request::FileChange { reason, .. } => reason.iter().collect(),
+        Request::Permissions { reason, grants } => reason.iter().chain(grants).collect(),
+        Request::Questions { questions } => questions.iter().map(|asked| &asked.text).collect(),
+        Request::Form { message, detail, .. } => [message].into_iter().chain(detail).collect(),
+    }
+}
