@@ -41,11 +41,11 @@ export function hintFor({ title, shortcut }: Action): string {
 
 /** Runs the action for a keystroke that nothing nearer has taken with `preventDefault`. */
 export function runShortcut(event: KeyboardEvent): void {
-  if (event.defaultPrevented || isComposing(event) || document.querySelector(':modal')) return;
+  if (event.defaultPrevented || isComposing(event)) return;
   const action = allActions().find(
     (action) => action.shortcut && matches(action.shortcut, event) && isEnabled(action),
   );
-  if (!action) return;
+  if (!action || document.querySelector('dialog')) return;
   event.preventDefault();
   action.run({});
 }

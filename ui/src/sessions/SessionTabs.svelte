@@ -26,7 +26,11 @@
     hideTab.run({ session });
   }
 
-  const reveal = (tab: Element) => tab.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  function keepInView(tab: Element) {
+    const observer = new ResizeObserver(() => tab.scrollIntoView({ block: 'nearest' }));
+    observer.observe(tab.parentElement ?? tab);
+    return () => observer.disconnect();
+  }
 </script>
 
 <div
@@ -48,7 +52,7 @@
       onauxclick={(event) => event.button === 1 && hide(event, id)}
       oncontextmenu={(event) => openActionMenu(event, sessionMenu, { session: id })}
       onkeydown={(event) => onkeydown(event, id)}
-      {@attach active && reveal}
+      {@attach active && keepInView}
     >
       {#if mark}<StateMark {mark} />{/if}
       <SessionTitle {session} where="tab" />

@@ -3,12 +3,18 @@
 //     .markup > .group > .chunk > (the core's HTML)
 
 import type { BlockRef, Edit } from '../../contract';
-import { groupedChild, patchChildren, patchGrouped } from './patch';
+import { parkWhenFar } from './parking';
+import { GROUP_SIZE, groupedChild, patchChildren, patchGrouped } from './patch';
 
 type SettledListener = (chunk: HTMLElement, at: BlockRef) => void;
 
 /** While a text streams, the core may still rewrite this many chunks at its end. */
 const LIVE_CHUNKS = 2;
+
+/** A message of more chunks than this is huge. */
+const HUGE = 32 * GROUP_SIZE;
+/** The tails that can be very long, and whose children may be wrapped in groups. */
+const GROUPED_TAIL = ':is(code, p)[data-tail]';
 
 const listeners: SettledListener[] = [];
 
@@ -41,7 +47,7 @@ export class Markup {
   apply(edits: Edit[], streaming: boolean): void {
     this.#streaming = streaming;
     if (edits.length > 0) this.#edit(this.#built(), edits);
-    this.#announce();
+    this.#present();
   }
 
   /** Moves the DOM into `host`, with the given class. */
@@ -49,7 +55,7 @@ export class Markup {
     const root = this.#built();
     root.className = `markup ${className}`;
     host.append(root);
-    this.#announce();
+    this.#present();
   }
 
   #built(): HTMLElement {
@@ -71,8 +77,10 @@ export class Markup {
     }
   }
 
-  #announce(): void {
+  /** Does what needs the DOM to be in the page. */
+  #present(): void {
     if (!this.#root?.isConnected) return;
+    if (this.length > HUGE) parkWhenFar(this.#root);
     const end = this.length - (this.#streaming ? LIVE_CHUNKS : 0);
     for (; this.#settled < end; this.#settled++) {
       const chunk = groupedChild(this.#root, this.#settled) as HTMLElement;
@@ -84,7 +92,7 @@ export class Markup {
 function extend(root: Element, keep: number, html: string): void {
   const tail = root.lastElementChild?.lastElementChild?.querySelector('[data-tail]');
   if (!tail) throw new Error('An edit extends a chunk that has no tail');
-  const patch = tail.matches('code') ? patchGrouped : patchChildren;
+  const patch = tail.matches(GROUPED_TAIL) ? patchGrouped : patchChildren;
   patch(tail, keep, [...parse(html).children]);
 }
 
@@ -92,11 +100,11 @@ function parseChunk(html: string): HTMLElement {
   const chunk = document.createElement('div');
   chunk.className = 'chunk';
   chunk.append(parse(html));
-  const code = chunk.querySelector('code[data-tail]');
-  if (code) {
-    const lines = [...code.children];
-    code.replaceChildren();
-    patchGrouped(code, 0, lines);
+  const tail = chunk.querySelector(GROUPED_TAIL);
+  if (tail) {
+    const children = [...tail.children];
+    tail.replaceChildren();
+    patchGrouped(tail, 0, children);
   }
   return chunk;
 }
