@@ -132,7 +132,9 @@ async fn a_failed_turn_can_be_retried(version: Version) {
     let (error, _) = client.block("error", lectern_core::transcript::BlockState::Failed).await;
     client.retry_turn(error).await.unwrap();
     client.block("assistant", Done).await;
-    assert_eq!(client.lines().await, ["user Done: try", "error Failed", "assistant Done: Better."]);
+    assert_eq!(client.lines().await.last().unwrap(), "assistant Done: Better.");
+    let asked = scratch.model.requests().pop().unwrap().messages("user");
+    assert_eq!(asked.iter().filter(|message| *message == "try").count(), 1);
 }
 
 async fn the_thread_card_names_the_origin_without_credentials(version: Version) {

@@ -56,7 +56,7 @@ async fn a_killed_codex_fails_the_turn_and_the_next_message_restarts_it() {
     window.send("talk").await;
     window.wait_for((ANSWER, "Half of it")).await;
     scratch.processes("app-server").iter().for_each(|process| kill(process.pid));
-    window.wait_for(("[data-block=error]", "Codex ended")).await;
+    window.wait_for(("[data-block=error]", "The next message restarts it")).await;
     window.wait_for("[role=tab] [data-mark=failed]").await;
     window.send("again").await;
     window.wait_for((ANSWER, "echo: again")).await;
@@ -77,7 +77,7 @@ async fn a_killed_lectern_keeps_the_cut_turn() {
     window.wait_until("document.querySelector('textarea').value === ''").await;
     window.kill().await;
     window.relaunch(&[]).await;
-    for kept in ["echo: first", "Half of it", "Interrupted", "queued"] {
+    for kept in ["echo: first", "Half of it", "Turn interrupted", "queued"] {
         window.wait_for_text(kept).await;
     }
     assert!(window.texts(button("Stop")).await.is_empty());
@@ -94,7 +94,7 @@ async fn an_approval_survives_a_reload_and_leaves_the_keys_to_the_composer() {
     window.send("go").await;
     window.wait_for(button("Decline")).await;
     window.type_text("yes and no").await;
-    window.wait_for((COMPOSER, "yes and no")).await;
+    assert_eq!(window.texts(COMPOSER).await, ["yes and no"]);
     window.reload().await;
     assert!(!folder.join("it").exists());
     window.click_button("Approve").await;

@@ -41,24 +41,24 @@ async fn a_session_is_renamed_hidden_closed_and_brought_back() {
     window.context_click((TAB, "first words")).await;
     window.click_button("Rename").await;
     window.wait_for("input[aria-label='Session title']").await;
-    window.type_text("Named").await;
+    window.type_text("renamed").await;
     window.press("Enter").await;
-    window.wait_for((ROW, "Named")).await;
+    window.wait_for((ROW, "renamed")).await;
 
-    window.context_click((TAB, "Named")).await;
+    window.context_click((TAB, "renamed")).await;
     window.click_button("Hide tab").await;
     window.wait_for_count(TAB, 1).await;
-    window.click((ROW, "Named")).await;
+    window.click((ROW, "renamed")).await;
     window.wait_for_text("echo: first words").await;
 
-    window.context_click((ROW, "Named")).await;
+    window.context_click((ROW, "renamed")).await;
     window.click_button("Close session").await;
-    window.wait_until_gone((ROW, "Named")).await;
+    window.wait_until_gone((ROW, "renamed")).await;
     window.quit().await;
     window.relaunch(&[]).await;
     window.wait_for_count(TAB, 1).await;
     window.click((ROW, "Closed")).await;
-    window.click((ROW, "Named")).await;
+    window.click((ROW, "renamed")).await;
     window.wait_for_text("echo: first words").await;
 }
 

@@ -53,10 +53,15 @@ impl Error {
 
     /// Recognises a complaint about `config.toml`, in an answer or on standard error.
     pub(crate) fn bad_config(text: &str) -> Option<Self> {
-        ["failed to load configuration:", "error loading config:", "error deriving config:"]
-            .iter()
-            .find_map(|opening| text.split_once(opening))
-            .map(|(_, reason)| Self::BadConfig(reason.trim().to_owned()))
+        [
+            "failed to load configuration:",
+            "error loading config:",
+            "error deriving config:",
+            "failed to read configuration layers:",
+        ]
+        .iter()
+        .find_map(|opening| text.split_once(opening))
+        .map(|(_, reason)| Self::BadConfig(reason.trim().to_owned()))
     }
 
     pub(crate) fn unreadable(what: &str) -> Self {

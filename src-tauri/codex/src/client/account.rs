@@ -32,10 +32,14 @@ impl Codex {
             "chatgpt" => "ChatGPT",
             other => other,
         });
-        Ok(Account {
-            needs_sign_in: account.is_null() && result["requiresOpenaiAuth"] == true,
-            label: account["email"].words().or(kind.map(str::to_owned)),
-        })
+        let needs_sign_in = account.is_null() && result["requiresOpenaiAuth"] == true;
+        // A broken configuration leaves Codex on its defaults, which want a sign-in.
+        if needs_sign_in
+            && let Err(error @ Error::BadConfig(_)) = self.call("config/read", json!({})).await
+        {
+            return Err(error);
+        }
+        Ok(Account { needs_sign_in, label: account["email"].words().or(kind.map(str::to_owned)) })
     }
 
     /// Gives the page to open. `Event::AccountChanged` says how it went.

@@ -29,6 +29,7 @@ use crate::{Answer, Error, Launch, RequestId, Signal};
 const PATIENCE: Duration = Duration::from_secs(60);
 /// For calls that someone is watching, and that have nothing to wait for.
 const SHORT_PATIENCE: Duration = Duration::from_secs(10);
+const NUDGE: Duration = Duration::from_secs(1);
 
 /// What this Codex can do beyond plain conversation.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -157,8 +158,16 @@ async fn shake_hands(connection: &Connection) -> Result<Greeting, Error> {
         "clientInfo": {"name": "lectern", "title": "Lectern", "version": env!("CARGO_PKG_VERSION")},
         "capabilities": {"experimentalApi": true},
     });
-    let result = connection.call("initialize", hello, PATIENCE / 2).await?;
-    connection.send(&json!({"method": "initialized"}));
+    let initialized = json!({"method": "initialized"});
+    let mut greeted = std::pin::pin!(connection.call("initialize", hello, PATIENCE / 2));
+    let result = loop {
+        match tokio::time::timeout(NUDGE, &mut greeted).await {
+            Ok(result) => break result?,
+            // An old version that is failing does not exit until its read of our input returns.
+            Err(_) => connection.send(&initialized),
+        }
+    };
+    connection.send(&initialized);
     let agent = result["userAgent"].as_str().unwrap_or_default();
     let version = agent.split_once('/').and_then(|(_, rest)| rest.split(' ').next());
     let greeting = Greeting {

@@ -129,7 +129,10 @@ impl Codex {
         if let Some(image) = message.images.iter().find(|image| !image.is_file()) {
             return Err(Error::Refused(format!("The image {} is missing.", image.display())));
         }
-        let text = Some(&message.text).filter(|text| !text.is_empty());
+        // Versions from before steering end a turn that has no input without asking the model.
+        let needs_words = message.images.is_empty() && !self.abilities().steer;
+        let text = Some(message.text.as_str()).filter(|text| !text.is_empty());
+        let text = text.or(needs_words.then_some("Please try again."));
         let text = text.map(|text| json!({"type": "text", "text": text}));
         let images = (message.images.iter())
             .map(|path| json!({"type": "localImage", "path": path.to_string_lossy()}));

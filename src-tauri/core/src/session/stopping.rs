@@ -89,7 +89,7 @@ impl Hub {
             let Some(turn) = turn.filter(|_| waiting.is_none()) else { return false };
             match crash {
                 Some((reason, stderr)) => transcript.error(
-                    format!("Codex ended in the middle of the turn ({reason}). The next message restarts it."),
+                    format!("{reason} The next message restarts it."),
                     Some(stderr.to_owned()).filter(|tail| !tail.trim().is_empty()),
                     (turn.phase == Phase::Started).then_some(Remedy::Retry),
                 ),
