@@ -15,6 +15,11 @@ impl Desktop for TauriDesktop {
         dialog.blocking_pick_folder()?.into_path().ok()
     }
 
+    fn pick_save_path(&self, name: &str) -> Option<PathBuf> {
+        let dialog = self.0.dialog().file().set_title("Export").set_file_name(name);
+        dialog.blocking_save_file()?.into_path().ok()
+    }
+
     fn open_url(&self, url: &str) -> Result<()> {
         tauri_plugin_opener::open_url(url, None::<&str>).map_err(|error| {
             Code::ExecFailed

@@ -3,3 +3,5 @@
 mod backend;
 mod chat;
 mod client;
+mod export;
+mod search;

@@ -1,4 +1,5 @@
 //! Scenarios in the real window.
 
 mod chat;
+mod search;
 mod sessions;

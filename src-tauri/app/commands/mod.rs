@@ -1,15 +1,38 @@
 //! The subcommands, one file each. None of them needs a display.
 
+mod export;
+mod sessions;
+
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use lectern_core::Result;
+use lectern_core::{Code, Result};
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// List every session: its id, age, workspace and title
+    Sessions(sessions::Sessions),
+    /// Print one session
+    Export(export::Export),
+}
 
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Sessions(sessions) => sessions.run().map(|()| ExitCode::SUCCESS),
+            Self::Export(export) => export.run().map(|()| ExitCode::SUCCESS),
+        }
+    }
+}
+
+/// Writes to standard output. A reader that has had enough, such as `head`, is no error.
+fn print(text: &str) -> Result<()> {
+    let mut output = std::io::stdout().lock();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Code::Internal.because(format!("Could not write the output: {error}.")))
+        }
+        _ => Ok(()),
     }
 }

@@ -77,6 +77,15 @@ impl<'a> Window<'a> {
         self.wait("lectern to exit", async || Some(command.output().await.unwrap())).await
     }
 
+    /// Types a path into the desktop's file dialog with this title, and confirms it.
+    pub async fn answer_file_dialog(&self, title: &str, path: &Path) {
+        let xdotool = |args: &[&str]| self.desktop.run("xdotool", args);
+        let find = ["search", "--onlyvisible", "--name", title];
+        let dialog = self.wait("the file dialog", async || xdotool(&find)).await;
+        xdotool(&["windowfocus", "--sync", &dialog, "key", "ctrl+a"]).unwrap();
+        xdotool(&["type", &format!("{}\n", path.display())]).unwrap();
+    }
+
     /// Reloads the page, and waits for the new one.
     pub async fn reload(&self) {
         self.script("window.stale = true; setTimeout(() => location.reload())").await;

@@ -3,7 +3,7 @@
 Give it a `max-height` or a flexible place. Other attributes go to the element that scrolls.
 -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import type { HTMLAttributes } from 'svelte/elements';
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
@@ -14,9 +14,11 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
     key?: (index: number) => unknown;
     /** Told which rows exist, for a list that fetches them. */
     onrange?: (from: number, to: number) => void;
+    /** A row to scroll to. `data-sought-row` then says which child it is. */
+    sought?: { line: number | null };
   }
 
-  let { count, rowHeight, row, key = (index) => index, onrange, ...rest }: Props = $props();
+  let { count, rowHeight, row, key = (index) => index, onrange, sought, ...rest }: Props = $props();
   let element: HTMLElement;
   let scrolled = $state(0);
   let viewport = $state(0);
@@ -36,6 +38,12 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
   );
 
   $effect(() => onrange?.(from, to));
+
+  const CONTEXT_ROWS = 3;
+  $effect(() => {
+    const line = sought?.line ?? null;
+    if (line !== null) untrack(() => [line + CONTEXT_ROWS, line - CONTEXT_ROWS].forEach(reveal));
+  });
 
   /** Waits for the next frame, since rows added during a resize would cause another. */
   function measure(list: HTMLElement) {
@@ -65,6 +73,7 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
   <div
     class="rows"
     role="presentation"
+    data-sought-row={typeof sought?.line === 'number' ? sought.line - from : undefined}
     style:height="{height}px"
     style:padding-top="{Math.max(0, from * rowHeight - top + scrolled)}px"
     style:--row="{rowHeight}px"

@@ -4,6 +4,7 @@
   import ActionButton from '../actions/ActionButton.svelte';
   import BackendTrouble from '../backend/BackendTrouble.svelte';
   import Composer from '../composer/Composer.svelte';
+  import Find from '../search/Find.svelte';
   import { newSession } from '../sessions/actions';
   import { sessions } from '../sessions/sessions.svelte';
   import SessionTabs from '../sessions/SessionTabs.svelte';
@@ -25,7 +26,7 @@
   </div>
   <div class="stage">
     {#if transcript}
-      {#key transcript}<TranscriptView {transcript} />{/key}
+      {#key transcript}<TranscriptView {transcript} /><Find {transcript} />{/key}
     {:else if !sessions.active}
       <Welcome />
     {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { FolderPlus, Keyboard, PanelLeft, ScrollText, Settings } from 'lucide';
+  import { FolderPlus, Keyboard, PanelLeft, ScrollText, Search, Settings } from 'lucide';
   import ActionButton from '../actions/ActionButton.svelte';
+  import { searchSessions } from '../search/actions';
   import { addWorkspace } from '../sessions/actions';
   import { sessions } from '../sessions/sessions.svelte';
   import SessionTree from '../sessions/SessionTree.svelte';
@@ -12,6 +13,7 @@
 <nav aria-label="Workspaces" style:width="{width}px">
   <div class="bar">
     <h1>Sessions</h1>
+    <ActionButton action={searchSessions} icon={Search} />
     <ActionButton action={addWorkspace} icon={FolderPlus} />
     <ActionButton action={toggleSidebar} icon={PanelLeft} />
   </div>

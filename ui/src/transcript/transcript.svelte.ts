@@ -2,7 +2,7 @@
 
 import { createContext } from 'svelte';
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
-import type { Place, ViewState } from '../contract';
+import type { Place, Spot, ViewState } from '../contract';
 import { attempt } from '../core/attempt';
 import { onUpdate } from '../core/updates';
 import { sessions } from '../sessions/sessions.svelte';
@@ -15,6 +15,8 @@ export class Transcript {
   readonly rows: Rows;
   /** The rows of each sub-agent that is on show, by the block that they nest under. */
   readonly nested = new SvelteMap<number, Rows>();
+  /** The match that Find is at, for the lists that have to bring it into the page. */
+  sought = $state.raw<Spot>();
   readonly #open: SvelteSet<string>;
   #place: Place | null;
   #saving?: ReturnType<typeof setTimeout>;
@@ -42,6 +44,11 @@ export class Transcript {
   async goToEnd(): Promise<void> {
     this.place = null;
     if (this.rows.span?.hasNewer) await this.rows.load({ type: 'end' });
+  }
+
+  /** The sought match, if it is in this block. */
+  soughtIn(id: number): Spot | undefined {
+    return this.sought?.path.at(-1) === id ? this.sought : undefined;
   }
 
   isOpen(key: string): boolean {

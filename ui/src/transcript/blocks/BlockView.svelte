@@ -46,6 +46,11 @@
   const View = $derived(VIEWS[content.kind] as Component<BlockProps<Kind>>);
 </script>
 
-<div class="block" data-block={content.kind} data-state={entry.block.state}>
+<div
+  class="block"
+  data-block={content.kind}
+  data-block-id={entry.id}
+  data-state={entry.block.state}
+>
   <View {entry} {content} />
 </div>

@@ -5,10 +5,12 @@
   import Html from '../../kit/Html.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
   import type { Entry } from '../rows.svelte';
+  import { getTranscript } from '../transcript.svelte';
 
   let { entry, lines }: { entry: Entry; lines: number } = $props();
 
   const PAGE = 100;
+  const transcript = getTranscript();
   let from = $state(0);
   let to = $state(PAGE);
 
@@ -35,6 +37,7 @@
   tabindex={0}
   count={lines}
   rowHeight={18}
+  sought={transcript.soughtIn(entry.id)}
   {onrange}
 >
   {#snippet row(index)}

@@ -4,9 +4,12 @@
   import { Resource } from '../../core/resource.svelte';
   import DiffLineView from '../../diff/DiffLineView.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
+  import { getTranscript } from '../transcript.svelte';
 
   let { at, index, file }: { at: BlockRef; index: number; file: PatchedFile } = $props();
 
+  const transcript = getTranscript();
+  const sought = $derived(transcript.soughtIn(at.id));
   const lines = new Resource(
     () => call('patch_lines', { at, file: index }),
     () => JSON.stringify(file),
@@ -21,6 +24,7 @@
     tabindex={0}
     count={lines.value.length}
     rowHeight={18}
+    sought={sought?.part.type === 'diff' && sought.part.file === index ? sought : undefined}
   >
     {#snippet row(index)}
       {const line = $derived(lines.value?.[index])}

@@ -5,6 +5,7 @@
   import LineCounts from '../../diff/LineCounts.svelte';
   import Revealed from '../../kit/Revealed.svelte';
   import { counted } from '../../kit/words';
+  import { getTranscript } from '../transcript.svelte';
   import Disclosure from './Disclosure.svelte';
   import Patch from './Patch.svelte';
 
@@ -22,7 +23,11 @@
     update: { icon: FileDiff, word: 'Modified' },
     delete: { icon: FileMinus, word: 'Deleted' },
   };
+  const transcript = getTranscript();
   let limit = $state(STEP);
+  $effect(() => {
+    if (transcript.soughtIn(at.id)) limit = files.length;
+  });
 </script>
 
 {#each files.slice(0, limit) as file, index (index)}

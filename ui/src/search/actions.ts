@@ -1,0 +1,50 @@
+import { defineAction } from '../actions/registry';
+import type { ExportFormat } from '../contract';
+import { attempt } from '../core/attempt';
+import { call, messageOf } from '../core/bridge';
+import { openDialog } from '../kit/dialogs';
+import { toast } from '../kit/toasts.svelte';
+import { defineSessionAction, sessionMenu } from '../sessions/actions';
+import { finding } from './finding.svelte';
+
+defineSessionAction(
+  { id: 'search.find', title: 'Find in session', shortcut: 'Mod+F' },
+  ({ id }) => {
+    const selected = getSelection()?.toString().trim();
+    finding.open(id, selected && !selected.includes('\n') ? selected : finding.text);
+  },
+);
+
+export const searchSessions = defineAction({
+  id: 'search.all',
+  title: 'Search all sessions',
+  shortcut: 'Mod+Shift+F',
+  run: async () => openDialog((await import('./SearchDialog.svelte')).default, {}),
+});
+
+defineSessionAction({ id: 'search.index', title: 'Index this session again' }, ({ id }) =>
+  attempt('index_again', { session: id }),
+);
+
+async function exportAs(session: number, format: ExportFormat): Promise<void> {
+  try {
+    const path = await call('export_session', { session, format });
+    if (path !== null) toast(`Exported to ${path}`);
+  } catch (failure) {
+    toast(messageOf(failure));
+  }
+}
+
+sessionMenu.splice(
+  1,
+  0,
+  defineSessionAction({ id: 'export.markdown', title: 'Export as Markdown' }, ({ id }) =>
+    exportAs(id, 'markdown'),
+  ),
+  defineSessionAction({ id: 'export.json', title: 'Export as JSON' }, ({ id }) =>
+    exportAs(id, 'json'),
+  ),
+  defineSessionAction({ id: 'export.copy', title: 'Copy as Markdown' }, async ({ id }) => {
+    if (await attempt('copy_session', { session: id })) toast('Copied the session as Markdown.');
+  }),
+);
