@@ -68,7 +68,7 @@
     max-height: 50vh;
     margin-block: var(--s2);
     padding: var(--s4);
-    overflow: auto;
+    overflow: hidden auto;
     border: 1px solid var(--border);
     border-radius: var(--radius);
     background: var(--inset);
@@ -101,6 +101,6 @@
     flex: 1;
     max-height: 140px;
     padding: var(--s2) var(--s3);
-    overflow: auto;
+    overflow: hidden auto;
   }
 </style>

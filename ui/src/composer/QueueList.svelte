@@ -66,7 +66,7 @@
   ol {
     max-height: 120px;
     padding: 0;
-    overflow: auto;
+    overflow: hidden auto;
   }
   small,
   span {

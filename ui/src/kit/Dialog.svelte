@@ -57,7 +57,7 @@
     font-size: var(--text-body);
   }
   div {
-    overflow: auto;
+    overflow: hidden auto;
     padding: var(--s1) var(--s4) var(--s4);
   }
   footer {

@@ -47,7 +47,7 @@
   code {
     display: block;
     max-height: 200px;
-    overflow-y: auto;
+    overflow: hidden auto;
   }
   button {
     display: block;

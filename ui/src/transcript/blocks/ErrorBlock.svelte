@@ -38,6 +38,6 @@
 <style>
   pre {
     max-height: 180px;
-    overflow-y: auto;
+    overflow: hidden auto;
   }
 </style>

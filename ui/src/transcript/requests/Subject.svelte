@@ -38,7 +38,7 @@
   }
   pre {
     max-height: 100px;
-    overflow-y: auto;
+    overflow: hidden auto;
     /* Right-to-left letters must not move the words around them. */
     unicode-bidi: bidi-override;
   }
