@@ -36,6 +36,11 @@ export type Attached = { images: Array<string>, mentions: Array<string>,
  */
 refusals: Array<string>, };
 
+/**
+ * How much is known of who made a change, from most to least.
+ */
+export type Authorship = "patch" | "unexplained" | "maybeAnotherSession";
+
 export type BackendState = { "type": "stopped" } | { "type": "starting" } | { "type": "ready", version: string, } | { "type": "signedOut", error: string | null, } | { "type": "missing", command: string, } | { "type": "badConfig", detail: string, } | { "type": "crashing", stderr: string, } | { "type": "unusable", message: string, };
 
 export type Block = { id: number, 
@@ -76,6 +81,52 @@ export type CaretTrigger = "command" | "mention" | "skill";
 
 export type Cause = "unauthorized" | "usageLimit" | "rateLimit" | "contextFull" | "unreachable" | "provider" | "other";
 
+/**
+ * Changed files whose diffs can be read, by `id`, until a few more lists have been opened.
+ */
+export type ChangeList = { id: number, files: Array<ChangedFile>, 
+/**
+ * The closing block, where these are one finished turn's changes.
+ */
+turn: number | null, 
+/**
+ * This is Codex's own diff, and cannot be undone.
+ */
+patchesOnly: boolean, };
+
+/**
+ * Which changes to list.
+ */
+export type ChangeScope = { "type": "latest" } | { "type": "turn", block: number, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" };
+
+/**
+ * One row of a list of changes.
+ */
+export type ChangedFile = { 
+/**
+ * Relative to the root.
+ */
+path: string, renamedFrom: string | null, kind: ChangedFileKind, form: ChangedFileForm, added: number, removed: number, 
+/**
+ * The permission bits before and after, if they changed.
+ */
+modes: [number, number] | null, notRestorable: UndoObstacle | null, authorship: Authorship, startsCollapsed: boolean, };
+
+/**
+ * What sort of thing changed. Only `Text` and `Symlink` have a diff.
+ */
+export type ChangedFileForm = "text" | "binary" | "symlink" | "folder" | "notCaptured";
+
+/**
+ * What happened to a file.
+ */
+export type ChangedFileKind = "created" | "modified" | "deleted" | "renamed" | "modeChanged";
+
+/**
+ * A turn that changed something.
+ */
+export type ChangingTurn = { block: number, title: string | null, count: number, };
+
 export type Choice = { value: string, label: string, description: string | null, };
 
 /**
@@ -104,6 +155,15 @@ line: string, cwd: string,
 explores: Array<Exploration>, exitCode: number | null, durationMs: number | null, };
 
 /**
+ * Lines of a diff, counted from 1.
+ */
+export type CommentedLines = { path: string, startLine: number, endLine: number, 
+/**
+ * They are all gone from the file, and numbered as they were before.
+ */
+removed: boolean, };
+
+/**
  * What a draft would send.
  */
 export type Composed = { 
@@ -115,7 +175,12 @@ text: string, problems: Array<DraftProblem>, };
 /**
  * What a block shows besides its text, which is markdown or a command's output.
  */
-export type Content = { "kind": "user", failure: string | null, images: Array<string>, expanded: boolean, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
+export type Content = { "kind": "user", failure: string | null, images: Array<string>, expanded: boolean, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
+
+/**
+ * One run of changed lines. Each start is the number of lines before it on that side.
+ */
+export type DiffHunk = { oldStart: number, oldEnd: number, newStart: number, newEnd: number, };
 
 /**
  * One line, ready to show.
@@ -135,6 +200,38 @@ html: string, };
  * What happened to a line.
  */
 export type DiffLineKind = "context" | "added" | "removed" | "gap";
+
+/**
+ * How a [`Diff`] is laid out, and what it counts as a change.
+ */
+export type DiffOptions = { sideBySide: boolean, 
+/**
+ * Also hides a change between LF and CRLF.
+ */
+ignoreWhitespace: boolean, };
+
+/**
+ * One file's diff, as the user has arranged it.
+ */
+export type DiffRequest = { path: string, options: DiffOptions, 
+/**
+ * The parts of gaps that were opened, each a start and an end.
+ */
+expanded: Array<[number, number]>, };
+
+/**
+ * `hunk` is an index into [`Diff::hunks`], for a row that is part of one.
+ */
+export type DiffRow = { "type": "gap", start: number, end: number, } | { "type": "unified", line: DiffLine, hunk: number | null, } | { "type": "split", left: DiffLine | null, right: DiffLine | null, hunk: number | null, };
+
+/**
+ * What it takes to lay a diff out without its rows.
+ */
+export type DiffShape = { rows: number, hunks: Array<DiffHunk>, 
+/**
+ * The first row of each hunk.
+ */
+hunkRows: Array<number>, };
 
 /**
  * What changed on disk during a short while.
@@ -195,7 +292,7 @@ export type ExportFormat = "markdown" | "json";
  */
 export type Failure = { code: FailureCode, message: string, };
 
-export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "EXEC_FAILED" | "CLIPBOARD_UNAVAILABLE" | "INTERNAL";
+export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "EXEC_FAILED" | "CLIPBOARD_UNAVAILABLE" | "INTERNAL";
 
 export type Field = { name: string, label: string, description: string | null, kind: FieldKind, required: boolean, 
 /**
@@ -219,6 +316,11 @@ path: string,
 isFolder: boolean, };
 
 /**
+ * The best paths first, and whether the index had every file to choose from.
+ */
+export type FileSuggestions = { files: Array<FileSuggestion>, status: IndexStatus, };
+
+/**
  * The occurrences in one session.
  */
 export type Finds = { spots: Array<Spot>, 
@@ -230,6 +332,24 @@ more: boolean,
  * While this is set, some may be missing: ask again.
  */
 indexing: Indexing | null, };
+
+/**
+ * Where a turn's change to a file begins.
+ */
+export type FirstChange = { path: string, line: number | null, };
+
+/**
+ * A child of a folder.
+ */
+export type FolderEntry = { name: string, 
+/**
+ * From the root.
+ */
+path: string, 
+/**
+ * Also true for a symlink to a folder.
+ */
+isFolder: boolean, isIgnored: boolean, };
 
 /**
  * Updates to apply together, in order. The first frame after subscribing holds everything.
@@ -263,6 +383,11 @@ export type Layout = { tabs: Array<number>, active: number | null,
  * Where a new session goes.
  */
 workspace: number | null, };
+
+/**
+ * A comment that has not been sent.
+ */
+export type LineComment = { id: number, lines: CommentedLines, text: string, };
 
 /**
  * A model of OpenAI's catalog. Those of a custom provider are not listed.
@@ -517,6 +642,90 @@ export type ThreadFacts = { cwd: string, cliVersion: string,
  */
 gitOrigin: string | null, };
 
+/**
+ * The block that closes a turn.
+ */
+export type TurnChanges = { 
+/**
+ * The start of the turn's message.
+ */
+title: string | null, 
+/**
+ * The first of `count`.
+ */
+files: Array<ChangedFile>, count: number, added: number, removed: number, 
+/**
+ * Another session was running in the root.
+ */
+shared: boolean, 
+/**
+ * Lectern ended during the turn, so this reaches to its next launch.
+ */
+late: boolean, 
+/**
+ * There is no snapshot: this is Codex's own diff, which knows only its patches.
+ */
+patchesOnly: boolean, };
+
+/**
+ * What an undo does to a file.
+ */
+export type UndoAction = "restore" | "remove" | "revert" | "merge";
+
+/**
+ * A file that an undo can change. A move is two of these.
+ */
+export type UndoFile = { path: string, action: UndoAction, authorship: Authorship, 
+/**
+ * Whether it starts selected.
+ */
+selected: boolean, };
+
+/**
+ * Why undo leaves a file alone.
+ */
+export type UndoObstacle = "ignored" | "tooLarge" | "unreadable" | "movedIn" | "conflict" | "changedAfterPreview" | "failed";
+
+/**
+ * What `confirm_undo` will do.
+ */
+export type UndoPreview = { id: number, isRedo: boolean, files: Array<UndoFile>, untouched: Array<UntouchedFile>, 
+/**
+ * Commands that still run in the root, and may write again.
+ */
+liveCommands: Array<string>, };
+
+/**
+ * The block that records an undo or a redo.
+ */
+export type UndoReport = { isRedo: boolean, 
+/**
+ * Lectern ended in the middle, so only some of the files may have changed.
+ */
+cut: boolean, 
+/**
+ * The first of `count`.
+ */
+files: Array<string>, count: number, 
+/**
+ * The first of `untouched_count`.
+ */
+untouched: Array<UntouchedFile>, untouchedCount: number, };
+
+/**
+ * What to take back.
+ */
+export type UndoTarget = { "type": "block", block: number, } | { "type": "turnsAfter", block: number, } | { "type": "files", block: number, paths: Array<string>, } | { "type": "hunk", block: number, path: string, hunk: DiffHunk, } | { "type": "rest", block: number, };
+
+/**
+ * A file that an undo leaves as it is.
+ */
+export type UntouchedFile = { path: string, why: UndoObstacle, 
+/**
+ * The system's own words, when it refused.
+ */
+detail: string | null, };
+
 export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
@@ -540,6 +749,26 @@ export type Workspace = { id: number,
 path: string, name: string, };
 
 export interface Commands {
+  changed_files: { args: { session: number; scope: ChangeScope }; result: Array<ChangedFile> };
+  /** Like `changed_files`, for reading their diffs. */
+  open_changes: { args: { session: number; scope: ChangeScope }; result: ChangeList };
+  changing_turns: { args: { session: number }; result: Array<ChangingTurn> };
+  diff_shapes: { args: { list: number; diffs: Array<DiffRequest> }; result: Array<DiffShape> };
+  diff_rows: { args: { list: number; diff: DiffRequest; from: number; count: number }; result: Array<DiffRow> };
+  can_undo: { args: { session: number; block: number }; result: boolean };
+  /** Changes nothing. It is refused while a turn runs in the root. */
+  preview_undo: { args: { session: number; target: UndoTarget }; result: UndoPreview };
+  confirm_undo: { args: { preview: number; paths: Array<string> }; result: UndoReport };
+  /** This and the next three give the comments that still wait. */
+  line_comments: { args: { session: number }; result: Array<LineComment> };
+  add_line_comment: { args: { session: number; lines: CommentedLines; text: string }; result: Array<LineComment> };
+  remove_line_comments: { args: { session: number; ids: Array<number> }; result: Array<LineComment> };
+  send_line_comments: { args: { session: number }; result: Array<LineComment> };
+  /** `folder` is from the root, which is itself empty. */
+  list_folder: { args: { session: number; folder: string; with_ignored: boolean }; result: Array<FolderEntry> };
+  filter_files: { args: { session: number; query: string }; result: FileSuggestions };
+  /** Of the files at or under `paths` that the latest turn wrote, the one written last. */
+  first_change: { args: { session: number; paths: Array<string> }; result: FirstChange | null };
   acknowledge: { args: Record<string, never>; result: null };
   /** Only a session in a focused window counts as read. */
   set_focused: { args: { focused: boolean }; result: null };

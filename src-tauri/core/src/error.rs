@@ -27,6 +27,7 @@ pub enum Code {
     SignedOut,
     ThreadGone,
     ThreadHeld,
+    RootTooLarge,
     ExecFailed,
     ClipboardUnavailable,
     Internal,

@@ -4,6 +4,7 @@
 //! the flows that wait on Codex, the disk or the desktop between visits to the hub.
 
 mod backend;
+pub mod changes;
 pub mod composer;
 pub mod contract;
 mod desktop;
@@ -61,6 +62,9 @@ impl Lectern {
 
     /// Saves everything, ends every Codex and closes the store.
     pub async fn quit(&self) -> Result<()> {
+        if let Err(error) = self.close_turns().await {
+            tracing::warn!(%error, "open turns are left to the next launch");
+        }
         let (closed, wait) = oneshot::channel();
         backend::wait_for(self.with(|hub| Ok(hub.close(closed))).await?).await?;
         wait.await.map_err(|_| closed_error())?

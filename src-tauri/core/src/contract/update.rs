@@ -60,8 +60,8 @@ pub enum Update {
         session: SessionId,
         page: Page,
     },
-    /// A block of the active session is new or changed. It is new if its id is past the last of
-    /// its parent's; a row outside the window's pages can be ignored.
+    /// A block of the active session is new or changed. A turn's closing block can come after
+    /// blocks that follow it. A row outside the window's pages can be ignored.
     Row {
         session: SessionId,
         row: Row,

@@ -63,6 +63,13 @@ fn block(entry: &Entry, children: &mut Children) -> String {
             let patches = patches.flat_map(|(file, hunks)| [patched(file), fenced("diff", hunks)]);
             [label("Changes")].into_iter().chain(patches).collect()
         }
+        Content::TurnChanges { changes } => {
+            vec![format!("**Files changed in this turn** ({})", changes.count), words()]
+        }
+        Content::Undo { report } => {
+            let verb = if report.is_redo { "redone" } else { "undone" };
+            vec![format!("**Files {verb}** ({})", report.count), words()]
+        }
         Content::WebSearch { query } => vec![format!("{}: {}", label("Web search"), code(query))],
         Content::Mcp { server, tool, .. } => {
             let heading = format!("{}: {}", label("Tool"), code(&format!("{server} {tool}")));

@@ -15,6 +15,7 @@ use tokio::task::JoinHandle;
 
 use crate::Lectern;
 use crate::backend::Backend;
+use crate::changes::Tracker;
 use crate::composer::Selection;
 use crate::contract::Update;
 use crate::error::Result;
@@ -37,6 +38,7 @@ pub struct Hub {
     pub backends: HashMap<WorkspaceId, Backend>,
     pub indexes: HashMap<PathBuf, Index>,
     pub selection: Option<Selection>,
+    pub(crate) changes: Tracker,
     pub viewer: Viewer,
     pub unsaved: Unsaved,
     pub search: Feed,
@@ -57,6 +59,7 @@ impl Hub {
             backends: HashMap::new(),
             indexes: HashMap::new(),
             selection: None,
+            changes: Tracker::default(),
             viewer: Viewer::default(),
             unsaved: Unsaved::default(),
             search: Feed::default(),

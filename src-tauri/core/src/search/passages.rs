@@ -38,6 +38,7 @@ pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
             face(Command).into_iter().chain(output).collect()
         }
         Content::Changes { .. } => face(Change).into_iter().chain(diffs()).collect(),
+        Content::TurnChanges { .. } | Content::Undo { .. } => face(Change),
         Content::Mcp { .. } => {
             [face(Other), whole(Other, Body, extras.details.join("\n"))].concat()
         }

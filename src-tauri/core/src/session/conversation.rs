@@ -35,6 +35,7 @@ pub struct Notes {
     pub had_turn: bool,
     /// The last turn failed, and nothing has been sent since.
     pub failed: bool,
+    pub changes: crate::changes::Ledger,
     /// The files that the agent last changed, from the root.
     pub touched: Vec<String>,
 }

@@ -89,7 +89,8 @@ impl Lectern {
                 Code::Backend.because("This Codex has no plan mode. Turn it off, and retry.")
             );
         }
-        let message = self.message_for(&codex, id, client_id, &outgoing).await?;
+        let mut message = self.message_for(&codex, id, client_id, &outgoing).await?;
+        self.before_turn(id, outgoing.task.is_none().then_some(&mut message.text)).await?;
         let wanted = self.with(move |hub| {
             hub.converse(id, |conversation| {
                 let current = conversation.turn.as_mut().filter(|_| is_alive(&turn));

@@ -103,6 +103,7 @@ impl Hub {
             turn.phase = Phase::Started;
             turn.stopping
         })?;
+        self.changes_begin(id)?;
         if stopping { self.interrupt(id) } else { self.steer_waiting(id) }
     }
 
@@ -112,6 +113,7 @@ impl Hub {
             conversation.notes.failed = ending == Ending::Failed;
             conversation.turn.take()
         })?;
+        self.changes_end(id)?;
         let unread = !self.viewer.is_watching(id);
         self.edit_session(id, |session| {
             session.updated_at = now();
@@ -140,6 +142,7 @@ impl Hub {
                     conversation.transcript.notice(None, Notice::Interrupted);
                 }
             })?;
+            self.resume_changes(id)?;
         }
         Ok(())
     }

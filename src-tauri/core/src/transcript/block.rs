@@ -3,9 +3,11 @@
 
 use lectern_codex::event::{Cause, Command, PatchKind, Plan, ThreadFacts};
 use lectern_codex::request::{Answer, Request};
+use lectern_files::snapshot::Span;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::changes::{TurnChanges, UndoReport};
 use crate::session::{Outgoing, SessionId};
 
 /// Counts up from 1 within a session, in the order that blocks appear.
@@ -67,6 +69,13 @@ pub enum Content {
     /// Detail `n` holds the hunks of file `n`.
     Changes {
         files: Vec<PatchedFile>,
+    },
+    /// Closes a turn with all that it changed on disk. Without a span, the detail is Codex's diff.
+    TurnChanges {
+        changes: TurnChanges,
+    },
+    Undo {
+        report: UndoReport,
     },
     WebSearch {
         query: String,
@@ -182,4 +191,7 @@ pub struct Extras {
     /// What a user block sends, kept so that it can be sent again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<Outgoing>,
+    /// The snapshots around what a turn or an undo changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub span: Option<Span>,
 }

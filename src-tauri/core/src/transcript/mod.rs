@@ -9,6 +9,7 @@ mod notices;
 #[cfg(test)]
 mod recordings;
 mod requests;
+mod reserved;
 mod turns;
 mod words;
 

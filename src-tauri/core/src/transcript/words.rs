@@ -11,6 +11,8 @@ impl Content {
         match self {
             Self::Command { command, .. } => words.push(&command.line),
             Self::Changes { files } => words.extend(paths(files)),
+            Self::TurnChanges { changes } => words.extend(changes.files.iter().map(|f| &f.path)),
+            Self::Undo { report } => words.extend(&report.files),
             Self::WebSearch { query } => words.push(query),
             Self::Mcp { server, tool, .. } => words.extend([server, tool]),
             Self::Plan { plan: Some(plan) } => {

@@ -151,6 +151,7 @@ impl Hub {
         viewer.shown = self.layout.active.filter(|_| viewer.renderer.is_some());
         (viewer.blocks, viewer.pages) = Default::default();
         let Some(session) = viewer.shown else { return Ok(()) };
+        self.resume_changes(session)?;
         let notes = self.conversation(session)?.notes.clone();
         let span =
             notes.view.place.map_or(PageSpan::End, |place| PageSpan::Around { id: place.block });

@@ -58,11 +58,13 @@ macro_rules! tables {
     };
 }
 
+mod changes;
 mod chat;
 mod composer;
 mod search;
 
 tables! {
+    changes,
     chat,
     composer,
     search,

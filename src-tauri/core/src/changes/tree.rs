@@ -1,0 +1,84 @@
+//! The Files tree: a folder at a time, its filter, and the file to follow.
+
+use std::path::Path;
+
+use lectern_files::LinkError;
+use lectern_files::index::{self, FileSuggestions, FolderEntry};
+use lectern_files::snapshot::{ChangedFile, ChangedFileForm, ChangedFileKind};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{ChangeScope, DiffRequest};
+use crate::error::{Code, Result};
+use crate::session::SessionId;
+use crate::{Lectern, blocking};
+
+const FILTERED_FILES: usize = 200;
+
+/// Where a turn's change to a file begins.
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct FirstChange {
+    pub path: String,
+    pub line: Option<u32>,
+}
+
+impl Lectern {
+    pub async fn list_folder(
+        &self,
+        session: SessionId,
+        folder: String,
+        with_ignored: bool,
+    ) -> Result<Vec<FolderEntry>> {
+        let index = self.index(session).await?;
+        blocking(move || {
+            let unlisted = |LinkError { message, remedy, .. }| {
+                Code::NotFound.because(remedy.unwrap_or(message))
+            };
+            let entries = index::children(index.root(), folder.as_ref(), with_ignored);
+            let entries = entries.map_err(unlisted)?;
+            if entries.iter().any(|entry| entry.is_ignored) {
+                index.follow(folder.as_ref());
+            }
+            Ok(entries)
+        })
+        .await
+    }
+
+    pub async fn filter_files(&self, session: SessionId, query: String) -> Result<FileSuggestions> {
+        let index = self.index(session).await?;
+        blocking(move || Ok(index.suggest(&query, &[], FILTERED_FILES))).await
+    }
+
+    /// Of the files at or under `paths` that the latest turn wrote, the one written last.
+    pub async fn first_change(
+        &self,
+        session: SessionId,
+        paths: Vec<String>,
+    ) -> Result<Option<FirstChange>> {
+        let (Some(source), _) = self.source(session, ChangeScope::Latest).await? else {
+            return Ok(None);
+        };
+        let root = self.with(move |hub| hub.root(session)).await?;
+        self.with_snapshots(move |store| {
+            let wanted = |file: &ChangedFile| {
+                file.kind != ChangedFileKind::Deleted
+                    && file.form != ChangedFileForm::Folder
+                    && paths.iter().any(|path| Path::new(&file.path).starts_with(path))
+            };
+            let written =
+                |file: &ChangedFile| root.join(&file.path).symlink_metadata().ok()?.modified().ok();
+            let Some(file) = source.files().into_iter().filter(wanted).max_by_key(written) else {
+                return Ok(None);
+            };
+            let mut line = None;
+            if file.form == ChangedFileForm::Text {
+                let path = file.path.clone();
+                let request = DiffRequest { path, options: Default::default(), expanded: vec![] };
+                let hunks = source.diff(store, &request)?.shape().hunks;
+                line = hunks.first().map(|hunk| hunk.new_start as u32 + 1);
+            }
+            Ok(Some(FirstChange { path: file.path, line }))
+        })
+        .await
+    }
+}

@@ -1,0 +1,28 @@
+//! Blocks whose place is known before their content is, such as the one that closes a turn.
+
+use super::{Block, BlockId, BlockState, Content, Entry, Extras, Transcript};
+
+impl Transcript {
+    /// The id that the next block will have.
+    pub fn next_id(&self) -> BlockId {
+        self.bookmark.last_id + 1
+    }
+
+    /// Keeps the next place free for [`Self::fill`].
+    pub fn reserve(&mut self) -> BlockId {
+        self.bookmark.last_id += 1;
+        self.bookmark.last_id
+    }
+
+    /// Gives a place back. Once a block has followed it, it stays a gap.
+    pub fn unreserve(&mut self, id: BlockId) {
+        self.bookmark.last_id -= BlockId::from(self.bookmark.last_id == id);
+    }
+
+    /// Puts a finished block in a reserved place.
+    pub fn fill(&mut self, id: BlockId, content: Content, extras: Extras) {
+        let block = Block { id, parent: None, state: BlockState::Done, content };
+        self.entries.insert(id, Entry { block, text: String::new(), extras });
+        self.patches.add(id, Some(0));
+    }
+}
