@@ -1,7 +1,7 @@
 import type { Block, BlockRef, Page, PageSpan, Row } from '../contract';
 import { attempt } from '../core/attempt';
 import { Markup } from './markup/markup';
-import { isNext, narrowed, withPage, type Span } from './span';
+import { covers, narrowed, withPage, type Span } from './span';
 
 /** A block that the window holds. It stays the same object for as long as it is held. */
 export class Entry {
@@ -71,10 +71,11 @@ export class Rows {
   receiveRow(row: Row): void {
     if (!this.span) return;
     const { rows } = this.span;
-    if (isNext(this.span, row.block.id)) {
-      this.span = { ...this.span, rows: [...rows, new Entry(this.#session, row)] };
-    } else {
-      rows.findLast(({ id }) => id === row.block.id)?.update(row);
+    const at = rows.findLastIndex(({ id }) => id <= row.block.id);
+    if (rows[at]?.id === row.block.id) {
+      rows[at].update(row);
+    } else if (covers(this.span, row.block.id)) {
+      this.span = { ...this.span, rows: rows.toSpliced(at + 1, 0, new Entry(this.#session, row)) };
     }
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { PageSpan } from '../contract';
-import { isNext, narrowed, withPage } from './span';
+import { covers, narrowed, withPage } from './span';
 
 const span = (ids: number[], hasOlder: boolean, hasNewer: boolean) => ({
   rows: ids.map((id) => ({ id })),
@@ -30,11 +30,12 @@ test('a page that would leave a gap or double a row is dropped', () => {
   expect(withPage(undefined, page({ type: 'after', id: 5 }, [7]))).toBeUndefined();
 });
 
-test('a new row joins only a span that reaches the end', () => {
-  expect(isNext(middle, 8)).toBe(false);
-  expect(isNext(span([4], true, false), 8)).toBe(true);
-  expect(isNext(span([4], true, false), 3)).toBe(false);
-  expect(isNext(span([], false, false), 1)).toBe(true);
+test('a new row joins only a span that surrounds it or reaches the end', () => {
+  expect(covers(middle, 6)).toBe(true);
+  expect(covers(middle, 8)).toBe(false);
+  expect(covers(span([4], true, false), 8)).toBe(true);
+  expect(covers(span([4], true, false), 3)).toBe(false);
+  expect(covers(span([], false, false), 1)).toBe(true);
 });
 
 test('dropped rows can be paged in again', () => {

@@ -28,9 +28,9 @@ export function withPage<T extends Identified>(
   }
 }
 
-/** Whether a row with this id comes right after the span's last. */
-export function isNext(span: Span<Identified>, id: number): boolean {
-  return !span.hasNewer && id > (span.rows.at(-1)?.id ?? 0);
+/** Whether a new row with this id belongs in the span. A turn's closing block can come late. */
+export function covers({ rows, hasOlder, hasNewer }: Span<Identified>, id: number): boolean {
+  return (!hasOlder || id > (rows[0]?.id ?? 0)) && (!hasNewer || id < (rows.at(-1)?.id ?? 0));
 }
 
 /** Drops the rows outside `first..=last`. They can be paged in again. */

@@ -1,6 +1,8 @@
 <!-- @component Chooses the component for a block's kind. -->
 <script lang="ts" module>
   import type { Component } from 'svelte';
+  import TurnChanges from '../../changes/TurnChanges.svelte';
+  import UndoRecord from '../../changes/undo/UndoRecord.svelte';
   import type { Content } from '../../contract';
   import Approval from '../requests/Approval.svelte';
   import Agent from './Agent.svelte';
@@ -25,6 +27,8 @@
     reasoning: Reasoning,
     command: Command,
     changes: Changes,
+    'turn-changes': TurnChanges,
+    undo: UndoRecord,
     'web-search': WebSearch,
     mcp: Mcp,
     plan: Plan,
@@ -34,6 +38,8 @@
     error: ErrorBlock,
     debug: Debug,
   };
+  /** Kinds that scripts and styles know by another's name. */
+  const SHOWN_AS: Partial<Record<Kind, Kind>> = { 'turn-changes': 'changes', undo: 'notice' };
 </script>
 
 <script lang="ts">
@@ -48,7 +54,7 @@
 
 <div
   class="block"
-  data-block={content.kind}
+  data-block={SHOWN_AS[content.kind] ?? content.kind}
   data-block-id={entry.id}
   data-state={entry.block.state}
 >

@@ -1,0 +1,62 @@
+<!-- @component A file's heading in the list of diffs. -->
+<script lang="ts">
+  import { ChevronDown, ChevronRight, Undo2 } from 'lucide';
+  import Icon from '../../kit/Icon.svelte';
+  import FileSummary from '../FileSummary.svelte';
+  import UndoButton from '../undo/UndoButton.svelte';
+  import { hasDiff } from '../words';
+  import type { Section } from './layout';
+  import type { Review } from './review.svelte';
+
+  let { review, section }: { review: Review; section: Section } = $props();
+
+  const file = $derived(section.file);
+  const open = $derived(section.shape !== undefined);
+  const block = $derived(review.list?.patchesOnly ? null : review.list?.turn);
+  const paths = $derived([file.path, file.renamedFrom ?? []].flat());
+</script>
+
+<header>
+  <button
+    class="name"
+    aria-expanded={hasDiff(file) ? open : undefined}
+    onclick={() => review.setOpen([file], !open)}
+  >
+    <span class="muted" style:visibility={hasDiff(file) ? undefined : 'hidden'}>
+      <Icon icon={open ? ChevronDown : ChevronRight} size={12} />
+    </span>
+    <FileSummary {file} />
+  </button>
+  {#if block && !file.notRestorable}
+    <UndoButton
+      session={review.session}
+      target={{ type: 'files', block, paths }}
+      name="Undo file"
+      compact
+    >
+      <Icon icon={Undo2} size={13} />
+    </UndoButton>
+  {/if}
+</header>
+
+<style>
+  header,
+  .name {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+  }
+  header {
+    position: relative;
+    height: 32px;
+    padding-inline: var(--s2);
+    border-block: 1px solid var(--border);
+    background: var(--inset);
+  }
+  .name {
+    flex: 1;
+    min-width: 0;
+    height: 100%;
+    outline-offset: -2px;
+  }
+</style>

@@ -1,0 +1,63 @@
+<!-- @component One scrollbar that moves the text of every line sideways, by setting `--shift`. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  let { children }: { children: Snippet } = $props();
+
+  const MEASURE_DELAY_MS = 150;
+  let track: HTMLElement;
+  let shift = $state(0);
+  /** The most that any line in view sticks out. */
+  let excess = $state(0);
+
+  export function scrollBy(pixels: number): void {
+    track.scrollLeft += pixels;
+  }
+
+  function measure(area: HTMLElement) {
+    let timer: ReturnType<typeof setTimeout>;
+    const soon = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        const texts = [...area.querySelectorAll('.side > * > :last-child')];
+        const most = Math.max(0, ...texts.map((text) => text.scrollWidth - text.clientWidth));
+        excess = shift + most;
+      }, MEASURE_DELAY_MS);
+    };
+    const [rows, size] = [new MutationObserver(soon), new ResizeObserver(soon)];
+    rows.observe(area, { childList: true, subtree: true });
+    size.observe(area);
+    return () => (clearTimeout(timer), rows.disconnect(), size.disconnect());
+  }
+</script>
+
+<div
+  class="area"
+  style:--shift="{shift}px"
+  onwheel={(event) => scrollBy(event.deltaX || (event.shiftKey ? event.deltaY : 0))}
+  {@attach measure}
+>
+  {@render children()}
+</div>
+<div class="track" bind:this={track} onscroll={() => (shift = track.scrollLeft)}>
+  <div style:width="calc(100% + {excess}px)"></div>
+</div>
+
+<style>
+  .area {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+  .area > :global(:first-child) {
+    height: 100%;
+    overflow: hidden scroll;
+  }
+  .track {
+    flex: none;
+    overflow: scroll hidden;
+  }
+  .track div {
+    height: 1px;
+  }
+</style>

@@ -1,0 +1,188 @@
+<!-- @component Exactly what an undo will do, file by file. -->
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import { SvelteMap } from 'svelte/reactivity';
+  import type { UndoFile, UndoTarget } from '../../contract';
+  import { call, messageOf } from '../../core/bridge';
+  import { Resource } from '../../core/resource.svelte';
+  import Dialog from '../../kit/Dialog.svelte';
+  import { closeDialog } from '../../kit/dialogs';
+  import Revealed from '../../kit/Revealed.svelte';
+  import { toast } from '../../kit/toasts.svelte';
+  import VirtualList from '../../kit/VirtualList.svelte';
+  import { counted } from '../../kit/words';
+  import Untouched from './Untouched.svelte';
+
+  type Props = { session: number; target: UndoTarget; onclose: (confirmed: boolean) => void };
+
+  let { session, target, onclose }: Props = $props();
+
+  const TITLES = {
+    block: 'Undo changes',
+    turnsAfter: 'Undo the later turns',
+    files: 'Undo this file',
+    hunk: 'Undo this hunk',
+    rest: 'Finish the undo',
+  };
+  const ACTIONS = {
+    restore: 'Restore',
+    remove: 'Remove',
+    revert: 'Revert',
+    merge: 'Revert, keeping later edits',
+  };
+  const AUTHORS = {
+    patch: '',
+    unexplained: 'changed during the turn',
+    maybeAnotherSession: "may be another session's",
+  };
+
+  const preview = new Resource(() => call('preview_undo', { session, target }));
+  const files = $derived(preview.value?.files ?? []);
+  const isRedo = $derived(preview.value?.isRedo);
+  const choices = new SvelteMap<string, boolean>();
+  const isSelected = (file: UndoFile) => choices.get(file.path) ?? file.selected;
+  const paths = $derived(files.filter(isSelected).map((file) => file.path));
+  const has = (author: UndoFile['authorship']) =>
+    !isRedo && files.some((file) => file.authorship === author);
+  /** Whoever asked for several turns goes on with their own work, even if no file changes. */
+  const mayBeEmpty = $derived(target.type === 'turnsAfter');
+  let confirmed = $state.raw<Promise<boolean>>();
+  let isOpen = true;
+
+  onDestroy(async () => {
+    isOpen = false;
+    onclose((await confirmed) ?? false);
+  });
+
+  async function confirm(id: number) {
+    try {
+      if (paths.length) await call('confirm_undo', { preview: id, paths });
+      return true;
+    } catch (failure) {
+      toast(messageOf(failure));
+      return false;
+    } finally {
+      if (isOpen) closeDialog();
+    }
+  }
+</script>
+
+<Dialog title={isRedo ? 'Redo changes' : TITLES[target.type]} width={600}>
+  <div class="plan">
+    {#if preview.failure}
+      <p class="failure" role="alert">{preview.failure}</p>
+    {:else if !preview.value}
+      <p class="muted">Comparing with the files as they are now…</p>
+    {:else}
+      {#if preview.value.liveCommands.length}
+        <div class="warning" role="alert">
+          These commands are still running, and may write again after the undo:
+          {#each preview.value.liveCommands as line, index (index)}
+            <code class="truncate">{line}</code>
+          {/each}
+        </div>
+      {/if}
+      {#if files.length}
+        <div class="files">
+          <label class="all">
+            <input
+              type="checkbox"
+              checked={paths.length === files.length}
+              indeterminate={paths.length > 0 && paths.length < files.length}
+              onchange={({ currentTarget: { checked } }) =>
+                files.forEach((file) => choices.set(file.path, checked))}
+            />
+            {paths.length.toLocaleString('en')} of {counted(files.length, 'file')} selected
+          </label>
+          <VirtualList style="max-height: min(364px, 36vh)" count={files.length} rowHeight={28}>
+            {#snippet row(index)}
+              {const file = $derived(files[index])}
+              {#if file}
+                <label title={file.path}>
+                  <input
+                    type="checkbox"
+                    aria-label={file.path}
+                    bind:checked={() => isSelected(file), (on) => choices.set(file.path, on)}
+                  />
+                  <code class="truncate"><Revealed text={file.path} /></code>
+                  <small class="truncate muted">{isRedo ? '' : AUTHORS[file.authorship]}</small>
+                  <span class={file.action}>{ACTIONS[file.action]}</span>
+                </label>
+              {/if}
+            {/snippet}
+          </VirtualList>
+        </div>
+      {:else}
+        <p>There is nothing to {isRedo ? 'redo' : 'undo'}: no file would change.</p>
+      {/if}
+      {#if has('unexplained')}
+        <small class="muted">
+          No patch explains the files marked “{AUTHORS.unexplained}”. They may include your own
+          edits from that time.
+        </small>
+      {/if}
+      {#if has('maybeAnotherSession')}
+        <small class="muted">
+          Another session was running in this folder, so what may be its work starts deselected.
+        </small>
+      {/if}
+      <Untouched files={preview.value.untouched} />
+    {/if}
+  </div>
+  {#snippet footer()}
+    <button class="button" onclick={closeDialog}>{confirmed ? 'Close' : 'Cancel'}</button>
+    <button
+      class="button primary"
+      disabled={!preview.value || !!confirmed || (!paths.length && !mayBeEmpty)}
+      onclick={() => (confirmed = preview.value && confirm(preview.value.id))}
+    >
+      {isRedo ? 'Confirm redo' : 'Confirm undo'}
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .plan,
+  .warning {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .plan {
+    gap: var(--s3);
+  }
+  .warning {
+    padding: var(--s2) var(--s3);
+    border-radius: var(--radius-small);
+    background: color-mix(in srgb, var(--yellow) 12%, transparent);
+  }
+  .files {
+    overflow: hidden;
+    border: 1px solid var(--border);
+    border-radius: 6px;
+  }
+  label {
+    display: flex;
+    gap: var(--s2);
+    align-items: center;
+    padding-inline: 10px;
+    white-space: nowrap;
+  }
+  label:hover {
+    background: var(--hover);
+  }
+  .all {
+    height: 30px;
+    border-bottom: 1px solid var(--border);
+    background: var(--inset);
+    color: var(--muted);
+  }
+  label small {
+    flex: 1 100 auto;
+  }
+  .restore {
+    color: var(--green);
+  }
+  .remove {
+    color: var(--red);
+  }
+</style>

@@ -1,0 +1,55 @@
+<!-- @component The block that records an undo or a redo, and takes it back. -->
+<script lang="ts">
+  import { Redo2, Undo2 } from 'lucide';
+  import Revealed from '../../kit/Revealed.svelte';
+  import { counted } from '../../kit/words';
+  import Heading from '../../transcript/blocks/Heading.svelte';
+  import type { BlockProps } from '../../transcript/blocks/props';
+  import UndoButton from './UndoButton.svelte';
+  import Untouched from './Untouched.svelte';
+
+  let { entry, content }: BlockProps<'undo'> = $props();
+
+  const report = $derived(content.report);
+  const session = $derived(entry.at.session);
+  const files = $derived(counted(report.count, 'file'));
+  const more = $derived(report.count - report.files.length);
+</script>
+
+<div class="card tinted" style:--tone="var(--yellow)">
+  <Heading icon={report.isRedo ? Redo2 : Undo2}>
+    {#if report.cut}
+      Lectern closed in the middle of undoing {files}
+    {:else}
+      {report.isRedo ? 'Redid' : 'Undid'} changes to {files}
+    {/if}
+  </Heading>
+  <div class="indented">
+    {#if report.count}
+      <code class="muted selectable">
+        <Revealed text={report.files.join(', ')} />{more ? ` and ${more} more` : ''}
+      </code>
+    {/if}
+    <Untouched files={report.untouched} count={report.untouchedCount} />
+    {#if report.count}
+      <div class="buttons">
+        {#if report.cut}
+          <UndoButton {session} target={{ type: 'rest', block: entry.id }} name="Finish undo" />
+        {/if}
+        <UndoButton
+          {session}
+          target={{ type: 'block', block: entry.id }}
+          name={report.isRedo ? 'Undo again' : 'Redo'}
+        />
+      </div>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .indented {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--s2);
+  }
+</style>
