@@ -623,9 +623,9 @@ nth: number, };
 export type StepStatus = "pending" | "inProgress" | "completed";
 
 /**
- * `text` replaces the token.
+ * `text`, or a prompt's command, replaces the token.
  */
-export type Suggestion = { "type": "prompt", text: string, prompt: PromptInfo, } | { "type": "selection", text: string, reference: string | null, } | { "type": "file", text: string, file: FileSuggestion, } | { "type": "skill", text: string, description: string, };
+export type Suggestion = { "type": "prompt", prompt: PromptInfo, } | { "type": "selection", text: string, reference: string | null, } | { "type": "file", text: string, file: FileSuggestion, } | { "type": "skill", text: string, description: string, };
 
 /**
  * The ways to finish one word. The window adds its own commands.

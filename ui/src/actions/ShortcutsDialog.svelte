@@ -1,13 +1,10 @@
 <script lang="ts">
+  import { COMPOSER_KEYS } from '../composer/keys';
   import Dialog from '../kit/Dialog.svelte';
   import { allActions } from './registry';
   import { describe } from './shortcut';
 
-  const keys = [
-    { title: 'Send, or queue during a turn', shortcut: 'Enter' },
-    { title: 'New line', shortcut: 'Shift+Enter' },
-    ...allActions(),
-  ];
+  const keys = [...COMPOSER_KEYS, ...allActions()];
 </script>
 
 <Dialog title="Keyboard shortcuts">

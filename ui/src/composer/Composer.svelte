@@ -1,30 +1,59 @@
 <script lang="ts">
-  import { ArrowUp, Square } from 'lucide';
+  import { ArrowUp, ImagePlus, Square } from 'lucide';
   import { untrack } from 'svelte';
+  import ActionButton from '../actions/ActionButton.svelte';
   import { hintFor, isEnabled } from '../actions/registry';
-  import { isComposing } from '../actions/shortcut';
+  import { describe } from '../actions/shortcut';
   import Icon from '../kit/Icon.svelte';
   import { stop } from '../sessions/actions';
   import { sessions } from '../sessions/sessions.svelte';
-  import { drafts, focusComposer, sendDraft } from './composer.svelte';
+  import Choices from './choices/Choices.svelte';
+  import { obstacleTo } from './choices/offers.svelte';
+  import RateLimits from './choices/RateLimits.svelte';
+  import { aboveComposer, focusComposer } from './composer.svelte';
+  import { draftOf } from './draft.svelte';
+  import Expansion from './Expansion.svelte';
+  import { attachImages, pasteImages } from './images/attach';
+  import Thumbnails from './images/Thumbnails.svelte';
+  import { takeKey } from './keyboard';
+  import { STEER } from './keys';
   import MessageField from './MessageField.svelte';
+  import OptionList from './OptionList.svelte';
+  import Problems from './Problems.svelte';
   import QueueList from './QueueList.svelte';
+  import { sendDraft, type Manner } from './sending';
+  import { Suggester } from './suggestions/suggester.svelte';
 
-  const session = $derived(sessions.activeId);
-  const text = $derived(session === null ? '' : (drafts.get(session) ?? ''));
+  const list = new Suggester();
+  const session = $derived(sessions.active);
+  const id = $derived(sessions.activeId);
   const running = $derived(isEnabled(stop));
+  let draft = $state.raw<ReturnType<typeof draftOf>>();
+
   const placeholder = $derived.by(() => {
-    if (session === null) return 'Start a session to write to Codex';
-    return running ? 'Write a follow-up, to send when this turn ends' : 'Ask Codex';
+    if (!session) return 'Start a session to write to Codex';
+    if (!running) return 'Ask Codex. Type / for commands, @ for files, $ for skills';
+    const steer = obstacleTo(session, 'steer') ? '' : `, ${describe(STEER)} steers this turn`;
+    return `Enter queues a follow-up${steer}`;
+  });
+
+  // In an effect, since state that is made in a derived value is not followed by it.
+  $effect.pre(() => {
+    const shown = id;
+    untrack(() => {
+      draft = shown === null ? undefined : draftOf(shown);
+      list.close();
+    });
   });
 
   $effect(() => {
     // A double click on a tab both switches to it and renames it.
-    if (session !== null && !untrack(() => sessions.renaming)) focusComposer();
+    if (id !== null && !untrack(() => sessions.renaming)) focusComposer();
   });
 
-  function send() {
-    if (session !== null) sendDraft(session);
+  function send(manner?: Manner) {
+    list.close();
+    if (session) sendDraft(session, manner);
     focusComposer();
   }
 
@@ -33,23 +62,64 @@
     focusComposer();
   }
 
-  function onkeydown(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
-    event.preventDefault();
-    send();
+  function removeImage(name: string) {
+    if (draft) draft.images = draft.images.filter((other) => other !== name);
+    focusComposer();
+  }
+
+  function suggest({ value, selectionStart }: HTMLTextAreaElement) {
+    if (session) list.update(session, value.slice(0, selectionStart));
   }
 </script>
 
-{#if session !== null}<QueueList {session} />{/if}
+{#if session}
+  {#key id}
+    {#each aboveComposer as Above (Above)}<Above session={session.id} />{/each}
+  {/key}
+  <QueueList {session} />
+{/if}
 
 <div class="composer">
+  {#if list.isOpen}
+    <div class="floating suggestions">
+      <OptionList
+        id="suggestions"
+        label="Suggestions"
+        options={list.options}
+        index={list.index}
+        note={list.note}
+        onpick={(option) => list.accept(option)}
+      />
+    </div>
+  {/if}
+  {#if draft}
+    {#if draft.problems.length}
+      <Problems problems={draft.problems} onoverrule={() => send({ anyway: true })} />
+    {:else if /^\s*\/prompts:\S+\s/.test(draft.text)}
+      <Expansion session={draft.session} text={draft.text} />
+    {/if}
+    <Thumbnails session={draft.session} images={draft.images} onremove={removeImage} />
+  {/if}
   <MessageField
-    bind:value={() => text, (typed) => session !== null && drafts.set(session, typed)}
-    disabled={session === null}
+    bind:value={() => draft?.text ?? '', (typed) => draft && (draft.text = typed)}
+    marked={draft?.problems.map(({ text }) => text) ?? []}
+    disabled={!session}
     {placeholder}
-    {onkeydown}
+    aria-autocomplete="list"
+    aria-controls={list.choice && 'suggestions'}
+    aria-activedescendant={list.choice && `suggestions-${list.index}`}
+    oninput={(event) => suggest(event.currentTarget)}
+    onkeydown={(event) => session && takeKey(event, session, list) && event.preventDefault()}
+    onpaste={(event) => session && pasteImages(session.id, event)}
+    onpointerdown={() => list.close()}
+    onblur={() => list.close()}
   />
   <div class="tools">
+    {#if session}
+      <ActionButton action={attachImages} icon={ImagePlus} />
+      <Choices {session} />
+      <RateLimits workspace={session.workspace} />
+    {/if}
     {#if running}
       <button class="button" aria-label="Stop" title={hintFor(stop)} onclick={interrupt}>
         <Icon icon={Square} size={11} /> Stop
@@ -59,8 +129,8 @@
       class="icon-button primary"
       aria-label="Send"
       title={running ? 'Queue (Enter)' : 'Send (Enter)'}
-      disabled={!/\S/.test(text)}
-      onclick={send}
+      disabled={draft?.isEmpty ?? true}
+      onclick={() => send()}
     >
       <Icon icon={ArrowUp} size={15} />
     </button>
@@ -69,6 +139,7 @@
 
 <style>
   .composer {
+    position: relative;
     border: 1px solid var(--border-strong);
     border-radius: 10px;
     background: var(--raised);
@@ -76,15 +147,22 @@
   .composer:focus-within {
     border-color: var(--accent);
   }
+  .suggestions {
+    position: absolute;
+    inset: auto -1px calc(100% + 6px);
+    z-index: 20;
+  }
   .tools {
     display: flex;
-    gap: 6px;
+    gap: 2px;
+    align-items: center;
     justify-content: end;
     padding: 0 var(--s2) var(--s2);
   }
   .icon-button {
     width: var(--control);
     height: var(--control);
+    margin-left: var(--s1);
   }
   .icon-button:disabled {
     background: var(--selected);

@@ -1,15 +1,28 @@
 <!-- @component The messages that wait for the running turn to end. -->
 <script lang="ts">
-  import { CornerDownRight, X } from 'lucide';
+  import { CornerDownRight, Pencil, X } from 'lucide';
+  import type { Session } from '../contract';
   import { attempt } from '../core/attempt';
+  import { call } from '../core/bridge';
   import Icon from '../kit/Icon.svelte';
   import { counted } from '../kit/words';
-  import { queues } from './composer.svelte';
+  import { obstacleTo } from './choices/offers.svelte';
+  import { focusComposer, queues } from './composer.svelte';
+  import { draftOf } from './draft.svelte';
+  import { reportFailure } from './failure';
 
-  let { session }: { session: number } = $props();
+  let { session: owner }: { session: Session } = $props();
 
   const PREVIEW_LENGTH = 500;
+  const session = $derived(owner.id);
   const queue = $derived(queues.get(session));
+  const noSteering = $derived(obstacleTo(owner, 'steer'));
+
+  async function edit(id: number) {
+    const draft = draftOf(session);
+    await call('take_queued', { session, id }).then((taken) => draft.restore(taken), reportFailure);
+    focusComposer();
+  }
 </script>
 
 {#if queue?.messages.length}
@@ -24,14 +37,37 @@
       {/if}
     </header>
     <ol>
-      {#each queue.messages as { id, message } (id)}
-        {const preview = $derived(message.text.slice(0, PREVIEW_LENGTH))}
+      {#each queue.messages as { id, message, steering } (id)}
+        {const preview = $derived((message.typed ?? message.text).slice(0, PREVIEW_LENGTH))}
         <li>
           <Icon icon={CornerDownRight} size={12} />
           <span class="truncate selectable" title={preview}>{preview}</span>
+          {#if message.images.length}<i>{counted(message.images.length, 'image')}</i>{/if}
+          {#if steering}
+            <i>Steering…</i>
+          {:else if owner.turnStartedAt !== null && !message.task}
+            <button
+              class="button quiet"
+              title={noSteering ?? 'Add it to the running turn'}
+              disabled={!!noSteering}
+              onclick={() => attempt('steer_queued', { session, id })}
+            >
+              Steer
+            </button>
+          {/if}
+          <button
+            class="icon-button"
+            aria-label="Edit queued message"
+            title="Take it back to edit"
+            disabled={!!steering}
+            onclick={() => edit(id)}
+          >
+            <Icon icon={Pencil} size={12} />
+          </button>
           <button
             class="icon-button"
             aria-label="Remove from queue"
+            disabled={!!steering}
             title="Remove from queue"
             onclick={() => attempt('remove_queued', { session, id })}
           >
@@ -62,6 +98,11 @@
   }
   .button {
     height: 24px;
+  }
+  i,
+  .quiet {
+    font-size: var(--text-small);
+    font-style: normal;
   }
   ol {
     max-height: 120px;

@@ -1,28 +1,32 @@
-// What each session has written but not yet sent.
+// What other features may ask of the composer.
 
-import { SvelteMap } from 'svelte/reactivity';
+import type { Component } from 'svelte';
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { defineAction } from '../actions/registry';
 import type { Queue } from '../contract';
-import { attempt } from '../core/attempt';
 import { onUpdate } from '../core/updates';
-import { shown } from '../transcript/transcript.svelte';
 
-export const drafts = new SvelteMap<number, string>();
 export const queues = new SvelteMap<number, Queue>();
+export const aboveComposer = new SvelteSet<Component<{ session: number }>>();
 
-/** Sends a session's draft. If the core refuses it, it returns ahead of anything typed since. */
-export async function sendDraft(session: number): Promise<void> {
-  const text = drafts.get(session);
-  if (!text?.trim()) return;
-  drafts.delete(session);
-  shown.transcript?.goToEnd();
-  if (await attempt('send', { session, text })) return;
-  const since = drafts.get(session);
-  drafts.set(session, since ? `${text}\n${since}` : text);
+/** Shows a component above the composer, for the active session. It may render nothing. */
+export function showAboveComposer(component: Component<{ session: number }>): void {
+  aboveComposer.add(component);
 }
 
-export function focusComposer(): void {
-  document.querySelector<HTMLElement>('textarea[aria-label=Message]')?.focus();
+export function focusComposer(): HTMLTextAreaElement | null {
+  const field = document.querySelector<HTMLTextAreaElement>('textarea[aria-label=Message]');
+  field?.focus();
+  return field;
+}
+
+/** Types at the caret, over the `replaced` characters before it, as one step that can be undone. */
+export function insertInComposer(text: string, replaced = 0): void {
+  const field = focusComposer();
+  if (!field) return;
+  field.selectionStart -= replaced;
+  // Nothing newer keeps the undo stack.
+  document.execCommand('insertText', false, text);
 }
 
 defineAction({

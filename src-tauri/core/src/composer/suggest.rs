@@ -28,12 +28,11 @@ pub struct Suggestions {
     pub warning: Option<String>,
 }
 
-/// `text` replaces the token.
+/// `text`, or a prompt's command, replaces the token.
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Suggestion {
     Prompt {
-        text: String,
         prompt: PromptInfo,
     },
     /// `reference` is what it would become.
@@ -67,10 +66,9 @@ impl Lectern {
 
     async fn suggest_prompts(&self, session: SessionId, query: &str) -> Result<Vec<Suggestion>> {
         let suggest = |prompt: PromptInfo| {
-            let text = [PREFIX, &prompt.name].concat();
             let name = query.strip_prefix(&PREFIX[1..]).unwrap_or(query);
             let fits = PREFIX[1..].starts_with(query) || holds(&prompt.name, name);
-            fits.then_some(Suggestion::Prompt { text, prompt })
+            fits.then_some(Suggestion::Prompt { prompt })
         };
         Ok(self.prompts(session).await?.into_iter().filter_map(suggest).collect())
     }

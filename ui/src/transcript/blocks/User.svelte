@@ -1,17 +1,28 @@
 <script lang="ts">
+  import { Send } from 'lucide';
+  import Thumbnails from '../../composer/images/Thumbnails.svelte';
   import { attempt } from '../../core/attempt';
   import Markdown from '../markup/Markdown.svelte';
   import CopyBlock from './CopyBlock.svelte';
+  import Details from './Details.svelte';
+  import Disclosure from './Disclosure.svelte';
   import type { BlockProps } from './props';
 
   let { entry, content }: BlockProps<'user'> = $props();
 </script>
 
 <div class="card tinted">
+  <Thumbnails session={entry.at.session} images={content.images} />
   <div class="message">
     <Markdown markup={entry.markup} />
     <CopyBlock at={entry.at} />
   </div>
+  {#if content.expanded}
+    <Disclosure key="{entry.block.id}:sent" icon={Send}>
+      {#snippet title()}What was sent{/snippet}
+      <Details at={entry.at} version={entry.at.id} />
+    </Disclosure>
+  {/if}
   {#if entry.block.state === 'failed'}
     <div class="unsent well">
       <p class="failure">Not sent. {content.failure}</p>

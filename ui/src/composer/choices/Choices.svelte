@@ -1,0 +1,69 @@
+<!-- @component The session's model, effort, access and plan mode. -->
+<script lang="ts">
+  import { ListChecks } from 'lucide';
+  import { hintFor } from '../../actions/registry';
+  import type { Access, Session } from '../../contract';
+  import Icon from '../../kit/Icon.svelte';
+  import { ACCESS, choose, chooseModel, inUse } from './choices.svelte';
+  import { pickAccess, pickEffort, pickModel, togglePlan } from './choices.svelte';
+  import { obstacleTo, offerFailures, offers } from './offers.svelte';
+  import Picker from './Picker.svelte';
+
+  let { session }: { session: Session } = $props();
+
+  const used = $derived(inUse(session));
+  const offer = $derived(offers.get(session.workspace));
+  const noPlan = $derived(obstacleTo(session, 'planMode'));
+  const modelNote = $derived.by(() => {
+    if (!offer) return offerFailures.get(session.workspace) ?? 'Asking Codex for its models…';
+    return offer.models.length ? undefined : `Codex ${offer.version} lists no models. Type a name.`;
+  });
+</script>
+
+<Picker
+  name="Model"
+  action={pickModel}
+  options={offer?.models.map(({ id, description }) => ({ text: id, detail: description })) ?? []}
+  current={used.model}
+  takesAny
+  note={modelNote}
+  onpick={(name) => chooseModel(session, name)}
+/>
+<Picker
+  name="Effort"
+  action={pickEffort}
+  options={used.efforts.map((text) => ({ text }))}
+  current={used.effort}
+  takesAny
+  onpick={(name) => choose(session, { type: 'effort', name })}
+/>
+<Picker
+  name="Access"
+  action={pickAccess}
+  options={Object.entries(ACCESS).map(([text, option]) => ({ text, ...option }))}
+  current={used.access}
+  onpick={(access) => choose(session, { type: 'access', access: access as Access })}
+/>
+<button
+  class="button quiet"
+  aria-label="Plan mode"
+  aria-pressed={session.choices.plan}
+  title={noPlan ?? hintFor(togglePlan)}
+  disabled={!!noPlan}
+  onclick={() => togglePlan.run({})}
+>
+  <Icon icon={ListChecks} size={13} /> Plan
+</button>
+
+<style>
+  .button {
+    gap: var(--s1);
+    padding: 0 6px;
+    font-size: var(--text-small);
+  }
+  .button.quiet[aria-pressed='true'],
+  .button.quiet[aria-pressed='true']:enabled:hover {
+    background: color-mix(in srgb, var(--accent) 12%, transparent);
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,61 @@
+// The three ways to add a file to a draft: paste, drop and dialog.
+
+import type { Attached } from '../../contract';
+import { call } from '../../core/bridge';
+import { onUpdate } from '../../core/updates';
+import { toast } from '../../kit/toasts.svelte';
+import { defineSessionAction } from '../../sessions/actions';
+import { sessions } from '../../sessions/sessions.svelte';
+import { focusComposer, insertInComposer } from '../composer.svelte';
+import { draftOf } from '../draft.svelte';
+import { reportFailure } from '../failure';
+
+const PNG = 'image/png';
+
+function add(session: number, { images, mentions, refusals }: Attached): void {
+  const draft = draftOf(session);
+  draft.images = [...draft.images, ...images];
+  refusals.forEach(toast);
+  const field = session === sessions.activeId ? focusComposer() : null;
+  if (!mentions.length) return;
+  const before = draft.text.slice(0, field?.selectionStart).at(-1) ?? ' ';
+  const words = `${/\s/.test(before) ? '' : ' '}${mentions.join(' ')} `;
+  if (field) insertInComposer(words);
+  else draft.text += words;
+}
+
+function base64Of(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ''));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** WebKitGTK leaves images out of a paste event, but lets its handler read them. */
+async function clipboardImages(): Promise<Blob[]> {
+  const items = (await navigator.clipboard.read()).filter(({ types }) => types.includes(PNG));
+  return Promise.all(items.map((item) => item.getType(PNG)));
+}
+
+/** Attaches the images of a paste. Text is left to the field. */
+export async function pasteImages(session: number, event: ClipboardEvent): Promise<void> {
+  const files = [...(event.clipboardData?.files ?? [])];
+  if (!files.length && event.clipboardData?.getData('text/plain')) return;
+  event.preventDefault();
+  const images = files.length ? files : await clipboardImages().catch(reportFailure);
+  for (const file of images ?? []) {
+    const name = await base64Of(file)
+      .then((data) => call('attach_image', { session, data }))
+      .catch(reportFailure);
+    if (name) add(session, { images: [name], mentions: [], refusals: [] });
+  }
+}
+
+export const attachImages = defineSessionAction(
+  { id: 'composer.attach', title: 'Attach images', shortcut: 'Mod+Alt+I' },
+  ({ id }) => call('choose_images', { session: id }).then((it) => add(id, it), reportFailure),
+);
+
+onUpdate('dropped', ({ session, attached }) => add(session, attached));
