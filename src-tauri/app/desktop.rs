@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use lectern_core::composer::IMAGE_EXTENSIONS;
 use lectern_core::{Code, Desktop, Result};
 use tauri::{AppHandle, Manager};
 use tauri_plugin_clipboard_manager::ClipboardExt;
@@ -18,6 +19,12 @@ impl Desktop for TauriDesktop {
     fn pick_save_path(&self, name: &str) -> Option<PathBuf> {
         let dialog = self.0.dialog().file().set_title("Export").set_file_name(name);
         dialog.blocking_save_file()?.into_path().ok()
+    }
+
+    fn pick_images(&self) -> Vec<PathBuf> {
+        let dialog = self.0.dialog().file().set_title("Attach images");
+        let picked = dialog.add_filter("Images", &IMAGE_EXTENSIONS).blocking_pick_files();
+        picked.into_iter().flatten().filter_map(|file| file.into_path().ok()).collect()
     }
 
     fn open_url(&self, url: &str) -> Result<()> {

@@ -12,7 +12,10 @@ use lectern_core::{Code, Error, Home, Lectern, Result};
 use serde_json::Value;
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::Channel;
-use tauri::{App, AppHandle, Manager, RunEvent, State, WebviewUrl, WebviewWindowBuilder};
+use tauri::{
+    App, AppHandle, DragDropEvent, Manager, RunEvent, State, WebviewUrl, WebviewWindowBuilder,
+    WindowEvent,
+};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::desktop::TauriDesktop;
@@ -65,6 +68,11 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
     app.manage(lectern.clone());
     exit_on_signals(app.handle());
     app.run(move |_, event| {
+        if let RunEvent::WindowEvent { event: WindowEvent::DragDrop(drag), .. } = &event
+            && let DragDropEvent::Drop { paths, .. } = drag
+        {
+            lectern.drop_files(paths.clone());
+        }
         // The process ends right after this event, and runs no destructor.
         if let RunEvent::Exit = event
             && let Err(error) = block_on(lectern.quit())

@@ -1,6 +1,7 @@
 //! The subcommands, one file each. None of them needs a display.
 
 mod export;
+mod select;
 mod sessions;
 
 use std::io::{ErrorKind, Write};
@@ -11,6 +12,8 @@ use lectern_core::{Code, Result};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Set `@selection` in the running window
+    Select(select::Select),
     /// List every session: its id, age, workspace and title
     Sessions(sessions::Sessions),
     /// Print one session
@@ -20,6 +23,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
+            Self::Select(select) => select.run(),
             Self::Sessions(sessions) => sessions.run().map(|()| ExitCode::SUCCESS),
             Self::Export(export) => export.run().map(|()| ExitCode::SUCCESS),
         }
