@@ -3,5 +3,6 @@
 mod backend;
 mod chat;
 mod client;
+mod composer;
 mod export;
 mod search;

@@ -1,0 +1,26 @@
+//! Drafts on their way to the model.
+
+mod choices;
+mod queue;
+mod writing;
+
+use lectern_core::composer::{Draft, DraftProblem};
+use lectern_core::session::SessionId;
+
+use crate::client::Client;
+
+fn draft(text: &str) -> Draft {
+    Draft { text: text.into(), images: Vec::new() }
+}
+
+impl Client {
+    /// What Enter does.
+    async fn enter(&self, session: SessionId, text: &str) -> Vec<DraftProblem> {
+        self.send_draft(session, draft(text), false, false).await.unwrap()
+    }
+
+    /// What Ctrl+Enter does.
+    async fn steer(&self, session: SessionId, text: &str) {
+        assert_eq!(self.send_draft(session, draft(text), true, false).await.unwrap(), []);
+    }
+}

@@ -1,0 +1,174 @@
+//! The composer, by keyboard alone, and what the model gets from it.
+
+use lectern_tests::*;
+
+const CHOSEN: &str = "[role=option][aria-selected=true]";
+const QUEUE: &str = "[aria-label='Queued messages']";
+/// One red pixel.
+const PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
+
+async fn draft_is(window: &Window<'_>, text: &str) {
+    let check = async || {
+        let found = window.texts(COMPOSER).await;
+        (found == [text]).then_some(()).ok_or(format!("{found:?}"))
+    };
+    window.wait(&format!("the draft {text:?}"), check).await;
+}
+
+async fn clear(window: &Window<'_>) {
+    window.press("Control+a").await;
+    window.press("Backspace").await;
+}
+
+#[tokio::test]
+async fn a_prompt_is_suggested_previewed_sent_and_unfolds() {
+    let scratch = Scratch::new();
+    let file = "---\ndescription: Audit a file\n---\nAudit $FILE for $$5.";
+    write(scratch.codex_home().join("prompts/audit.md"), file);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.type_into(COMPOSER, "/aud").await;
+    assert!(window.wait_for((CHOSEN, "Audit a file")).await.contains("user"));
+    window.press("Enter").await;
+    draft_is(&window, "/prompts:audit ").await;
+    window.press("Enter").await;
+    window.wait_for(("[role=alert]", "FILE=")).await;
+    draft_is(&window, "/prompts:audit ").await;
+    window.type_text("FILE=src/a.rs").await;
+    window.wait_for(("[aria-label='What will be sent']", "Audit src/a.rs for $5.")).await;
+    window.press("Enter").await;
+    assert_eq!(scratch.model.request("Audit").await.prompt(), "Audit src/a.rs for $5.");
+    let shown = window.wait_for(("[data-block=user]", "/prompts:audit FILE=src/a.rs")).await;
+    assert!(!shown.contains("for $5"), "{shown}");
+    window.click(("[data-block=user] button", "What was sent")).await;
+    window.wait_for(("[data-block=user]", "Audit src/a.rs for $5.")).await;
+}
+
+#[tokio::test]
+async fn commands_stay_local_and_other_slashes_do_not() {
+    let scratch = Scratch::new();
+    write(scratch.codex_home().join("prompts/help.md"), "Not this.");
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("/rename Big plans").await;
+    window.wait_for(("[role=tab]", "Big plans")).await;
+    window.send("/help").await;
+    let help = window.wait_for(("dialog", "/prompts:help")).await;
+    assert!(help.contains("/compact") && help.contains("New session"), "{help}");
+    window.press("Escape").await;
+    window.send("/new").await;
+    window.wait_for_count("[aria-label='Open sessions'] [role=tab]", 2).await;
+    window.send("/plan /usr/bin/env is missing").await;
+    let planning = scratch.model.request("/usr/bin/env").await;
+    assert_eq!(planning.prompt(), "/usr/bin/env is missing");
+    assert!(planning.messages("developer").concat().contains("Plan Mode"));
+    assert_eq!(scratch.model.requests().len(), 1);
+}
+
+#[tokio::test]
+async fn each_kind_of_mention_arrives_as_a_reference() {
+    let scratch = Scratch::new();
+    let folder = scratch.workspace("app");
+    write(folder.join("src/parser.rs"), "secret\n".repeat(9));
+    write(folder.join("my notes.md"), "");
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.type_into(COMPOSER, "see @prsr").await;
+    window.wait_for((CHOSEN, "src/parser.rs")).await;
+    window.press("Tab").await;
+    draft_is(&window, "see @src/parser.rs ").await;
+    window.press("Control+z").await;
+    window.wait("an undo", async || !window.texts(COMPOSER).await[0].contains("parser")).await;
+    clear(&window).await;
+
+    let typed = "see @src/parser.rs, @file:my notes.md and @selection now";
+    window.send(typed).await;
+    window.wait_for(("[role=alert]", "Nothing is selected")).await;
+    draft_is(&window, typed).await;
+    let lines = format!("{}:2-4", folder.join("src/parser.rs").display());
+    assert!(window.cli(&["select", &lines]).await.status.success());
+    window.press("Enter").await;
+    let sent = "see @src/parser.rs, @my notes.md and @src/parser.rs#L2-L4 now";
+    assert_eq!(scratch.model.request("see").await.prompt(), sent);
+
+    window.send("add @types/node please").await;
+    window.wait_for(("[role=alert]", "@types/node")).await;
+    window.press("Alt+Enter").await;
+    assert_eq!(scratch.model.request("add").await.prompt(), "add @types/node please");
+    assert_eq!(scratch.model.requests().len(), 2);
+}
+
+#[tokio::test]
+async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
+    let scratch = Scratch::new();
+    let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.type_into(COMPOSER, "what is this").await;
+    let paste = format!(
+        "const clipboardData = new DataTransfer();
+        clipboardData.items.add(new File([Uint8Array.fromBase64('{PNG}')], 'a.png'));
+        document.activeElement.dispatchEvent(new ClipboardEvent('paste', {{ clipboardData, bubbles: true }}));"
+    );
+    window.script(&paste).await;
+    let saved = scratch.lectern_home().join("data/store/sessions/1/draft.json");
+    let is_saved = async || std::fs::read_to_string(&saved).is_ok_and(|it| it.contains(".png"));
+    window.wait("the saved draft", is_saved).await;
+    window.kill().await;
+    window.relaunch(&[]).await;
+    draft_is(&window, "what is this").await;
+    window.wait_for("[aria-label=Images] img").await;
+    window.send("").await;
+    let images = scratch.model.request("what is this").await.images();
+    assert!(images.len() == 1 && images[0].starts_with("data:image/png"), "{images:?}");
+    window.wait_for("[data-block=user] img").await;
+
+    window.type_text("unsent").await;
+    window.press("ArrowUp").await;
+    draft_is(&window, "what is this").await;
+    window.press("ArrowDown").await;
+    draft_is(&window, "unsent").await;
+}
+
+#[tokio::test]
+async fn enter_queues_and_control_enter_steers() {
+    let scratch = Scratch::new();
+    let (first, second) = (Gate::new(), Gate::new());
+    scratch.model.on("talk", [say_gated("Going left", &first, ", and on.")]);
+    scratch.model.on("turn right", [say_gated("Going right", &second, ".")]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("talk").await;
+    window.wait_for_text("Going left").await;
+    window.send("then rest").await;
+    window.click_button("Edit queued message").await;
+    draft_is(&window, "then rest").await;
+    window.send(" well").await;
+    window.wait_for((QUEUE, "then rest well")).await;
+
+    window.type_text("/").await;
+    window.wait_for(CHOSEN).await;
+    window.press("Escape").await;
+    window.wait_until_gone(CHOSEN).await;
+    clear(&window).await;
+    window.type_text("turn right").await;
+    window.press("Control+Enter").await;
+    window.wait_for_text("Going right").await;
+    window.wait_for((QUEUE, "1 message queued")).await;
+    second.open();
+    let got = scratch.model.request("then rest").await.messages("user");
+    assert_eq!(got[got.len() - 3..], ["talk", "turn right", "then rest well"]);
+    window.wait_for_count("[data-block=user]", 3).await;
+}
+
+#[tokio::test]
+async fn a_typed_model_is_used_after_a_restart() {
+    let scratch = Scratch::new();
+    let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("before").await;
+    window.wait_for_text("echo: before").await;
+    window.wait_for(("[aria-label=Model]", scratch.model.request("before").await.model())).await;
+    window.press("Control+Alt+m").await;
+    window.type_into("[role=combobox]", "house-model").await;
+    window.press("Enter").await;
+    window.wait_for(("[aria-label=Model]", "house-model")).await;
+    window.quit().await;
+    window.relaunch(&[]).await;
+    window.wait_for(("[aria-label=Model]", "house-model")).await;
+    window.send("after").await;
+    assert_eq!(scratch.model.request("after").await.model(), "house-model");
+}
