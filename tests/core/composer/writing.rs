@@ -106,7 +106,7 @@ async fn a_skill_is_suggested_and_reaches_the_model() {
     assert_eq!(items, [Suggestion::Skill { text: "$haiku".into(), description }]);
     client.enter(session, "use $haiku in $HOME").await;
     let request = eventually("a request", async || scratch.model.requests().pop()).await;
-    assert!(request.messages("user").concat().contains("Count the syllables."));
+    assert!(request.body.to_string().contains("Count the syllables."));
 }
 
 #[tokio::test]
