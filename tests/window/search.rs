@@ -29,15 +29,16 @@ async fn find_reaches_what_is_folded_nested_or_not_loaded() {
         spawn_agent("scout ahead"),
     ];
     let filler = |n| say(format!("Filler {n}."));
-    let rest = (0..90).map(filler).chain([say("The **last** quo*kka*.")]);
-    scratch.model.on("work", steps.into_iter().chain(rest));
-    scratch
-        .model
-        .on("scout ahead", [say("A nested quokka.")].into_iter().chain((0..40).map(filler)));
+    let nested = [say("A nested quokka.")].into_iter().chain((0..40).map(filler));
+    scratch.model.on("work", steps).on("scout ahead", nested).on("fill", (0..90).map(filler));
+    scratch.model.on("finish", [say("The **last** quo*kka*.")]);
     let window = Window::open(&scratch, &[&folder]).await;
-    window.send("work").await;
-    window.wait_for(("[data-block=assistant]", "The last")).await;
-    window.wait_until_gone(button("Stop")).await;
+    let ends = ["41 steps", "Filler 89.", "The last"];
+    for (message, end) in ["work", "fill", "finish"].into_iter().zip(ends) {
+        window.send(message).await;
+        window.wait_for(("[data-block][data-state=done]", end)).await;
+        window.wait_until_gone(button("Stop")).await;
+    }
     window.reload().await;
     window.wait_for(("[data-block=assistant]", "The last")).await;
 

@@ -8,7 +8,7 @@
 <style>
   mark {
     border-radius: 2px;
-    background: color-mix(in srgb, var(--yellow) 22%, transparent);
+    background: light-dark(#f7e49a, #57491c);
     color: var(--text);
     font-weight: 600;
   }

@@ -42,14 +42,18 @@ fn ask_or_read<T: DeserializeOwned>(
 ) -> Result<T> {
     let began = Instant::now();
     loop {
-        if let Some(reply) = instance::ask(home, request)? {
-            return Ok(reply);
-        }
+        let unanswered = match instance::ask(home, request) {
+            Ok(Some(reply)) => return Ok(reply),
+            Ok(None) => None,
+            // A window that is closing gives no answer, and is about to free the store.
+            Err(error) if error.code == Code::Internal => Some(error),
+            Err(error) => return Err(error),
+        };
         match Store::open(&home.store()) {
             Err(error) if error.code == Code::StoreLocked && began.elapsed() < LOCK_PATIENCE => {
                 std::thread::sleep(Duration::from_millis(50));
             }
-            opened => return read(opened?),
+            opened => return read(opened.map_err(|error| unanswered.unwrap_or(error))?),
         }
     }
 }

@@ -46,11 +46,12 @@ impl Query {
             let built = RegexBuilder::new(pattern).case_insensitive(true).build();
             built.map_err(|error| Code::Internal.because(error))
         };
-        Ok(Self {
-            grams: grams::expression(&words),
-            each: patterns.iter().map(compile).collect::<Result<_>>()?,
-            any: compile(&patterns.join("|"))?,
-        })
+        let each: Vec<_> = patterns.iter().map(compile).collect::<Result<_>>()?;
+        let any = match &each[..] {
+            [only] => only.clone(),
+            _ => compile(&patterns.join("|"))?,
+        };
+        Ok(Self { grams: grams::expression(&words), each, any })
     }
 
     /// Where each word occurs.
@@ -58,18 +59,19 @@ impl Query {
         self.any.find_iter(text).map(|found| found.range())
     }
 
-    /// The text around the first occurrence, on one line, if `text` has every word.
+    /// The first occurrence with some of its line, if `text` has every word.
     pub fn snippet(&self, text: &str) -> Option<Snippet> {
         if !self.each.iter().all(|word| word.is_match(text)) {
             return None;
         }
         let first = self.occurrences(text).next()?;
-        let line = text[..first.start].rfind('\n').map_or(0, |end| end + 1);
-        let start = text.ceil_char_boundary(first.start.saturating_sub(LEAD).max(line));
-        let end = text.floor_char_boundary(first.end + TRAIL);
+        let line_start = text[..first.start].rfind('\n').map_or(0, |end| end + 1);
+        let line_end = text[first.end..].find('\n').map_or(text.len(), |end| first.end + end);
+        let start = text.ceil_char_boundary(first.start.saturating_sub(LEAD).max(line_start));
+        let end = text.floor_char_boundary(line_end.min(first.end + TRAIL));
         let shown = text[start..end].split_whitespace().collect::<Vec<_>>().join(" ");
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
-        let shown = [ellipsis(start > line), &shown, ellipsis(end < text.len())].concat();
+        let shown = [ellipsis(start > line_start), &shown, ellipsis(end < line_end)].concat();
 
         let (mut pieces, mut done) = (Vec::new(), 0);
         for found in self.occurrences(&shown) {
