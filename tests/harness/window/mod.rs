@@ -83,7 +83,8 @@ impl<'a> Window<'a> {
         let find = ["search", "--onlyvisible", "--name", title];
         let dialog = self.wait("the file dialog", async || xdotool(&find)).await;
         xdotool(&["windowfocus", "--sync", &dialog, "key", "ctrl+a"]).unwrap();
-        xdotool(&["type", &format!("{}\n", path.display())]).unwrap();
+        xdotool(&["type", &path.to_string_lossy()]).unwrap();
+        xdotool(&["key", "Return"]).unwrap();
     }
 
     /// Reloads the page, and waits for the new one.
