@@ -5,4 +5,6 @@ mod chat;
 mod client;
 mod composer;
 mod export;
+mod launch;
 mod search;
+mod store;

@@ -23,6 +23,7 @@ pub enum Code {
     Settings,
     Store,
     StoreLocked,
+    StoreDamaged,
     Backend,
     SignedOut,
     ThreadGone,

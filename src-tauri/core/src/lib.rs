@@ -8,6 +8,7 @@ pub mod changes;
 pub mod composer;
 pub mod contract;
 mod desktop;
+mod environment;
 mod error;
 pub mod export;
 mod home;
@@ -37,26 +38,32 @@ pub struct Lectern {
     runtime: tokio::runtime::Handle,
     home: Arc<Home>,
     desktop: Arc<dyn Desktop>,
-    /// Added to the environment of every Codex.
-    environment: Arc<[(String, String)]>,
+    environment: Arc<environment::Environment>,
 }
 
 impl Lectern {
     /// Opens the store and starts the hub. Call it within a Tokio runtime.
+    /// `environment` is added to that of every program that it starts.
     pub fn start(
         home: Home,
         desktop: Arc<dyn Desktop>,
         environment: Vec<(String, String)>,
     ) -> Result<Self> {
         home.create()?;
-        let store = store::Store::open(&home.store())?;
+        let (store, rebuilt) = store::Store::open_or_rebuild(&home.store())?;
+        let environment = environment::Environment::new(&home, environment);
         let (jobs, inbox) = mpsc::channel();
         let runtime = tokio::runtime::Handle::current();
         let app =
             Self { jobs, runtime, home: home.into(), desktop, environment: environment.into() };
-        let hub = Hub::load(app.clone(), store)?;
+        let mut hub = Hub::load(app.clone(), store)?;
+        hub.unsaved.rebuilt = rebuilt;
         let thread = std::thread::Builder::new().name("hub".into());
         thread.spawn(move || hub.run(inbox)).map_err(|error| Code::Internal.because(error))?;
+        app.spawn(|app| async move {
+            app.environment.for_backend().await;
+            Ok(())
+        });
         Ok(app)
     }
 

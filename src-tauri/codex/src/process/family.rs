@@ -24,34 +24,49 @@ const STEPS: [(Signal, Duration); 2] =
 /// A process id with its start time, since ids are reused.
 type Member = (Pid, u64);
 
+/// Gives a program a session of its own, away from our terminal and its signals.
+pub fn detach(command: &mut Command) {
+    // SAFETY: `setsid` is async-signal-safe, and the closure allocates nothing.
+    #[allow(unsafe_code)]
+    unsafe {
+        command.pre_exec(|| nix::unistd::setsid().map(drop).map_err(io::Error::from));
+    }
+}
+
+/// Ends every process whose environment has `name=value`, and their descendants.
+pub async fn end_marked(name: &str, value: &str) {
+    // We were started by one of them, and would end ourselves.
+    if std::env::var(name).is_ok_and(|ours| ours == value) {
+        return;
+    }
+    let mark = format!("{name}={value}").into();
+    Family { founder: None, mark, members: HashSet::new() }.end().await;
+}
+
 #[derive(Clone)]
 pub(super) struct Family {
-    founder: u32,
+    founder: Option<Pid>,
     /// As it appears in an environment.
     mark: OsString,
     members: HashSet<Member>,
 }
 
 impl Family {
-    /// Starts `command` as the first of a new family.
-    pub(super) fn found(command: &mut Command) -> io::Result<(Child, Self)> {
+    /// Starts `command` as the first of a new family, and also gives its id.
+    pub(super) fn found(command: &mut Command) -> io::Result<(Child, u32, Self)> {
         static FOUNDED: AtomicU32 = AtomicU32::new(0);
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let serial = FOUNDED.fetch_add(1, Ordering::Relaxed);
         let name = format!("{}-{time}-{serial}", std::process::id());
-        // SAFETY: `setsid` is async-signal-safe, and the closure allocates nothing.
-        #[allow(unsafe_code)]
-        unsafe {
-            command.pre_exec(|| nix::unistd::setsid().map(drop).map_err(io::Error::from));
-        }
+        detach(command);
         let child = command.env(MARK, &name).spawn()?;
         let founder = child.id().ok_or_else(|| io::Error::other("it has no process id"))?;
         let mark = format!("{MARK}={name}").into();
-        Ok((child, Self { founder, mark, members: HashSet::new() }))
-    }
-
-    pub(super) fn founder(&self) -> u32 {
-        self.founder
+        Ok((
+            child,
+            founder,
+            Self { founder: Some(Pid::from_u32(founder)), mark, members: HashSet::new() },
+        ))
     }
 
     /// Notes who is alive now.
@@ -96,7 +111,7 @@ impl Family {
         let identity = |process: &sysinfo::Process| (process.pid(), process.start_time());
         let belongs = |process: &sysinfo::Process| {
             self.members.contains(&identity(process))
-                || process.session_id() == Some(Pid::from_u32(self.founder))
+                || (self.founder.is_some() && process.session_id() == self.founder)
                 || process.environ().contains(&self.mark)
         };
         let all = system.processes();

@@ -17,6 +17,7 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
 use self::family::Family;
+pub use self::family::{detach, end_marked};
 pub use self::lines::MAX_LINE_BYTES;
 use self::lines::{Line, Lines};
 use crate::Error;
@@ -57,12 +58,11 @@ impl Process {
         let mut command = Command::new(&launch.command);
         command.args(&launch.args).current_dir(&launch.cwd).envs(launch.env.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (child, family) =
+        let (child, pid, family) =
             Family::found(command.kill_on_drop(true)).map_err(|error| match error.kind() {
                 ErrorKind::NotFound => Error::NotFound { command: launch.command.clone() },
                 _ => Error::Spawn(format!("{}: {error}", launch.command)),
             })?;
-        let pid = family.founder();
         let (stop, stopping) = watch::channel(false);
         tokio::spawn(supervise(child, family, connection, outbox, stopping));
         Ok(Self { pid, stop })

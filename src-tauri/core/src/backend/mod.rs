@@ -1,6 +1,7 @@
 //! One Codex process for each workspace, started on first need.
 
 mod account;
+mod idle;
 mod routing;
 mod state;
 
@@ -28,6 +29,7 @@ const CRASH_LIMIT: u32 = 4;
 const FIRST_BACKOFF: Duration = Duration::from_millis(200);
 /// A death after this long a life is not part of a loop.
 const HEALTHY_LIFE: Duration = Duration::from_secs(60);
+const IDLE_LIMIT: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
 pub struct Backend {
@@ -39,6 +41,7 @@ pub struct Backend {
     /// Earlier processes on their way out. They hold their threads until they are gone.
     pub ending: Vec<JoinHandle<()>>,
     started_at: Option<Instant>,
+    used_at: Option<Instant>,
     crashes: u32,
     /// The threads that the process has loaded.
     threads: HashMap<String, (SessionId, Parent)>,
@@ -100,7 +103,7 @@ impl Lectern {
                 };
             wait_for(ending).await?;
             tokio::time::sleep(FIRST_BACKOFF * ((1 << crashes) - 1)).await;
-            let launch = match self.launch(&folder) {
+            let launch = match self.launch(&folder).await {
                 Ok(launch) => launch,
                 Err(error) => return self.with(move |hub| Err(hub.unusable(id, error))).await,
             };
@@ -108,12 +111,13 @@ impl Lectern {
             let sink = move |signal| app.post(move |hub| hub.hear(id, generation, signal));
             let spawned = Codex::spawn(launch, sink).await;
             if let Some(codex) = self.with(move |hub| hub.spawned(id, generation, spawned)).await? {
+                self.spawn(|app| app.stop_when_idle(id, generation, IDLE_LIMIT));
                 self.check_account(id, &codex, None).await?;
             }
         }
     }
 
-    fn launch(&self, folder: &str) -> Result<Launch> {
+    async fn launch(&self, folder: &str) -> Result<Launch> {
         if !Path::new(folder).is_dir() {
             return Err(Code::NotFound.because(format!(
                 "The folder {folder} is gone. Put it back, or add it from its new place."
@@ -124,7 +128,7 @@ impl Lectern {
             command: settings.backend_command,
             args: settings.backend_args,
             cwd: folder.into(),
-            env: self.environment.to_vec(),
+            env: self.environment.for_backend().await,
         })
     }
 
@@ -189,6 +193,7 @@ impl Hub {
             return Err(Code::NotFound.because("Add the folder again to go on in it."));
         }
         let backend = self.backend(id);
+        backend.used_at = Some(Instant::now());
         if let Some(codex) = &backend.process {
             return Ok(Need::Running(codex.clone()));
         }
@@ -226,7 +231,7 @@ impl Hub {
                 self.hear(
                     id,
                     generation,
-                    Signal::Exited { reason: "at its start".into(), stderr },
+                    Signal::Exited { reason: "Codex ended as it started.".into(), stderr },
                 )?;
             }
             Err(error) => return Err(self.diagnose(id, error)),
@@ -238,7 +243,10 @@ impl Hub {
         let backend = self.backend(id);
         match signal {
             _ if backend.generation != generation => Ok(()),
-            Signal::Event(envelope) => self.route(id, envelope),
+            Signal::Event(envelope) => {
+                backend.used_at = Some(Instant::now());
+                self.route(id, envelope)
+            }
             Signal::Exited { reason, stderr } => {
                 tracing::warn!(workspace = id, reason, "Codex ended");
                 let healthy = backend.started_at.is_some_and(|at| at.elapsed() > HEALTHY_LIFE);

@@ -133,9 +133,7 @@ impl Lectern {
     }
 
     fn codex_home(&self) -> Option<PathBuf> {
-        const VARIABLE: &str = "CODEX_HOME";
-        let ours = self.environment.iter().rfind(|(name, _)| name == VARIABLE);
-        let named = ours.map(|(_, value)| value.into()).or_else(|| std::env::var_os(VARIABLE));
+        let named = self.environment.get("CODEX_HOME");
         let named = named.filter(|value| !value.is_empty()).map(PathBuf::from);
         named.or_else(|| Some(dirs::home_dir()?.join(".codex")))
     }

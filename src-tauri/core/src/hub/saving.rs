@@ -19,12 +19,18 @@ pub struct Unsaved {
     outline: bool,
     sessions: BTreeSet<SessionId>,
     /// Why the last save failed.
-    pub trouble: Option<String>,
+    trouble: Option<String>,
+    /// What happened to the store, if this run began by rebuilding it.
+    pub rebuilt: Option<String>,
 }
 
 impl Unsaved {
     pub fn due(&self) -> Option<Instant> {
         self.due
+    }
+
+    pub fn warning(&self) -> Update {
+        Update::StoreTrouble { message: self.trouble.clone().or_else(|| self.rebuilt.clone()) }
     }
 
     pub fn outline(&mut self) {
@@ -49,8 +55,8 @@ impl Hub {
         self.unsaved.due = trouble.is_some().then(|| Instant::now() + RETRY);
         if trouble != self.unsaved.trouble {
             tracing::warn!(?trouble, "the store's state changed");
-            self.unsaved.trouble = trouble.clone();
-            self.viewer.tell(Update::StoreTrouble { message: trouble });
+            self.unsaved.trouble = trouble;
+            self.viewer.tell(self.unsaved.warning());
         }
         self.release_conversations();
     }

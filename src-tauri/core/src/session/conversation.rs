@@ -46,6 +46,12 @@ struct Record {
     bookmark: Bookmark,
 }
 
+/// What remains true of a stored [`Record`] once the session's blocks are lost.
+pub fn without_blocks(mut record: serde_json::Value) -> serde_json::Value {
+    let notes = record["notes"].take();
+    serde_json::json!({"notes": {"queue": notes["queue"], "had_turn": notes["had_turn"]}, "bookmark": {}})
+}
+
 impl Conversation {
     fn load(store: &Store, id: SessionId, root: std::path::PathBuf) -> Result<Self> {
         let Record { mut notes, bookmark } = store.get(Key::Notes(id))?.unwrap_or_default();

@@ -10,7 +10,7 @@ mod stopping;
 mod thread;
 mod turn;
 
-pub(crate) use conversation::Conversation;
+pub(crate) use conversation::{Conversation, without_blocks};
 pub use model::*;
 pub(crate) use sending::check_length;
 

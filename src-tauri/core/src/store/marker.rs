@@ -2,14 +2,15 @@
 //!
 //! A truncated sled opens as an older or an empty one, and only a count kept outside can tell.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{decode, replace_file, unreadable, unwritable};
+use super::{DB, replace_file, unwritable};
 use crate::error::{Code, Result};
 
-const FILE: &str = "format.json";
+pub const FILE: &str = "format.json";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -17,29 +18,48 @@ pub struct Marker {
     version: u32,
     #[serde(default)]
     pub commits: u64,
+    /// The size of sled's main file.
+    #[serde(default)]
+    pub bytes: u64,
+    /// After a clean close, the sizes and times of sled's files.
+    #[serde(default)]
+    seal: Option<String>,
 }
 
 impl Marker {
-    pub fn new(commits: u64) -> Self {
-        Self { version: VERSION, commits }
-    }
-
-    pub fn read(folder: &Path) -> Result<Self> {
-        let marker: Self = match std::fs::read(folder.join(FILE)) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Self::new(0),
-            read => decode(&read.map_err(unreadable)?)?,
-        };
-        if marker.version > VERSION {
-            return Err(Code::Store.because(format!(
-                "The store in {} has format {}, from a newer Lectern. Update Lectern to open it.",
+    /// Gives nothing if there is none that can be read.
+    pub fn read(folder: &Path) -> Result<Option<Self>> {
+        let json = std::fs::read(folder.join(FILE)).ok();
+        match json.and_then(|json| serde_json::from_slice::<Self>(&json).ok()) {
+            Some(Self { version, .. }) if version > VERSION => Err(Code::Store.because(format!(
+                "The store in {} has format {version}, from a newer Lectern. Update Lectern to \
+                 open it.",
                 folder.display(),
-                marker.version
-            )));
+            ))),
+            marker => Ok(marker),
         }
-        Ok(marker)
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        replace_file(&folder.join(FILE), &serde_json::to_vec(self).map_err(unwritable)?)
+    pub fn write(folder: &Path, commits: u64, sealed: bool) -> Result<()> {
+        let bytes = folder.join(DB).join("db").metadata().map_or(0, |file| file.len());
+        let seal = sealed.then(|| fingerprint(folder)).flatten();
+        let marker = Self { version: VERSION, commits, bytes, seal };
+        replace_file(&folder.join(FILE), &serde_json::to_vec(&marker).map_err(unwritable)?)
     }
+
+    /// Whether sled's files are as a clean close left them.
+    pub fn is_sealed(&self, folder: &Path) -> bool {
+        self.seal.is_some() && self.seal == fingerprint(folder)
+    }
+}
+
+fn fingerprint(folder: &Path) -> Option<String> {
+    let describe = |file: std::io::Result<std::fs::DirEntry>| {
+        let stat = file.ok()?.metadata().ok()?;
+        Some(format!("{}@{}.{}", stat.len(), stat.ctime(), stat.ctime_nsec()))
+    };
+    let mut files: Vec<_> =
+        folder.join(DB).read_dir().ok()?.map(describe).collect::<Option<_>>()?;
+    files.sort();
+    Some(files.join(" "))
 }

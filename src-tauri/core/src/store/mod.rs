@@ -2,8 +2,10 @@
 //!
 //! `docs/storage.md` describes the format.
 
+mod backup;
 mod blocks;
 mod marker;
+mod recovery;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -19,6 +21,9 @@ use crate::session::SessionId;
 use crate::transcript::BlockRef;
 use crate::workspace::WorkspaceId;
 
+/// sled's own folder.
+const DB: &str = "db";
+const BLOCK: u8 = b'b';
 const CACHE_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +47,7 @@ impl Key {
             Self::Workspace(id) => (b'w', vec![id]),
             Self::Session(id) => (b's', vec![id]),
             Self::Notes(id) => (b'n', vec![id]),
-            Self::Block(at) => (b'b', vec![at.session, at.parent.unwrap_or(0), at.id]),
+            Self::Block(at) => (BLOCK, vec![at.session, at.parent.unwrap_or(0), at.id]),
         };
         std::iter::once(kind).chain(numbers.into_iter().flat_map(u32::to_be_bytes)).collect()
     }
@@ -57,30 +62,38 @@ pub struct Store {
 
 /// Writes that reach the store together or not at all.
 #[derive(Default)]
-pub struct Batch(sled::Batch);
+pub struct Batch {
+    writes: sled::Batch,
+    to_back_up: Vec<backup::Record>,
+}
 
 impl Batch {
     pub fn put(&mut self, key: Key, value: &impl Serialize) -> Result<()> {
-        self.0.insert(key.bytes(), serde_json::to_vec(value).map_err(unwritable)?);
+        self.set(key.bytes(), Some(serde_json::to_value(value).map_err(unwritable)?));
         Ok(())
+    }
+
+    /// With no value, the key is removed.
+    fn set(&mut self, key: Vec<u8>, value: Option<serde_json::Value>) {
+        match &value {
+            Some(value) => self.writes.insert(&*key, &*value.to_string()),
+            None => self.writes.remove(&*key),
+        }
+        if key.first() != Some(&BLOCK) {
+            self.to_back_up.push((key, value));
+        }
     }
 }
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
-        // Opening sled writes to it, so the marker is read first.
-        let expected = Marker::read(folder)?.commits;
-        let mut store =
-            Self { folder: folder.to_owned(), db: Some(open_sled(folder)?), commits: 0 };
-        store.commits = store.get(Key::Commits)?.unwrap_or(0);
-        if store.commits < expected {
-            return Err(Code::Store.because(format!(
-                "The store in {} has lost its latest changes. Restore the folder from a backup, \
-                 or move it aside to start afresh.",
-                folder.display()
-            )));
+        let expected = recovery::examine(folder)?;
+        let db = open(folder)?;
+        let held = db.get(Key::Commits.bytes()).map_err(unreadable)?;
+        match held.map_or(Ok(0), |count| decode(&count))? {
+            commits if commits < expected => Err(recovery::damaged(folder)),
+            commits => Ok(Self { folder: folder.to_owned(), db: Some(db), commits }),
         }
-        Ok(store)
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: Key) -> Result<Option<T>> {
@@ -102,14 +115,15 @@ impl Store {
     pub fn commit(&mut self, mut batch: Batch) -> Result<()> {
         let commits = self.commits + 1;
         batch.put(Key::Commits, &commits)?;
-        let db = self.db.take().map_or_else(|| open_sled(&self.folder), Ok)?;
-        if let Err(error) = db.apply_batch(batch.0).and_then(|()| db.flush()) {
+        let db = self.db.take().map_or_else(|| open(&self.folder), Ok)?;
+        if let Err(error) = db.apply_batch(batch.writes).and_then(|()| db.flush()) {
             drop(db);
-            self.db = open_sled(&self.folder).inspect_err(|error| tracing::warn!(%error)).ok();
+            self.db = open(&self.folder).inspect_err(|error| tracing::warn!(%error)).ok();
             return Err(unwritable(error));
         }
         (self.db, self.commits) = (Some(db), commits);
-        Marker::new(commits).write(&self.folder)
+        Marker::write(&self.folder, commits, false)?;
+        self.back_up(&batch.to_back_up)
     }
 
     /// Holds what is too long for sled.
@@ -136,17 +150,35 @@ impl Store {
 
 const DIFF_FILE: &str = "latest.diff";
 
-fn open_sled(folder: &Path) -> Result<sled::Db> {
-    let config = sled::Config::new().path(folder.join("db"));
-    let opened = config.cache_capacity(CACHE_BYTES).flush_every_ms(None).open();
-    opened.map_err(|error| match error {
+impl Drop for Store {
+    fn drop(&mut self) {
+        if self.db.take().map(drop).is_some()
+            && let Err(error) = Marker::write(&self.folder, self.commits, true)
+        {
+            tracing::warn!(%error, "could not mark the store as closed");
+        }
+    }
+}
+
+fn open(folder: &Path) -> Result<sled::Db> {
+    open_sled(&folder.join(DB)).map_err(|error| match error {
         // sled reports a held lock as a plain I/O error.
         sled::Error::Io(cause) if cause.to_string().contains("could not acquire lock") => {
-            let folder = folder.display();
-            Code::StoreLocked.because(format!("Another program is using {folder}. Close it first."))
+            locked(folder)
         }
+        sled::Error::Corruption { .. } => recovery::damaged(folder),
         error => unreadable(error),
     })
+}
+
+fn open_sled(path: &Path) -> sled::Result<sled::Db> {
+    crate::home::create_private(path)?;
+    sled::Config::new().path(path).cache_capacity(CACHE_BYTES).flush_every_ms(None).open()
+}
+
+fn locked(folder: &Path) -> Error {
+    let folder = folder.display();
+    Code::StoreLocked.because(format!("Another program is using {folder}. Close it first."))
 }
 
 /// Leaves the old file or the new one, whatever happens.

@@ -82,7 +82,7 @@ impl Lectern {
             hub.viewer = Viewer { renderer: Some(renderer), sessions, ..Viewer::default() };
             hub.viewer.tell(hub.workspaces_update());
             hub.viewer.tell(Update::Layout { layout: hub.layout.clone() });
-            hub.viewer.tell(Update::StoreTrouble { message: hub.unsaved.trouble.clone() });
+            hub.viewer.tell(hub.unsaved.warning());
             for (&workspace, backend) in &hub.backends {
                 hub.viewer.tell(Update::Backend { workspace, state: backend.state.clone() });
             }

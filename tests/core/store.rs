@@ -1,0 +1,95 @@
+//! A store that is damaged, locked or newer.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lectern_core::store::Store;
+use lectern_core::{Code, Home};
+use lectern_tests::*;
+
+use crate::client::Client;
+
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let files = folder.read_dir().unwrap().map(|file| file.unwrap().path()).filter(|f| f.is_file());
+    files.map(|file| (file.file_name().unwrap().into(), fs::read(&file).unwrap())).collect()
+}
+
+/// Gives the store's folder, closed.
+async fn one_turn(scratch: &Scratch) -> PathBuf {
+    let (client, session) = Client::open(scratch, &scratch.workspace("app")).await;
+    client.turn(session, "remember me").await;
+    client.quit().await.unwrap();
+    let folder = Home::within(&scratch.lectern_home()).store();
+    eventually("the lock", async || Store::open(&folder).map(drop)).await;
+    folder
+}
+
+async fn is_rebuilt(kind: &str, damage: impl FnOnce(Vec<u8>) -> Vec<u8>) {
+    let scratch = Scratch::new();
+    let folder = one_turn(&scratch).await;
+    let file = folder.join("db/db");
+    fs::write(&file, damage(fs::read(&file).unwrap())).unwrap();
+    let damaged = contents(&folder.join("db"));
+    let refusal = Store::open(&folder).err().unwrap();
+    assert_eq!(refusal.code, Code::StoreDamaged);
+    assert!(refusal.message.contains(kind), "{refusal}");
+
+    let client = Client::start(&scratch).await;
+    let session = client.until("the session", |seen| seen.shown).await;
+    assert!(client.seen(|seen| {
+        seen.updates.iter().any(|u| u["type"] == "storeTrouble" && u.to_string().contains(kind))
+    }));
+    let mut folders = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+    let aside = folders.find(|path| path.to_string_lossy().contains("damaged-")).unwrap();
+    assert!(contents(&aside.join("db")) == damaged, "the old bytes were changed");
+    assert_eq!(client.until_idle(session).await.title.as_deref(), Some("remember me"));
+    client.turn(session, "still there").await;
+    assert!(
+        scratch.model.request("still there").await.messages("user").contains(&"remember me".into())
+    );
+}
+
+#[tokio::test]
+async fn an_emptied_store_is_rebuilt() {
+    is_rebuilt("truncated", |_| Vec::new()).await;
+}
+
+#[tokio::test]
+async fn a_store_that_opens_as_an_older_one_is_rebuilt() {
+    is_rebuilt("truncated", |bytes| bytes[..1200].to_vec()).await;
+}
+
+#[tokio::test]
+async fn a_zero_filled_store_is_rebuilt() {
+    is_rebuilt("zero-filled", |bytes| vec![0; bytes.len()]).await;
+}
+
+#[tokio::test]
+async fn a_scrambled_store_is_rebuilt() {
+    is_rebuilt("unreadable", |bytes| {
+        bytes.iter().map(|byte| byte.wrapping_mul(7) ^ 0x5a).collect()
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_locked_or_newer_store_is_left_alone() {
+    let scratch = Scratch::new();
+    let folder = one_turn(&scratch).await;
+    let refusal = || {
+        let before = (contents(&folder), contents(&folder.join("db")));
+        let refusal = Store::open_or_rebuild(&folder).err().unwrap();
+        assert!(
+            before == (contents(&folder), contents(&folder.join("db"))),
+            "the store was touched"
+        );
+        refusal
+    };
+    let holder = fs::File::open(folder.join("db/db")).unwrap();
+    holder.lock().unwrap();
+    assert_eq!(refusal().code, Code::StoreLocked);
+    drop(holder);
+    write(folder.join("format.json"), r#"{"version": 99}"#);
+    assert!(refusal().message.contains("newer Lectern"));
+}
