@@ -15,6 +15,13 @@ async fn draft_is(window: &Window<'_>, text: &str) {
     window.wait(&format!("the draft {text:?}"), check).await;
 }
 
+/// `fill` is a call on the clipboard's `DataTransfer`.
+async fn paste(window: &Window<'_>, fill: &str) {
+    let event = "new ClipboardEvent('paste', { clipboardData, bubbles: true })";
+    let data = format!("const clipboardData = new DataTransfer(); clipboardData.{fill}");
+    window.script(&format!("{data}; document.activeElement.dispatchEvent({event})")).await;
+}
+
 async fn clear(window: &Window<'_>) {
     window.press("Control+a").await;
     window.press("Backspace").await;
@@ -100,12 +107,8 @@ async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     let scratch = Scratch::new();
     let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     window.type_into(COMPOSER, "what is this").await;
-    let paste = format!(
-        "const clipboardData = new DataTransfer();
-        clipboardData.items.add(new File([Uint8Array.fromBase64('{PNG}')], 'a.png'));
-        document.activeElement.dispatchEvent(new ClipboardEvent('paste', {{ clipboardData, bubbles: true }}));"
-    );
-    window.script(&paste).await;
+    let file = format!("new File([Uint8Array.fromBase64('{PNG}')], 'a.png')");
+    paste(&window, &format!("items.add({file})")).await;
     let saved = scratch.lectern_home().join("data/store/sessions/1/draft.json");
     let is_saved = async || std::fs::read_to_string(&saved).is_ok_and(|it| it.contains(".png"));
     window.wait("the saved draft", is_saved).await;
@@ -123,6 +126,24 @@ async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     draft_is(&window, "what is this").await;
     window.press("ArrowDown").await;
     draft_is(&window, "unsent").await;
+}
+
+#[tokio::test]
+async fn a_huge_paste_is_folded_and_one_past_the_limit_is_kept() {
+    let scratch = Scratch::new();
+    scratch.model.on("", [say("Read.")]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    let lines = |count| format!("setData('text/plain', 'a line\\n'.repeat({count}))");
+    window.type_into(COMPOSER, "read ").await;
+    paste(&window, &lines(3000)).await;
+    window.send(" now").await;
+    let whole = format!("read {} now", "a line\n".repeat(3000));
+    assert!(scratch.model.request("read").await.prompt() == whole);
+
+    paste(&window, &lines(200_000)).await;
+    window.press("Enter").await;
+    window.wait_for_text("1048576 characters").await;
+    draft_is(&window, "[Long text 2: 200,001 lines]").await;
 }
 
 #[tokio::test]

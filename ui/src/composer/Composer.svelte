@@ -10,10 +10,12 @@
   import Choices from './choices/Choices.svelte';
   import { obstacleTo } from './choices/offers.svelte';
   import RateLimits from './choices/RateLimits.svelte';
+  import { copy, paste } from './clipboard';
   import { aboveComposer, focusComposer } from './composer.svelte';
-  import { draftOf } from './draft.svelte';
+  import { draftOf, type OpenDraft } from './draft.svelte';
   import Expansion from './Expansion.svelte';
-  import { attachImages, pasteImages } from './images/attach';
+  import { unfold } from './folds';
+  import { attachImages } from './images/attach';
   import Thumbnails from './images/Thumbnails.svelte';
   import { takeKey } from './keyboard';
   import { STEER } from './keys';
@@ -28,7 +30,7 @@
   const session = $derived(sessions.active);
   const id = $derived(sessions.activeId);
   const running = $derived(isEnabled(stop));
-  let draft = $state.raw<ReturnType<typeof draftOf>>();
+  let draft = $state.raw<OpenDraft>();
 
   const placeholder = $derived.by(() => {
     if (!session) return 'Start a session to write to Codex';
@@ -96,7 +98,7 @@
     {#if draft.problems.length}
       <Problems problems={draft.problems} onoverrule={() => send({ anyway: true })} />
     {:else if /^\s*\/prompts:\S+\s/.test(draft.text)}
-      <Expansion session={draft.session} text={draft.text} />
+      <Expansion session={draft.session} text={unfold(draft.text)} />
     {/if}
     <Thumbnails session={draft.session} images={draft.images} onremove={removeImage} />
   {/if}
@@ -110,7 +112,9 @@
     aria-activedescendant={list.choice && `suggestions-${list.index}`}
     oninput={(event) => suggest(event.currentTarget)}
     onkeydown={(event) => session && takeKey(event, session, list) && event.preventDefault()}
-    onpaste={(event) => session && pasteImages(session.id, event)}
+    onpaste={(event) => session && paste(session.id, event)}
+    oncopy={copy}
+    oncut={copy}
     onpointerdown={() => list.close()}
     onblur={() => list.close()}
   />

@@ -61,6 +61,9 @@
     grid-template-columns: 2fr 3fr;
     gap: 6px var(--s4);
   }
+  small {
+    white-space: nowrap;
+  }
   dl:not(:last-child) {
     margin-bottom: var(--s5);
   }

@@ -4,6 +4,7 @@ import type { Draft, DraftProblem } from '../contract';
 import { attempt } from '../core/attempt';
 import { call } from '../core/bridge';
 import { reportFailure } from './failure';
+import { foldMiddle, unfold } from './folds';
 import { Recall } from './recall';
 
 /** A huge draft is saved less often, so that typing in it stays quick. */
@@ -14,6 +15,10 @@ function merge(drafts: Draft[]): Draft {
   const texts = drafts.map(({ text }) => text).filter(Boolean);
   const images = drafts.flatMap(({ images }) => images);
   return { text: texts.join('\n'), images: images.filter((it, at) => images.indexOf(it) === at) };
+}
+
+function rewritten<T extends { text: string }>(message: T, rewrite: (text: string) => string): T {
+  return { ...message, text: rewrite(message.text) };
 }
 
 export class OpenDraft {
@@ -28,9 +33,12 @@ export class OpenDraft {
   #sending: Promise<unknown> = Promise.resolve();
 
   constructor(readonly session: number) {
-    this.#recall = new Recall((before) => call('message_before', { session, before }));
+    this.#recall = new Recall(async (before) => {
+      const found = await call('message_before', { session, before });
+      return found && rewritten(found, foldMiddle);
+    });
     this.#saving = call('draft', { session }).then(
-      (saved) => (this.#draft = merge([saved, this.#draft])),
+      (saved) => (this.#draft = merge([rewritten(saved, foldMiddle), this.#draft])),
       reportFailure,
     );
   }
@@ -57,7 +65,7 @@ export class OpenDraft {
 
   /** Puts a message back, ahead of anything typed since. */
   restore(draft: Draft): void {
-    this.#set(merge([draft, this.#draft]));
+    this.#set(merge([rewritten(draft, foldMiddle), this.#draft]));
   }
 
   /** Shows the message before or after the one on show. The last of all is the unsent one. */
@@ -71,10 +79,10 @@ export class OpenDraft {
     this.#leaving.push(draft);
     this.#set({ text: this.#recall.end(), images: [] });
     this.#sending = this.#sending.then(async () => {
-      const problems = await deliver(draft).catch(reportFailure);
+      const problems = await deliver(rewritten(draft, unfold)).catch(reportFailure);
       this.#leaving.shift();
       if (problems?.length === 0) return this.#save();
-      this.restore(draft);
+      this.#set(merge([draft, this.#draft]));
       this.problems = problems ?? [];
     });
   }
@@ -92,7 +100,7 @@ export class OpenDraft {
     this.#saving = this.#saving.then(async () => {
       this.#isSaveDue = false;
       const own = this.#recall.ownWords(this.text).map((text) => ({ text, images: this.images }));
-      const draft = merge([...this.#leaving, ...own]);
+      const draft = rewritten(merge([...this.#leaving, ...own]), unfold);
       await attempt('save_draft', { session: this.session, draft });
       await new Promise((rested) => setTimeout(rested, draft.text.length / CHARS_PER_MS_OF_REST));
     });

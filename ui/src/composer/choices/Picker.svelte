@@ -23,21 +23,22 @@
   let { name, action, options, current, takesAny = false, note, onpick }: Props = $props();
   let typed = $state('');
 
+  const UNLISTED = 'Use this name';
   const open = $derived(picking.open === action.id);
   const chosen = $derived(options.find(({ text }) => text === current));
   const query = $derived(typed.trim());
-  const shown = $derived.by(() => {
+  const shown = $derived.by((): Option[] => {
     const unlisted = current && !chosen ? [{ text: current }] : [];
     const fitting = [...unlisted, ...options]
       .filter((it: Option) => (it.label ?? it.text).toLowerCase().includes(query.toLowerCase()))
       .map((it: Option) => (it.text === current ? { tag: 'in use', ...it } : it));
     const isNew = takesAny && query && !fitting.some(({ text }) => text === query);
-    return isNew ? [...fitting, { text: query, detail: 'Use this name' }] : fitting;
+    return isNew ? [...fitting, { text: query, detail: UNLISTED }] : fitting;
   });
   let index = $derived(
     Math.max(
       0,
-      shown.findIndex(({ text }) => text === (query || current)),
+      shown.findIndex(({ text, detail }) => text === (query || current) && detail !== UNLISTED),
     ),
   );
 

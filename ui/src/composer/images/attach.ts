@@ -39,11 +39,8 @@ async function clipboardImages(): Promise<Blob[]> {
   return Promise.all(items.map((item) => item.getType(PNG)));
 }
 
-/** Attaches the images of a paste. Text is left to the field. */
-export async function pasteImages(session: number, event: ClipboardEvent): Promise<void> {
-  const files = [...(event.clipboardData?.files ?? [])];
-  if (!files.length && event.clipboardData?.getData('text/plain')) return;
-  event.preventDefault();
+/** Attaches the images of a paste. Call it from the event's handler. */
+export async function pasteImages(session: number, files: File[]): Promise<void> {
   const images = files.length ? files : await clipboardImages().catch(reportFailure);
   for (const file of images ?? []) {
     const name = await base64Of(file)
