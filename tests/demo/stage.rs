@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use lectern_core::{Desktop, Home, Lectern, Result};
-use lectern_tests::{Scratch, eventually, git, write};
+use lectern_core::{Home, Lectern, Result};
+use lectern_tests::{NoDesktop, Scratch, eventually, git, write};
 use serde_json::{Value, json};
 
 use crate::scenes;
@@ -48,26 +48,4 @@ async fn greet(scratch: &Scratch, project: &Path) -> Result<()> {
     })
     .await;
     lectern.quit().await
-}
-
-struct NoDesktop;
-
-impl Desktop for NoDesktop {
-    fn pick_folder(&self) -> Option<PathBuf> {
-        None
-    }
-
-    fn open_url(&self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn open_path(&self, _: &Path) -> Result<()> {
-        Ok(())
-    }
-
-    fn copy(&self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn raise(&self) {}
 }

@@ -10,6 +10,7 @@
 //! ```
 
 mod model;
+mod no_desktop;
 mod processes;
 mod scratch;
 mod wait;
@@ -18,6 +19,7 @@ mod window;
 use std::path::PathBuf;
 
 pub use model::*;
+pub use no_desktop::NoDesktop;
 pub use processes::{Process, is_running, kill, signal};
 pub use scratch::{Scratch, Version, git, write};
 pub use wait::{Verdict, eventually};

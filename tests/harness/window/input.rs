@@ -1,8 +1,7 @@
 //! The keyboard and the mouse. Each action waits for its target first.
 
 use fantoccini::actions::{
-    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT, MouseActions,
-    PointerAction,
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
 };
 use fantoccini::key::Key;
 
@@ -27,8 +26,21 @@ impl Window<'_> {
         self.point(target.into(), &[MOUSE_BUTTON_LEFT; 2]).await;
     }
 
+    /// With the X server's own pointer: WebKit's driver never releases the right button, and types
+    /// no capitals from then on.
     pub async fn context_click(&self, target: impl Into<Target>) {
-        self.point(target.into(), &[MOUSE_BUTTON_RIGHT]).await;
+        let target = target.into();
+        let centre = "found[0].scrollIntoView({ block: 'nearest' });
+            window.contextClicked = false;
+            const note = () => setTimeout(() => (window.contextClicked = true));
+            addEventListener('contextmenu', note, { capture: true, once: true });
+            const { x, y, width, height } = found[0].getBoundingClientRect();
+            return [x + width / 2, y + height / 2].map((at) => Math.round(at * devicePixelRatio))";
+        let at =
+            self.wait(&format!("{target:?}"), async || self.query(&target, centre).await).await;
+        let (x, y) = (at[0].to_string(), at[1].to_string());
+        self.desktop.run("xdotool", &["mousemove", &x, &y, "click", "3"]).unwrap();
+        self.wait_until("window.contextClicked").await;
     }
 
     pub async fn hover(&self, target: impl Into<Target>) {

@@ -6,13 +6,14 @@ use serde_json::{Value, json};
 pub(super) const FIND: &str = "
     const { selector, text, name } = arguments[0];
     const nameOf = (element) => element.getAttribute('aria-label') ?? element.textContent.trim();
+    const textsOf = (element) => [element.textContent, element.innerText, element.value];
     const found = [...document.querySelectorAll(selector)].filter((element) =>
         element.getClientRects().length > 0
-        && (text === null || element.textContent.includes(text) || element.innerText?.includes(text))
+        && (text === null || textsOf(element).some((shown) => shown?.includes?.(text)))
         && (name === null || nameOf(element) === name));
 ";
 
-/// A CSS selector, a `(selector, text that it contains)`, or a [`button`].
+/// A CSS selector, a `(selector, text or value that it contains)`, or a [`button`].
 #[derive(Debug, Clone)]
 pub struct Target {
     selector: String,
