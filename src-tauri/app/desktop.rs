@@ -40,6 +40,14 @@ impl Desktop for TauriDesktop {
         })
     }
 
+    fn reveal(&self, path: &Path) -> Result<()> {
+        tauri_plugin_opener::reveal_item_in_dir(path).or_else(|error| {
+            // On Linux, selecting the file takes D-Bus and a file manager that listens on it.
+            tracing::debug!(%error, "could not select a file, so its folder is opened");
+            self.open_path(path.parent().unwrap_or(path))
+        })
+    }
+
     fn copy(&self, text: &str) -> Result<()> {
         self.0.clipboard().write_text(text).map_err(|error| {
             Code::ClipboardUnavailable.because(format!("Clipboard not available: {error}."))

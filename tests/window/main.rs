@@ -2,5 +2,7 @@
 
 mod chat;
 mod composer;
+mod links;
 mod search;
 mod sessions;
+mod settings;

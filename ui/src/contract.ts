@@ -41,6 +41,11 @@ refusals: Array<string>, };
  */
 export type Authorship = "patch" | "unexplained" | "maybeAnotherSession";
 
+/**
+ * One workspace's Codex. The details are those of a process that is running.
+ */
+export type BackendReport = { workspace: number, state: BackendState, version: string | null, stderr: string | null, };
+
 export type BackendState = { "type": "stopped" } | { "type": "starting" } | { "type": "ready", version: string, } | { "type": "signedOut", error: string | null, } | { "type": "missing", command: string, } | { "type": "badConfig", detail: string, } | { "type": "crashing", stderr: string, } | { "type": "unusable", message: string, };
 
 export type Block = { id: number, 
@@ -177,6 +182,12 @@ text: string, problems: Array<DraftProblem>, };
  */
 export type Content = { "kind": "user", failure: string | null, images: Array<string>, expanded: boolean, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
 
+export type Diagnostics = { 
+/**
+ * Lectern's own.
+ */
+version: string, backends: Array<BackendReport>, metrics: FileMetrics, };
+
 /**
  * One run of changed lines. Each start is the number of lines before it on that side.
  */
@@ -270,9 +281,23 @@ export type DraftProblem = {
 text: string, message: string, };
 
 /**
+ * How long something took, in milliseconds.
+ */
+export type DurationSummary = { count: number, sum: number, max: number, };
+
+/**
  * A change to the chunks that the UI shows for a streaming text.
  */
 export type Edit = { "type": "splice", keep: number, chunks: Array<string>, } | { "type": "extend", keep: number, html: string, };
+
+/**
+ * An editor as the settings list it.
+ */
+export type EditorInfo = { name: string, 
+/**
+ * The program that must be installed first, the editor or tmux. `None` when it is ready.
+ */
+missing: string | null, };
 
 export type Exploration = { verb: ExploreVerb, 
 /**
@@ -292,7 +317,7 @@ export type ExportFormat = "markdown" | "json";
  */
 export type Failure = { code: FailureCode, message: string, };
 
-export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "EXEC_FAILED" | "CLIPBOARD_UNAVAILABLE" | "INTERNAL";
+export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE" | "INTERNAL";
 
 export type Field = { name: string, label: string, description: string | null, kind: FieldKind, required: boolean, 
 /**
@@ -301,6 +326,54 @@ export type Field = { name: string, label: string, description: string | null, k
 options: Array<Choice>, default: Array<string>, };
 
 export type FieldKind = "text" | "number" | "integer" | "boolean" | "one" | "many";
+
+/**
+ * A file or folder that a reference may mean.
+ */
+export type FileMatch = { 
+/**
+ * With its symlinks resolved.
+ */
+absolutePath: string, 
+/**
+ * From the root, which is itself `.`.
+ */
+relativePath: string, 
+/**
+ * Whether it was found without a search.
+ */
+isExactPath: boolean, 
+/**
+ * Lower is better: 0 for an exact path, else the distance from the command's folder.
+ */
+score: number, line: number | null, column: number | null, 
+/**
+ * The last line of a range.
+ */
+endLine: number | null, };
+
+/**
+ * The metrics, under the names that they are shown by.
+ */
+export type FileMetrics = { file_resolve_duration_ms: DurationSummary, file_resolve_errors_total: { [key in LinkErrorCode]?: number }, file_open_errors_total: { [key in LinkErrorCode]?: number }, };
+
+/**
+ * A place in a file, counted from 1.
+ */
+export type FilePosition = { line: number | null, column: number | null, 
+/**
+ * The last line of a range.
+ */
+endLine: number | null, };
+
+/**
+ * A path as some text wrote it, with its position.
+ */
+export type FileReference = { path: string, origin: ReferenceOrigin, line: number | null, column: number | null, 
+/**
+ * The last line of a range.
+ */
+endLine: number | null, };
 
 /**
  * A path that fits what was typed.
@@ -390,6 +463,56 @@ workspace: number | null, };
 export type LineComment = { id: number, lines: CommentedLines, text: string, };
 
 /**
+ * Where a run of text stands, which decides what may be a reference in it.
+ */
+export type LinkContext = "prose" | "code" | "output" | "target";
+
+/**
+ * A failure to resolve or open a file.
+ */
+export type LinkError = { code: LinkErrorCode, 
+/**
+ * A few words, the same for every error of a code.
+ */
+message: string, 
+/**
+ * The cause and what to do about it, for a failure to open.
+ */
+remedy?: string, 
+/**
+ * Where a file outside the root lies, so that its path can be copied.
+ */
+path?: string, };
+
+/**
+ * What went wrong, for a program to branch on.
+ */
+export type LinkErrorCode = "BAD_REQUEST" | "NOT_FOUND" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE";
+
+/**
+ * Part of a run. The pieces' texts, joined, are the run's text.
+ */
+export type LinkPiece = { "type": "text", text: string, } | { "type": "link", text: string, reference: FileReference, state: LinkState, };
+
+/**
+ * Text that the window shows.
+ */
+export type LinkRun = { 
+/**
+ * Without escape codes or markup.
+ */
+text: string, context: LinkContext, 
+/**
+ * The folder of the command or document that the text is from, absolute or from the root.
+ */
+cwd?: string, };
+
+/**
+ * What a link leads to.
+ */
+export type LinkState = "found" | "outside" | "missing";
+
+/**
  * A model of OpenAI's catalog. Those of a custom provider are not listed.
  */
 export type Model = { 
@@ -447,6 +570,89 @@ export type Plan = { explanation: string | null, steps: Array<PlanStep>, };
 export type PlanStep = { text: string, status: StepStatus, };
 
 /**
+ * What there is to show at a path.
+ */
+export type Preview = { "type": "text", 
+/**
+ * The lines around the target, not yet coloured, so that the first screen waits for nothing.
+ */
+screen: PreviewLines, 
+/**
+ * The position asked for, moved to the last line if it lay past the end.
+ */
+target: FilePosition, isMarkdown: boolean, } | { "type": "image", dataUrl: string, bytes: number, } | { "type": "folder", entries: Array<FolderEntry>, } | { "type": "binary", bytes: number, } | { "type": "tooLarge", bytes: number, limit: number, } | { "type": "special" } | { "type": "deleted" };
+
+/**
+ * One line, without its ending.
+ */
+export type PreviewLine = { number: number, tokens: Array<PreviewToken>, 
+/**
+ * The line is very long, and this is only its start.
+ */
+isCut: boolean, };
+
+/**
+ * Some lines of a file.
+ */
+export type PreviewLines = { lines: Array<PreviewLine>, 
+/**
+ * Of the whole file; at least 1.
+ */
+lineCount: number, 
+/**
+ * Changes with the file, so that lines of two versions are never shown together.
+ */
+version: string, 
+/**
+ * The colours are missing or a guess. Each further call gets closer to the right ones.
+ */
+isProvisional: boolean, };
+
+/**
+ * Where a query occurs.
+ */
+export type PreviewMatches = { 
+/**
+ * The line of each match, in order: a line with two is there twice.
+ */
+lines: Array<number>, 
+/**
+ * There are more than are listed.
+ */
+isCut: boolean, };
+
+/**
+ * A few lines around a position, for a tooltip.
+ */
+export type PreviewSnippet = { lines: Array<PreviewLine>, 
+/**
+ * The position asked for, moved to the last line if it lay past the end.
+ */
+target: FilePosition, };
+
+/**
+ * Text of one colour.
+ */
+export type PreviewToken = { text: string, 
+/**
+ * The highlighter's CSS class.
+ */
+class: string | null, 
+/**
+ * Which of the line's matches of the query this is part of, counted from 0.
+ */
+matchIndex: number | null, };
+
+/**
+ * A file, and what there is to show of it.
+ */
+export type PreviewedFile = { absolutePath: string, 
+/**
+ * From the root, with symlinks resolved, as changes on disk name it.
+ */
+relativePath: string, content: Preview, };
+
+/**
  * A prompt, as lists show it.
  */
 export type PromptInfo = { name: string, source: PromptSource, description: string | null, argumentHint: string | null, 
@@ -488,6 +694,11 @@ export type RateLimit = { usedPercent: number, windowMinutes: number | null,
 resetsAt: number | null, };
 
 /**
+ * What kind of text wrote a reference, which changes how its path is read.
+ */
+export type ReferenceOrigin = "text" | "link" | "diff";
+
+/**
  * The button that an error offers.
  */
 export type Remedy = "retry" | "restart" | "newThread";
@@ -501,6 +712,16 @@ line: string | null, cwd: string | null, reason: string | null,
  * The command prefix that `Answer::Always` allows from then on.
  */
 rule: Array<string> | null, } | { "type": "fileChange", item: string, reason: string | null, } | { "type": "permissions", reason: string | null, grants: Array<string>, } | { "type": "questions", questions: Array<Question>, } | { "type": "form", server: string, message: string, detail: string | null, url: string | null, fields: Array<Field>, };
+
+/**
+ * The answer for one reference.
+ */
+export type Resolution = { "status": "ok", matches: Array<FileMatch>, warnings: Array<ResolveWarning>, } | { "status": "error", error: LinkError, };
+
+/**
+ * Something to know about a resolution that succeeded.
+ */
+export type ResolveWarning = "multiple_matches";
 
 /**
  * What a review looks at.
@@ -599,6 +820,38 @@ setup: Setup | null, };
 export type SessionChoice = { "type": "model", name: string, } | { "type": "effort", name: string, } | { "type": "access", access: Access, } | { "type": "plan", on: boolean, };
 
 /**
+ * Something to correct in the file.
+ */
+export type SettingMistake = { line: number | null, message: string, };
+
+/**
+ * The value of any setting.
+ */
+export type SettingValue = boolean | number | string | Array<string>;
+
+/**
+ * The settings, under their names in the file.
+ */
+export type Settings = { backend_command: string, backend_args: Array<string>, file_open_editor: string, file_open_custom_command: string, file_open_terminal_mode: TerminalMode, theme: Theme, 
+/**
+ * Of messages, in pixels.
+ */
+font_size: number, notifications: boolean, };
+
+/**
+ * The state of the settings file.
+ */
+export type SettingsReport = { path: string, 
+/**
+ * Absent while the file cannot be parsed.
+ */
+settings: Settings | null, 
+/**
+ * While there are any, the file is not written.
+ */
+mistakes: Array<SettingMistake>, };
+
+/**
  * What Codex really uses for a thread.
  */
 export type Setup = { model: string, effort: string | null, access: Access, };
@@ -635,6 +888,13 @@ export type Suggestions = { token: CaretToken, items: Array<Suggestion>,
  * Why the list may be incomplete.
  */
 warning: string | null, };
+
+/**
+ * Where in tmux a terminal editor opens.
+ */
+export type TerminalMode = "pane" | "window";
+
+export type Theme = "system" | "light" | "dark";
 
 export type ThreadFacts = { cwd: string, cliVersion: string, 
 /**
@@ -726,7 +986,7 @@ export type UntouchedFile = { path: string, why: UndoObstacle,
  */
 detail: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settingsChanged" } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
  * The size of the latest request's context.
@@ -846,6 +1106,27 @@ export interface Commands {
   /** Starts the workspace's Codex if need be. */
   codex_offer: { args: { workspace: number }; result: CodexOffer };
   rate_limits: { args: { workspace: number }; result: Array<RateLimit> };
+  /** Cuts each run into plain text and links. */
+  link_runs: { args: { session: number; runs: Array<LinkRun> }; result: Array<Array<LinkPiece>> };
+  /** Past ten a second, a `hover` waits its turn. */
+  resolve_link: { args: { session: number; reference: FileReference; cwd: string | null; hover: boolean }; result: Resolution };
+  /** Opens it in the user's editor. Gives a sentence to show if something else was done instead. */
+  open_file: { args: { session: number; path: string; position: FilePosition }; result: string | null };
+  reveal_file: { args: { session: number; path: string }; result: null };
+  preview_file: { args: { session: number; path: string; position: FilePosition }; result: PreviewedFile };
+  /** Ask again while the answer is provisional. */
+  preview_lines: { args: { session: number; path: string; first: number; count: number; query: string }; result: PreviewLines };
+  preview_snippet: { args: { session: number; path: string; position: FilePosition }; result: PreviewSnippet | null };
+  /** One HTML string for each top-level block. */
+  preview_markdown: { args: { session: number; path: string }; result: Array<string> };
+  find_in_file: { args: { session: number; path: string; query: string }; result: PreviewMatches };
+  /** After the first call, `settingsChanged` says when to call again. */
+  settings: { args: Record<string, never>; result: SettingsReport };
+  /** Refused while the file has a mistake in it. */
+  set_setting: { args: { key: string; value: SettingValue }; result: null };
+  /** Each choice of editor, and whether it is installed. */
+  editors: { args: { custom_command: string }; result: Array<EditorInfo> };
+  diagnostics: { args: Record<string, never>; result: Diagnostics };
   /** Takes `text` literally, in any letter case. */
   find_in_session: { args: { session: number; text: string }; result: Finds };
   /** Gives at most `limit` blocks that have every word of `text`, and as many titles. */

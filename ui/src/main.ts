@@ -2,9 +2,11 @@ import { mount } from 'svelte';
 import './styles/index.css';
 import { connect } from './core/updates';
 import { guardWindow } from './core/window';
+import './links';
+import { settings } from './settings/settings.svelte';
 import Shell from './shell/Shell.svelte';
 
 guardWindow();
 // The first frame holds everything, so nothing half-known is ever shown.
-await connect();
+await Promise.all([connect(), settings.load()]);
 mount(Shell, { target: document.body });

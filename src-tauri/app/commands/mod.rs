@@ -1,6 +1,7 @@
 //! The subcommands, one file each. None of them needs a display.
 
 mod export;
+mod links;
 mod select;
 mod sessions;
 
@@ -14,6 +15,8 @@ use lectern_core::{Code, Result};
 pub enum Command {
     /// Set `@selection` in the running window
     Select(select::Select),
+    /// Resolve the file references in standard input, and print path:line:column for each
+    Links(links::Links),
     /// List every session: its id, age, workspace and title
     Sessions(sessions::Sessions),
     /// Print one session
@@ -24,6 +27,7 @@ impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
             Self::Select(select) => select.run(),
+            Self::Links(links) => links.run().map(|()| ExitCode::SUCCESS),
             Self::Sessions(sessions) => sessions.run().map(|()| ExitCode::SUCCESS),
             Self::Export(export) => export.run().map(|()| ExitCode::SUCCESS),
         }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Lectern;
 use crate::error::{Code, Result};
-use crate::{Lectern, settings};
 
 /// Every method may block.
 pub trait Desktop: Send + Sync + 'static {
@@ -18,6 +18,10 @@ pub trait Desktop: Send + Sync + 'static {
     fn open_url(&self, url: &str) -> Result<()>;
     /// Opens a file or folder with the program that the system picks.
     fn open_path(&self, path: &Path) -> Result<()>;
+    /// Shows a file in the file manager, without opening it.
+    fn reveal(&self, path: &Path) -> Result<()> {
+        self.open_path(path.parent().unwrap_or(path))
+    }
     fn copy(&self, text: &str) -> Result<()>;
     /// Brings the window to the front.
     fn raise(&self);
@@ -59,20 +63,6 @@ impl Lectern {
             // Their names end with the date.
             let latest = files.flatten().map(|file| file.path()).max();
             desktop.open_path(&latest.unwrap_or(folder))
-        })
-        .await
-    }
-
-    pub async fn open_settings_file(&self) -> Result<()> {
-        let path = self.home.settings.clone();
-        self.desktop(move |desktop| {
-            if !path.exists() {
-                let folder = path.parent().unwrap_or(&path);
-                crate::home::create_private(folder)
-                    .and_then(|()| std::fs::write(&path, settings::TEMPLATE))
-                    .map_err(|e| Code::Settings.because(format!("{}: {e}", path.display())))?;
-            }
-            desktop.open_path(&path)
         })
         .await
     }

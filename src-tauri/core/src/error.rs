@@ -1,5 +1,6 @@
 //! The one error that crosses to the window.
 
+use lectern_files::{LinkError, LinkErrorCode};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -29,7 +30,11 @@ pub enum Code {
     ThreadGone,
     ThreadHeld,
     RootTooLarge,
+    OutOfRoot,
+    SearchTimeout,
+    UnsupportedEditor,
     ExecFailed,
+    TmuxFailed,
     ClipboardUnavailable,
     Internal,
 }
@@ -48,5 +53,21 @@ impl From<lectern_codex::Error> for Error {
             _ => Code::Backend,
         };
         code.because(error)
+    }
+}
+
+impl From<LinkError> for Error {
+    fn from(LinkError { code, message, remedy, .. }: LinkError) -> Self {
+        let code = match code {
+            LinkErrorCode::BadRequest => Code::BadRequest,
+            LinkErrorCode::NotFound => Code::NotFound,
+            LinkErrorCode::OutOfRoot => Code::OutOfRoot,
+            LinkErrorCode::SearchTimeout => Code::SearchTimeout,
+            LinkErrorCode::UnsupportedEditor => Code::UnsupportedEditor,
+            LinkErrorCode::ExecFailed => Code::ExecFailed,
+            LinkErrorCode::TmuxFailed => Code::TmuxFailed,
+            LinkErrorCode::ClipboardUnavailable => Code::ClipboardUnavailable,
+        };
+        code.because(format!("{message}. {}", remedy.unwrap_or_default()).trim_end())
     }
 }

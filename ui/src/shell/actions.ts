@@ -34,7 +34,14 @@ export const openSettings = defineAction({
   id: 'window.settings',
   title: 'Open settings',
   shortcut: 'Mod+,',
-  run: () => attempt('open_settings_file', {}),
+  run: async () => openDialog((await import('../settings/SettingsDialog.svelte')).default, {}),
+});
+
+export const showDiagnostics = defineAction({
+  id: 'window.diagnostics',
+  title: 'Diagnostics',
+  run: async () =>
+    openDialog((await import('../diagnostics/DiagnosticsDialog.svelte')).default, {}),
 });
 
 export const openLog = defineAction({

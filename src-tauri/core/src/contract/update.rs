@@ -71,6 +71,8 @@ pub enum Update {
         session: SessionId,
         changes: DiskChanges,
     },
+    /// The settings file was written, by the window or by hand.
+    SettingsChanged,
     /// A lasting warning about the store, or its end.
     StoreTrouble {
         message: Option<String>,

@@ -1,5 +1,6 @@
 //! Codex's citation: `:codex-file-citation{path="src/a.rs" line_range_start=3}`.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -31,4 +32,14 @@ pub(super) fn citation(text: &str) -> Option<(FileReference, usize)> {
         origin: ReferenceOrigin::Link,
     };
     Some((reference, NAME.len() + body.len()))
+}
+
+/// Each citation in `text`, with its bytes.
+pub(crate) fn citations(text: &str) -> impl Iterator<Item = (Range<usize>, FileReference)> {
+    let mut end = 0;
+    text.match_indices(NAME).filter_map(move |(at, _)| {
+        let (reference, length) = (at >= end).then(|| citation(&text[at..]))??;
+        end = at + length;
+        Some((at..end, reference))
+    })
 }

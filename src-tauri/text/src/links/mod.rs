@@ -5,6 +5,7 @@
 //! longest that exists.
 
 mod directive;
+mod heading;
 mod position;
 mod reference;
 mod runs;
@@ -18,9 +19,12 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub(crate) use directive::citations;
 pub use position::FilePosition;
+pub(crate) use reference::is_evident_target;
 pub use reference::{FileReference, MAX_REFERENCE_LENGTH, ReferenceOrigin};
 pub use runs::markdown_runs;
+pub(crate) use shape::continues_a_path;
 
 /// Where a run of text stands, which decides what may be a reference in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::position::{self, FilePosition};
-use super::shape;
+use super::{directive, shape};
 
 /// A path of more characters than this is refused.
 pub const MAX_REFERENCE_LENGTH: usize = 400;
@@ -85,9 +85,17 @@ fn unescape(path: &str) -> String {
     }
 }
 
+/// Whether a link's target can only be meant as a file.
+pub(crate) fn is_evident_target(target: &str) -> bool {
+    target_readings(target).last().is_some_and(|reading| shape::is_evident(&reading.path, false))
+}
+
 /// What a markdown link's target may mean, longest path first. Nothing for a URL or an anchor.
 pub(super) fn target_readings(target: &str) -> Vec<FileReference> {
     let target = target.trim();
+    if let Some((reference, _)) = directive::citation(target) {
+        return vec![reference];
+    }
     if target.is_empty() || target.starts_with('#') || shape::is_web_target(target) {
         return Vec::new();
     }

@@ -1,16 +1,16 @@
 //! A markdown document as the runs of text that a page would show.
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::LinkContext;
+use crate::markdown::Events;
 
 /// The runs of `markdown` that may hold references, in order. A link gives its target alone.
 pub fn markdown_runs(markdown: &str) -> Vec<(String, LinkContext)> {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     let mut runs = Vec::new();
     let mut text = String::new();
     let mut link_depth = 0usize;
-    for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
+    for (event, _) in Events::new(markdown) {
         let mut end_run = |context| runs.push((std::mem::take(&mut text), context));
         match event {
             Event::Start(
@@ -25,13 +25,6 @@ pub fn markdown_runs(markdown: &str) -> Vec<(String, LinkContext)> {
             Event::End(TagEnd::Link | TagEnd::Image) => link_depth -= 1,
             _ if link_depth > 0 => {}
             Event::Text(more) | Event::Html(more) | Event::InlineHtml(more) => text += &more,
-            // Markdown reads `__init__.py` as a bold word.
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong)
-                if markdown[range.start..].starts_with("__")
-                    && continues_a_path(&markdown[range.end..]) =>
-            {
-                text += "__";
-            }
             Event::Code(code) => {
                 end_run(LinkContext::Prose);
                 runs.push((code.into_string(), LinkContext::Code));
@@ -42,8 +35,4 @@ pub fn markdown_runs(markdown: &str) -> Vec<(String, LinkContext)> {
     }
     runs.retain(|(text, _)| !text.is_empty());
     runs
-}
-
-fn continues_a_path(rest: &str) -> bool {
-    rest.strip_prefix(['.', '/']).is_some_and(|rest| rest.starts_with(super::shape::is_path_char))
 }

@@ -7,6 +7,7 @@ use super::position::{self, Suffix};
 use super::shape::{self, is_path_char, is_quote};
 use super::{
     FileReference, LinkContext, MAX_REFERENCE_LENGTH, Reach, ReferenceOrigin, Span, directive,
+    heading,
 };
 
 /// How many words and brackets an unquoted relative path may hold.
@@ -23,6 +24,7 @@ pub(super) fn references<T>(
 ) -> Vec<Span<T>> {
     let mut all = Vec::new();
     let mut offset = 0;
+    let mut file = None;
     for line in text.split(['\n', '\r']) {
         let scanner = Scanner {
             line,
@@ -35,13 +37,37 @@ pub(super) fn references<T>(
             plain_words: 0,
             spans: Vec::new(),
         };
-        all.extend(scanner.run().into_iter().map(|span| Span {
+        let mut spans = scanner.run();
+        // Between a CR and its LF lies no line, and ripgrep parts a file's rows with `--`.
+        let is_gap = line == "--" || (line.is_empty() && text[..offset].ends_with('\r'));
+        if context == LinkContext::Output && !is_gap {
+            match file.as_ref().and_then(|file| row_of(file, line, find)) {
+                Some(row) => {
+                    spans.retain(|span| span.range.start >= row.range.end);
+                    spans.insert(0, row);
+                }
+                None => file = heading::heading(line, &spans),
+            }
+        }
+        all.extend(spans.into_iter().map(|span| Span {
             range: span.range.start + offset..span.range.end + offset,
             ..span
         }));
         offset += line.len() + 1;
     }
     all
+}
+
+/// The position that `line` begins with, as a reference to `file`.
+fn row_of<T>(
+    file: &FileReference,
+    line: &str,
+    find: &mut impl FnMut(&FileReference, Reach) -> Option<T>,
+) -> Option<Span<T>> {
+    let (range, position) = heading::row(line)?;
+    let reference = FileReference { position, ..file.clone() };
+    let found = find(&reference, Reach::Exact).or_else(|| find(&reference, Reach::Search))?;
+    Some(Span { range, reference: Some(reference), found: Some(found) })
 }
 
 struct Scanner<'a, T, F> {

@@ -113,3 +113,8 @@ pub(super) fn is_balanced(path: &str) -> bool {
     });
     depth == Some(0)
 }
+
+/// Whether `rest` goes on with an extension or a further name.
+pub(crate) fn continues_a_path(rest: &str) -> bool {
+    rest.strip_prefix(['.', '/']).is_some_and(|rest| rest.starts_with(is_path_char))
+}

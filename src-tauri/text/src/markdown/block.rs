@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag};
 
-use super::{code, line_start, parser, writer};
+use super::{Events, code, line_start, writer};
 use crate::html::push_span;
 
 /// A top-level block of more bytes than this is folded: collapsed, and plain text when opened.
@@ -82,8 +82,8 @@ pub(super) struct Parsed {
 }
 
 pub(super) fn parse(excerpt: &Excerpt, cache: &mut code::Cache) -> Parsed {
-    let parser = parser(excerpt.text).into_offset_iter();
-    let has_definitions = parser.reference_definitions().iter().next().is_some();
+    let parser = Events::new(excerpt.text);
+    let has_definitions = parser.has_definitions();
     let (mut blocks, mut events) = (Vec::new(), Vec::new());
     let (mut depth, mut deepest, mut cells) = (0, 0, 0);
     for (event, range) in parser {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::html::{push_attribute, push_text};
+use crate::links::{FileReference, citations};
 use crate::pattern;
 use crate::prose::without_closing_punctuation;
 
@@ -44,8 +45,30 @@ fn is_path(target: &str) -> bool {
     !is_anchor && (!SCHEME.is_match(target) || FILE.is_match(target))
 }
 
-/// Appends prose, with each bare web address in it as a link.
+/// Appends prose, with each citation and bare web address in it as a link.
 pub(super) fn push_prose(html: &mut String, text: &str) {
+    let mut done = 0;
+    for (range, reference) in citations(text) {
+        push_with_addresses(html, &text[done..range.start]);
+        done = range.end;
+        let close = open(html, &text[range], false);
+        push_text(html, &label(&reference));
+        html.extend(close);
+    }
+    push_with_addresses(html, &text[done..]);
+}
+
+/// A cited file's name and lines.
+fn label(FileReference { path, position, .. }: &FileReference) -> String {
+    let name = path.rsplit('/').find(|name| !name.is_empty()).unwrap_or(path);
+    match (position.line, position.end_line) {
+        (Some(line), Some(end)) if end > line => format!("{name}:{line}-{end}"),
+        (Some(line), _) => format!("{name}:{line}"),
+        (None, _) => name.to_owned(),
+    }
+}
+
+fn push_with_addresses(html: &mut String, text: &str) {
     let mut done = 0;
     for found in BARE_URL.find_iter(text) {
         let url = without_closing_punctuation(found.as_str());

@@ -7,16 +7,18 @@
 mod block;
 mod code;
 mod link;
+mod paths;
 mod plain;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod writer;
 
-use pulldown_cmark::{Event, Options, Parser, TagEnd};
+use pulldown_cmark::{Event, TagEnd};
 
 use block::{Block, Excerpt};
 pub use block::{MAX_BLOCK_LENGTH, MAX_DEPTH, MAX_TABLE_CELLS};
+pub(crate) use paths::Events;
 pub use plain::{closed, plain};
 pub use stream::{Edit, Stream};
 
@@ -34,7 +36,7 @@ pub fn render(source: &str) -> Vec<String> {
 pub fn heading(source: &str) -> String {
     let start: String = source.trim_start().chars().take(8 * HEADING_LENGTH).collect();
     let mut title = String::new();
-    for event in parser(&normalise("", &start)) {
+    for (event, _) in Events::new(&normalise("", &start)) {
         match event {
             Event::Text(text) | Event::Code(text) => title += &text,
             Event::Html(text) | Event::InlineHtml(text) => title += &text,
@@ -50,13 +52,6 @@ pub fn heading(source: &str) -> String {
         Some((end, _)) => format!("{}…", title[..end].trim_end()),
         None => title.to_owned(),
     }
-}
-
-/// The one dialect that everything here reads.
-pub(crate) fn parser(text: &str) -> Parser<'_> {
-    let options =
-        Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
-    Parser::new_ext(text, options)
 }
 
 /// `piece`, which follows `before`, with `\n` for every line end and no byte order mark.

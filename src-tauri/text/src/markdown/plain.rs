@@ -2,12 +2,12 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{normalise, parser};
+use super::{Events, normalise};
 
 /// The text that shows once `source` is rendered, with a line end after each block.
 pub fn plain(source: &str) -> String {
     let mut text = String::with_capacity(source.len());
-    for event in parser(&normalise("", source)) {
+    for (event, _) in Events::new(&normalise("", source)) {
         match event {
             Event::Text(more) | Event::Code(more) => text += &more,
             Event::Html(more) | Event::InlineHtml(more) => text += &more,
@@ -27,7 +27,7 @@ pub fn plain(source: &str) -> String {
 /// `source`, with the end of a code fence that it leaves open, so that more can follow it.
 pub fn closed(source: &str) -> String {
     let probe = format!("{source}\n\nmore");
-    match parser(&probe).into_offset_iter().last() {
+    match Events::new(&probe).last() {
         Some((Event::End(TagEnd::CodeBlock), block)) => {
             let opening = probe[block].trim_start();
             let fence = opening.chars().take_while(|&sign| opening.starts_with(sign));

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Tag};
 use regex::Regex;
 
-use crate::markdown::parser;
+use crate::markdown::Events;
 use crate::pattern;
 use crate::prose::without_closing_punctuation;
 
@@ -69,8 +69,7 @@ pub(super) fn starts(message: &str, sign: char) -> impl Iterator<Item = usize> {
 
 fn code_ranges(message: &str) -> Vec<Range<usize>> {
     let is_code = |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
-    let events = parser(message).into_offset_iter();
-    events.filter_map(|(event, range)| is_code(&event).then_some(range)).collect()
+    Events::new(message).filter_map(|(event, range)| is_code(&event).then_some(range)).collect()
 }
 
 fn contains(ranges: &[Range<usize>], at: usize) -> bool {

@@ -2,6 +2,7 @@
   import { Terminal } from 'lucide';
   import Revealed from '../../kit/Revealed.svelte';
   import { counted, duration } from '../../kit/words';
+  import { outputLinks } from '../../links/output';
   import { getTranscript } from '../transcript.svelte';
   import CopyBlock from './CopyBlock.svelte';
   import Heading from './Heading.svelte';
@@ -37,7 +38,11 @@
       {#if open}
         <OutputViewer {entry} lines={content.lines} />
       {:else}
-        <div class="tail mono" {@attach (host) => entry.markup.show(host, 'output')}></div>
+        <div
+          class="tail mono"
+          {@attach (host) => entry.markup.show(host, 'output')}
+          {@attach outputLinks(entry.at, entry.block, '.chunk', content.lines - entry.chunks)}
+        ></div>
       {/if}
     </div>
   {/if}

@@ -4,6 +4,7 @@
   import { Resource } from '../../core/resource.svelte';
   import Html from '../../kit/Html.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
+  import { outputLinks } from '../../links/output';
   import type { Entry } from '../rows.svelte';
   import { getTranscript } from '../transcript.svelte';
 
@@ -13,6 +14,7 @@
   const transcript = getTranscript();
   let from = $state(0);
   let to = $state(PAGE);
+  let rows = $state.raw({ first: 0 });
 
   const fetched = new Resource(
     async () => {
@@ -24,6 +26,7 @@
   );
 
   function onrange(first: number, end: number) {
+    rows = { first };
     from = Math.floor(first / PAGE) * PAGE;
     to = Math.ceil(end / PAGE) * PAGE;
   }
@@ -39,11 +42,13 @@
   rowHeight={18}
   sought={transcript.soughtIn(entry.id)}
   {onrange}
+  {@attach fetched.value && outputLinks(entry.at, entry.block, '.line-number + *', rows.first)}
 >
   {#snippet row(index)}
+    {const html = $derived(fetched.value?.html[index - fetched.value.from] ?? '')}
     <div>
       <span class="line-number" data-number={index + 1}></span>
-      <Html html={fetched.value?.html[index - fetched.value.from] ?? ''} />
+      {#key html}<Html {html} />{/key}
     </div>
   {/snippet}
 </VirtualList>

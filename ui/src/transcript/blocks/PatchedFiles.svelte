@@ -5,6 +5,7 @@
   import LineCounts from '../../diff/LineCounts.svelte';
   import Revealed from '../../kit/Revealed.svelte';
   import { counted } from '../../kit/words';
+  import FileLink from '../../links/FileLink.svelte';
   import { getTranscript } from '../transcript.svelte';
   import Disclosure from './Disclosure.svelte';
   import Patch from './Patch.svelte';
@@ -35,7 +36,12 @@
     <Disclosure key="{at.id}:{index}" icon={KINDS[file.kind].icon} startsOpen={startOpen}>
       {#snippet title()}
         <code class="verbatim">
-          <Revealed text={file.movedTo ? `${file.path} → ${file.movedTo}` : file.path} />
+          {#if file.movedTo}<Revealed
+              text="{file.path} → "
+            />{/if}{#if file.kind === 'delete'}<Revealed text={file.path} />{:else}<FileLink
+              session={at.session}
+              path={file.movedTo ?? file.path}
+            />{/if}
         </code>
       {/snippet}
       {#snippet facts()}

@@ -61,12 +61,16 @@ macro_rules! tables {
 mod changes;
 mod chat;
 mod composer;
+mod links;
 mod search;
+mod settings;
 
 tables! {
     changes,
     chat,
     composer,
+    links,
+    settings,
     search,
 }
 

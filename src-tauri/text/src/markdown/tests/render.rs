@@ -160,3 +160,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_path_stays_whole() {
+    for (source, html) in [
+        (
+            "pkg/__init__.py, src/__tests__ and __bold__.",
+            "pkg/__init__.py, src/__tests__ and <strong>bold</strong>.",
+        ),
+        (
+            "[`a`](my dir/__init__.py:3) b",
+            r#"<span data-target="my dir/__init__.py:3"><code>a</code></span> b"#,
+        ),
+        (
+            "*[a](/my (old) dir/[id])*.",
+            r#"<em><span data-target="/my (old) dir/[id]">a</span></em>."#,
+        ),
+        ("f[i](x, a.c) [1](see below)", "f[i](x, a.c) [1](see below)"),
+        (
+            "In :codex-file-citation{path=src/a.rs line_range_start=3}.",
+            r#"In <span data-target=":codex-file-citation{path=src/a.rs line_range_start=3}">a.rs:3</span>."#,
+        ),
+    ] {
+        assert_eq!(inline(source), html);
+    }
+}

@@ -1,0 +1,16 @@
+//! Settings and diagnostics.
+
+use lectern_files::editor::EditorInfo;
+
+use crate::diagnostics::Diagnostics;
+use crate::settings::{SettingValue, SettingsReport};
+
+commands! {
+    /// After the first call, `settingsChanged` says when to call again.
+    settings() -> SettingsReport;
+    /// Refused while the file has a mistake in it.
+    set_setting(key: String, value: SettingValue) -> ();
+    /// Each choice of editor, and whether it is installed.
+    editors(custom_command: String) -> Vec<EditorInfo>;
+    diagnostics() -> Diagnostics;
+}

@@ -1,0 +1,193 @@
+//! Reads the settings file key by key, and changes one key while leaving the rest as it was written.
+
+use std::io::{self, Write};
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+use lectern_files::editor::EDITORS;
+use serde::{Deserialize, Serialize};
+use toml_edit::{Document, DocumentMut, Item, Key, Value};
+use ts_rs::TS;
+
+use super::Settings;
+use crate::error::{Code, Error, Result};
+
+/// What a new file starts as.
+const TEMPLATE: &str = include_str!("template.toml");
+const FONT_SIZES: RangeInclusive<f64> = 10.0..=24.0;
+/// Their values are words from a list, in any letter case.
+const CHOICES: [&str; 3] = ["theme", "file_open_editor", "file_open_terminal_mode"];
+const BOM: &str = "\u{feff}";
+
+/// Something to correct in the file.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct SettingMistake {
+    pub line: Option<u32>,
+    pub message: String,
+    /// The setting that has its default because of this.
+    #[serde(skip)]
+    pub(super) key: Option<String>,
+}
+
+/// The value of any setting.
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(untagged)]
+pub enum SettingValue {
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<String>),
+}
+
+pub(super) struct SettingsFile(Document<String>);
+
+impl SettingMistake {
+    pub(super) fn in_file(&self, path: &Path) -> Error {
+        let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        Code::Settings.because(format!("Correct {}{line}: {}", path.display(), self.message))
+    }
+}
+
+impl SettingsFile {
+    pub fn read(path: &Path) -> std::result::Result<Self, SettingMistake> {
+        let mistake = |line, message| SettingMistake { line, message, key: None };
+        let text = match std::fs::read_to_string(path) {
+            Ok(text) => text,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => TEMPLATE.to_owned(),
+            Err(error) => return Err(mistake(None, format!("It cannot be read: {error}."))),
+        };
+        let parsed = Document::parse(text.clone()).map(Self);
+        parsed.map_err(|error| mistake(line_at(&text, error.span()), error.message().to_owned()))
+    }
+
+    /// The settings, with the default in place of each value that cannot be used.
+    pub fn settings(&self) -> (Settings, Vec<SettingMistake>) {
+        let (mut sound, mut settings, mut mistakes) = (DocumentMut::new(), None, Vec::new());
+        for (written, item) in self.0.iter() {
+            let key = written.to_lowercase();
+            let line = line_at(self.0.raw(), self.0.key(written).and_then(Key::span));
+            let mut note = |message, key| mistakes.push(SettingMistake { line, message, key });
+            if !is_setting(&key) {
+                note(format!("No setting is named {written}."), None);
+                continue;
+            }
+            match with_value(&sound, &key, item) {
+                Ok((document, read)) => {
+                    let editor = read.file_open_editor.as_str();
+                    // It is kept, so that an attempt to open a file can name it.
+                    if key == "file_open_editor" && !EDITORS.contains(&editor) {
+                        note(format!("{key}: {editor} is none of {}.", EDITORS.join(", ")), None);
+                    }
+                    (sound, settings) = (document, Some(read));
+                }
+                Err(message) => note(message, Some(key)),
+            }
+        }
+        (settings.unwrap_or_default(), mistakes)
+    }
+
+    /// Changes one setting in the file at `path`, unless that file has a mistake in it.
+    pub fn change(path: &Path, key: &str, value: SettingValue) -> Result<()> {
+        let file = Self::read(path).map_err(|mistake| mistake.in_file(path))?;
+        if let Some(mistake) = file.settings().1.first() {
+            return Err(mistake.in_file(path));
+        }
+        let changed = file.with(key, value.into());
+        let checked = Document::parse(changed.clone()).map_err(|e| Code::Internal.because(e))?;
+        match Self(checked).settings().1.first() {
+            Some(mistake) => Err(Code::BadRequest.because(&mistake.message)),
+            None => write(path, &changed),
+        }
+    }
+
+    /// Writes the template, if there is no file yet.
+    pub fn create(path: &Path) -> Result<()> {
+        if path.exists() { Ok(()) } else { write(path, TEMPLATE) }
+    }
+
+    /// The file's text with `key` set.
+    fn with(self, key: &str, mut value: Value) -> String {
+        let (has_bom, has_crlf) = (self.0.raw().starts_with(BOM), self.0.raw().contains("\r\n"));
+        let mut document = self.0.into_mut();
+        let old = document.iter_mut().find(|(written, _)| written.eq_ignore_ascii_case(key));
+        let text = match old.and_then(|(_, item)| item.as_value_mut()) {
+            Some(old) => {
+                *value.decor_mut() = old.decor().clone();
+                *old = value;
+                document.to_string()
+            }
+            // The file has no tables, so a new key can follow its last comment.
+            None => {
+                let text = document.to_string();
+                let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+                format!("{text}{gap}{} = {value}\n", Key::new(key))
+            }
+        };
+        let text = text.trim_start_matches(BOM).replace("\r\n", "\n");
+        let text = if has_crlf { text.replace('\n', "\r\n") } else { text };
+        if has_bom { [BOM, &text].concat() } else { text }
+    }
+}
+
+impl From<SettingValue> for Value {
+    fn from(value: SettingValue) -> Self {
+        match value {
+            SettingValue::Flag(flag) => flag.into(),
+            SettingValue::Number(number) if number.fract() == 0.0 => (number as i64).into(),
+            SettingValue::Number(number) => number.into(),
+            SettingValue::Text(text) => text.into(),
+            SettingValue::List(words) => Value::from_iter(words),
+        }
+    }
+}
+
+fn is_setting(key: &str) -> bool {
+    serde_json::json!(Settings::default()).get(key).is_some()
+}
+
+/// `sound` with one more key, and what that reads as, or what is wrong with the key's value.
+fn with_value(
+    sound: &DocumentMut,
+    key: &str,
+    item: &Item,
+) -> std::result::Result<(DocumentMut, Settings), String> {
+    let mut document = sound.clone();
+    document[key] = match item.as_str() {
+        Some(word) if CHOICES.contains(&key) => word.trim().to_lowercase().into(),
+        _ => item.clone(),
+    };
+    let settings: Settings = toml_edit::de::from_document(document.clone())
+        .map_err(|error| format!("{key}: {}.", error.message().replace("f64", "a number")))?;
+    if !FONT_SIZES.contains(&settings.font_size) {
+        return Err(format!("{key} must be from {} to {}.", FONT_SIZES.start(), FONT_SIZES.end()));
+    }
+    if settings.backend_command.trim().is_empty() {
+        return Err(format!("{key} must name a program."));
+    }
+    Ok((document, settings))
+}
+
+fn line_at(text: &str, span: Option<Range<usize>>) -> Option<u32> {
+    Some(text.bytes().take(span?.start).filter(|&byte| byte == b'\n').count() as u32 + 1)
+}
+
+/// Replaces the file in one step. A symlink to it, as from a folder of dotfiles, stays one.
+fn write(path: &Path, text: &str) -> Result<()> {
+    let replace = || -> io::Result<()> {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(&path);
+        crate::home::create_private(folder)?;
+        let mut new = tempfile::NamedTempFile::new_in(folder)?;
+        if let Ok(old) = path.metadata() {
+            if old.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            new.as_file().set_permissions(old.permissions())?;
+        }
+        new.write_all(text.as_bytes())?;
+        new.as_file().sync_all()?;
+        Ok(new.persist(&path).map(drop)?)
+    };
+    replace()
+        .map_err(|e| Code::Settings.because(format!("Could not save {}: {e}.", path.display())))
+}

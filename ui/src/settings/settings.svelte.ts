@@ -1,0 +1,51 @@
+// The window's copy of the settings file, and the settings that change its looks.
+
+import type { Settings, SettingsReport } from '../contract';
+import { call, messageOf } from '../core/bridge';
+import { onUpdate } from '../core/updates';
+import { toast } from '../kit/toasts.svelte';
+
+/** An editor may empty the file a moment before it fills it. */
+const SETTLE_MS = 60;
+
+class SettingsState {
+  report = $state.raw<SettingsReport>();
+  /** The last that could be read. */
+  values = $state.raw<Settings>();
+  /** Why the last change was not saved. */
+  refusal = $state<string>();
+  #turn = 0;
+
+  async load(): Promise<void> {
+    const turn = ++this.#turn;
+    const report = await call('settings', {}).catch((failure) => toast(messageOf(failure)));
+    if (!report || turn !== this.#turn) return;
+    const [mistake] = report.mistakes;
+    if (mistake && mistake.message !== this.report?.mistakes[0]?.message) {
+      toast(`settings.toml${mistake.line ? `, line ${mistake.line}` : ''}: ${mistake.message}`);
+    }
+    this.report = report;
+    this.values = report.settings ?? this.values;
+    if (this.values) applyLooks(this.values);
+  }
+
+  async set<Key extends keyof Settings>(key: Key, value: Settings[Key]): Promise<void> {
+    this.refusal = await call('set_setting', { key, value }).then(() => undefined, messageOf);
+    await this.load();
+  }
+}
+
+function applyLooks({ theme, font_size }: Settings): void {
+  const root = document.documentElement;
+  root.dataset.theme = theme;
+  root.style.setProperty('--text-body', `${font_size}px`);
+}
+
+export const settings = new SettingsState();
+
+let reloading: ReturnType<typeof setTimeout> | undefined;
+
+onUpdate('settingsChanged', () => {
+  clearTimeout(reloading);
+  reloading = setTimeout(() => settings.load(), SETTLE_MS);
+});
