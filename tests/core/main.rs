@@ -1,6 +1,7 @@
 //! The core against the real Codex, with no window.
 
 mod backend;
+mod changes;
 mod chat;
 mod client;
 mod composer;

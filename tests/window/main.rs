@@ -1,5 +1,6 @@
 //! Scenarios in the real window.
 
+mod changes;
 mod chat;
 mod composer;
 mod links;

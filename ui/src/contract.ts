@@ -1027,8 +1027,8 @@ export interface Commands {
   /** `folder` is from the root, which is itself empty. */
   list_folder: { args: { session: number; folder: string; with_ignored: boolean }; result: Array<FolderEntry> };
   filter_files: { args: { session: number; query: string }; result: FileSuggestions };
-  /** Of the files at or under `paths` that the latest turn wrote, the one written last. */
-  first_change: { args: { session: number; paths: Array<string> }; result: FirstChange | null };
+  /** Of the files that the latest turn changed, the one written last, if that was after `since`. */
+  first_change: { args: { session: number; since: number }; result: FirstChange | null };
   acknowledge: { args: Record<string, never>; result: null };
   /** Only a session in a focused window counts as read. */
   set_focused: { args: { focused: boolean }; result: null };

@@ -1,8 +1,12 @@
 import { defineAction, type Target } from '../actions/registry';
+import { showAboveComposer } from '../composer/composer.svelte';
 import type { ChangeScope } from '../contract';
 import { definePane, sidePane } from '../panes/panes.svelte';
 import { sessions } from '../sessions/sessions.svelte';
+import CommentTray from './CommentTray.svelte';
 import { wanted } from './wanted.svelte';
+
+showAboveComposer(CommentTray);
 
 const pane = definePane({
   id: 'changes',

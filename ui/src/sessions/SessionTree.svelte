@@ -10,6 +10,7 @@
   import { openActionMenu } from '../actions/menu';
   import { attempt } from '../core/attempt';
   import { isMenuKey } from '../kit/menu.svelte';
+  import { treeKey } from '../kit/tree';
   import VirtualList from '../kit/VirtualList.svelte';
   import { rename, sessionMenu, workspaceMenu } from './actions';
   import { sessions } from './sessions.svelte';
@@ -18,7 +19,6 @@
   import { sessionKey, treeRows, workspaceKey, type TreeRow } from './tree';
 
   const ROW_HEIGHT = 28;
-  const PAGE = 15;
 
   let list: VirtualList;
   const rows = $derived(treeRows(sessions.workspaces, sessions.byId.values(), expanded));
@@ -71,22 +71,13 @@
     const row = rows[cursor];
     if (!row) return;
     const isOpen = row.type === 'session' ? undefined : row.expanded;
-    const parent = rows.findLastIndex(({ level }, index) => index < cursor && level < row.level);
     const keys: Record<string, () => unknown> = {
-      ArrowDown: () => moveTo(cursor + 1),
-      ArrowUp: () => moveTo(cursor - 1),
-      PageDown: () => moveTo(cursor + PAGE),
-      PageUp: () => moveTo(cursor - PAGE),
-      Home: () => moveTo(0),
-      End: () => moveTo(Infinity),
-      ArrowRight: () => (isOpen === false ? toggle(row) : isOpen && moveTo(cursor + 1)),
-      ArrowLeft: () => (isOpen ? toggle(row) : parent >= 0 && moveTo(parent)),
-      Enter: () => choose(row),
-      ' ': () => choose(row),
       F2: () => row.type === 'session' && rename.run(targetOf(row)),
       ContextMenu: () => showMenu(document.getElementById(row.key), row),
     };
-    const run = keys[isMenuKey(event) ? 'ContextMenu' : event.key];
+    const acts = { moveTo, toggle: () => toggle(row), choose: () => choose(row) };
+    const key = isMenuKey(event) ? 'ContextMenu' : event.key;
+    const run = keys[key] ?? treeKey(key, { rows, cursor, isOpen, ...acts });
     if (!run) return;
     event.preventDefault();
     run();

@@ -4,6 +4,7 @@
   import ActionButton from '../actions/ActionButton.svelte';
   import BackendTrouble from '../backend/BackendTrouble.svelte';
   import Composer from '../composer/Composer.svelte';
+  import PaneButtons from '../files/PaneButtons.svelte';
   import Find from '../search/Find.svelte';
   import { newSession } from '../sessions/actions';
   import { sessions } from '../sessions/sessions.svelte';
@@ -23,6 +24,7 @@
     {#if !frame.hasSidebar}<ActionButton action={toggleSidebar} icon={PanelLeft} />{/if}
     <SessionTabs />
     <ActionButton action={newSession} icon={Plus} />
+    <PaneButtons />
   </div>
   <div class="stage">
     {#if transcript}

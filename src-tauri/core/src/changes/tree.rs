@@ -1,10 +1,10 @@
 //! The Files tree: a folder at a time, its filter, and the file to follow.
 
-use std::path::Path;
+use std::time::UNIX_EPOCH;
 
-use lectern_files::LinkError;
 use lectern_files::index::{self, FileSuggestions, FolderEntry};
-use lectern_files::snapshot::{ChangedFile, ChangedFileForm, ChangedFileKind};
+use lectern_files::snapshot::{ChangedFile, ChangedFileForm};
+use lectern_files::{LinkError, LinkErrorCode};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -31,8 +31,10 @@ impl Lectern {
     ) -> Result<Vec<FolderEntry>> {
         let index = self.index(session).await?;
         blocking(move || {
-            let unlisted = |LinkError { message, remedy, .. }| {
-                Code::NotFound.because(remedy.unwrap_or(message))
+            let unlisted = |LinkError { code, message, remedy, .. }| {
+                let is_gone = code == LinkErrorCode::NotFound;
+                let code = if is_gone { Code::NotFound } else { Code::BadRequest };
+                code.because(remedy.unwrap_or(message))
             };
             let entries = index::children(index.root(), folder.as_ref(), with_ignored);
             let entries = entries.map_err(unlisted)?;
@@ -49,27 +51,24 @@ impl Lectern {
         blocking(move || Ok(index.suggest(&query, &[], FILTERED_FILES))).await
     }
 
-    /// Of the files at or under `paths` that the latest turn wrote, the one written last.
+    /// Of the files that the latest turn changed, the one written last, if that was after `since`.
     pub async fn first_change(
         &self,
         session: SessionId,
-        paths: Vec<String>,
+        since: f64,
     ) -> Result<Option<FirstChange>> {
         let (Some(source), _) = self.source(session, ChangeScope::Latest).await? else {
             return Ok(None);
         };
         let root = self.with(move |hub| hub.root(session)).await?;
         self.with_snapshots(move |store| {
-            let wanted = |file: &ChangedFile| {
-                file.kind != ChangedFileKind::Deleted
-                    && file.form != ChangedFileForm::Folder
-                    && paths.iter().any(|path| Path::new(&file.path).starts_with(path))
+            let written = |file: ChangedFile| {
+                let found = root.join(&file.path).symlink_metadata().ok().filter(|it| !it.is_dir());
+                let at = found?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+                (at.as_millis() as f64 >= since).then_some((at, file))
             };
-            let written =
-                |file: &ChangedFile| root.join(&file.path).symlink_metadata().ok()?.modified().ok();
-            let Some(file) = source.files().into_iter().filter(wanted).max_by_key(written) else {
-                return Ok(None);
-            };
+            let files = source.files().into_iter().filter_map(written);
+            let Some((_, file)) = files.max_by_key(|(at, _)| *at) else { return Ok(None) };
             let mut line = None;
             if file.form == ChangedFileForm::Text {
                 let path = file.path.clone();

@@ -24,6 +24,15 @@ impl Difference {
         Self { path, old, new, obstacle, implied: false }
     }
 
+    /// While a command runs, Codex's sandbox keeps empty folders in the root to mount over.
+    fn is_mount_point(&self) -> bool {
+        const NAMES: [&str; 3] = [".agents", ".aws", ".codex"];
+        let lone = self.old.xor(self.new);
+        !self.implied
+            && lone.is_some_and(|entry| entry.is_folder())
+            && NAMES.iter().any(|name| self.path == Path::new(name))
+    }
+
     /// Whether it belongs in a list of changes, which leaves out ignored files.
     pub fn is_listed(&self) -> bool {
         let mut sides = self.old.iter().chain(&self.new);
@@ -39,6 +48,7 @@ impl Objects {
         let mut walk = Walk { objects: self, started: before.started, found: Vec::new() };
         walk.trees(Path::new(""), before.tree, after.tree, None)?;
         let mut found = walk.found;
+        found.retain(|difference| !difference.is_mount_point());
 
         let captured =
             found.iter().filter_map(|found| found.old.filter(|old| old.blob().is_some()));

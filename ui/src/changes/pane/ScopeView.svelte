@@ -6,8 +6,9 @@
   import EmptyState from '../../kit/EmptyState.svelte';
   import Spinner from '../../kit/Spinner.svelte';
   import { counted } from '../../kit/words';
+  import { onDiskChange } from '../../links/disk';
   import { sessions } from '../../sessions/sessions.svelte';
-  import { coalesced, SNAPSHOT_REST_MS, watchDisk } from '../disk';
+  import { coalesced, SNAPSHOT_REST_MS } from '../pace';
   import { wanted } from '../wanted.svelte';
   import DiffList from './DiffList.svelte';
   import { Review } from './review.svelte';
@@ -31,13 +32,13 @@
 
   const keepUp = coalesced(async () => {
     if (!review.list?.turn) await review.refresh();
-    if (scope.type !== 'latest' || !review.list?.turn) return;
+    if (!review.list?.turn) return;
     const files = call('changed_files', { session, scope: { type: 'since' } });
     // The Since scope itself shows why it cannot be listed.
     since = (await files.catch(() => [])).length;
   }, SNAPSHOT_REST_MS);
 
-  $effect(() => watchDisk(session, keepUp));
+  $effect(() => onDiskChange(keepUp));
   $effect(() => {
     void turnStart;
     untrack(async () => {
@@ -47,9 +48,6 @@
     });
   });
 </script>
-
-<!-- A commit elsewhere changes no file. -->
-<svelte:window onfocus={keepUp} />
 
 <Toolbar {review} {scope} />
 {#if review.list?.patchesOnly}

@@ -50,7 +50,8 @@
     min-height: 0;
   }
   .area > :global(:first-child) {
-    height: 100%;
+    position: absolute;
+    inset: 0;
     overflow: hidden scroll;
   }
   .track {

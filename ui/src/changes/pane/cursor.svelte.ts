@@ -1,6 +1,7 @@
 // The rows that are selected in the list of diffs, and what can be done with them.
 
 import type { UndoTarget } from '../../contract';
+import { openInEditor } from '../../links';
 import { HEADING_ROWS, linesOf, sectionAt } from './layout';
 import type { Review } from './review.svelte';
 
@@ -67,11 +68,16 @@ export class Cursor {
 
   /** Folds a file, shows hidden lines, or opens a line in the editor. */
   activate(): void {
-    const [review, section] = [this.#review, this.section];
+    const [review, section, lines] = [this.#review, this.section, this.lines];
     if (!section) return;
     const row = review.rowAt(section, this.row);
     if (this.onHeading) review.setOpen([section.file], !section.shape);
     else if (row?.type === 'gap') review.expand(section.file, row.start, row.end);
+    else if (lines) {
+      // A removed line opens where it was.
+      const line = lines.removed && this.#hunk ? this.#hunk.newStart + 1 : lines.startLine;
+      openInEditor(review.session, lines.path, line);
+    }
   }
 
   #place(): string {

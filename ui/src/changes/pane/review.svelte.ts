@@ -6,7 +6,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { ChangedFile, ChangeList, ChangeScope, DiffRow, DiffShape } from '../../contract';
 import { call, messageOf } from '../../core/bridge';
 import { Remembered } from '../../core/remembered.svelte';
-import { coalesced } from '../disk';
+import { coalesced } from '../pace';
 import { hasDiff } from '../words';
 import { HEADING_ROWS, layOut, sectionAt, type Part, type Section } from './layout';
 

@@ -33,6 +33,6 @@ commands! {
     /// `folder` is from the root, which is itself empty.
     list_folder(session: SessionId, folder: String, with_ignored: bool) -> Vec<FolderEntry>;
     filter_files(session: SessionId, query: String) -> FileSuggestions;
-    /// Of the files at or under `paths` that the latest turn wrote, the one written last.
-    first_change(session: SessionId, paths: Vec<String>) -> Option<FirstChange>;
+    /// Of the files that the latest turn changed, the one written last, if that was after `since`.
+    first_change(session: SessionId, since: f64) -> Option<FirstChange>;
 }
