@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use lectern_core::attention::Notification;
 use lectern_core::composer::IMAGE_EXTENSIONS;
 use lectern_core::{Code, Desktop, Result};
 use tauri::{AppHandle, Manager};
@@ -52,6 +53,19 @@ impl Desktop for TauriDesktop {
         self.0.clipboard().write_text(text).map_err(|error| {
             Code::ClipboardUnavailable.because(format!("Clipboard not available: {error}."))
         })
+    }
+
+    fn notify(&self, notification: &Notification) {
+        crate::notifications::show(&self.0, notification);
+    }
+
+    fn zoom(&self, factor: f64) -> Result<()> {
+        let Some(window) = self.0.get_webview_window(crate::window::LABEL) else { return Ok(()) };
+        window.set_zoom(factor).map_err(|e| Code::Internal.because(format!("Could not zoom: {e}.")))
+    }
+
+    fn quit(&self) {
+        self.0.exit(0);
     }
 
     fn raise(&self) {

@@ -3,6 +3,7 @@
 mod commands;
 mod desktop;
 mod log;
+mod notifications;
 mod window;
 
 use std::path::PathBuf;

@@ -1,5 +1,10 @@
 //! Opens the window, or hands over to the one that is open.
 
+mod frame;
+mod menu;
+mod quitting;
+mod revival;
+
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -10,13 +15,9 @@ use lectern_core::instance::{self, Request};
 use lectern_core::workspace::canonical_folder;
 use lectern_core::{Code, Error, Home, Lectern, Result};
 use serde_json::Value;
-use tauri::async_runtime::{block_on, spawn};
+use tauri::async_runtime::block_on;
 use tauri::ipc::Channel;
-use tauri::{
-    App, AppHandle, DragDropEvent, Manager, RunEvent, State, WebviewUrl, WebviewWindowBuilder,
-    WindowEvent,
-};
-use tokio::signal::unix::{SignalKind, signal};
+use tauri::{DragDropEvent, Manager, RunEvent, State, WindowEvent};
 
 use crate::desktop::TauriDesktop;
 
@@ -47,7 +48,7 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     crate::log::start(&home.logs)?;
-    let app = build().map_err(failed)?;
+    let app = frame::build(&home).map_err(failed)?;
     let desktop = Arc::new(TauriDesktop(app.handle().clone()));
     let began = Instant::now();
     let lectern = loop {
@@ -66,8 +67,9 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
         block_on(lectern.open_folder(folder.into()))?;
     }
     app.manage(lectern.clone());
-    exit_on_signals(app.handle());
-    app.run(move |_, event| {
+    quitting::exit_on_signals(app.handle());
+    app.run(move |app, event| {
+        quitting::intercept(app, &event);
         if let RunEvent::WindowEvent { event: WindowEvent::DragDrop(drag), .. } = &event
             && let DragDropEvent::Drop { paths, .. } = drag
         {
@@ -81,35 +83,6 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
         }
     });
     Ok(ExitCode::SUCCESS)
-}
-
-fn build() -> tauri::Result<App> {
-    tauri::Builder::default()
-        .plugin(tauri_plugin_clipboard_manager::init())
-        .plugin(tauri_plugin_dialog::init())
-        .invoke_handler(tauri::generate_handler![call, subscribe])
-        .setup(|app| {
-            WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
-                .title("Lectern")
-                .inner_size(1280.0, 800.0)
-                .min_inner_size(720.0, 420.0)
-                .on_navigation(|url| url.scheme() == "tauri")
-                .build()?;
-            Ok(())
-        })
-        .build(tauri::generate_context!())
-}
-
-fn exit_on_signals(app: &AppHandle) {
-    for kind in [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()] {
-        let app = app.clone();
-        spawn(async move {
-            match signal(kind) {
-                Ok(mut signals) => signals.recv().await.into_iter().for_each(|()| app.exit(0)),
-                Err(error) => tracing::warn!(%error, "cannot listen for a signal"),
-            }
-        });
-    }
 }
 
 fn failed(error: tauri::Error) -> Error {

@@ -23,7 +23,7 @@ pub use no_desktop::NoDesktop;
 pub use processes::{Process, is_running, kill, signal};
 pub use scratch::{Scratch, Version, git, write};
 pub use wait::{Verdict, eventually};
-pub use window::{COMPOSER, Target, Window, button};
+pub use window::{COMPOSER, Target, Undriven, Window, button};
 
 /// A program of this workspace, from the same build as the running one.
 pub fn built(program: &str) -> PathBuf {

@@ -317,7 +317,7 @@ export type ExportFormat = "markdown" | "json";
  */
 export type Failure = { code: FailureCode, message: string, };
 
-export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE" | "INTERNAL";
+export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "STORE_DAMAGED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE" | "INTERNAL";
 
 export type Field = { name: string, label: string, description: string | null, kind: FieldKind, required: boolean, 
 /**
@@ -456,6 +456,24 @@ export type Layout = { tabs: Array<number>, active: number | null,
  * Where a new session goes.
  */
 workspace: number | null, };
+
+/**
+ * A command that runs on after its turn, or a sub-agent at work.
+ */
+export type Leftover = { at: BlockRef, kind: LeftoverKind, 
+/**
+ * The start of the command's line, or of the sub-agent's task.
+ */
+label: string, 
+/**
+ * When it was first listed.
+ */
+since: number, };
+
+/**
+ * What a leftover is, and so how it is stopped.
+ */
+export type LeftoverKind = "command" | "agent";
 
 /**
  * A comment that has not been sent.
@@ -986,7 +1004,7 @@ export type UntouchedFile = { path: string, why: UndoObstacle,
  */
 detail: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settingsChanged" } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
  * The size of the latest request's context.
@@ -1009,6 +1027,16 @@ export type Workspace = { id: number,
 path: string, name: string, };
 
 export interface Commands {
+  /** Marks it as read, and its failure as seen. */
+  dismiss_session: { args: { session: number }; result: null };
+  /** Returns once it has ended. */
+  stop_leftover: { args: { at: BlockRef }; result: null };
+  /** Asks first if anything runs. While it asks, this is the answer yes. */
+  request_quit: { args: Record<string, never>; result: null };
+  cancel_quit: { args: Record<string, never>; result: null };
+  palette_files: { args: { session: number; query: string }; result: FileSuggestions };
+  /** Takes 0.5 to 2. */
+  set_zoom: { args: { factor: number }; result: null };
   changed_files: { args: { session: number; scope: ChangeScope }; result: Array<ChangedFile> };
   /** Like `changed_files`, for reading their diffs. */
   open_changes: { args: { session: number; scope: ChangeScope }; result: ChangeList };

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Lectern;
+use crate::attention::Notification;
 use crate::error::{Code, Result};
 
 /// Every method may block.
@@ -25,6 +26,14 @@ pub trait Desktop: Send + Sync + 'static {
     fn copy(&self, text: &str) -> Result<()>;
     /// Brings the window to the front.
     fn raise(&self);
+    /// A desktop without notifications drops it.
+    fn notify(&self, _notification: &Notification) {}
+    /// Scales the page.
+    fn zoom(&self, _factor: f64) -> Result<()> {
+        Ok(())
+    }
+    /// Ends the program, which calls [`Lectern::quit`] on its way out.
+    fn quit(&self) {}
 }
 
 impl Lectern {
@@ -47,6 +56,13 @@ impl Lectern {
 
     pub async fn copy_text(&self, text: String) -> Result<()> {
         self.desktop(move |desktop| desktop.copy(&text)).await
+    }
+
+    pub async fn set_zoom(&self, factor: f64) -> Result<()> {
+        if !(0.5..=2.0).contains(&factor) {
+            return Err(Code::BadRequest.because("The zoom has to be from 0.5 to 2."));
+        }
+        self.desktop(move |desktop| desktop.zoom(factor)).await
     }
 
     pub async fn log_error(&self, message: String) -> Result<()> {

@@ -3,6 +3,7 @@
 //! One thread, the hub, owns all state. [`Lectern`] is a handle to it, and its async methods are
 //! the flows that wait on Codex, the disk or the desktop between visits to the hub.
 
+pub mod attention;
 mod backend;
 pub mod changes;
 pub mod composer;
@@ -16,6 +17,7 @@ mod home;
 mod hub;
 pub mod instance;
 pub mod links;
+mod palette;
 mod roots;
 pub mod search;
 pub mod session;

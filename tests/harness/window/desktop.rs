@@ -11,10 +11,13 @@ use crate::signal;
 pub(super) struct Desktop {
     server: Child,
     pub(super) display: String,
+    /// The address of its D-Bus.
+    bus: String,
 }
 
 impl Desktop {
-    pub(super) fn start() -> Self {
+    /// With no `bus` it has none, which keeps its dialogs and notifications from the user.
+    pub(super) fn start(bus: Option<&str>) -> Self {
         let mut server = Command::new("Xvfb")
             .args("-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset".split(' '))
             .stdout(Stdio::piped())
@@ -23,7 +26,22 @@ impl Desktop {
             .expect("Xvfb is installed by scripts/setup");
         // It picks a free display, and names it once it is ready.
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
-        Self { display: format!(":{}", number.expect("Xvfb starts").unwrap()), server }
+        let display = format!(":{}", number.expect("Xvfb starts").unwrap());
+        Self { server, display, bus: bus.unwrap_or("disabled:").to_owned() }
+    }
+
+    /// A command that shows its windows here.
+    pub(super) fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env_remove("WAYLAND_DISPLAY").envs([
+            ("DISPLAY", self.display.as_str()),
+            ("GDK_BACKEND", "x11"),
+            // Xvfb has no GPU, and compositing without one is slow.
+            ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
+            ("DBUS_SESSION_BUS_ADDRESS", &self.bus),
+            ("NO_AT_BRIDGE", "1"),
+        ]);
+        command
     }
 
     /// Runs an X program, and gives its output.
@@ -57,14 +75,21 @@ impl Desktop {
         self.run("import", &["-window", &window.to_string(), &path.to_string_lossy()]).unwrap();
     }
 
-    /// Does what a click on the window's close button does.
-    pub(super) fn ask_to_close(&self, window: u32) {
+    pub(super) fn has_title(&self, window: u32, title: &str) -> Result<(), String> {
+        let shown = self.run("xdotool", &["getwindowname", &window.to_string()])?;
+        if shown == title { Ok(()) } else { Err(shown) }
+    }
+
+    /// Does what so many clicks on the window's close button do.
+    pub(super) fn ask_to_close(&self, window: u32, clicks: usize) {
         let (x, _) = x11rb::connect(Some(&self.display)).unwrap();
         let atom =
             |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
         let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
         let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), data);
-        x.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+        let click = |_| x.send_event(false, window, EventMask::NO_EVENT, message).unwrap();
+        // Only the first has to find the window still there.
+        Vec::from_iter((0..clicks).map(click)).remove(0).check().unwrap();
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Child;
 
 use fantoccini::{Client, ClientBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -40,20 +40,11 @@ impl Run {
     ) -> Result<Self, String> {
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap();
         let log = File::options().create(true).append(true).open(log).unwrap();
-        let driver = Command::new("WebKitWebDriver")
+        let driver = desktop
+            .command("WebKitWebDriver")
             .arg(format!("--port={}", address.port()))
             .envs(scratch.env())
-            .envs([
-                ("DISPLAY", desktop.display.as_str()),
-                ("GDK_BACKEND", "x11"),
-                ("TAURI_WEBVIEW_AUTOMATION", "true"),
-                // Xvfb has no GPU, and compositing without one is slow.
-                ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
-                // Keeps a test's dialogs and notifications off the user's desktop.
-                ("DBUS_SESSION_BUS_ADDRESS", "disabled:"),
-                ("NO_AT_BRIDGE", "1"),
-            ])
-            .env_remove("WAYLAND_DISPLAY")
+            .env("TAURI_WEBVIEW_AUTOMATION", "true")
             .stdout(log.try_clone().unwrap())
             .stderr(log)
             .spawn()

@@ -4,6 +4,7 @@ mod desktop;
 mod driver;
 mod input;
 mod target;
+mod undriven;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,7 @@ use serde_json::Value;
 use self::desktop::Desktop;
 use self::driver::Run;
 pub use self::target::{Target, button};
+pub use self::undriven::Undriven;
 use crate::wait::poll;
 use crate::{Scratch, Verdict, is_running, kill};
 
@@ -32,7 +34,12 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     /// Runs `lectern` with `args`, at 1280 by 800.
     pub async fn open(scratch: &'a Scratch, args: &[&Path]) -> Self {
-        let desktop = Desktop::start();
+        Self::open_on_bus(scratch, args, None).await
+    }
+
+    /// Likewise, on a desktop whose D-Bus has this address.
+    pub async fn open_on_bus(scratch: &'a Scratch, args: &[&Path], bus: Option<&str>) -> Self {
+        let desktop = Desktop::start(bus);
         let window = Self { run: start(scratch, &desktop, args).await, scratch, desktop };
         window.resize(1280, 800).await;
         window
@@ -51,12 +58,17 @@ impl<'a> Window<'a> {
 
     /// Asks the window to close, as its close button does.
     pub fn close(&self) {
-        self.desktop.ask_to_close(self.run.window);
+        self.desktop.ask_to_close(self.run.window, 1);
     }
 
-    /// Closes the window, and waits for the app to exit.
+    /// Waits for the title that the desktop shows.
+    pub async fn wait_for_title(&self, title: &str) {
+        self.wait(title, async || self.desktop.has_title(self.run.window, title)).await;
+    }
+
+    /// Closes the window, twice in case it asks, and waits for the app to exit.
     pub async fn quit(&self) {
-        self.close();
+        self.desktop.ask_to_close(self.run.window, 2);
         self.exited().await;
     }
 

@@ -15,8 +15,10 @@ export function matches(shortcut: string, stroke: Keystroke, isMac = IS_MAC): bo
   const key = parts.pop() ?? '';
   // Some layouts need Shift to type a sign such as "/".
   const isSign = /^\W$/.test(key);
+  // "+" cannot be written in a shortcut, and goes with "=", whose key it often shares.
+  const struck = keyOf(stroke).replace('+', '=');
   return (
-    key.toLowerCase() === keyOf(stroke).toLowerCase() &&
+    key.toLowerCase() === struck.toLowerCase() &&
     stroke.ctrlKey === parts.includes('Ctrl') &&
     stroke.metaKey === parts.includes('Meta') &&
     stroke.altKey === parts.includes('Alt') &&

@@ -8,12 +8,14 @@
   interface Props {
     title: string;
     width?: number;
+    /** Leaves out the heading and the margins. */
+    bare?: boolean;
     children: Snippet;
     /** Its buttons, the main one last. */
     footer?: Snippet;
   }
 
-  let { title, width = 460, children, footer }: Props = $props();
+  let { title, width = 460, bare, children, footer }: Props = $props();
 </script>
 
 <dialog
@@ -24,11 +26,13 @@
   onpointerdown={(event) => event.target === event.currentTarget && closeDialog()}
   {@attach (dialog) => dialog.showModal()}
 >
-  <header>
-    <h2>{title}</h2>
-    <button class="icon-button" aria-label="Close" onclick={closeDialog}><Icon icon={X} /></button>
-  </header>
-  <div>{@render children()}</div>
+  {#if bare}{@render children()}{:else}<header>
+      <h2>{title}</h2>
+      <button class="icon-button" aria-label="Close" onclick={closeDialog}>
+        <Icon icon={X} />
+      </button>
+    </header>
+    <div>{@render children()}</div>{/if}
   {#if footer}<footer>{@render footer()}</footer>{/if}
 </dialog>
 

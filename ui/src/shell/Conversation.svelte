@@ -2,6 +2,7 @@
 <script lang="ts">
   import { PanelLeft, Plus } from 'lucide';
   import ActionButton from '../actions/ActionButton.svelte';
+  import AttentionButton from '../attention/AttentionButton.svelte';
   import BackendTrouble from '../backend/BackendTrouble.svelte';
   import Composer from '../composer/Composer.svelte';
   import PaneButtons from '../files/PaneButtons.svelte';
@@ -24,6 +25,7 @@
     {#if !frame.hasSidebar}<ActionButton action={toggleSidebar} icon={PanelLeft} />{/if}
     <SessionTabs />
     <ActionButton action={newSession} icon={Plus} />
+    <AttentionButton />
     <PaneButtons />
   </div>
   <div class="stage">

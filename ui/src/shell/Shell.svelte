@@ -14,6 +14,9 @@
   import { frame, MIN_PANE, MIN_SIDEBAR } from './frame.svelte';
   import Sidebar from './Sidebar.svelte';
   import { trouble } from './trouble.svelte';
+  import { restoreZoom } from './zoom';
+
+  restoreZoom();
 </script>
 
 <svelte:window onkeydown={runShortcut} />

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { FolderPlus, Keyboard, PanelLeft, ScrollText, Search, Settings } from 'lucide';
+  import { Command, FolderPlus, Keyboard, PanelLeft, ScrollText, Search, Settings } from 'lucide';
   import ActionButton from '../actions/ActionButton.svelte';
+  import { openPalette } from '../palette/actions';
   import { searchSessions } from '../search/actions';
   import { addWorkspace } from '../sessions/actions';
   import { sessions } from '../sessions/sessions.svelte';
@@ -24,6 +25,7 @@
   {/if}
   <footer>
     <ActionButton action={openSettings} icon={Settings} />
+    <ActionButton action={openPalette} icon={Command} />
     <ActionButton action={showShortcuts} icon={Keyboard} />
     <ActionButton action={openLog} icon={ScrollText} />
   </footer>

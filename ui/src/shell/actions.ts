@@ -1,6 +1,5 @@
 import { tick } from 'svelte';
 import { defineAction } from '../actions/registry';
-import ShortcutsDialog from '../actions/ShortcutsDialog.svelte';
 import { attempt } from '../core/attempt';
 import { openDialog } from '../kit/dialogs';
 import { frame } from './frame.svelte';
@@ -27,7 +26,7 @@ export const showShortcuts = defineAction({
   id: 'window.shortcuts',
   title: 'Keyboard shortcuts',
   shortcut: 'Mod+/',
-  run: () => openDialog(ShortcutsDialog, {}),
+  run: async () => openDialog((await import('../actions/ShortcutsDialog.svelte')).default, {}),
 });
 
 export const openSettings = defineAction({

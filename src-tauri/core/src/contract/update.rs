@@ -6,6 +6,7 @@ use lectern_text::markdown::Edit;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::attention::Leftover;
 use crate::backend::BackendState;
 use crate::composer::Attached;
 use crate::session::{Layout, Queue, Session, SessionId, ViewState};
@@ -73,6 +74,11 @@ pub enum Update {
     },
     /// The settings file was written, by the window or by hand.
     SettingsChanged,
+    /// All that runs on by itself, and whether to show the question before quitting.
+    Attention {
+        leftovers: Vec<Leftover>,
+        asking_to_quit: bool,
+    },
     /// A lasting warning about the store, or its end.
     StoreTrouble {
         message: Option<String>,

@@ -14,6 +14,7 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
 use crate::Lectern;
+use crate::attention::Attention;
 use crate::backend::Backend;
 use crate::changes::Tracker;
 use crate::composer::Selection;
@@ -42,6 +43,7 @@ pub struct Hub {
     pub links: crate::links::Links,
     pub settings_watcher: Option<notify::RecommendedWatcher>,
     pub viewer: Viewer,
+    pub(crate) attention: Attention,
     pub unsaved: Unsaved,
     pub search: Feed,
     closing: Option<oneshot::Sender<Result<()>>>,
@@ -65,6 +67,7 @@ impl Hub {
             links: Default::default(),
             settings_watcher: None,
             viewer: Viewer::default(),
+            attention: Attention::default(),
             unsaved: Unsaved::default(),
             search: Feed::default(),
             closing: None,

@@ -145,9 +145,14 @@ impl Hub {
         let started_at = conversation.turn.as_ref().map(|turn| turn.started_at);
         self.unsaved.session(id);
         self.viewer.blocks_changed(id, &patches);
+        self.list_leftovers(id);
         let session = self.session(id)?;
+        let begins_to_wait = activity == Activity::Waiting && session.activity != activity;
         if (session.activity, session.turn_started_at) != (activity, started_at) {
             self.edit_session(id, |s| (s.activity, s.turn_started_at) = (activity, started_at))?;
+        }
+        if begins_to_wait {
+            self.notify(id)?;
         }
         Ok(result)
     }

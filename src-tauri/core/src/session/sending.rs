@@ -149,7 +149,10 @@ impl Hub {
     ) -> Result<()> {
         let turn = Turn::new(Phase::Preparing, block);
         let alive = turn.alive.subscribe();
-        self.converse(id, |conversation| conversation.turn = Some(turn))?;
+        self.converse(id, |conversation| {
+            conversation.turn = Some(turn);
+            conversation.transcript.withdraw_remedies();
+        })?;
         self.edit_session(id, |session| session.updated_at = now())?;
         self.save();
         let client_id = format!("lectern-{id}-{}", block.unwrap_or_default());
@@ -200,13 +203,7 @@ impl Hub {
     /// Takes the button off an error that has been acted on.
     pub fn spend_remedy(&mut self, at: BlockRef) -> Result<()> {
         self.recall(at)?;
-        self.converse(at.session, |conversation| {
-            conversation.transcript.edit(at.id, |entry| {
-                if let Content::Error { remedy, .. } = &mut entry.block.content {
-                    *remedy = None;
-                }
-            });
-        })
+        self.converse(at.session, |conversation| conversation.transcript.withdraw_remedy(at.id))
     }
 }
 

@@ -7,7 +7,7 @@ use super::turn::{Ending, Phase};
 use crate::Lectern;
 use crate::error::Result;
 use crate::hub::Hub;
-use crate::transcript::{Notice, Remedy};
+use crate::transcript::{Notice, Parent, Remedy};
 
 /// How long Codex has to end a turn before the user is offered a restart.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -49,9 +49,18 @@ impl Hub {
 
     /// Interrupts the session's own thread and its sub-agents'.
     pub(super) fn interrupt(&mut self, id: SessionId) -> Result<()> {
+        self.interrupt_where(id, |_| true)
+    }
+
+    /// Interrupts the threads whose blocks nest under a `wanted` parent.
+    pub(crate) fn interrupt_where(
+        &mut self,
+        id: SessionId,
+        wanted: impl Fn(Parent) -> bool,
+    ) -> Result<()> {
         let backend = self.backend(self.session(id)?.workspace);
         let Some(codex) = backend.process.clone() else { return Ok(()) };
-        for (thread, parent) in backend.threads_of(id) {
+        for (thread, parent) in backend.threads_of(id).into_iter().filter(|it| wanted(it.1)) {
             let Some(turn) = self.conversation(id)?.transcript.turn(parent) else { continue };
             let (codex, turn) = (codex.clone(), turn.to_owned());
             self.app.spawn(|_| async move {
@@ -66,10 +75,18 @@ impl Hub {
     }
 
     /// Codex leaves an interrupted turn's commands running.
-    pub(super) fn end_commands(&mut self, id: SessionId, items: Vec<String>) -> Result<()> {
-        let session = self.session(id)?.clone();
-        let process = self.backend(session.workspace).process.clone();
-        if let (Some(codex), Some(thread), false) = (process, session.thread, items.is_empty()) {
+    pub(crate) fn end_commands(
+        &mut self,
+        id: SessionId,
+        parent: Parent,
+        items: Vec<String>,
+    ) -> Result<()> {
+        let backend = self.backend(self.session(id)?.workspace);
+        let Some(codex) = backend.process.clone().filter(|_| !items.is_empty()) else {
+            return Ok(());
+        };
+        for (thread, _) in backend.threads_of(id).into_iter().filter(|it| it.1 == parent) {
+            let (codex, items) = (codex.clone(), items.clone());
             self.app.spawn(|_| async move { Ok(codex.end_commands(&thread, &items).await?) });
         }
         Ok(())

@@ -68,7 +68,7 @@ impl Hub {
                 let stopped =
                     self.conversation(id)?.turn.as_ref().is_some_and(|turn| turn.stopping);
                 if stopped || outcome == Outcome::Interrupted {
-                    self.end_commands(id, commands)?;
+                    self.end_commands(id, None, commands)?;
                 }
                 self.backend(workspace).proved_healthy();
                 let ending = match outcome {
@@ -77,6 +77,9 @@ impl Hub {
                     _ => Ending::Stopped,
                 };
                 self.end_turn(id, ending)
+            }
+            Effect::AgentStopped { agent, commands } => {
+                self.end_commands(id, Some(agent), commands)
             }
             Effect::Usage(usage) => self.edit_session(id, |session| session.usage = Some(usage)),
             Effect::Diff(diff) => {
@@ -124,6 +127,10 @@ impl Hub {
         match ending {
             Ending::Completed => self.advance_queue(id)?,
             _ => self.edit_queue(id, Queue::pause)?,
+        }
+        // One that still waits has said so already.
+        if ending != Ending::Stopped && self.session(id)?.activity != Activity::Waiting {
+            self.notify(id)?;
         }
         self.save();
         Ok(())

@@ -5,6 +5,7 @@
 
 mod block;
 mod items;
+mod leftovers;
 mod notices;
 #[cfg(test)]
 mod recordings;
@@ -46,6 +47,8 @@ pub struct Bookmark {
     announced: BTreeSet<String>,
     /// A question that outlives its turn was asked after the user's last message.
     asked: bool,
+    /// The errors since a turn last began. Only these can offer a remedy.
+    remedies: BTreeSet<BlockId>,
     /// Blocks that the next run has to settle if this one is killed.
     unsettled: Vec<(Parent, BlockId)>,
 }
@@ -53,7 +56,8 @@ pub struct Bookmark {
 impl Bookmark {
     /// The blocks that [`Transcript::restore`] needs.
     pub fn needs(&self) -> impl Iterator<Item = (Parent, BlockId)> {
-        self.unsettled.iter().copied().chain(self.debug.map(|id| (None, id)))
+        let own = self.debug.iter().chain(&self.remedies);
+        self.unsettled.iter().copied().chain(own.map(|&id| (None, id)))
     }
 }
 
@@ -77,6 +81,11 @@ pub enum Effect {
     /// `commands` are the items that this turn started and left running.
     TurnEnded {
         outcome: Outcome,
+        commands: Vec<String>,
+    },
+    /// A sub-agent was interrupted, which leaves these `commands` running.
+    AgentStopped {
+        agent: BlockId,
         commands: Vec<String>,
     },
     Usage(Usage),
@@ -198,6 +207,9 @@ impl Transcript {
     pub fn push(&mut self, parent: Parent, state: BlockState, content: Content) -> BlockId {
         self.bookmark.last_id += 1;
         let id = self.bookmark.last_id;
+        if parent.is_none() && matches!(content, Content::Error { .. }) {
+            self.bookmark.remedies.insert(id);
+        }
         let block = Block { id, parent, state, content };
         self.entries.insert(id, Entry { block, text: String::new(), extras: Extras::default() });
         self.patches.add(id, Some(0));

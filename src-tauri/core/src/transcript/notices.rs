@@ -2,7 +2,7 @@
 
 use lectern_codex::event::{Plan, Problem};
 
-use super::{BlockState, Content, Notice, Parent, Remedy, Transcript};
+use super::{BlockId, BlockState, Content, Notice, Parent, Remedy, Transcript};
 
 const DEBUG_EVENTS: usize = 50;
 const DEBUG_EVENT_BYTES: usize = 2000;
@@ -24,6 +24,22 @@ impl Transcript {
             BlockState::Failed,
             Content::Error { message, detail, cause: None, remedy },
         );
+    }
+
+    /// A new turn has gone past the earlier errors, so their buttons would mislead.
+    pub fn withdraw_remedies(&mut self) {
+        for id in std::mem::take(&mut self.bookmark.remedies) {
+            self.withdraw_remedy(id);
+        }
+    }
+
+    /// Takes the button off an error.
+    pub fn withdraw_remedy(&mut self, id: BlockId) {
+        self.edit(id, |entry| {
+            if let Content::Error { remedy, .. } = &mut entry.block.content {
+                *remedy = None;
+            }
+        });
     }
 
     pub(super) fn announce(&mut self, mut key: String, notice: Notice) {

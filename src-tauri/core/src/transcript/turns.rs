@@ -78,7 +78,10 @@ impl Transcript {
         (lane.first_block, lane.plan, lane.problem) = (first_block, None, None);
         match parent {
             Some(agent) => self.set_state(agent, BlockState::Running),
-            None => return vec![Effect::TurnStarted],
+            None => {
+                self.withdraw_remedies();
+                return vec![Effect::TurnStarted];
+            }
         }
         Vec::new()
     }
@@ -108,7 +111,12 @@ impl Transcript {
         let lane = self.lane(parent);
         (lane.turn, lane.plan, lane.problem) = (None, None, None);
         match parent {
-            Some(agent) => self.set_state(agent, state),
+            Some(agent) => {
+                self.set_state(agent, state);
+                if outcome == Outcome::Interrupted && !commands.is_empty() {
+                    effects.push(Effect::AgentStopped { agent, commands });
+                }
+            }
             None => {
                 self.unechoed.clear();
                 effects.push(Effect::TurnEnded { outcome, commands });

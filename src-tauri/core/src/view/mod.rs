@@ -81,6 +81,7 @@ impl Lectern {
             let sessions = hub.sessions.keys().copied().collect();
             hub.viewer = Viewer { renderer: Some(renderer), sessions, ..Viewer::default() };
             hub.viewer.tell(hub.workspaces_update());
+            hub.viewer.tell(hub.attention.update());
             hub.viewer.tell(Update::Layout { layout: hub.layout.clone() });
             hub.viewer.tell(hub.unsaved.warning());
             for (&workspace, backend) in &hub.backends {

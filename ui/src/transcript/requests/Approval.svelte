@@ -10,6 +10,7 @@
   import type { BlockProps } from '../blocks/props';
   import Decisions from './Decisions.svelte';
   import { fieldsOf, shownValue } from './fields';
+  import { forgetForm } from './fillings.svelte';
   import RequestForm from './RequestForm.svelte';
   import Subject from './Subject.svelte';
   import { outcomeOf, reasonOf, titleOf } from './wording';
@@ -38,6 +39,10 @@
     // It stays set after success, since the card may be updated a moment later.
     sending = await attempt('answer', { at: entry.at, answer });
   }
+
+  $effect(() => {
+    if (entry.block.state !== 'waiting') forgetForm(entry.at);
+  });
 </script>
 
 <div class={['card', { tinted: waiting }]} role="group" aria-label={title}>
@@ -65,7 +70,7 @@
       </p>
     {/each}
   {:else if fields.length > 0}
-    <RequestForm {fields} {onanswer} />
+    <RequestForm at={entry.at} {fields} {onanswer} />
   {:else}
     <div class={{ divided: files.length > 0 }}><Decisions {request} {onanswer} /></div>
   {/if}

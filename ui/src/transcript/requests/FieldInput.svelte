@@ -1,20 +1,28 @@
 <script lang="ts">
   import type { FormField } from './fields';
+  import type { Filling } from './fillings.svelte';
 
-  let { field, name }: { field: FormField; name: string } = $props();
+  let {
+    field,
+    name,
+    filling = $bindable(),
+  }: { field: FormField; name: string; filling: Filling } = $props();
 
   const { kind, description, required } = $derived(field);
   const label = $derived(
     required || kind === 'boolean' ? field.label : `${field.label} (optional)`,
   );
   const textType = $derived(field.secret ? 'password' : 'text');
-  let ownWords = $state('');
-  let ownChosen = $state(false);
-  let ownChoice = $state<HTMLInputElement>();
-  let ticked = $derived(field.default);
 
   function tick(value: string, on: boolean) {
-    ticked = on ? [...ticked, value] : ticked.filter((other) => other !== value);
+    const others = kind === 'many' ? filling.values.filter((other) => other !== value) : [];
+    filling.values = on ? [...others, value] : others;
+    filling.ownChosen = false;
+  }
+
+  function chooseOwn() {
+    filling.values = [];
+    filling.ownChosen = true;
   }
 </script>
 
@@ -27,11 +35,16 @@
 
 {#if kind === 'boolean'}
   <label class="choice">
-    <input type="checkbox" {name} defaultChecked={field.default[0] === 'true'} />
+    <input
+      type="checkbox"
+      {name}
+      checked={filling.values[0] === 'true'}
+      onchange={(event) => tick('true', event.currentTarget.checked)}
+    />
     {@render caption(label, description)}
   </label>
 {:else if kind === 'one' || kind === 'many'}
-  <fieldset onchange={() => (ownChosen = ownChoice?.checked ?? false)}>
+  <fieldset>
     <legend>{@render caption(label, description)}</legend>
     {#each field.options as option, index (index)}
       <label class="choice">
@@ -39,8 +52,8 @@
           type={kind === 'one' ? 'radio' : 'checkbox'}
           {name}
           value={option.value}
-          defaultChecked={field.default.includes(option.value)}
-          required={required && (kind === 'one' || ticked.length === 0)}
+          checked={filling.values.includes(option.value)}
+          required={required && (kind === 'one' || filling.values.length === 0)}
           onchange={(event) => tick(option.value, event.currentTarget.checked)}
         />
         {@render caption(option.label, option.description)}
@@ -48,15 +61,22 @@
     {/each}
     {#if field.open}
       <div class="choice">
-        <input type="radio" aria-label="Other" {name} value={ownWords} bind:this={ownChoice} />
+        <input
+          type="radio"
+          aria-label="Other"
+          {name}
+          value={filling.ownWords}
+          checked={filling.ownChosen}
+          onchange={chooseOwn}
+        />
         <input
           class="input"
           type={textType}
           aria-label="Your own answer"
           placeholder="Your own answer"
-          required={ownChosen}
-          bind:value={ownWords}
-          oninput={() => ownChoice?.click()}
+          required={filling.ownChosen}
+          bind:value={filling.ownWords}
+          oninput={chooseOwn}
         />
       </div>
     {/if}
@@ -70,7 +90,8 @@
       step={kind === 'number' ? 'any' : undefined}
       {name}
       {required}
-      defaultValue={field.default[0] ?? ''}
+      value={filling.values[0] ?? ''}
+      oninput={(event) => (filling.values = [event.currentTarget.value])}
     />
   </label>
 {/if}

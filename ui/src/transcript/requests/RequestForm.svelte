@@ -1,9 +1,19 @@
 <script lang="ts">
-  import type { Answer } from '../../contract';
+  import { untrack } from 'svelte';
+  import type { Answer, BlockRef } from '../../contract';
   import { valuesOf, type FormField } from './fields';
   import FieldInput from './FieldInput.svelte';
+  import { filledForm } from './fillings.svelte';
 
-  let { fields, onanswer }: { fields: FormField[]; onanswer: (answer: Answer) => void } = $props();
+  interface Props {
+    at: BlockRef;
+    fields: FormField[];
+    onanswer: (answer: Answer) => void;
+  }
+
+  let { at, fields, onanswer }: Props = $props();
+
+  const form = $state(untrack(() => filledForm(at, fields)));
 
   function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
     const data = new FormData(event.currentTarget);
@@ -13,7 +23,11 @@
 </script>
 
 <form class="indented" autocomplete="off" {onsubmit}>
-  {#each fields as field, index (index)}<FieldInput {field} name={String(index)} />{/each}
+  {#each form as part, index (index)}<FieldInput
+      field={part.field}
+      bind:filling={part.filling}
+      name={String(index)}
+    />{/each}
   <div class="buttons">
     <button class="button primary">Submit</button>
     <button class="button" type="button" onclick={() => onanswer({ type: 'decline' })}>

@@ -58,6 +58,7 @@ macro_rules! tables {
     };
 }
 
+mod attention;
 mod changes;
 mod chat;
 mod composer;
@@ -66,6 +67,7 @@ mod search;
 mod settings;
 
 tables! {
+    attention,
     changes,
     chat,
     composer,

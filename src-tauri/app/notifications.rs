@@ -1,0 +1,34 @@
+//! Desktop notifications. The plugin sends each from another thread, and drops it where there is
+//! no D-Bus. A notification's id is its session's.
+
+use lectern_core::attention::Notification;
+use lectern_core::{Desktop, Lectern};
+use tauri::{AppHandle, Manager};
+use tauri_plugin_notification::NotificationExt;
+
+use crate::desktop::TauriDesktop;
+
+pub fn show(app: &AppHandle, Notification { session, title, body }: &Notification) {
+    let builder = app.notification().builder().id(session.cast_signed());
+    if let Err(error) = builder.title(title).body(*body).show() {
+        tracing::warn!(%error, "could not show a notification");
+    }
+}
+
+/// A click on a notification shows its session.
+pub fn follow_clicks(app: &AppHandle) {
+    let handle = app.clone();
+    let following = app.notification().on_action(move |action| {
+        let Some(session) = action.notification().map(|it| it.id().cast_unsigned()) else { return };
+        let app = handle.clone();
+        tauri::async_runtime::spawn(async move {
+            if let Err(error) = app.state::<Lectern>().show_session(session).await {
+                tracing::info!(%error, "a notification outlived its session");
+            }
+            TauriDesktop(app).raise();
+        });
+    });
+    if let Err(error) = following {
+        tracing::warn!(%error, "cannot follow clicks on notifications");
+    }
+}

@@ -1,0 +1,36 @@
+//! The ways to quit. The user's go through the core, which may ask first; a signal never does.
+
+use lectern_core::Lectern;
+use tauri::async_runtime::spawn;
+use tauri::{AppHandle, Manager, RunEvent, WindowEvent};
+use tokio::signal::unix::{SignalKind, signal};
+
+/// Takes the close button and the menu's Quit.
+pub fn intercept(app: &AppHandle, event: &RunEvent) {
+    match event {
+        RunEvent::WindowEvent { event: WindowEvent::CloseRequested { api, .. }, .. } => {
+            api.prevent_close();
+        }
+        RunEvent::MenuEvent(item) if item.id() == super::menu::QUIT => {}
+        _ => return,
+    }
+    let app = app.clone();
+    spawn(async move {
+        if let Err(error) = app.state::<Lectern>().request_quit().await {
+            tracing::warn!(%error, "could not ask before quitting");
+            app.exit(0);
+        }
+    });
+}
+
+pub fn exit_on_signals(app: &AppHandle) {
+    for kind in [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()] {
+        let app = app.clone();
+        spawn(async move {
+            match signal(kind) {
+                Ok(mut signals) => signals.recv().await.into_iter().for_each(|()| app.exit(0)),
+                Err(error) => tracing::warn!(%error, "cannot listen for a signal"),
+            }
+        });
+    }
+}

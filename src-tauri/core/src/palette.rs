@@ -1,0 +1,27 @@
+//! The palette's files. Its actions and sessions are already in the window.
+
+use lectern_files::index::FileSuggestions;
+
+use crate::error::{Code, Result};
+use crate::session::SessionId;
+use crate::{Lectern, blocking};
+
+const FILE_LIMIT: usize = 30;
+const QUERY_BYTES: usize = 1024;
+
+impl Lectern {
+    /// The files of a session's root that fit `query`, with those that its agent changed first.
+    pub async fn palette_files(
+        &self,
+        session: SessionId,
+        query: String,
+    ) -> Result<FileSuggestions> {
+        if query.len() > QUERY_BYTES {
+            return Err(Code::BadRequest.because("That is too long for a file's name."));
+        }
+        let index = self.index(session).await?;
+        let touched = self.with(move |hub| Ok(hub.conversation(session)?.notes.touched.clone()));
+        let touched = touched.await?;
+        blocking(move || Ok(index.suggest(&query, &touched, FILE_LIMIT))).await
+    }
+}

@@ -1,0 +1,26 @@
+import type { Leftover } from '../contract';
+import { onUpdate } from '../core/updates';
+import { openDialog } from '../kit/dialogs';
+import { sessions } from '../sessions/sessions.svelte';
+import { callsOf } from './calls';
+
+class Attention {
+  readonly calls = $derived(callsOf(sessions.byId.values(), sessions.workspaces));
+  leftovers = $state.raw<Leftover[]>([]);
+}
+
+export const attention = new Attention();
+
+/** The name of the workspace that a session is in. */
+export function placeOf(session: number): string {
+  const workspace = sessions.byId.get(session)?.workspace;
+  return sessions.workspaces.find(({ id }) => id === workspace)?.name ?? '';
+}
+
+let wasAsking = false;
+onUpdate('attention', async ({ leftovers, askingToQuit }) => {
+  attention.leftovers = leftovers;
+  const begins = askingToQuit && !wasAsking;
+  wasAsking = askingToQuit;
+  if (begins) openDialog((await import('./QuitDialog.svelte')).default, {});
+});

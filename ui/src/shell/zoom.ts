@@ -1,0 +1,32 @@
+import { defineAction } from '../actions/registry';
+import { attempt } from '../core/attempt';
+import { Remembered } from '../core/remembered.svelte';
+
+const STEPS = [0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2];
+const zoom = new Remembered<number>('zoom', 1);
+
+function setZoom(factor = zoom.value): void {
+  zoom.value = factor;
+  attempt('set_zoom', { factor });
+}
+
+/** The webview starts each launch at its actual size. */
+export function restoreZoom(): void {
+  if (zoom.value !== 1) setZoom();
+}
+
+defineAction({
+  id: 'zoom.in',
+  title: 'Zoom in',
+  shortcut: 'Mod+=',
+  run: () => setZoom(STEPS.find((step) => step > zoom.value)),
+});
+
+defineAction({
+  id: 'zoom.out',
+  title: 'Zoom out',
+  shortcut: 'Mod+-',
+  run: () => setZoom(STEPS.findLast((step) => step < zoom.value)),
+});
+
+defineAction({ id: 'zoom.reset', title: 'Reset zoom', shortcut: 'Mod+0', run: () => setZoom(1) });

@@ -1,0 +1,35 @@
+// What the user has put into requests' forms. It is kept here, since a form leaves the page with
+// its row or its session, and never on disk, since an answer can be a secret.
+
+import type { BlockRef } from '../../contract';
+import type { FormField } from './fields';
+
+/** One field's. */
+export interface Filling {
+  values: string[];
+  ownWords: string;
+  ownChosen: boolean;
+}
+
+// eslint-disable-next-line svelte/prefer-svelte-reactivity
+const forms = new Map<string, { field: FormField; filling: Filling }[]>();
+const keyOf = ({ session, id }: BlockRef) => `${session}:${id}`;
+
+/** A request's fields, each as it was left, or else with its default. */
+export function filledForm(at: BlockRef, fields: FormField[]) {
+  const kept = forms.get(keyOf(at));
+  // A deleted session's ids can come again.
+  const isSame = JSON.stringify(kept?.map(({ field }) => field)) === JSON.stringify(fields);
+  const form = kept && isSame ? kept : fields.map(unfilled);
+  forms.set(keyOf(at), form);
+  return form;
+}
+
+export function forgetForm(at: BlockRef): void {
+  forms.delete(keyOf(at));
+}
+
+function unfilled(field: FormField) {
+  const filling: Filling = $state({ values: field.default, ownWords: '', ownChosen: false });
+  return { field, filling };
+}
