@@ -182,14 +182,14 @@ async fn a_typed_model_is_used_after_a_restart() {
     let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     window.send("before").await;
     window.wait_for_text("echo: before").await;
-    window.wait_for(("[aria-label=Model]", scratch.model.request("before").await.model())).await;
+    window.wait_for(("[aria-label^=Model]", scratch.model.request("before").await.model())).await;
     window.press("Control+Alt+m").await;
     window.type_into("[role=combobox]", "house-model").await;
     window.press("Enter").await;
-    window.wait_for(("[aria-label=Model]", "house-model")).await;
+    window.wait_for(("[aria-label^=Model]", "house-model")).await;
     window.quit().await;
     window.relaunch(&[]).await;
-    window.wait_for(("[aria-label=Model]", "house-model")).await;
+    window.wait_for(("[aria-label^=Model]", "house-model")).await;
     window.send("after").await;
     assert_eq!(scratch.model.request("after").await.model(), "house-model");
 }

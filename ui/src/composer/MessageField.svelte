@@ -63,6 +63,11 @@
     outline: none;
     resize: none;
   }
+  textarea::placeholder {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
   .marks {
     color: transparent;
   }

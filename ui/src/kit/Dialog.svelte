@@ -4,6 +4,7 @@
   import type { Snippet } from 'svelte';
   import { closeDialog } from './dialogs';
   import Icon from './Icon.svelte';
+  import { scrollable } from './scrollable';
 
   interface Props {
     title: string;
@@ -32,7 +33,7 @@
         <Icon icon={X} />
       </button>
     </header>
-    <div>{@render children()}</div>{/if}
+    <div {@attach scrollable}>{@render children()}</div>{/if}
   {#if footer}<footer>{@render footer()}</footer>{/if}
 </dialog>
 
@@ -63,6 +64,7 @@
   div {
     overflow: hidden auto;
     padding: var(--s1) var(--s4) var(--s4);
+    outline-offset: -2px;
   }
   footer {
     justify-content: end;

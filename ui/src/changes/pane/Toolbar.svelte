@@ -60,7 +60,12 @@
 {/snippet}
 
 <div class="bar">
-  <button class="button quiet" aria-label="Changes to show" aria-haspopup="menu" onclick={choose}>
+  <button
+    class="button quiet"
+    aria-label="Changes to show: {title}"
+    aria-haspopup="menu"
+    onclick={choose}
+  >
     <span class="truncate">{title}</span>
     <Icon icon={ChevronDown} size={12} />
   </button>

@@ -52,7 +52,7 @@
   disabled={!!noPlan}
   onclick={() => togglePlan.run({})}
 >
-  <Icon icon={ListChecks} size={13} /> Plan
+  <Icon icon={ListChecks} size={13} /> <span>Plan</span>
 </button>
 
 <style>
@@ -60,6 +60,11 @@
     gap: var(--s1);
     padding: 0 6px;
     font-size: var(--text-small);
+  }
+  @container (width < 440px) {
+    [aria-pressed='false'] span {
+      display: none;
+    }
   }
   .button.quiet[aria-pressed='true'],
   .button.quiet[aria-pressed='true']:enabled:hover {

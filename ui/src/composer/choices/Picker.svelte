@@ -26,6 +26,7 @@
   const UNLISTED = 'Use this name';
   const open = $derived(picking.open === action.id);
   const chosen = $derived(options.find(({ text }) => text === current));
+  const label = $derived(chosen?.label ?? current);
   const query = $derived(typed.trim());
   const shown = $derived.by((): Option[] => {
     const unlisted = current && !chosen ? [{ text: current }] : [];
@@ -66,14 +67,14 @@
 
 <button
   class={['button quiet', chosen?.isFault && 'is-dangerous']}
-  aria-label={name}
+  aria-label="{name}: {label ?? 'default'}"
   aria-haspopup="listbox"
   aria-expanded={open}
   title={hintFor(action)}
   onmousedown={(event) => event.preventDefault()}
   onclick={() => (open ? finish() : action.run({}))}
 >
-  <span class="truncate">{chosen?.label ?? current ?? name}</span>
+  <span class="truncate">{label ?? name}</span>
   <Icon icon={ChevronDown} size={11} />
 </button>
 {#if open}
@@ -106,6 +107,11 @@
   .button.is-dangerous,
   .button.is-dangerous:enabled:hover {
     color: var(--red);
+  }
+  @container (width < 440px) {
+    .button :global(svg) {
+      display: none;
+    }
   }
   div {
     position: absolute;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Terminal } from 'lucide';
   import Revealed from '../../kit/Revealed.svelte';
+  import { scrollable } from '../../kit/scrollable';
   import { counted, duration } from '../../kit/words';
   import { outputLinks } from '../../links/output';
   import { getTranscript } from '../transcript.svelte';
@@ -21,7 +22,7 @@
 
 <div class="card">
   <Heading icon={Terminal} {state}>
-    <code class="verbatim" title="In {cwd}"><Revealed text={line} /></code>
+    <code class="verbatim" title="In {cwd}" {@attach scrollable}><Revealed text={line} /></code>
     {#snippet facts()}
       {#if exitCode !== null}<span class={{ failure: exitCode !== 0 }}>exit {exitCode}</span>{/if}
       {#if durationMs !== null}<span>{duration(durationMs)}</span>{/if}
@@ -40,6 +41,7 @@
       {:else}
         <div
           class="tail mono"
+          {@attach scrollable}
           {@attach (host) => entry.markup.show(host, 'output')}
           {@attach outputLinks(entry.at, entry.block, '.chunk', content.lines - entry.chunks)}
         ></div>
@@ -72,6 +74,7 @@
     line-height: 18px;
     white-space: pre;
     tab-size: 8;
+    outline-offset: -2px;
   }
   button + .tail {
     padding-top: 0;

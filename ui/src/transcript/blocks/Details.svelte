@@ -3,6 +3,7 @@
   import type { BlockRef } from '../../contract';
   import { call } from '../../core/bridge';
   import { Resource } from '../../core/resource.svelte';
+  import { scrollable } from '../../kit/scrollable';
 
   let { at, version, labels }: { at: BlockRef; version: unknown; labels?: string[] } = $props();
 
@@ -13,7 +14,7 @@
 </script>
 
 {#each details.value ?? [] as detail, index (index)}
-  <pre class="well verbatim" data-label={labels?.[index]}>{detail}</pre>
+  <pre class="well verbatim" data-label={labels?.[index]} {@attach scrollable}>{detail}</pre>
 {/each}
 {#if details.failure}<p class="indented failure">{details.failure}</p>{/if}
 

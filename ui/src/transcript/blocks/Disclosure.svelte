@@ -12,19 +12,20 @@
     icon: IconNode;
     state?: BlockState;
     startsOpen?: boolean;
+    toggleLabel?: string;
     title: Snippet<[open: boolean]>;
     facts?: Snippet;
     children: Snippet;
   }
 
-  let { key, icon, state, startsOpen = false, title, facts, children }: Props = $props();
+  let { key, startsOpen = false, title, children, ...heading }: Props = $props();
 
   const transcript = getTranscript();
   const stored = $derived(startsOpen ? `${key}:shut` : key);
   const open = $derived(transcript.isOpen(stored) !== startsOpen);
 </script>
 
-<Heading {icon} {state} {open} {facts} ontoggle={() => transcript.toggle(stored)}>
+<Heading {...heading} {open} ontoggle={() => transcript.toggle(stored)}>
   {@render title(open)}
 </Heading>
 {#if open}{@render children()}{/if}

@@ -2,6 +2,7 @@
   import { CircleAlert } from 'lucide';
   import type { Remedy } from '../../contract';
   import { attempt } from '../../core/attempt';
+  import { scrollable } from '../../kit/scrollable';
   import { sessions } from '../../sessions/sessions.svelte';
   import { getTranscript } from '../transcript.svelte';
   import Heading from './Heading.svelte';
@@ -26,7 +27,9 @@
   <Heading icon={CircleAlert} state={retrying ? 'running' : undefined}>
     <span class="verbatim">{content.message}</span>
   </Heading>
-  {#if content.detail}<pre class="indented verbatim muted">{content.detail}</pre>{/if}
+  {#if content.detail}
+    <pre class="indented verbatim muted" {@attach scrollable}>{content.detail}</pre>
+  {/if}
   {#if content.remedy}
     {const remedy = $derived(content.remedy)}
     <div class="indented">

@@ -15,11 +15,13 @@ With `ontoggle` it is the button that unfolds the rest.
     state?: BlockState;
     open?: boolean;
     ontoggle?: () => void;
+    /** For a title with a link, which no button may hold: the arrow is the button, by this name. */
+    toggleLabel?: string;
     children: Snippet;
     facts?: Snippet;
   }
 
-  let { icon, state, open, ontoggle, children, facts }: Props = $props();
+  let { icon, state, open, ontoggle, toggleLabel, children, facts }: Props = $props();
 
   const WORDS: Partial<Record<BlockState, string>> = {
     failed: 'Failed',
@@ -27,6 +29,8 @@ With `ontoggle` it is the button that unfolds the rest.
     interrupted: 'Interrupted',
   };
 </script>
+
+{#snippet arrow()}<Icon icon={open ? ChevronDown : ChevronRight} size={12} />{/snippet}
 
 {#snippet line()}
   <span class="icon">
@@ -38,12 +42,16 @@ With `ontoggle` it is the button that unfolds the rest.
         {WORDS[state]}
       </span>{/if}
     {@render facts?.()}
-    {#if ontoggle}<Icon icon={open ? ChevronDown : ChevronRight} size={12} />{/if}
+    {#if toggleLabel}
+      <button aria-label={toggleLabel} aria-expanded={open}>{@render arrow()}</button>
+    {:else if ontoggle}{@render arrow()}{/if}
   </small>
 {/snippet}
 
-{#if ontoggle}
-  <button class="heading" aria-expanded={open} onclick={ontoggle}>{@render line()}</button>
+{#if toggleLabel}
+  <div class="heading toggles" role="presentation" onclick={ontoggle}>{@render line()}</div>
+{:else if ontoggle}
+  <button class="heading toggles" aria-expanded={open} onclick={ontoggle}>{@render line()}</button>
 {:else}
   <div class="heading">{@render line()}</div>
 {/if}
@@ -59,10 +67,10 @@ With `ontoggle` it is the button that unfolds the rest.
     line-height: 20px;
     outline-offset: -2px;
   }
-  button:hover {
+  .toggles:hover {
     background: var(--hover);
   }
-  button .title {
+  .toggles .title {
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

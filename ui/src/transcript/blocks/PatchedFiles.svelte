@@ -33,7 +33,12 @@
 
 {#each files.slice(0, limit) as file, index (index)}
   <div class="well" style:--tone="var(--muted)">
-    <Disclosure key="{at.id}:{index}" icon={KINDS[file.kind].icon} startsOpen={startOpen}>
+    <Disclosure
+      key="{at.id}:{index}"
+      icon={KINDS[file.kind].icon}
+      startsOpen={startOpen}
+      toggleLabel="Show the diff of {file.path}"
+    >
       {#snippet title()}
         <code class="verbatim">
           {#if file.movedTo}<Revealed

@@ -1,3 +1,10 @@
+<script lang="ts" module>
+  import { scrollable } from '../../kit/scrollable';
+  import { onChunkSettled } from './markup';
+
+  onChunkSettled((chunk) => chunk.querySelectorAll('pre > code, .table').forEach(scrollable));
+</script>
+
 <script lang="ts">
   import { attempt } from '../../core/attempt';
   import { confirmCopy } from '../../kit/copy';

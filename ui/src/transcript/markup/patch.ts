@@ -61,10 +61,11 @@ function patchText(text: Text, wanted: string): void {
   text.replaceData(same, old.length - same, wanted.slice(same));
 }
 
-/** Whether the user has opened a `details` does not count. */
+/** Whether the user has opened a `details`, or a box has become a tab stop, does not count. */
 function isSameTag(old: Element, fresh: Element): boolean {
   const names = new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()]);
   names.delete('open');
+  names.delete('tabindex');
   return (
     old.tagName === fresh.tagName &&
     [...names].every((name) => old.getAttribute(name) === fresh.getAttribute(name))

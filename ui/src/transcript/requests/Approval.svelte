@@ -63,7 +63,7 @@
   {/if}
 
   {#if !waiting}
-    {#each fields as field, index (index)}
+    {#each request.type === 'questions' || answer?.type === 'submit' ? fields : [] as field, index (index)}
       <p class="indented">
         <span class="muted">{field.label}</span>
         {#if answer?.type === 'submit'}{shownValue(field, answer.values[field.name])}{/if}

@@ -3,12 +3,13 @@
   import type { Request } from '../../contract';
   import { attempt } from '../../core/attempt';
   import Revealed from '../../kit/Revealed.svelte';
+  import { scrollable } from '../../kit/scrollable';
 
   let { request, waiting }: { request: Request; waiting: boolean } = $props();
 </script>
 
 {#snippet exact(text: string)}
-  <pre class={['verbatim', { waiting }]}><Revealed {text} /></pre>
+  <pre class={['verbatim', { waiting }]} {@attach scrollable}><Revealed {text} /></pre>
 {/snippet}
 
 {#if request.type === 'command'}

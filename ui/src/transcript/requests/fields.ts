@@ -9,7 +9,9 @@ export interface FormField extends Field {
 }
 
 export function fieldsOf(request: Request): FormField[] {
-  if (request.type === 'form') return request.fields;
+  // Codex loses the server's order, so what must be answered comes first.
+  if (request.type === 'form')
+    return request.fields.toSorted((a, b) => Number(b.required) - Number(a.required));
   if (request.type !== 'questions') return [];
   return request.questions.map(({ id, header, text, options, open, secret }) => ({
     name: id,
