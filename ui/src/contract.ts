@@ -28,6 +28,15 @@ export type Activity = "idle" | "running" | "waiting" | "failed";
 export type Answer = { "type": "approve" } | { "type": "approveForSession" } | { "type": "always" } | { "type": "decline" } | { "type": "cancel" } | { "type": "submit", values: { [key in string]: Array<string> }, };
 
 /**
+ * What applying would do.
+ */
+export type ApplyPlan = { files: Array<IncomingFile>, 
+/**
+ * While there is any, nothing can be applied.
+ */
+conflicts: Array<string>, };
+
+/**
  * What some files add to a draft.
  */
 export type Attached = { images: Array<string>, mentions: Array<string>, 
@@ -48,11 +57,28 @@ export type BackendReport = { workspace: number, state: BackendState, version: s
 
 export type BackendState = { "type": "stopped" } | { "type": "starting" } | { "type": "ready", version: string, } | { "type": "signedOut", error: string | null, } | { "type": "missing", command: string, } | { "type": "badConfig", detail: string, } | { "type": "crashing", stderr: string, } | { "type": "unusable", message: string, };
 
+/**
+ * What a new worktree can start from.
+ */
+export type Bases = { 
+/**
+ * The workspace's branch, or `HEAD` if it is on none.
+ */
+current: string, 
+/**
+ * Local branches, then remote ones, each with the latest first.
+ */
+branches: Array<string>, };
+
 export type Block = { id: number, 
 /**
  * For a sub-agent's work, the `agent` block that it nests under.
  */
-parent: number | null, state: BlockState, content: Content, };
+parent: number | null, 
+/**
+ * Codex's id for the turn of the session's own thread that made it.
+ */
+turn?: string, state: BlockState, content: Content, };
 
 /**
  * Where in its block a piece of text shows.
@@ -425,6 +451,24 @@ path: string,
 isFolder: boolean, isIgnored: boolean, };
 
 /**
+ * What a fork leaves behind.
+ */
+export type ForkPlan = { lastKept: number, 
+/**
+ * The message that it is before, as it was typed.
+ */
+message: Draft | null, 
+/**
+ * How many of the turns after `last_kept` changed files.
+ */
+changingTurns: number, };
+
+/**
+ * Where a fork leaves its origin.
+ */
+export type ForkPoint = { "type": "end" } | { "type": "after", block: number, } | { "type": "before", block: number, } | { "type": "beforeLastMessage" };
+
+/**
  * Updates to apply together, in order. The first frame after subscribing holds everything.
  */
 export type Frame = { 
@@ -432,6 +476,16 @@ export type Frame = {
  * When set, call `acknowledge` once the frame is applied. Until then, later changes merge.
  */
 acknowledge: boolean, updates: Array<Update>, };
+
+/**
+ * Why a session can be read, but cannot go on.
+ */
+export type Hindrance = "threadHeld" | "threadGone" | "rootGone";
+
+/**
+ * A file of the workspace that would change. Its path is from the top of the repository.
+ */
+export type IncomingFile = { path: string, isNew: boolean, isDeleted: boolean, added: number, removed: number, };
 
 /**
  * How far the index can be trusted.
@@ -455,7 +509,11 @@ export type Layout = { tabs: Array<number>, active: number | null,
 /**
  * Where a new session goes.
  */
-workspace: number | null, };
+workspace: number | null, 
+/**
+ * The tabs that can be reopened, the latest last.
+ */
+hidden: Array<number>, };
 
 /**
  * A command that runs on after its turn, or a sub-agent at work.
@@ -474,6 +532,23 @@ since: number, };
  * What a leftover is, and so how it is stopped.
  */
 export type LeftoverKind = "command" | "agent";
+
+/**
+ * The work that only a worktree has.
+ */
+export type Leftovers = { uncommitted: Array<string>, 
+/**
+ * A folder that is ignored whole is named once, with a closing slash.
+ */
+ignored: Array<string>, 
+/**
+ * Commits that only its branch has, each as its id and subject. The branch is then kept.
+ */
+unmerged: Array<string>, 
+/**
+ * Commits that are on no branch at all.
+ */
+detached: Array<string>, };
 
 /**
  * A comment that has not been sent.
@@ -531,6 +606,20 @@ cwd?: string, };
 export type LinkState = "found" | "outside" | "missing";
 
 /**
+ * A thread that has no session yet.
+ */
+export type ListedThread = { id: string, title: string | null, updatedAt: number, };
+
+/**
+ * Newest first. A thread can come again on a later page.
+ */
+export type ListedThreads = { threads: Array<ListedThread>, 
+/**
+ * The cursor of the next page.
+ */
+next: string | null, };
+
+/**
  * A model of OpenAI's catalog. Those of a custom provider are not listed.
  */
 export type Model = { 
@@ -543,7 +632,7 @@ id: string, name: string, description: string,
  */
 efforts: Array<string>, defaultEffort: string | null, };
 
-export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" };
+export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: number, } | { "type": "applied", files: number, };
 
 /**
  * A message on its way to Codex.
@@ -810,7 +899,15 @@ title: string | null,
 /**
  * Codex's id for the conversation.
  */
-thread: string | null, closed: boolean, activity: Activity, unread: boolean, 
+thread: string | null, hindrance: Hindrance | null, 
+/**
+ * Its root, where that is not the workspace's folder.
+ */
+worktree: Worktree | null, 
+/**
+ * The worktree's set-up command is running.
+ */
+settingUp: boolean, pinned: boolean, closed: boolean, activity: Activity, unread: boolean, 
 /**
  * Times are in milliseconds since the Unix epoch.
  */
@@ -1004,7 +1101,7 @@ export type UntouchedFile = { path: string, why: UndoObstacle,
  */
 detail: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: number, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
  * The size of the latest request's context.
@@ -1025,6 +1122,32 @@ export type Workspace = { id: number,
  * Canonical, so that one folder is one workspace.
  */
 path: string, name: string, };
+
+/**
+ * A checkout on a branch of its own.
+ */
+export type Worktree = { 
+/**
+ * The top of the checkout.
+ */
+folder: string, 
+/**
+ * What stands for the workspace in it, which is deeper if that is part of a repository.
+ */
+root: string, branch: string, 
+/**
+ * The commit that it began at.
+ */
+start: string, };
+
+/**
+ * What the form for a new worktree starts with.
+ */
+export type WorktreeOffer = { bases: Bases, 
+/**
+ * A name that no branch has.
+ */
+branch: string, setup: string, };
 
 export interface Commands {
   /** Marks it as read, and its failure as seen. */
@@ -1134,6 +1257,25 @@ export interface Commands {
   /** Starts the workspace's Codex if need be. */
   codex_offer: { args: { workspace: number }; result: CodexOffer };
   rate_limits: { args: { workspace: number }; result: Array<RateLimit> };
+  /** The workspace's threads that are no session, a page at a time. Starts its Codex. */
+  list_threads: { args: { workspace: number; cursor: string | null }; result: ListedThreads };
+  /** Makes a listed thread a session, without showing it. */
+  session_for_thread: { args: { workspace: number; thread: string }; result: number };
+  /** Tries again what hinders a session, and fails if it still does. */
+  reconnect: { args: { session: number }; result: null };
+  replace_lost_thread: { args: { session: number }; result: null };
+  /** Also lets go of the thread. Says whether the command works at once, or only in a minute. */
+  copy_resume_command: { args: { session: number }; result: boolean };
+  delete_session: { args: { session: number }; result: null };
+  pin_session: { args: { session: number; pinned: boolean }; result: null };
+  move_tab: { args: { session: number; index: number }; result: null };
+  reopen_tab: { args: Record<string, never>; result: null };
+  /** Asks where a workspace's folder has moved to. */
+  locate_workspace: { args: { workspace: number }; result: null };
+  /** Changes nothing, and fails where the fork would. */
+  plan_fork: { args: { session: number; point: ForkPoint }; result: ForkPlan };
+  /** Shows the new session. */
+  fork: { args: { session: number; point: ForkPoint }; result: number };
   /** Cuts each run into plain text and links. */
   link_runs: { args: { session: number; runs: Array<LinkRun> }; result: Array<Array<LinkPiece>> };
   /** Past ten a second, a `hover` waits its turn. */
@@ -1148,13 +1290,6 @@ export interface Commands {
   /** One HTML string for each top-level block. */
   preview_markdown: { args: { session: number; path: string }; result: Array<string> };
   find_in_file: { args: { session: number; path: string; query: string }; result: PreviewMatches };
-  /** After the first call, `settingsChanged` says when to call again. */
-  settings: { args: Record<string, never>; result: SettingsReport };
-  /** Refused while the file has a mistake in it. */
-  set_setting: { args: { key: string; value: SettingValue }; result: null };
-  /** Each choice of editor, and whether it is installed. */
-  editors: { args: { custom_command: string }; result: Array<EditorInfo> };
-  diagnostics: { args: Record<string, never>; result: Diagnostics };
   /** Takes `text` literally, in any letter case. */
   find_in_session: { args: { session: number; text: string }; result: Finds };
   /** Gives at most `limit` blocks that have every word of `text`, and as many titles. */
@@ -1164,4 +1299,25 @@ export interface Commands {
   export_session: { args: { session: number; format: ExportFormat }; result: string | null };
   /** Copies it as Markdown. */
   copy_session: { args: { session: number }; result: null };
+  /** After the first call, `settingsChanged` says when to call again. */
+  settings: { args: Record<string, never>; result: SettingsReport };
+  /** Refused while the file has a mistake in it. */
+  set_setting: { args: { key: string; value: SettingValue }; result: null };
+  /** Each choice of editor, and whether it is installed. */
+  editors: { args: { custom_command: string }; result: Array<EditorInfo> };
+  diagnostics: { args: Record<string, never>; result: Diagnostics };
+  worktree_offer: { args: { workspace: number }; result: WorktreeOffer };
+  /** `setup` is kept as the workspace's set-up command. */
+  new_worktree_session: { args: { workspace: number; branch: string; base: string; setup: string }; result: number };
+  stop_setup: { args: { session: number }; result: null };
+  restore_worktree: { args: { session: number }; result: null };
+  preview_apply: { args: { session: number }; result: ApplyPlan };
+  /** The diff of one of the last preview's files. */
+  incoming_lines: { args: { session: number; file: number }; result: Array<DiffLine> };
+  /** Carries out the last preview, or changes nothing. */
+  apply_worktree: { args: { session: number }; result: null };
+  /** Nothing if the worktree is gone, or another open session has it too. */
+  worktree_leftovers: { args: { session: number }; result: Leftovers | null };
+  /** Refuses if the worktree holds any work but what was `named` to the user. */
+  remove_worktree: { args: { session: number; named: Leftovers }; result: null };
 }

@@ -115,7 +115,7 @@ fn entry(id: u32, words: &mut Words, has_rare: bool) -> Entry {
         0 => Content::Assistant,
         _ => Content::Command { command: parse(command), lines },
     };
-    let block = Block { id, parent: None, state: BlockState::Done, content };
+    let block = Block { id, parent: None, turn: None, state: BlockState::Done, content };
     Entry { block, text, extras: Extras::default() }
 }
 

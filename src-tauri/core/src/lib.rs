@@ -5,6 +5,7 @@
 
 pub mod attention;
 mod backend;
+pub mod branching;
 pub mod changes;
 pub mod composer;
 pub mod contract;
@@ -13,6 +14,7 @@ mod diagnostics;
 mod environment;
 mod error;
 pub mod export;
+pub mod history;
 mod home;
 mod hub;
 pub mod instance;
@@ -26,6 +28,7 @@ pub mod store;
 pub mod transcript;
 mod view;
 pub mod workspace;
+pub mod worktrees;
 
 use std::sync::{Arc, mpsc};
 

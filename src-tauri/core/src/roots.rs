@@ -35,7 +35,11 @@ impl Lectern {
 impl Hub {
     /// The folder that a session's paths are relative to.
     pub fn root(&self, id: SessionId) -> Result<PathBuf> {
-        Ok(self.workspace(self.session(id)?.workspace)?.path.clone().into())
+        let session = self.session(id)?;
+        match &session.worktree {
+            Some(worktree) => Ok(worktree.root.clone()),
+            None => Ok(self.workspace(session.workspace)?.path.clone().into()),
+        }
     }
 
     fn index(&mut self, folder: PathBuf, root: Root) -> Index {

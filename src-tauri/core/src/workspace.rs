@@ -1,8 +1,10 @@
 //! The folders that the user works in.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use lectern_codex::Choices;
+use lectern_files::worktree::Worktree;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,7 +16,7 @@ use crate::session::SessionId;
 
 pub type WorkspaceId = u32;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Workspace {
     pub id: WorkspaceId,
     /// Canonical, so that one folder is one workspace.
@@ -27,6 +29,14 @@ pub struct Workspace {
     #[serde(default)]
     #[ts(skip)]
     pub defaults: Choices,
+    /// Runs in each new worktree.
+    #[serde(default)]
+    #[ts(skip)]
+    pub setup_command: String,
+    /// The threads of deleted sessions, which Codex still lists.
+    #[serde(default)]
+    #[ts(skip)]
+    pub deleted_threads: BTreeSet<String>,
 }
 
 impl Lectern {
@@ -48,6 +58,25 @@ impl Lectern {
             Some(folder) => self.open_folder(folder).await.map(drop),
             None => Ok(()),
         }
+    }
+
+    pub async fn locate_workspace(&self, workspace: WorkspaceId) -> Result<()> {
+        match self.desktop(|desktop| Ok(desktop.pick_folder())).await? {
+            Some(folder) => self.move_workspace(workspace, folder).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Points a workspace, its threads and its worktrees at the new place of its folder.
+    pub async fn move_workspace(&self, workspace: WorkspaceId, folder: PathBuf) -> Result<()> {
+        let path = crate::blocking(move || canonical_folder(&folder)).await?;
+        let folder = PathBuf::from(&path);
+        let worktrees = self.with(move |hub| hub.move_workspace(workspace, path)).await?;
+        crate::blocking(move || {
+            let mut left = worktrees.iter().filter(|worktree| worktree.folder.is_dir());
+            Ok(left.try_for_each(|worktree| worktree.repair(&folder))?)
+        })
+        .await
     }
 
     pub async fn select_workspace(&self, workspace: WorkspaceId) -> Result<()> {
@@ -78,11 +107,55 @@ impl Hub {
         let known = self.workspaces.values().find(|workspace| workspace.path == path);
         let next = || self.workspaces.keys().last().map_or(1, |last| last + 1);
         let id = known.map_or_else(next, |workspace| workspace.id);
-        let name = path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(&path).to_owned();
-        let defaults = known.map(|workspace| workspace.defaults.clone()).unwrap_or_default();
-        self.workspaces.insert(id, Workspace { id, path, name, removed: false, defaults });
-        self.workspaces_changed();
+        self.put_workspace(Workspace { id, ..known.cloned().unwrap_or_default() }, path);
         id
+    }
+
+    fn put_workspace(&mut self, workspace: Workspace, path: String) {
+        let name = path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(&path).to_owned();
+        self.workspaces.insert(workspace.id, Workspace { path, name, removed: false, ..workspace });
+        self.workspaces_changed();
+    }
+
+    pub fn edit_workspace(
+        &mut self,
+        id: WorkspaceId,
+        change: impl FnOnce(&mut Workspace),
+    ) -> Result<()> {
+        self.workspace(id)?;
+        self.workspaces.entry(id).and_modify(change);
+        self.workspaces_changed();
+        Ok(())
+    }
+
+    /// Gives the worktrees of its sessions. A workspace that is at `path` already is merged in.
+    fn move_workspace(&mut self, id: WorkspaceId, path: String) -> Result<Vec<Worktree>> {
+        let mut workspace = self.workspace(id)?.clone();
+        let twin = self.workspaces.values().find(|it| it.path == path && it.id != id).cloned();
+        let both = [id, twin.as_ref().map_or(id, |twin| twin.id)];
+        if both.into_iter().any(|id| self.is_busy(id)) {
+            return Err(Code::BadRequest.because("Stop what is running in the workspace first."));
+        }
+        both.into_iter().try_for_each(|id| self.stop_backend(id))?;
+        let own = self.sessions.values().filter(|session| both.contains(&session.workspace));
+        let own: Vec<_> = own.map(|session| (session.id, session.worktree.clone())).collect();
+        for (session, worktree) in &own {
+            self.edit_session(*session, |it| (it.workspace, it.moved) = (id, true))?;
+            if worktree.is_none() && self.conversations.contains_key(session) {
+                self.converse(*session, |c| c.transcript.move_to(path.clone().into()))?;
+            }
+        }
+        if let Some(twin) = twin {
+            workspace.deleted_threads.extend(twin.deleted_threads);
+            self.workspaces
+                .insert(twin.id, Workspace { id: twin.id, removed: true, ..<_>::default() });
+        }
+        self.put_workspace(workspace, path);
+        self.layout.workspace = Some(id);
+        self.layout_changed();
+        self.visit_active(true);
+        self.present()?;
+        Ok(own.into_iter().filter_map(|(_, worktree)| worktree).collect())
     }
 
     fn remove_workspace(&mut self, id: WorkspaceId) -> Result<()> {
@@ -94,11 +167,13 @@ impl Hub {
             }
         }
         self.workspaces.insert(id, removed);
+        let sessions = &self.sessions;
+        self.layout.hidden.retain(|tab| sessions.get(tab).is_some_and(|it| it.workspace != id));
         if self.layout.workspace == Some(id) {
             let mut others = self.workspaces.values().filter(|workspace| !workspace.removed);
             self.layout.workspace = others.next().map(|workspace| workspace.id);
-            self.layout_changed();
         }
+        self.layout_changed();
         self.workspaces_changed();
         Ok(())
     }

@@ -9,6 +9,7 @@ pub mod preview;
 pub mod resolve;
 mod root;
 pub mod snapshot;
+pub mod worktree;
 
 pub use error::{LinkError, LinkErrorCode};
 pub use root::Root;

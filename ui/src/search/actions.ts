@@ -4,7 +4,7 @@ import { attempt } from '../core/attempt';
 import { call, messageOf } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
 import { toast } from '../kit/toasts.svelte';
-import { defineSessionAction, sessionMenu } from '../sessions/actions';
+import { defineSessionAction } from '../sessions/actions';
 import { finding } from './finding.svelte';
 
 defineSessionAction(
@@ -35,9 +35,7 @@ async function exportAs(session: number, format: ExportFormat): Promise<void> {
   }
 }
 
-sessionMenu.splice(
-  1,
-  0,
+export const exportActions = [
   defineSessionAction({ id: 'export.markdown', title: 'Export as Markdown' }, ({ id }) =>
     exportAs(id, 'markdown'),
   ),
@@ -47,4 +45,4 @@ sessionMenu.splice(
   defineSessionAction({ id: 'export.copy', title: 'Copy as Markdown' }, async ({ id }) => {
     if (await attempt('copy_session', { session: id })) toast('Copied the session as Markdown.');
   }),
-);
+];

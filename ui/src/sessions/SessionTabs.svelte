@@ -5,7 +5,9 @@
   import Icon from '../kit/Icon.svelte';
   import { isMenuKey } from '../kit/menu.svelte';
   import { moveAmongTabs } from '../kit/tabs';
-  import { hideTab, rename, sessionMenu } from './actions';
+  import { hideTab, rename } from './actions';
+  import { sessionMenu } from './menus';
+  import { dragTab } from './reorder';
   import { sessions } from './sessions.svelte';
   import SessionTitle from './SessionTitle.svelte';
   import StateMark from './StateMark.svelte';
@@ -16,7 +18,8 @@
     if (event.key === 'Enter' || event.key === ' ') showSession(session);
     else if (event.key === 'F2') rename.run({ session });
     else if (event.key === 'Delete') hideTab.run({ session });
-    else if (isMenuKey(event)) openActionMenu(event.currentTarget, sessionMenu, { session });
+    else if (isMenuKey(event))
+      openActionMenu(event.currentTarget, sessionMenu(session), { session });
     else return moveAmongTabs(event);
     event.preventDefault();
   }
@@ -48,9 +51,10 @@
       aria-selected={active}
       tabindex={active ? 0 : -1}
       onclick={() => showSession(id)}
+      onpointerdown={(event) => dragTab(event, id)}
       ondblclick={() => rename.run({ session: id })}
       onauxclick={(event) => event.button === 1 && hide(event, id)}
-      oncontextmenu={(event) => openActionMenu(event, sessionMenu, { session: id })}
+      oncontextmenu={(event) => openActionMenu(event, sessionMenu(id), { session: id })}
       onkeydown={(event) => onkeydown(event, id)}
       {@attach active && keepInView}
     >
@@ -75,6 +79,11 @@
     min-width: 112px;
     max-width: 220px;
     padding-right: var(--s1);
+  }
+  .tab:global([data-dragged]) {
+    z-index: 1;
+    background: var(--raised);
+    outline: 1px solid var(--border-strong);
   }
   .hide {
     padding: 3px;

@@ -8,12 +8,15 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { openActionMenu } from '../actions/menu';
+  import type { Action, Target } from '../actions/registry';
   import { attempt } from '../core/attempt';
   import { isMenuKey } from '../kit/menu.svelte';
   import { treeKey } from '../kit/tree';
   import VirtualList from '../kit/VirtualList.svelte';
-  import { rename, sessionMenu, workspaceMenu } from './actions';
-  import { sessions } from './sessions.svelte';
+  import { rename } from './actions';
+  import { listings, listThreads, sessionFor } from './listed.svelte';
+  import { sessionMenu, workspaceMenu } from './menus';
+  import { sessions, untilKnown } from './sessions.svelte';
   import SessionTreeRow from './SessionTreeRow.svelte';
   import { showSession } from './show';
   import { sessionKey, treeRows, workspaceKey, type TreeRow } from './tree';
@@ -21,7 +24,7 @@
   const ROW_HEIGHT = 28;
 
   let list: VirtualList;
-  const rows = $derived(treeRows(sessions.workspaces, sessions.byId.values(), expanded));
+  const rows = $derived(treeRows(sessions.workspaces, sessions.byId.values(), expanded, listings));
   const activeKey = $derived(sessions.activeId === null ? '' : sessionKey(sessions.activeId));
   /** The row that the keyboard is on. It goes back to the active session when that changes. */
   let cursorKey = $derived(activeKey);
@@ -34,6 +37,21 @@
       if (key) list.reveal(cursor);
     });
   });
+
+  const unfolded = $derived(
+    sessions.workspaces.map(({ id }) => id).filter((id) => expanded.has(workspaceKey(id))),
+  );
+  let asked: number[] = [];
+
+  $effect(() => {
+    const fresh = unfolded.filter((id) => !asked.includes(id));
+    asked = unfolded;
+    untrack(() => listLatest(fresh));
+  });
+
+  function listLatest(workspaces: number[]) {
+    for (const workspace of workspaces) listThreads(workspace, 'latest');
+  }
 
   function indexOf(key: string) {
     return rows.findIndex((row) => row.key === key);
@@ -49,31 +67,45 @@
     if (!expanded.delete(key)) expanded.add(key);
   }
 
+  /** Runs `use` on a row's session, which a listed thread gets only now. */
+  async function withSession(row: TreeRow, use: (target: Required<Target>) => unknown) {
+    const workspace = row.workspace.id;
+    if (row.type === 'session') return use({ workspace, session: row.session.id });
+    const session = row.type === 'thread' && (await sessionFor(workspace, row.thread.id));
+    if (!session) return;
+    await untilKnown(session);
+    cursorKey = sessionKey(session);
+    use({ workspace, session });
+  }
+
   function choose(row: TreeRow) {
+    const workspace = row.workspace.id;
     cursorKey = row.key;
-    if (row.type === 'session') return showSession(row.session.id);
     if (row.type === 'closed') return toggle(row);
+    if (row.type === 'more') return listThreads(workspace, row.listing.next ? 'older' : 'latest');
+    if (row.type !== 'workspace') return withSession(row, ({ session }) => showSession(session));
     expanded.add(row.key);
-    attempt('select_workspace', { workspace: row.workspace.id });
+    attempt('select_workspace', { workspace });
   }
 
-  function targetOf(row: TreeRow) {
-    const session = row.type === 'session' ? row.session.id : undefined;
-    return { workspace: row.workspace.id, session };
-  }
-
-  function showMenu(at: MouseEvent | Element | null, row: TreeRow) {
-    if (!at || row.type === 'closed') return;
-    openActionMenu(at, row.type === 'session' ? sessionMenu : workspaceMenu, targetOf(row));
+  function showMenu(row: TreeRow, event?: MouseEvent) {
+    event?.preventDefault();
+    const open = (actions: Action[], target: Target) => {
+      const key = target.session ? sessionKey(target.session) : row.key;
+      const at = event ?? document.getElementById(key) ?? document.getElementById(row.key);
+      if (at) openActionMenu(at, actions, target);
+    };
+    if (row.type === 'workspace') open(workspaceMenu, { workspace: row.workspace.id });
+    else withSession(row, (target) => open(sessionMenu(target.session), target));
   }
 
   function onkeydown(event: KeyboardEvent) {
     const row = rows[cursor];
     if (!row) return;
-    const isOpen = row.type === 'session' ? undefined : row.expanded;
+    const isOpen = 'expanded' in row ? row.expanded : undefined;
     const keys: Record<string, () => unknown> = {
-      F2: () => row.type === 'session' && rename.run(targetOf(row)),
-      ContextMenu: () => showMenu(document.getElementById(row.key), row),
+      F2: () => withSession(row, rename.run),
+      ContextMenu: () => showMenu(row),
     };
     const acts = { moveTo, toggle: () => toggle(row), choose: () => choose(row) };
     const key = isMenuKey(event) ? 'ContextMenu' : event.key;
@@ -83,6 +115,8 @@
     run();
   }
 </script>
+
+<svelte:window onfocus={() => listLatest(unfolded)} />
 
 <div class="tree">
   <VirtualList
@@ -105,7 +139,7 @@
           atCursor={index === cursor}
           onchoose={() => choose(row)}
           ontoggle={() => toggle(row)}
-          onmenu={(event) => showMenu(event, row)}
+          onmenu={(event) => showMenu(row, event)}
         />
       {/if}
     {/snippet}

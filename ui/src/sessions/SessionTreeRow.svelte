@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { ChevronDown, ChevronRight } from 'lucide';
+  import { ChevronDown, ChevronRight, GitBranch, Pin } from 'lucide';
   import Icon from '../kit/Icon.svelte';
   import { sessions } from './sessions.svelte';
   import SessionTitle from './SessionTitle.svelte';
@@ -34,13 +34,31 @@
   role="treeitem"
   aria-level={row.level}
   aria-selected={selected}
-  aria-expanded={row.type === 'session' ? undefined : row.expanded}
+  aria-expanded={'expanded' in row ? row.expanded : undefined}
   class={[row.type, { cursor: atCursor, marked: row.mark, current }]}
   onclick={onchoose}
   oncontextmenu={onmenu}
 >
   {#if row.type === 'session'}
     <SessionTitle session={row.session} where="tree" />
+    {#if row.session.worktree}
+      <span class="muted" role="img" aria-label="In a worktree" title={row.session.worktree.branch}>
+        <Icon icon={GitBranch} size={12} />
+      </span>
+    {/if}
+    {#if row.session.pinned}
+      <span class="muted" role="img" aria-label="Pinned"><Icon icon={Pin} size={12} /></span>
+    {/if}
+  {:else if row.type === 'thread'}
+    <span class="name truncate" title={row.thread.title}>{row.thread.title ?? 'Untitled'}</span>
+  {:else if row.type === 'more'}
+    <small class="name truncate" title={row.listing.failure}>
+      {#if row.listing.loading === 'older'}
+        Loading…
+      {:else}
+        {row.listing.failure ? "Retry listing Codex's threads" : 'Show older threads'}
+      {/if}
+    </small>
   {:else}
     <span class="twisty" aria-hidden="true" onclick={toggle}>
       <Icon icon={row.expanded ? ChevronDown : ChevronRight} size={12} />
@@ -63,7 +81,9 @@
     border-radius: var(--radius-small);
     color: var(--muted);
   }
-  .session {
+  .session,
+  .thread,
+  .more {
     padding-left: 26px;
   }
   .closed {

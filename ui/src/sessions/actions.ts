@@ -1,6 +1,10 @@
 import { defineAction, type Action, type Target } from '../actions/registry';
 import type { Session } from '../contract';
 import { attempt } from '../core/attempt';
+import { call, messageOf } from '../core/bridge';
+import { openDialog } from '../kit/dialogs';
+import { toast } from '../kit/toasts.svelte';
+import { leaveWorktree } from '../worktrees/leave';
 import { sessions } from './sessions.svelte';
 
 type Naming = Pick<Action, 'id' | 'title' | 'shortcut'>;
@@ -49,12 +53,12 @@ export const newSession = defineWorkspaceAction(
   (workspace) => attempt('new_session', { workspace }),
 );
 
-const restartBackend = defineWorkspaceAction(
+export const restartBackend = defineWorkspaceAction(
   { id: 'workspace.restart', title: 'Restart Codex' },
   (workspace) => attempt('restart_backend', { workspace }),
 );
 
-const removeWorkspace = defineWorkspaceAction(
+export const removeWorkspace = defineWorkspaceAction(
   { id: 'workspace.remove', title: 'Remove workspace' },
   (workspace) => attempt('remove_workspace', { workspace }),
 );
@@ -72,9 +76,9 @@ export const hideTab = defineSessionAction(
   ({ id }) => sessions.layout.tabs.includes(id),
 );
 
-const closeSession = defineSessionAction(
+export const closeSession = defineSessionAction(
   { id: 'session.close', title: 'Close session', shortcut: 'Mod+Shift+W' },
-  ({ id }) => attempt('close_session', { session: id }),
+  (session) => leaveWorktree(session, () => attempt('close_session', { session: session.id })),
   ({ closed }) => !closed,
 );
 
@@ -95,5 +99,54 @@ for (const [id, title, shortcut, step] of [
   });
 }
 
-export const sessionMenu = [rename, hideTab, closeSession];
-export const workspaceMenu = [newSession, restartBackend, removeWorkspace];
+for (const [id, title, shortcut, step] of [
+  ['session.moveRight', 'Move tab right', 'Ctrl+Shift+PageDown', 1],
+  ['session.moveLeft', 'Move tab left', 'Ctrl+Shift+PageUp', -1],
+] as const) {
+  defineSessionAction({ id, title, shortcut }, ({ id: session }) => {
+    const index = Math.max(0, sessions.layout.tabs.indexOf(session) + step);
+    return attempt('move_tab', { session, index });
+  });
+}
+
+defineAction({
+  id: 'session.reopen',
+  title: 'Reopen the last hidden tab',
+  shortcut: 'Mod+Shift+T',
+  enabled: () => sessions.layout.hidden.length > 0,
+  run: () => attempt('reopen_tab', {}),
+});
+
+const pinning = (id: string, title: string, pinned: boolean) =>
+  defineSessionAction(
+    { id, title },
+    ({ id }) => attempt('pin_session', { session: id, pinned }),
+    (session) => session.pinned !== pinned,
+  );
+
+export const pin = pinning('session.pin', 'Pin session', true);
+export const unpin = pinning('session.unpin', 'Unpin session', false);
+
+export const copyResumeCommand = defineSessionAction(
+  { id: 'session.copyResume', title: 'Copy resume command' },
+  ({ id }) =>
+    call('copy_resume_command', { session: id }).then(
+      (isFree) => toast(isFree ? 'Copied.' : 'Copied. Codex lets go of the thread in a minute.'),
+      (failure) => toast(messageOf(failure)),
+    ),
+  ({ thread, turnStartedAt }) => thread !== null && turnStartedAt === null,
+);
+
+export const deleteSession = defineSessionAction(
+  { id: 'session.delete', title: 'Delete from Lectern' },
+  async (session) => {
+    const { default: DeleteDialog } = await import('./DeleteDialog.svelte');
+    return leaveWorktree(session, () => openDialog(DeleteDialog, { session }));
+  },
+  ({ turnStartedAt }) => turnStartedAt === null,
+);
+
+export const locateWorkspace = defineWorkspaceAction(
+  { id: 'workspace.locate', title: 'Locate folder' },
+  (workspace) => attempt('locate_workspace', { workspace }),
+);

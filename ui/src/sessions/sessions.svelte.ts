@@ -8,7 +8,7 @@ class Sessions {
   workspaces = $state.raw<Workspace[]>([]);
   /** Replaced whole on each change: one signal is far cheaper than thousands. */
   byId = $state.raw<ReadonlyMap<number, Session>>(new Map());
-  layout = $state.raw<Layout>({ tabs: [], active: null, workspace: null });
+  layout = $state.raw<Layout>({ tabs: [], active: null, workspace: null, hidden: [] });
   /** The session whose title is being edited, and where. */
   renaming = $state.raw<{ session: number; where: 'tab' | 'tree' }>();
 
@@ -34,11 +34,30 @@ export function titleOf(session: Session): string {
   return session.title ?? 'Untitled';
 }
 
-onUpdate('workspaces', ({ workspaces }) => (sessions.workspaces = workspaces));
-onUpdate('layout', ({ layout }) => (sessions.layout = layout));
-onUpdate('sessions', (update) => {
+// eslint-disable-next-line svelte/prefer-svelte-reactivity
+const awaited = new Map<number, (session: Session) => void>();
+
+/** A command's answer can overtake the update that tells of the session it made. */
+export async function untilKnown(id: number): Promise<Session> {
+  return sessions.byId.get(id) ?? new Promise((resolve) => awaited.set(id, resolve));
+}
+
+function change(edit: (byId: Map<number, Session>) => void) {
   // eslint-disable-next-line svelte/prefer-svelte-reactivity
   const byId = new Map(sessions.byId);
-  for (const session of update.sessions) byId.set(session.id, session);
+  edit(byId);
   sessions.byId = byId;
-});
+}
+
+onUpdate('workspaces', ({ workspaces }) => (sessions.workspaces = workspaces));
+onUpdate('layout', ({ layout }) => (sessions.layout = layout));
+onUpdate('deleted', ({ session }) => change((byId) => byId.delete(session)));
+onUpdate('sessions', (update) =>
+  change((byId) => {
+    for (const session of update.sessions) {
+      byId.set(session.id, session);
+      awaited.get(session.id)?.(session);
+      awaited.delete(session.id);
+    }
+  }),
+);

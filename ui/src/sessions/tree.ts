@@ -1,6 +1,6 @@
 // The sessions tree as a flat list of rows.
 
-import type { Session, Workspace } from '../contract';
+import type { ListedThread, Session, Workspace } from '../contract';
 
 /** The most pressing first. */
 const MARKS = ['waiting', 'failed', 'running', 'unread'] as const;
@@ -10,7 +10,18 @@ export type TreeRow = { key: string; level: number; workspace: Workspace; mark?:
   | { type: 'workspace'; expanded: boolean }
   | { type: 'closed'; expanded: boolean; count: number }
   | { type: 'session'; session: Session }
+  | { type: 'thread'; thread: ListedThread }
+  | { type: 'more'; listing: Listing }
 );
+
+/** A workspace's threads that are no session, as far as they have been asked for. */
+export interface Listing {
+  threads: ListedThread[];
+  /** The cursor of the next older page. */
+  next: string | null;
+  loading?: 'latest' | 'older';
+  failure?: string;
+}
 
 export function markOf({ activity, unread }: Session): Mark | undefined {
   if (activity !== 'idle') return activity;
@@ -20,11 +31,12 @@ export function markOf({ activity, unread }: Session): Mark | undefined {
 export const workspaceKey = (id: number) => `workspace-${id}`;
 export const sessionKey = (id: number) => `session-${id}`;
 
-/** Each workspace with its sessions, the latest first, and then a branch for the closed ones. */
+/** Each workspace with its sessions and Codex's threads, and then a branch for the closed ones. */
 export function treeRows(
   workspaces: Workspace[],
   sessions: Iterable<Session>,
   expandedKeys: ReadonlySet<string>,
+  listings: ReadonlyMap<number, Listing>,
 ): TreeRow[] {
   const byWorkspace = new Map(workspaces.map(({ id }) => [id, [] as Session[]]));
   for (const session of sessions) byWorkspace.get(session.workspace)?.push(session);
@@ -38,9 +50,11 @@ export function treeRows(
       return [{ ...root, expanded: false, mark: MARKS.find((mark) => marks.has(mark)) }];
     }
     const closed = own.filter((session) => session.closed);
+    const listing = listings.get(workspace.id);
     return [
       { ...root, expanded: true },
-      ...sessionRows(workspace, open, 2),
+      ...inOrder([...sessionRows(workspace, open, 2), ...threadRows(workspace, own, listing)]),
+      ...moreRows(workspace, listing),
       ...closedRows(workspace, closed, expandedKeys),
     ];
   });
@@ -56,15 +70,40 @@ function closedRows(
   const expanded = expandedKeys.has(key);
   return [
     { type: 'closed', key, level: 2, workspace, expanded, count: closed.length },
-    ...(expanded ? sessionRows(workspace, closed, 3) : []),
+    ...(expanded ? inOrder(sessionRows(workspace, closed, 3)) : []),
   ];
 }
 
-function sessionRows(workspace: Workspace, sessions: Session[], level: number): TreeRow[] {
-  return sessions
-    .sort((a, b) => b.updatedAt - a.updatedAt || b.id - a.id)
-    .map((session) => {
-      const key = sessionKey(session.id);
-      return { type: 'session', key, level, workspace, session, mark: markOf(session) };
-    });
+/** A row with what places it. */
+type Ranked = { row: TreeRow; pinned?: boolean; updatedAt: number };
+
+/** Pinned sessions first, then the latest. Of two that are as old, the one made later. */
+function inOrder(ranked: Ranked[]): TreeRow[] {
+  return ranked
+    .reverse()
+    .sort((a, b) => Number(b.pinned ?? 0) - Number(a.pinned ?? 0) || b.updatedAt - a.updatedAt)
+    .map(({ row }) => row);
+}
+
+function sessionRows(workspace: Workspace, sessions: Session[], level: number): Ranked[] {
+  return sessions.map((session) => {
+    const [key, mark] = [sessionKey(session.id), markOf(session)];
+    const { pinned, updatedAt } = session;
+    return { row: { type: 'session', key, level, workspace, session, mark }, pinned, updatedAt };
+  });
+}
+
+function threadRows(workspace: Workspace, own: Session[], listing?: Listing): Ranked[] {
+  if (!listing?.threads.length) return [];
+  const ours = new Set(own.map((session) => session.thread));
+  const others = listing.threads.filter(({ id }) => !ours.has(id));
+  return others.reverse().map((thread) => ({
+    row: { type: 'thread', key: `thread-${thread.id}`, level: 2, workspace, thread },
+    updatedAt: thread.updatedAt,
+  }));
+}
+
+function moreRows(workspace: Workspace, listing?: Listing): TreeRow[] {
+  if (!listing?.next && !listing?.failure) return [];
+  return [{ type: 'more', key: `more-${workspace.id}`, level: 2, workspace, listing }];
 }

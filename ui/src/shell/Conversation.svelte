@@ -8,10 +8,12 @@
   import PaneButtons from '../files/PaneButtons.svelte';
   import Find from '../search/Find.svelte';
   import { newSession } from '../sessions/actions';
+  import Hindered from '../sessions/Hindered.svelte';
   import { sessions } from '../sessions/sessions.svelte';
   import SessionTabs from '../sessions/SessionTabs.svelte';
   import { shown } from '../transcript/transcript.svelte';
   import TranscriptView from '../transcript/TranscriptView.svelte';
+  import WorktreeBar from '../worktrees/WorktreeBar.svelte';
   import { toggleSidebar } from './actions';
   import { frame } from './frame.svelte';
   import StatusLine from './StatusLine.svelte';
@@ -36,10 +38,15 @@
     {/if}
   </div>
   <div class="column">
-    {#if sessions.workspace}
+    {#if sessions.active?.hindrance}
+      <Hindered session={sessions.active} />
+    {:else if sessions.workspace}
       {#key sessions.workspace.id}<BackendTrouble workspace={sessions.workspace.id} />{/key}
     {/if}
-    <Composer />
+    {#if sessions.active?.worktree && !sessions.active.hindrance}
+      <WorktreeBar session={sessions.active} />
+    {/if}
+    {#if sessions.active?.hindrance !== 'threadHeld'}<Composer />{/if}
     <StatusLine />
   </div>
 </main>

@@ -41,6 +41,14 @@ pub struct PastTurn {
     pub outcome: Option<Outcome>,
 }
 
+impl PastTurn {
+    /// Whether a running turn's id is one that history will not have. Old versions count their
+    /// turns, afresh after each resume.
+    pub fn is_temporary(id: &str) -> bool {
+        id.parse::<u32>().is_ok()
+    }
+}
+
 impl Codex {
     /// The threads that work in exactly `cwd`, from any client and provider, less sub-agents'.
     pub async fn list_threads(
@@ -70,14 +78,41 @@ impl Codex {
 
     /// All of a thread's turns, oldest first. It works while another program holds the thread.
     pub async fn history(&self, thread: &str) -> Result<Vec<PastTurn>, Error> {
-        let params = json!({"threadId": thread, "itemsView": "full", "sortDirection": "asc"});
-        let turns = match self.list_all("thread/turns/list", params).await {
+        self.history_since(thread, None).await
+    }
+
+    /// Like [`Self::history`], from the turn `first` on if the thread has it.
+    pub async fn history_since(
+        &self,
+        thread: &str,
+        first: Option<&str>,
+    ) -> Result<Vec<PastTurn>, Error> {
+        let turns = match self.latest_turns(thread, first).await {
             Err(Error::Unsupported) => self.unpaged_turns(thread).await,
             turns => turns,
         };
-        match turns {
-            Err(Error::Refused(reason)) if reason.contains("not materialized") => Ok(Vec::new()),
-            turns => Ok(turns?.iter().filter_map(past_turn).collect()),
+        let turns = match turns {
+            Err(Error::Refused(reason)) if reason.contains("not materialized") => Vec::new(),
+            turns => turns?,
+        };
+        let start = turns.iter().position(|turn| turn["id"].as_str() == first).unwrap_or(0);
+        Ok(turns[start..].iter().filter_map(past_turn).collect())
+    }
+
+    /// Pages back from the end, no further than the page that has `first`.
+    async fn latest_turns(&self, thread: &str, first: Option<&str>) -> Result<Vec<Value>, Error> {
+        let mut params = json!({"threadId": thread, "itemsView": "full"});
+        let mut turns = Vec::new();
+        loop {
+            let page = self.call("thread/turns/list", params.clone()).await?;
+            let (found, next) = (page["data"].list(), &page["nextCursor"]);
+            turns.extend_from_slice(found);
+            let is_enough = found.iter().any(|turn| turn["id"].as_str() == first);
+            if is_enough || next.is_null() || *next == params["cursor"] {
+                turns.reverse();
+                return Ok(turns);
+            }
+            params["cursor"] = next.clone();
         }
     }
 

@@ -119,6 +119,16 @@ impl Codex {
         self.load("thread/start", json!({"cwd": cwd.to_string_lossy(), "sandbox": sandbox})).await
     }
 
+    /// The access of a thread from [`Self::start_thread`]. It depends on the configuration, on
+    /// trust and on the version, so only a thread can tell, and one with no turn leaves no trace.
+    pub async fn usual_access(&self) -> Result<Access, Error> {
+        let probe = self.start_thread().await?;
+        if self.abilities().unsubscribe {
+            self.unsubscribe(&probe.id).await?;
+        }
+        Ok(probe.setup.access)
+    }
+
     /// Loads a thread of an earlier process, which a turn needs first.
     pub async fn resume_thread(&self, id: &str, choices: &Choices) -> Result<Thread, Error> {
         self.load("thread/resume", resume_params(id, choices)).await

@@ -8,7 +8,7 @@ use crate::Lectern;
 use crate::error::{Code, Result};
 use crate::hub::Hub;
 use crate::transcript::{BlockRef, BlockState, Content, Notice};
-use crate::workspace::WorkspaceId;
+use crate::workspace::{Workspace, WorkspaceId};
 
 impl Lectern {
     /// Like [`Self::codex`], and refuses what Codex would fail only after all its retries.
@@ -78,13 +78,14 @@ impl Lectern {
 
     pub async fn trust_folder(&self, at: BlockRef) -> Result<()> {
         let offer = Content::Notice { notice: Notice::Untrusted };
-        let (workspace, root) = self
+        let Workspace { id: workspace, path, .. } = self
             .with(move |hub| match hub.entry(at)?.block.content == offer {
-                true => Ok((hub.session(at.session)?.workspace, hub.root(at.session)?)),
+                // Codex trusts a worktree as it does its repository.
+                true => hub.workspace(hub.session(at.session)?.workspace).cloned(),
                 false => Err(Code::BadRequest.because("That block does not offer trust.")),
             })
             .await?;
-        self.codex(workspace).await?.trust(&root).await?;
+        self.codex(workspace).await?.trust(path.as_ref()).await?;
         self.with(move |hub| {
             hub.recall(at)?;
             hub.converse(at.session, |c| c.transcript.set_state(at.id, BlockState::Done))?;

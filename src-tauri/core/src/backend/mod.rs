@@ -63,6 +63,12 @@ impl Backend {
         threads.map(|(thread, (_, parent))| (thread.clone(), *parent)).collect()
     }
 
+    /// Stops routing a session's threads, and names them.
+    pub fn release(&mut self, session: SessionId) -> Vec<String> {
+        let released = self.threads.extract_if(|_, (owner, _)| *owner == session);
+        released.map(|(thread, _)| thread).collect()
+    }
+
     pub fn proved_healthy(&mut self) {
         self.crashes = 0;
     }
@@ -72,7 +78,7 @@ impl Backend {
         !matches!(self.state, Stopped | Starting | Ready { .. })
     }
 
-    fn sessions(&self) -> Vec<SessionId> {
+    pub fn sessions(&self) -> Vec<SessionId> {
         let own_threads = self.threads.values().filter(|(_, parent)| parent.is_none());
         own_threads.map(|(session, _)| *session).collect()
     }
@@ -120,7 +126,7 @@ impl Lectern {
     async fn launch(&self, folder: &str) -> Result<Launch> {
         if !Path::new(folder).is_dir() {
             return Err(Code::NotFound.because(format!(
-                "The folder {folder} is gone. Put it back, or add it from its new place."
+                "The folder {folder} is gone. Put it back, or choose \"Locate folder\"."
             )));
         }
         let settings = Settings::load(&self.home.settings)?;

@@ -48,6 +48,12 @@ pub(super) struct OpenTurn {
 }
 
 impl Ledger {
+    /// For a fork that has the blocks up to `last`.
+    pub fn up_to(&self, last: BlockId) -> Self {
+        let turns = self.turns.iter().copied().filter(|&turn| turn <= last).collect();
+        Self { turns, ..Self::default() }
+    }
+
     pub(super) fn running(&mut self) -> Option<&mut OpenTurn> {
         self.open.back_mut().filter(|turn| turn.closing_block.is_none())
     }

@@ -48,7 +48,7 @@ pub(crate) struct Tracker {
 }
 
 /// A place in a root's line. Dropping it lets the next one go.
-struct Place {
+pub(crate) struct Place {
     ahead: Option<oneshot::Receiver<()>>,
     _behind: oneshot::Sender<()>,
 }
@@ -114,7 +114,7 @@ impl Lectern {
     }
 
     /// Takes a place in the line of a session's root, and waits for it.
-    async fn in_line(&self, id: SessionId) -> Result<Place> {
+    pub(crate) async fn in_line(&self, id: SessionId) -> Result<Place> {
         let place = self.with(move |hub| {
             hub.resume_changes(id)?;
             hub.join_line(id)

@@ -36,6 +36,9 @@ pub enum Update {
     Sessions {
         sessions: Vec<Session>,
     },
+    Deleted {
+        session: SessionId,
+    },
     Layout {
         layout: Layout,
     },

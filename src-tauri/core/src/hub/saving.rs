@@ -43,6 +43,11 @@ impl Unsaved {
         self.schedule();
     }
 
+    /// For a session that has been deleted.
+    pub fn forget(&mut self, id: SessionId) {
+        self.sessions.remove(&id);
+    }
+
     fn schedule(&mut self) {
         self.due.get_or_insert_with(|| Instant::now() + DEBOUNCE);
     }

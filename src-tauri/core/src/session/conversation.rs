@@ -33,6 +33,7 @@ pub struct Notes {
     pub queue: Queue,
     /// Codex forgets a thread that never had a turn, and then a new one loses nothing.
     pub had_turn: bool,
+    pub synced: crate::history::Synced,
     /// The last turn failed, and nothing has been sent since.
     pub failed: bool,
     pub changes: crate::changes::Ledger,

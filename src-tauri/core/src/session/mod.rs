@@ -7,6 +7,7 @@ mod queue;
 mod sending;
 mod steering;
 mod stopping;
+mod tabs;
 mod thread;
 mod turn;
 
@@ -21,6 +22,7 @@ use crate::hub::{Hub, now};
 use crate::workspace::WorkspaceId;
 
 const TITLE_CHARS: usize = 200;
+const REOPENABLE_TABS: usize = 20;
 
 impl Lectern {
     pub async fn new_session(&self, workspace: WorkspaceId) -> Result<SessionId> {
@@ -33,7 +35,19 @@ impl Lectern {
 
     pub async fn rename_session(&self, session: SessionId, title: String) -> Result<()> {
         let title = title_of(&title).ok_or_else(|| Code::BadRequest.because("Type a title."))?;
-        self.with(move |hub| hub.edit_session(session, |session| session.title = Some(title))).await
+        self.with(move |hub| {
+            hub.edit_session(session, |it| (it.title, it.renamed) = (Some(title), true))?;
+            let workspace = hub.session(session)?.workspace;
+            // Without a process, Codex hears of it when the thread is next resumed.
+            if let Some(codex) = hub.backend(workspace).process.clone() {
+                hub.app.spawn(|app| async move {
+                    app.share_title(session, &codex).await;
+                    Ok(())
+                });
+            }
+            Ok(())
+        })
+        .await
     }
 
     pub async fn hide_tab(&self, session: SessionId) -> Result<()> {
@@ -44,6 +58,7 @@ impl Lectern {
     pub async fn close_session(&self, session: SessionId) -> Result<()> {
         self.with(move |hub| {
             hub.stop(session)?;
+            hub.stop_setup(session)?;
             hub.edit_session(session, |session| session.closed = true)?;
             hub.hide_tab(session)
         })
@@ -72,11 +87,17 @@ impl Hub {
         self.sessions.insert(session.id, session);
     }
 
+    /// Gives a session its id.
+    pub fn add_session(&mut self, session: Session) -> SessionId {
+        let last = self.sessions.keys().last().copied().unwrap_or(0);
+        let id = last.max(self.layout.highest_deleted) + 1;
+        self.put_session(Session { id, ..session });
+        id
+    }
+
     pub fn new_session(&mut self, workspace: WorkspaceId) -> Result<SessionId> {
         let choices = self.workspace(workspace)?.defaults.clone();
-        let id = self.sessions.keys().last().map_or(1, |last| last + 1);
-        self.put_session(Session {
-            id,
+        let id = self.add_session(Session {
             workspace,
             choices,
             updated_at: now(),
@@ -95,11 +116,16 @@ impl Hub {
             self.layout.workspace = Some(self.session(id)?.workspace);
             if !self.layout.tabs.contains(&id) {
                 self.layout.tabs.push(id);
+                self.layout.hidden.retain(|&hidden| hidden != id);
             }
         }
         let before = std::mem::replace(&mut self.layout.active, active);
         self.layout_changed();
-        if before == active { Ok(()) } else { self.present() }
+        if before == active {
+            return Ok(());
+        }
+        self.visit_active(true);
+        self.present()
     }
 
     pub fn hide_tab(&mut self, id: SessionId) -> Result<()> {
@@ -107,6 +133,9 @@ impl Hub {
         let Some(index) = tabs.iter().position(|&tab| tab == id) else { return Ok(()) };
         tabs.remove(index);
         let neighbour = tabs.get(index).or(tabs.last()).copied();
+        let hidden = &mut self.layout.hidden;
+        hidden.push(id);
+        hidden.drain(..hidden.len().saturating_sub(REOPENABLE_TABS));
         if self.layout.active == Some(id) {
             return self.show(neighbour);
         }
@@ -116,13 +145,14 @@ impl Hub {
 
     pub fn layout_changed(&mut self) {
         self.release_indexes();
+        self.release_idle_threads();
         self.unsaved.outline();
         self.viewer.tell(Update::Layout { layout: self.layout.clone() });
     }
 }
 
 /// The first line that has any text.
-fn title_of(text: &str) -> Option<String> {
+pub(crate) fn title_of(text: &str) -> Option<String> {
     let line = text.lines().map(str::trim).find(|line| !line.is_empty())?;
     Some(line.chars().take(TITLE_CHARS).collect())
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use lectern_codex::event::Usage;
 use lectern_codex::{Choices, ReviewTarget, Setup};
+use lectern_files::worktree::Worktree;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::history::Hindrance;
 use crate::transcript::BlockId;
 use crate::workspace::WorkspaceId;
 
@@ -22,6 +24,18 @@ pub struct Session {
     pub title: Option<String>,
     /// Codex's id for the conversation.
     pub thread: Option<String>,
+    /// It has a title of the user's that Codex has yet to be told.
+    #[ts(skip)]
+    pub renamed: bool,
+    pub hindrance: Option<Hindrance>,
+    /// Its root, where that is not the workspace's folder.
+    pub worktree: Option<Worktree>,
+    /// The worktree's set-up command is running.
+    pub setting_up: bool,
+    /// The workspace's folder is no longer where its thread began.
+    #[ts(skip)]
+    pub moved: bool,
+    pub pinned: bool,
     pub closed: bool,
     pub activity: Activity,
     pub unread: bool,
@@ -59,6 +73,11 @@ pub struct Layout {
     pub active: Option<SessionId>,
     /// Where a new session goes.
     pub workspace: Option<WorkspaceId>,
+    /// The tabs that can be reopened, the latest last.
+    pub hidden: Vec<SessionId>,
+    /// So that no id is used twice.
+    #[ts(skip)]
+    pub highest_deleted: SessionId,
 }
 
 /// How the user left a transcript.

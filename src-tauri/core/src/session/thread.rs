@@ -1,49 +1,62 @@
 //! Gives a session its Codex thread, starting or resuming it on first need.
 
-use lectern_codex::{Codex, Thread};
+use std::path::Path;
 
-use super::SessionId;
+use lectern_codex::{Codex, Error, Thread};
+use tokio::sync::OwnedMutexGuard;
+
+use super::{Session, SessionId};
 use crate::Lectern;
-use crate::error::Result;
+use crate::error::{Code, Result};
+use crate::history::{Hindrance, Synced};
 use crate::transcript::BlockRef;
+
+type Opened = std::result::Result<Thread, Error>;
 
 impl Lectern {
     /// Starts a new session's thread ahead of its first message, which reports any failure.
-    pub(super) async fn prepare(self, id: SessionId) -> Result<()> {
+    pub(crate) async fn prepare(self, id: SessionId) -> Result<()> {
         if let Err(error) = self.connect(id).await {
             tracing::info!(session = id, %error, "could not start a thread ahead of need");
         }
         Ok(())
     }
 
+    /// While the guard lives, nobody else starts, resumes or releases the session's thread.
+    pub(crate) async fn hold_thread(
+        &self,
+        id: SessionId,
+    ) -> Result<(OwnedMutexGuard<()>, Session)> {
+        let connecting = self.with(move |hub| Ok(hub.conversation(id)?.connecting.clone())).await?;
+        let alone = connecting.lock_owned().await;
+        Ok((alone, self.with(move |hub| hub.session(id).cloned()).await?))
+    }
+
     /// The workspace's process, and the session's thread, loaded in it.
     pub(crate) async fn connect(&self, id: SessionId) -> Result<(Codex, String)> {
-        let (connecting, workspace) = self
-            .with(move |hub| {
-                Ok((hub.conversation(id)?.connecting.clone(), hub.session(id)?.workspace))
-            })
-            .await?;
-        let _alone = connecting.lock().await;
+        let (_alone, session) = self.hold_thread(id).await?;
+        let workspace = session.workspace;
+        let root = self.check_root(id).await?;
         let codex = self.signed_in_codex(workspace).await?;
-        let (known, loaded, had_turn) = self
+        let (loaded, had_turn) = self
             .with(move |hub| {
-                let loaded = hub.backend(workspace).serves(id);
-                Ok((hub.session(id)?.thread.clone(), loaded, hub.conversation(id)?.notes.had_turn))
+                Ok((hub.backend(workspace).serves(id), hub.conversation(id)?.notes.had_turn))
             })
             .await?;
-        let opened = match known {
-            Some(thread) if loaded => return Ok((codex, thread)),
-            Some(thread) if had_turn => {
-                codex.resume_thread(&thread, &self.choices(id).await?).await
-            }
-            _ => {
-                self.learn_git_origin(id).await?;
-                codex.start_thread().await
-            }
+        let opened = match &session.thread {
+            Some(thread) if loaded => return Ok((codex, thread.clone())),
+            Some(thread) if had_turn => self.resume(&codex, &session, thread, &root).await?,
+            _ => self.begin(&codex, &session, &root).await?,
         };
         let process = codex.clone();
         let thread = self
             .with(move |hub| {
+                let hindrance = match opened {
+                    Err(Error::ThreadHeld) => Some(Hindrance::ThreadHeld),
+                    Err(Error::ThreadGone) => Some(Hindrance::ThreadGone),
+                    _ => None,
+                };
+                hub.edit_session(id, |session| session.hindrance = hindrance)?;
                 let Thread { id: thread, setup } =
                     opened.map_err(|error| hub.diagnose(workspace, error))?;
                 hub.edit_session(id, |session| {
@@ -52,27 +65,99 @@ impl Lectern {
                 // A process that has since been replaced must not pass its threads on.
                 if hub.backend(workspace).process.as_ref().map(Codex::pid) == Some(process.pid()) {
                     hub.adopt(workspace, thread.clone(), id, None)?;
+                    hub.release_idle_threads();
                 }
                 Ok(thread)
             })
             .await?;
+        self.share_title(id, &codex).await;
         Ok((codex, thread))
     }
 
-    async fn learn_git_origin(&self, id: SessionId) -> Result<()> {
-        let root = self.with(move |hub| hub.root(id)).await?;
-        let origin = crate::blocking(move || Ok(lectern_files::git::origin(&root))).await?;
+    async fn resume(
+        &self,
+        codex: &Codex,
+        session: &Session,
+        thread: &str,
+        root: &Path,
+    ) -> Result<Opened> {
+        // First, since old versions read a history by resuming its thread with their defaults.
+        if let Err(error) = self.catch_up(session.id, codex, thread).await {
+            tracing::warn!(%error, "could not catch up, which the next resume tries again");
+        }
+        let choices = self.choices(session.id).await?;
+        Ok(match session.worktree.is_some() || session.moved {
+            true => codex.resume_thread_in(thread, root, &choices).await,
+            false => codex.resume_thread(thread, &choices).await,
+        })
+    }
+
+    async fn begin(&self, codex: &Codex, session: &Session, root: &Path) -> Result<Opened> {
+        let (id, folder) = (session.id, root.to_owned());
+        let origin = crate::blocking(move || Ok(lectern_files::git::origin(&folder))).await?;
         let origin = origin.as_deref().map(lectern_codex::without_credentials);
         self.with(move |hub| hub.converse(id, |conversation| conversation.git_origin = origin))
+            .await?;
+        if session.worktree.is_none() {
+            return Ok(codex.start_thread().await);
+        }
+        // In another folder a thread has to start read-only, so its turns ask for the usual access.
+        if session.choices.access.is_none() {
+            let usual = match codex.usual_access().await {
+                Ok(access) => access,
+                Err(error) => return Ok(Err(error)),
+            };
+            let adopt = move |session: &mut Session| {
+                session.choices.access.get_or_insert(usual);
+            };
+            self.with(move |hub| hub.edit_session(id, adopt)).await?;
+        }
+        Ok(codex.start_thread_in(root).await)
+    }
+
+    /// Tells Codex of a rename that it has not had. After a failure, the next resume tries again.
+    pub(super) async fn share_title(&self, id: SessionId, codex: &Codex) {
+        let shared = async {
+            let session = self.with(move |hub| hub.session(id).cloned()).await?;
+            let Session { thread: Some(thread), title: Some(title), renamed: true, .. } = session
+            else {
+                return Ok(());
+            };
+            if codex.abilities().name {
+                codex.name_thread(&thread, &title).await?;
+            }
+            self.with(move |hub| {
+                // A thread that has had no turn is replaced at the next launch.
+                let lasts = hub.conversation(id)?.notes.had_turn;
+                hub.edit_session(id, |s| s.renamed = !lasts || s.title != Some(title))
+            })
             .await
+        };
+        if let Err(error) = shared.await {
+            tracing::warn!(%error, "Codex did not take a session's name");
+        }
     }
 
     pub async fn start_new_thread(&self, at: BlockRef) -> Result<()> {
+        self.with(move |hub| hub.spend_remedy(at)).await?;
+        self.replace_lost_thread(at.session).await
+    }
+
+    /// Goes on in a new thread, if Codex still cannot find the old one.
+    pub async fn replace_lost_thread(&self, session: SessionId) -> Result<()> {
+        match self.connect(session).await {
+            Err(error) if error.code == Code::ThreadGone => {}
+            connected => return connected.map(drop),
+        }
         self.with(move |hub| {
-            hub.spend_remedy(at)?;
-            hub.converse(at.session, |conversation| conversation.notes.had_turn = false)
+            hub.converse(session, |conversation| {
+                let transcript = &mut conversation.transcript;
+                transcript.notice(None, crate::transcript::Notice::NewThread);
+                conversation.notes.synced = Synced::after(transcript.next_id() - 1);
+                conversation.notes.had_turn = false;
+            })
         })
         .await?;
-        self.connect(at.session).await.map(drop)
+        self.connect(session).await.map(drop)
     }
 }

@@ -138,6 +138,7 @@ impl Hub {
 
     /// Marks as interrupted the turns that were running when Lectern last ended.
     pub fn settle_cut_turns(&mut self) -> Result<()> {
+        self.sessions.values_mut().for_each(|session| session.setting_up = false);
         let busy = self
             .sessions
             .values()

@@ -25,7 +25,9 @@ impl Store {
         let path = self.folder.join(FILE);
         let added = lines(records)?;
         let before = path.metadata().map_or(0, |file| file.len());
-        if before > 0 && before / STRIDE_BYTES == (before + added.len() as u64) / STRIDE_BYTES {
+        let fits = before / STRIDE_BYTES == (before + added.len() as u64) / STRIDE_BYTES;
+        // What is deleted must not linger in earlier lines.
+        if before > 0 && fits && records.iter().all(|(_, value)| value.is_some()) {
             let file = OpenOptions::new().append(true).mode(0o600).open(&path);
             return file.and_then(|mut file| file.write_all(&added)).map_err(unwritable);
         }

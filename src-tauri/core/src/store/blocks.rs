@@ -134,6 +134,16 @@ impl Store {
         }))
     }
 
+    /// Adds to the batch the removal of all of a session's keys. Its folder is left to the caller.
+    pub fn remove_session(&self, batch: &mut Batch, session: SessionId) -> Result<()> {
+        for unread in self.walk(session, None)? {
+            batch.set(Key::Block(unread?.at).bytes(), None);
+        }
+        batch.set(Key::Notes(session).bytes(), None);
+        batch.set(Key::Session(session).bytes(), None);
+        Ok(())
+    }
+
     fn unpack(&self, session: SessionId, Record { block, text, extras }: Record) -> Unread {
         let file = |extension| self.block_file(session, block.id, extension);
         Unread {

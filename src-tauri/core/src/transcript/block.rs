@@ -26,6 +26,10 @@ pub struct Block {
     pub id: BlockId,
     /// For a sub-agent's work, the `agent` block that it nests under.
     pub parent: Option<BlockId>,
+    /// Codex's id for the turn of the session's own thread that made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub turn: Option<String>,
     pub state: BlockState,
     pub content: Content,
 }
@@ -162,6 +166,18 @@ pub enum Notice {
     },
     /// Closes a turn that was stopped, or cut by Lectern's exit.
     Interrupted,
+    /// The turns that follow ran in another program.
+    ContinuedElsewhere,
+    /// Codex lost the thread, so the agent knows nothing of what is above.
+    NewThread,
+    /// What is above is a copy from another session.
+    Forked {
+        from: SessionId,
+    },
+    /// The worktree's changes went to the workspace.
+    Applied {
+        files: u32,
+    },
 }
 
 /// The button that an error offers.

@@ -7,6 +7,7 @@ mod block;
 mod items;
 mod leftovers;
 mod notices;
+mod past;
 #[cfg(test)]
 mod recordings;
 mod requests;
@@ -210,7 +211,8 @@ impl Transcript {
         if parent.is_none() && matches!(content, Content::Error { .. }) {
             self.bookmark.remedies.insert(id);
         }
-        let block = Block { id, parent, state, content };
+        let turn = self.turn(None).filter(|_| parent.is_none()).map(str::to_owned);
+        let block = Block { id, parent, turn, state, content };
         self.entries.insert(id, Entry { block, text: String::new(), extras: Extras::default() });
         self.patches.add(id, Some(0));
         if let Some(parent) = parent {

@@ -21,7 +21,7 @@ impl Transcript {
 
     /// Puts a finished block in a reserved place.
     pub fn fill(&mut self, id: BlockId, content: Content, extras: Extras) {
-        let block = Block { id, parent: None, state: BlockState::Done, content };
+        let block = Block { id, parent: None, turn: None, state: BlockState::Done, content };
         self.entries.insert(id, Entry { block, text: String::new(), extras });
         self.patches.add(id, Some(0));
     }

@@ -70,6 +70,9 @@ impl Transcript {
 
     pub(super) fn start_turn(&mut self, parent: Parent, turn: String) -> Vec<Effect> {
         let first_block = self.bookmark.last_id + 1;
+        if let (None, Some(&message)) = (parent, self.unechoed.front()) {
+            self.edit(message, |entry| entry.block.turn = Some(turn.clone()));
+        }
         let lane = self.lane(parent);
         if lane.turn.replace(turn).is_some() {
             return Vec::new();

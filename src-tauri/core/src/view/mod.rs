@@ -87,6 +87,7 @@ impl Lectern {
             for (&workspace, backend) in &hub.backends {
                 hub.viewer.tell(Update::Backend { workspace, state: backend.state.clone() });
             }
+            hub.visit_active(true);
             hub.present()
         })
         .await
@@ -102,7 +103,9 @@ impl Lectern {
 
     pub async fn set_focused(&self, focused: bool) -> Result<()> {
         self.with(move |hub| {
-            hub.viewer.blurred = !focused;
+            if std::mem::replace(&mut hub.viewer.blurred, !focused) && focused {
+                hub.visit_active(false);
+            }
             let read = hub.layout.active.filter(|_| focused);
             read.map_or(Ok(()), |id| hub.edit_session(id, |session| session.unread = false))
         })

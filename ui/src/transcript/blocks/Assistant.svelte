@@ -1,4 +1,5 @@
 <script lang="ts">
+  import BranchButtons from '../../branching/BranchButtons.svelte';
   import Markdown from '../markup/Markdown.svelte';
   import CopyBlock from './CopyBlock.svelte';
   import type { BlockProps } from './props';
@@ -8,7 +9,10 @@
 
 <Markdown markup={entry.markup} />
 <footer>
-  {#if entry.block.state !== 'running'}<CopyBlock at={entry.at} />{/if}
+  {#if entry.block.state !== 'running'}
+    <CopyBlock at={entry.at} />
+    <BranchButtons at={entry.at} on="answer" />
+  {/if}
 </footer>
 
 <style>

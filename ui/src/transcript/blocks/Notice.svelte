@@ -1,5 +1,6 @@
 <script lang="ts">
   import { CircleStop, Eye, FoldVertical, Image, ShieldAlert, TriangleAlert } from 'lucide';
+  import Divider from '../../branching/Divider.svelte';
   import { attempt } from '../../core/attempt';
   import Heading from './Heading.svelte';
   import type { BlockProps } from './props';
@@ -11,6 +12,10 @@
   const [icon, text] = $derived.by(() => {
     switch (notice.type) {
       case 'thread':
+      case 'continuedElsewhere':
+      case 'newThread':
+      case 'forked':
+      case 'applied':
         return [];
       case 'warning':
         return [TriangleAlert, notice.text] as const;
@@ -60,6 +65,8 @@
       </div>
     {/if}
   </div>
+{:else}
+  <Divider {notice} />
 {/if}
 
 <style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Send } from 'lucide';
+  import BranchButtons from '../../branching/BranchButtons.svelte';
   import Thumbnails from '../../composer/images/Thumbnails.svelte';
   import { attempt } from '../../core/attempt';
   import Markdown from '../markup/Markdown.svelte';
@@ -15,7 +16,10 @@
   <Thumbnails session={entry.at.session} images={content.images} />
   <div class="message">
     <Markdown markup={entry.markup} />
-    <CopyBlock at={entry.at} />
+    <div class="tools">
+      {#if entry.block.state === 'done'}<BranchButtons at={entry.at} on="message" />{/if}
+      <CopyBlock at={entry.at} />
+    </div>
   </div>
   {#if content.expanded}
     <Disclosure key="{entry.block.id}:sent" icon={Send}>
@@ -36,14 +40,15 @@
 <style>
   .message {
     position: relative;
-    padding: 9px 36px 9px var(--s3);
+    padding: 9px 84px 9px var(--s3);
   }
-  .message > :global(.copy) {
+  .tools {
+    display: flex;
     position: absolute;
     top: var(--s2);
     right: 6px;
   }
-  .message > :global([data-copied]) {
+  .tools > :global([data-copied]) {
     background: var(--page);
   }
   .unsent {

@@ -62,18 +62,22 @@ mod attention;
 mod changes;
 mod chat;
 mod composer;
+mod history;
 mod links;
 mod search;
 mod settings;
+mod worktrees;
 
 tables! {
     attention,
     changes,
     chat,
     composer,
+    history,
     links,
-    settings,
     search,
+    settings,
+    worktrees,
 }
 
 fn unknown(name: &str) -> crate::Error {

@@ -1,0 +1,219 @@
+//! Forks. Editing or retrying a message is a fork from just before it, so the original stays whole.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use lectern_codex::{Codex, Thread};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::composer::Draft;
+use crate::error::{Code, Result};
+use crate::session::{Session, SessionId};
+use crate::store::Unread;
+use crate::transcript::{Block, BlockId, BlockRef, BlockState, Content, Notice};
+use crate::{Lectern, blocking};
+
+/// The hub takes this many of the origin's blocks in one job.
+const COPY_STRIDE: usize = 200;
+
+/// Where a fork leaves its origin.
+#[derive(Debug, Clone, Copy, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ForkPoint {
+    End,
+    /// After the turn that has this block.
+    After {
+        block: BlockId,
+    },
+    /// Before this message of the user's.
+    Before {
+        block: BlockId,
+    },
+    BeforeLastMessage,
+}
+
+/// What a fork leaves behind.
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ForkPlan {
+    pub last_kept: BlockId,
+    /// The message that it is before, as it was typed.
+    pub message: Option<Draft>,
+    /// How many of the turns after `last_kept` changed files.
+    pub changing_turns: u32,
+}
+
+/// A place between two turns.
+struct Cut {
+    plan: ForkPlan,
+    /// The turn on each side. With none before it, the fork needs nothing of Codex's thread.
+    before: Option<String>,
+    after: Option<String>,
+    kept: Vec<Unread>,
+}
+
+impl Lectern {
+    /// Changes nothing, and fails where the fork would.
+    pub async fn plan_fork(&self, session: SessionId, point: ForkPoint) -> Result<ForkPlan> {
+        Ok(self.cut(session, point).await?.0.plan)
+    }
+
+    /// Makes a session that shares this one's past up to `point`, and its root, and shows it.
+    pub async fn fork(&self, session: SessionId, point: ForkPoint) -> Result<SessionId> {
+        let (cut, origin, codex) = self.cut(session, point).await?;
+        let (thread, setup) = match (&origin.thread, &cut.before) {
+            (Some(thread), Some(_)) => {
+                let Thread { id, setup } = fork_thread(&codex, thread, &cut).await?;
+                (Some(id), Some(setup))
+            }
+            _ => (None, None),
+        };
+        let word = if cut.plan.message.is_some() { "again" } else { "fork" };
+        let title = origin.title.as_deref().filter(|_| thread.is_some()).map(|title| {
+            format!("{} ({word})", title.trim_end_matches(" (fork)").trim_end_matches(" (again)"))
+        });
+        let Session { workspace, choices, worktree, moved, .. } = origin;
+        let (renamed, had_turn, last_kept) =
+            (title.is_some(), thread.is_some(), cut.plan.last_kept);
+        let new = Session { workspace, title, renamed, thread, setup, ..Session::default() };
+        let new = Session { choices, worktree, moved, updated_at: crate::hub::now(), ..new };
+        let id = self
+            .with(move |hub| {
+                let from = hub.conversation(session)?;
+                let (bookmark, changes) =
+                    (from.transcript.bookmark(), from.notes.changes.up_to(last_kept));
+                let id = hub.add_session(new);
+                hub.converse(id, |fork| {
+                    fork.transcript.descend_from(bookmark);
+                    (fork.notes.had_turn, fork.notes.changes) = (had_turn, changes);
+                })?;
+                Ok(id)
+            })
+            .await?;
+        let alone = self.hold_thread(id).await?;
+        self.copy_past(session, id, cut).await?;
+        self.with(move |hub| {
+            hub.converse(id, |c| c.transcript.notice(None, Notice::Forked { from: session }))?;
+            hub.save();
+            hub.show(Some(id))
+        })
+        .await?;
+        drop(alone);
+        Ok(id)
+    }
+
+    async fn cut(&self, id: SessionId, point: ForkPoint) -> Result<(Cut, Session, Codex)> {
+        // The last turn's closing block may still be on its way.
+        self.in_line(id).await?;
+        let blocks = self.stored_blocks(id, 0).await?;
+        let cut = blocking(move || cut(blocks, point)).await?;
+        let look = self.with(move |hub| {
+            let running = hub.conversation(id)?.transcript.turn(None).map(str::to_owned);
+            Ok((hub.session(id)?.clone(), running))
+        });
+        let (session, running) = look.await?;
+        if running.is_some() && running == cut.before {
+            return Err(Code::BadRequest.because("Wait for this turn to end, or stop it."));
+        }
+        let codex = self.signed_in_codex(session.workspace).await?;
+        if cut.before.is_some() && !codex.abilities().fork {
+            let version = codex.version();
+            return Err(Code::Backend.because(format!("Codex {version} cannot fork. Update it.")));
+        }
+        Ok((cut, session, codex))
+    }
+
+    async fn copy_past(&self, from: SessionId, to: SessionId, mut cut: Cut) -> Result<()> {
+        let mut images = cut.plan.message.map(|draft| draft.images).unwrap_or_default();
+        while !cut.kept.is_empty() {
+            let some: Vec<_> = cut.kept.drain(..cut.kept.len().min(COPY_STRIDE)).collect();
+            let entries: Vec<_> = blocking(|| some.into_iter().map(Unread::read).collect()).await?;
+            for entry in &entries {
+                if let Content::User { images: attached, .. } = &entry.block.content {
+                    images.extend_from_slice(attached);
+                }
+            }
+            self.with(move |hub| {
+                hub.converse(to, |c| entries.into_iter().for_each(|it| c.transcript.inherit(it)))?;
+                hub.save();
+                Ok(())
+            })
+            .await?;
+        }
+        let (old, new) = (self.image_paths(from, &images), self.image_paths(to, &images));
+        let pairs = old.await?.into_iter().zip(new.await?);
+        blocking(move || pairs.into_iter().try_for_each(|(old, new)| copy_image(&old, &new))).await
+    }
+}
+
+fn cut(mut blocks: Vec<Unread>, point: ForkPoint) -> Result<Cut> {
+    let own: Vec<_> = blocks.iter().map(|it| &it.block).filter(|it| it.parent.is_none()).collect();
+    let (kept, dropped) = own.split_at(first_dropped(&own, point)?);
+    let is_new_thread = |it: &Block| it.content == Content::Notice { notice: Notice::NewThread };
+    if dropped.iter().any(|it| is_new_thread(it)) {
+        return Err(Code::BadRequest.because("That turn is of a thread that Codex has lost."));
+    }
+    let in_this_thread = kept.iter().rev().take_while(|it| !is_new_thread(it));
+    let before = in_this_thread.into_iter().find_map(|it| it.turn.clone());
+    let after = dropped.iter().find_map(|it| it.turn.clone());
+    if before.is_some() && before == after {
+        let reason = "That message joined a running turn. Edit the one that began the turn.";
+        return Err(Code::BadRequest.because(reason));
+    }
+    let last_kept = kept.last().map_or(0, |it| it.id);
+    let changing = dropped.iter().filter(|it| matches!(it.content, Content::TurnChanges { .. }));
+    let changing_turns = changing.count() as u32;
+    let resends = matches!(point, ForkPoint::Before { .. } | ForkPoint::BeforeLastMessage);
+    let message = blocks.drain(kept.len()..kept.len() + usize::from(resends)).next();
+    let message = message.map(Unread::read).transpose()?.map(|entry| match entry.block.content {
+        Content::User { images, .. } => Draft { text: entry.text, images },
+        _ => Draft::default(),
+    });
+    blocks.retain(|Unread { at: BlockRef { parent, id, .. }, block, .. }| {
+        // A sub-agent's blocks can be later than the turn that they belong to.
+        parent.unwrap_or(*id) <= last_kept && !matches!(block.content, Content::Debug { .. })
+    });
+    Ok(Cut { plan: ForkPlan { last_kept, message, changing_turns }, before, after, kept: blocks })
+}
+
+fn first_dropped(blocks: &[&Block], point: ForkPoint) -> Result<usize> {
+    let is_message = |block: &Block| matches!(block.content, Content::User { .. });
+    let found = match point {
+        ForkPoint::End => Some(blocks.len()),
+        ForkPoint::Before { block } => {
+            blocks.iter().position(|it| it.id == block && is_message(it))
+        }
+        ForkPoint::BeforeLastMessage => blocks.iter().rposition(|it| is_message(it)),
+        ForkPoint::After { block } => blocks.iter().position(|it| it.id == block).map(|at| {
+            let turn = blocks[..=at].iter().rev().find_map(|it| it.turn.as_ref());
+            let is_later = |it: &&Block| match &it.turn {
+                Some(other) => Some(other) != turn,
+                None => is_message(it) && it.state != BlockState::Failed,
+            };
+            blocks[at + 1..].iter().position(is_later).map_or(blocks.len(), |n| at + 1 + n)
+        }),
+    };
+    found.ok_or_else(|| Code::NotFound.because("The session has no such message."))
+}
+
+async fn fork_thread(codex: &Codex, thread: &str, cut: &Cut) -> Result<Thread> {
+    let Some(after) = &cut.after else { return Ok(codex.fork_thread(thread, None).await?) };
+    let history = codex.history_since(thread, cut.before.as_deref()).await?;
+    let place = |id| history.iter().position(|turn| Some(&turn.id) == id);
+    // A review is in the history under another id, so the turn after it has to find it.
+    let last = place(cut.before.as_ref()).or_else(|| place(Some(after))?.checked_sub(1));
+    let last = last.ok_or_else(|| {
+        Code::Backend.because("Codex cannot fork at that turn. An older version may have run it.")
+    })?;
+    Ok(codex.fork_thread(thread, Some(&history[last].id)).await?)
+}
+
+/// An image that the origin has lost is missing from the fork in the same way.
+fn copy_image(from: &Path, to: &Path) -> Result<()> {
+    match std::fs::read(from) {
+        Ok(bytes) => crate::store::replace_file(to, &bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        Err(error) => Err(Code::Store.because(format!("{}: {error}.", from.display()))),
+    }
+}

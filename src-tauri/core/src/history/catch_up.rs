@@ -1,0 +1,152 @@
+//! Adds to a transcript the turns that its thread had elsewhere. Nothing of ours is rewritten.
+
+use std::collections::HashSet;
+
+use lectern_codex::{Codex, Outcome, PastTurn};
+use serde::{Deserialize, Serialize};
+
+use super::matching;
+use crate::error::Result;
+use crate::hub::{Hub, now};
+use crate::session::SessionId;
+use crate::store::Unread;
+use crate::transcript::{BlockId, BlockState, Content, Notice};
+use crate::{Lectern, blocking};
+
+/// The hub replays about this many items in one job.
+const REPLAY_STRIDE: usize = 100;
+
+/// How far a transcript is known to agree with Codex's history, so that only the rest is compared.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Synced {
+    /// The last turn, by its id in the history.
+    turn: Option<String>,
+    block: BlockId,
+    /// The items that we have of that turn, if it ran elsewhere and may not have been over.
+    items: Option<HashSet<String>>,
+}
+
+impl Synced {
+    /// For a thread that begins after `block`.
+    pub fn after(block: BlockId) -> Self {
+        Self { block, ..Self::default() }
+    }
+}
+
+impl Lectern {
+    /// Catches up without taking the thread from whoever has it.
+    pub(super) async fn catch_up_unloaded(&self, id: SessionId) -> Result<()> {
+        let (_alone, session) = self.hold_thread(id).await?;
+        let codex = self.codex(session.workspace).await?;
+        let loaded = self.with(move |hub| Ok(hub.backend(session.workspace).serves(id))).await?;
+        match session.thread {
+            Some(thread) if !loaded => self.catch_up(id, &codex, &thread).await,
+            _ => Ok(()),
+        }
+    }
+
+    /// For a thread that we have not loaded, under [`Self::hold_thread`].
+    pub(crate) async fn catch_up(&self, id: SessionId, codex: &Codex, thread: &str) -> Result<()> {
+        let old = self.with(move |hub| Ok(hub.conversation(id)?.notes.synced.clone())).await?;
+        let history = codex.history_since(thread, old.turn.as_deref()).await?;
+        let Some(last) = history.last() else { return Ok(()) };
+        let (last, items) =
+            (last.id.clone(), last.items.iter().map(|(id, _)| id.clone()).collect());
+        let (mut missing, block) = self.lacking_turns(id, history, old).await?;
+
+        // From outside, a turn that still runs looks like one that was interrupted.
+        let open = missing.last_mut().filter(|turn| {
+            turn.id == last && matches!(turn.outcome, None | Some(Outcome::Interrupted))
+        });
+        let items = open.map(|turn| turn.outcome = None).map(|()| items);
+        missing.retain(|turn| !turn.items.is_empty());
+        let mut synced = Some(Synced { turn: Some(last), block, items });
+        let mut is_first = true;
+        while synced.is_some() {
+            let mut count = 0;
+            let fits = |turn: &&PastTurn| {
+                let before = count;
+                count += turn.items.len();
+                before < REPLAY_STRIDE
+            };
+            let turns = missing.iter().take_while(fits).count();
+            let turns: Vec<_> = missing.drain(..turns).collect();
+            let synced = synced.take_if(|_| missing.is_empty());
+            self.with(move |hub| hub.replay(id, turns, is_first && block > 0, synced)).await?;
+            is_first = false;
+        }
+        Ok(())
+    }
+
+    /// What of `history` the transcript lacks, and the last block that was compared.
+    async fn lacking_turns(
+        &self,
+        id: SessionId,
+        mut history: Vec<PastTurn>,
+        synced: Synced,
+    ) -> Result<(Vec<PastTurn>, BlockId)> {
+        let known = (history.first().map(|turn| &turn.id) == synced.turn.as_ref())
+            .then(|| history.remove(0));
+        let renumbered = known.is_none() && synced.turn.is_some();
+        let after = if renumbered { 0 } else { synced.block };
+        let mut blocks = self.stored_blocks(id, after).await?;
+        blocks.retain(|unread| unread.at.parent.is_none());
+        blocking(move || {
+            // A message that has yet to be sent is compared next time.
+            let is_unsent = |Unread { block, .. }: &&Unread| {
+                matches!(block.content, Content::User { .. }) && block.state != BlockState::Done
+            };
+            let last = blocks.last().map_or(after, |unread| unread.at.id);
+            let last = blocks.iter().rfind(is_unsent).map_or(last, |unread| unread.at.id - 1);
+            let turns = blocks.iter().filter_map(|unread| unread.block.turn.clone()).collect();
+            blocks.retain(|it| {
+                matches!(it.block.content, Content::User { .. } | Content::Notice { .. })
+            });
+            let openers = blocks.into_iter().map(Unread::read).collect::<Result<Vec<_>>>()?;
+            let rest = known.zip(synced.items).map(|(mut turn, had)| {
+                turn.items.retain(|(item, _)| !had.contains(item));
+                turn
+            });
+            let missing = matching::missing(history, &turns, &openers, renumbered);
+            Ok((rest.into_iter().chain(missing).collect(), last))
+        })
+        .await
+    }
+}
+
+impl Hub {
+    /// `follows` is set for the first turns to come after what the transcript had, and `synced`
+    /// with the last.
+    fn replay(
+        &mut self,
+        id: SessionId,
+        turns: Vec<PastTurn>,
+        follows: bool,
+        synced: Option<Synced>,
+    ) -> Result<()> {
+        let items: usize = turns.iter().map(|turn| turn.items.len()).sum();
+        let follows = follows && items > 0;
+        self.converse(id, |conversation| {
+            let (transcript, notes) = (&mut conversation.transcript, &mut conversation.notes);
+            let goes_on = turns.first().map(|turn| &turn.id) == notes.synced.turn.as_ref();
+            if follows && !goes_on {
+                transcript.notice(None, Notice::ContinuedElsewhere);
+            }
+            turns.into_iter().for_each(|turn| transcript.replay(turn));
+            notes.failed &= items == 0;
+            if let Some(synced) = synced {
+                notes.synced = synced;
+            }
+        })?;
+        if follows {
+            self.edit_session(id, |session| session.updated_at = now())?;
+        }
+        // The window gets one page, rather than every block.
+        if items >= REPLAY_STRIDE && self.layout.active == Some(id) {
+            self.present()?;
+        }
+        self.save();
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! Sessions over time, and the threads behind them, which Codex's other clients share.
+
+mod catch_up;
+mod deleting;
+mod lending;
+mod listing;
+mod matching;
+
+use std::collections::HashMap;
+
+pub use catch_up::Synced;
+pub use listing::{ListedThread, ListedThreads};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::error::{Code, Result};
+use crate::hub::Hub;
+use crate::session::SessionId;
+use crate::store::Unread;
+use crate::transcript::{BlockId, BlockRef};
+use crate::workspace::WorkspaceId;
+use crate::{Lectern, blocking};
+
+/// The hub reads this many stored blocks in one job.
+const READ_STRIDE: usize = 500;
+
+/// The hub's part of this feature.
+#[derive(Default)]
+pub(crate) struct Threads {
+    listings: HashMap<WorkspaceId, listing::Listing>,
+    /// When each session that is not on show was first seen to have an idle thread.
+    idle_since: HashMap<SessionId, std::time::Instant>,
+    is_sweep_due: bool,
+}
+
+/// Why a session can be read, but cannot go on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Hindrance {
+    ThreadHeld,
+    ThreadGone,
+    /// Its workspace's folder, or its worktree.
+    RootGone,
+}
+
+impl Lectern {
+    /// Catches a session up, and finds what hinders it. With `take`, it loads its thread too.
+    pub(crate) async fn visit(self, id: SessionId, take: bool) -> Result<()> {
+        let visited = async {
+            self.check_root(id).await?;
+            let look = move |hub: &mut Hub| {
+                Ok((hub.conversation(id)?.notes.had_turn, hub.session(id)?.hindrance))
+            };
+            match self.with(look).await? {
+                (false, _) => Ok(()),
+                (true, None) if !take => self.catch_up_unloaded(id).await,
+                (true, _) => match self.connect(id).await {
+                    Err(error) if error.code == Code::SignedOut => self.catch_up_unloaded(id).await,
+                    connected => connected.map(drop),
+                },
+            }
+        };
+        // The session's hindrance or its backend's state already tells the user.
+        if let Err(error) = visited.await {
+            tracing::info!(session = id, %error, "a session that was opened cannot go on");
+        }
+        Ok(())
+    }
+
+    /// Tries again what hinders a session, and fails if it still does.
+    pub async fn reconnect(&self, session: SessionId) -> Result<()> {
+        self.connect(session).await.map(drop)
+    }
+
+    /// Gives a session's root, or notes that it is gone.
+    pub(crate) async fn check_root(&self, id: SessionId) -> Result<std::path::PathBuf> {
+        let root = self.with(move |hub| hub.root(id)).await?;
+        let (exists, root) = blocking(move || Ok((root.is_dir(), root))).await?;
+        self.with(move |hub| {
+            hub.edit_session(id, |session| match exists {
+                true => drop(session.hindrance.take_if(|it| *it == Hindrance::RootGone)),
+                false => session.hindrance = Some(Hindrance::RootGone),
+            })
+        })
+        .await?;
+        let gone = || Code::NotFound.because(format!("The folder {} is gone.", root.display()));
+        if exists { Ok(root) } else { Err(gone()) }
+    }
+
+    /// A session's own blocks after `after`, in order, and then all of its sub-agents'.
+    pub(crate) async fn stored_blocks(&self, id: SessionId, after: BlockId) -> Result<Vec<Unread>> {
+        let mut last = BlockRef { session: id, parent: None, id: after };
+        let mut blocks = Vec::new();
+        loop {
+            let page = self.with(move |hub| {
+                hub.save();
+                hub.store.walk(id, Some(last))?.take(READ_STRIDE).collect::<Result<Vec<_>>>()
+            });
+            let page = page.await?;
+            let Some(end) = page.last() else { return Ok(blocks) };
+            last = end.at;
+            blocks.extend(page);
+        }
+    }
+}
+
+impl Hub {
+    /// The active session has come on show, or the user has come back to the window.
+    pub fn visit_active(&mut self, take: bool) {
+        if let Some(id) = self.layout.active {
+            self.app.spawn(|app| app.visit(id, take));
+        }
+    }
+}

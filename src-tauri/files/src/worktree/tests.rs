@@ -1,0 +1,174 @@
+//! Against real git.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use super::*;
+
+const LINES: &str = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
+
+struct Project {
+    home: tempfile::TempDir,
+    main: PathBuf,
+}
+
+fn git(folder: &Path, args: &[&str]) -> String {
+    Git::at_top_of(folder).unwrap().line(args).unwrap()
+}
+
+fn put(folder: &Path, file: &str, content: &str) {
+    fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
+    fs::write(folder.join(file), content).unwrap();
+}
+
+fn read(folder: &Path, file: &str) -> String {
+    fs::read_to_string(folder.join(file)).unwrap()
+}
+
+fn commit(folder: &Path, subject: &str) {
+    git(folder, &["add", "--all"]);
+    git(folder, &["commit", "--no-gpg-sign", "-m", subject]);
+}
+
+impl Project {
+    fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let main = home.path().canonicalize().unwrap().join("app");
+        put(&main, "src/a.txt", LINES);
+        put(&main, "old.txt", "old\n");
+        put(&main, ".gitignore", ".env\nbuild/\n*.log\n");
+        crate::git::command(&main).args(["init", "--initial-branch=main"]).output().unwrap();
+        commit(&main, "Begin");
+        Self { home, main }
+    }
+
+    fn worktree(&self, branch: &str) -> Worktree {
+        Worktree::create(&self.main, self.home.path(), branch, "main").unwrap()
+    }
+
+    fn apply(&self, worktree: &Worktree) -> Vec<String> {
+        let plan = worktree.plan(&self.main).unwrap();
+        worktree.apply(&self.main, &plan).unwrap();
+        plan.files.into_iter().map(|file| file.path).collect()
+    }
+}
+
+#[test]
+fn only_listed_files_that_are_ignored_are_copied() {
+    let project = Project::new();
+    put(&project.main, ".worktreeinclude", "\u{feff}.env\r\nbuild/keep/\r\nnotes.txt\r\n");
+    for file in [".env", "src/.env", "build/keep/x", "build/y", "a.log", "notes.txt"] {
+        put(&project.main, file, file);
+    }
+    let worktree = project.worktree("one");
+    let has = |file| worktree.root.join(file).exists();
+    assert_eq!([".env", "src/.env", "build/keep/x"].map(has), [true; 3]);
+    assert_eq!(["build/y", "a.log", "notes.txt"].map(has), [false; 3]);
+}
+
+#[test]
+fn a_bad_branch_or_base_is_named_and_makes_nothing() {
+    let project = Project::new();
+    for (branch, base, word) in [
+        ("a b", "main", "name of a branch"),
+        ("--force", "main", "name of a branch"),
+        ("main", "main", "exists already"),
+        ("main/deeper", "main", "Git says"),
+        ("new", "--all", "No branch, tag or commit"),
+    ] {
+        let error = Worktree::create(&project.main, project.home.path(), branch, base).unwrap_err();
+        assert!(error.0.contains(word), "{error}");
+    }
+    assert_eq!(bases(&project.main).unwrap().branches, ["main"]);
+    assert_eq!(fs::read_dir(project.home.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_workspace_inside_a_repository_keeps_its_depth() {
+    let project = Project::new();
+    let workspace = project.main.join("src");
+    let worktree = Worktree::create(&workspace, project.home.path(), "one", "HEAD").unwrap();
+    put(&worktree.root, "a.txt", "new\n");
+    worktree.apply(&workspace, &worktree.plan(&workspace).unwrap()).unwrap();
+    assert_eq!(read(&workspace, "a.txt"), "new\n");
+}
+
+#[test]
+fn committed_and_uncommitted_changes_merge_with_the_users_own() {
+    let project = Project::new();
+    let (main, worktree) = (&project.main, project.worktree("one"));
+    put(&worktree.root, "src/a.txt", &LINES.replace('1', "one"));
+    commit(&worktree.root, "One");
+    put(&worktree.root, "run é.sh", "true\n");
+    let script = |folder: &Path| folder.join("run é.sh");
+    fs::set_permissions(script(&worktree.root), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::remove_file(worktree.root.join("old.txt")).unwrap();
+    put(main, "src/a.txt", &LINES.replace('9', "nine"));
+    git(main, &["add", "src"]);
+    let staged = git(main, &["write-tree"]);
+
+    let plan = worktree.plan(main).unwrap();
+    assert!(plan.hunks(main, &plan.files[2]).unwrap().contains("-1\n+one\n"));
+    assert_eq!(project.apply(&worktree), ["old.txt", "run é.sh", "src/a.txt"]);
+    assert_eq!(read(main, "src/a.txt"), LINES.replace('1', "one").replace('9', "nine"));
+    assert_ne!(script(main).metadata().unwrap().permissions().mode() & 0o100, 0);
+    assert!(!main.join("old.txt").exists());
+    assert_eq!(git(main, &["write-tree"]), staged);
+}
+
+#[test]
+fn applying_again_brings_what_is_new_or_was_thrown_away() {
+    let project = Project::new();
+    let (main, worktree) = (&project.main, project.worktree("one"));
+    for word in ["one", "uno"] {
+        put(&worktree.root, "src/a.txt", &LINES.replace('1', word));
+        assert_eq!(project.apply(&worktree), ["src/a.txt"]);
+    }
+    assert_eq!(project.apply(&worktree), [""; 0]);
+    git(main, &["checkout", "."]);
+    project.apply(&worktree);
+    assert_eq!(read(main, "src/a.txt"), LINES.replace('1', "uno"));
+}
+
+#[test]
+fn a_conflict_or_a_stale_preview_changes_nothing() {
+    let project = Project::new();
+    let (main, worktree) = (&project.main, project.worktree("one"));
+    for file in ["src/a.txt", "fine.txt", "a.log", "build", "new/inner"] {
+        put(&worktree.root, file, "theirs\n");
+    }
+    git(&worktree.root, &["add", "--force", "a.log"]);
+    let early = worktree.plan(main).unwrap();
+    let ours = ["src/a.txt", "a.log", "build/output", "new"];
+    ours.iter().for_each(|file| put(main, file, "ours\n"));
+    assert!(worktree.apply(main, &early).unwrap_err().0.contains("since the preview"));
+
+    let plan = worktree.plan(main).unwrap();
+    assert_eq!(plan.conflicts, ["a.log", "build", "new", "src/a.txt"]);
+    assert!(worktree.apply(main, &plan).is_err());
+    assert_eq!(ours.map(|file| read(main, file)), ["ours\n"; 4]);
+    assert!(!main.join("fine.txt").exists());
+}
+
+#[test]
+fn removal_names_all_work_and_keeps_an_unmerged_branch() {
+    let project = Project::new();
+    let (main, clean, used) = (&project.main, project.worktree("clean"), project.worktree("used"));
+    clean.remove(main, &Leftovers::default()).unwrap();
+    put(&used.root, "done.txt", "");
+    commit(&used.root, "Finish it");
+    put(&used.root, "new/draft.txt", "");
+    put(&used.root, "build/output", "");
+    let named = used.leftovers().unwrap();
+    assert_eq!([&named.uncommitted[..], &named.ignored[..]], [["new/draft.txt"], ["build/"]]);
+    assert!(named.unmerged.len() == 1 && named.unmerged[0].ends_with(" Finish it"));
+    assert!(named.detached.is_empty());
+
+    put(&used.root, "later.txt", "");
+    assert!(used.remove(main, &named).is_err());
+    used.remove(main, &used.leftovers().unwrap()).unwrap();
+    assert!(!used.folder.exists() && !clean.folder.exists());
+    assert_eq!(git(main, &["branch", "--format=%(refname:short)"]), "main\nused");
+    used.check_out(main).unwrap();
+    assert!(used.root.join("done.txt").exists());
+}

@@ -1,0 +1,41 @@
+<script lang="ts">
+  import type { Session } from '../contract';
+  import { attempt } from '../core/attempt';
+  import Dialog from '../kit/Dialog.svelte';
+  import { closeDialog } from '../kit/dialogs';
+  import { titleOf } from './sessions.svelte';
+
+  let { session }: { session: Session } = $props();
+
+  function confirm() {
+    attempt('delete_session', { session: session.id });
+    closeDialog();
+  }
+</script>
+
+<Dialog title="Delete from Lectern">
+  <p>
+    This removes the transcript of <strong>{titleOf(session)}</strong>, with its outputs, its
+    attachments and its search entries. It cannot be undone.
+  </p>
+  <p class="muted">
+    Your files stay as they are. Codex keeps its own copy of the thread, which Lectern no longer
+    lists.
+  </p>
+  {#snippet footer()}
+    <button class="button" onclick={closeDialog}>Cancel</button>
+    <button class="button failure" onclick={confirm}>Delete</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  p {
+    overflow-wrap: anywhere;
+  }
+  p + p {
+    margin-top: var(--s2);
+  }
+  .failure {
+    color: var(--red);
+  }
+</style>

@@ -1,0 +1,85 @@
+<!-- @component Why a session can be read but cannot go on, and the ways forward. -->
+<script lang="ts">
+  import { Lock, TriangleAlert } from 'lucide';
+  import ActionButton from '../actions/ActionButton.svelte';
+  import { forkSession } from '../branching/actions';
+  import type { Session } from '../contract';
+  import { attempt } from '../core/attempt';
+  import Icon from '../kit/Icon.svelte';
+  import { locateWorkspace } from './actions';
+  import { sessions } from './sessions.svelte';
+
+  let { session }: { session: Session } = $props();
+
+  const held = $derived(session.hindrance === 'threadHeld');
+  let busy = $state(false);
+
+  async function run(command: 'reconnect' | 'replace_lost_thread' | 'restore_worktree') {
+    busy = true;
+    await attempt(command, { session: session.id });
+    busy = false;
+  }
+</script>
+
+{#snippet remedy(name: string, command: Parameters<typeof run>[0], primary = false)}
+  <button class={['button', { primary }]} disabled={busy} onclick={() => run(command)}>
+    {name}
+  </button>
+{/snippet}
+
+<section class="selectable" aria-label="This session cannot go on">
+  <span class="muted"><Icon icon={held ? Lock : TriangleAlert} size={16} /></span>
+  {#if held}
+    <h2>Another program is using this thread</h2>
+    <p>Codex lets one program write to a thread at a time. Close it there, or go on in a fork.</p>
+    <div class="buttons">
+      <ActionButton action={forkSession} primary />
+      {@render remedy('Try again', 'reconnect')}
+    </div>
+  {:else if session.hindrance === 'threadGone'}
+    <h2>Codex no longer has this thread</h2>
+    <p>The transcript stays here. In a new thread, the agent starts without it.</p>
+    <div class="buttons">
+      {@render remedy('Go on in a new thread', 'replace_lost_thread', true)}
+      {@render remedy('Try again', 'reconnect')}
+    </div>
+  {:else if session.worktree}
+    <h2>This session's worktree is gone</h2>
+    <p>
+      It was in <code>{session.worktree.folder}</code>. Making it again brings back what was
+      committed to <code>{session.worktree.branch}</code>.
+    </p>
+    <div class="buttons">{@render remedy('Make it again', 'restore_worktree', true)}</div>
+  {:else}
+    <h2>The workspace's folder is gone</h2>
+    <p>It was at <code>{sessions.workspace?.path}</code>. If it has moved, say where to.</p>
+    <div class="buttons">
+      <ActionButton action={locateWorkspace} primary />
+      {@render remedy('Try again', 'reconnect')}
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: var(--s2) var(--s3);
+    margin-block: var(--s2);
+    padding: var(--s4);
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    background: var(--inset);
+    overflow-wrap: anywhere;
+  }
+  span {
+    grid-row: span 3;
+  }
+  h2 {
+    font-size: var(--text-body);
+    line-height: 16px;
+  }
+  p {
+    color: var(--muted);
+  }
+</style>

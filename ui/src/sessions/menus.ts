@@ -1,0 +1,29 @@
+import { forkSession } from '../branching/actions';
+import { exportActions } from '../search/actions';
+import { applyWorktree, newWorktreeSession } from '../worktrees/actions';
+import * as act from './actions';
+import { sessions } from './sessions.svelte';
+
+/** What can be done to a session, from its tab or its row. */
+export function sessionMenu(id: number) {
+  const session = sessions.byId.get(id);
+  return [
+    act.rename,
+    session?.pinned ? act.unpin : act.pin,
+    forkSession,
+    ...(session?.worktree ? [applyWorktree] : []),
+    ...exportActions,
+    act.copyResumeCommand,
+    act.hideTab,
+    act.closeSession,
+    act.deleteSession,
+  ];
+}
+
+export const workspaceMenu = [
+  act.newSession,
+  newWorktreeSession,
+  act.restartBackend,
+  act.locateWorkspace,
+  act.removeWorkspace,
+];

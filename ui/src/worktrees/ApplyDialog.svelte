@@ -1,0 +1,72 @@
+<!-- @component What "Apply to workspace" would change, file by file, or what conflicts. -->
+<script lang="ts">
+  import { call, messageOf } from '../core/bridge';
+  import { Resource } from '../core/resource.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import { closeDialog } from '../kit/dialogs';
+  import { counted } from '../kit/words';
+  import Incoming from './Incoming.svelte';
+  import Names from './Names.svelte';
+
+  let { session }: { session: number } = $props();
+
+  let attempts = $state(0);
+  let failure = $state<string>();
+  let busy = $state(false);
+  const plan = new Resource(
+    () => call('preview_apply', { session }),
+    () => attempts,
+  );
+  const { files, conflicts } = $derived(plan.value ?? { files: [], conflicts: [] });
+
+  async function apply() {
+    busy = true;
+    try {
+      await call('apply_worktree', { session });
+      closeDialog();
+    } catch (error) {
+      failure = messageOf(error);
+      attempts++;
+    }
+    busy = false;
+  }
+</script>
+
+<Dialog title="Apply to workspace" width={760}>
+  {#if plan.failure ?? failure}
+    <p class="failure selectable" role="alert">{plan.failure ?? failure}</p>
+  {/if}
+  {#if conflicts.length}
+    <p role="alert">
+      Nothing can be applied, because the workspace has changed the same places. Settle these on
+      either side, or ask the agent to, and try again.
+    </p>
+    <Names title="Conflicts" names={conflicts} />
+  {:else if files.length}
+    <p class="muted">
+      {counted(files.length, 'file')} will change in the workspace, merged with what is there. Nothing
+      is staged or committed.
+    </p>
+    {#key plan.value}<Incoming {session} {files} />{/key}
+  {:else if !plan.failure}
+    <p class="muted">
+      {plan.value ? 'The workspace has all of these changes already.' : 'Comparing…'}
+    </p>
+  {/if}
+  {#snippet footer()}
+    <button class="button" onclick={closeDialog}>Cancel</button>
+    <button
+      class="button primary"
+      disabled={busy || !files.length || conflicts.length > 0}
+      onclick={apply}
+    >
+      Apply
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .failure {
+    margin-bottom: var(--s2);
+  }
+</style>

@@ -1,0 +1,69 @@
+<!-- @component Offers to remove a worktree, and names all the work that only it has. -->
+<script lang="ts">
+  import type { Leftovers, Session } from '../contract';
+  import { call, messageOf } from '../core/bridge';
+  import Dialog from '../kit/Dialog.svelte';
+  import { closeDialog } from '../kit/dialogs';
+  import Names from './Names.svelte';
+
+  type Props = { session: Session; leftovers: Leftovers; then: () => unknown };
+
+  let { session, leftovers = $bindable(), then }: Props = $props();
+
+  const loses = $derived(
+    [leftovers.uncommitted, leftovers.ignored, leftovers.detached].some((list) => list.length),
+  );
+  let failure = $state<string>();
+  let busy = $state(false);
+
+  function goOn() {
+    const next = then;
+    closeDialog();
+    next();
+  }
+
+  async function remove() {
+    busy = true;
+    try {
+      await call('remove_worktree', { session: session.id, named: $state.snapshot(leftovers) });
+      return goOn();
+    } catch (error) {
+      failure = messageOf(error);
+    }
+    busy = false;
+    leftovers = (await call('worktree_leftovers', { session: session.id })) ?? leftovers;
+  }
+</script>
+
+<Dialog title="Remove the worktree?" width={540}>
+  <p>
+    {#if loses}
+      Removing the worktree of <code>{session.worktree?.branch}</code> deletes the files below. What you
+      have applied to the workspace stays there.
+    {:else}
+      The worktree of <code>{session.worktree?.branch}</code> has no uncommitted or ignored files.
+    {/if}
+    <span class="muted">
+      {leftovers.unmerged.length ? 'The branch is kept.' : 'The branch goes too.'}
+    </span>
+  </p>
+  <Names title="Uncommitted changes" names={leftovers.uncommitted} />
+  <Names title="Ignored files" names={leftovers.ignored} />
+  <Names title="Commits on no branch, which would be lost" names={leftovers.detached} />
+  <Names title="Unmerged commits, which stay on the branch" names={leftovers.unmerged} />
+  {#if failure}<p class="failure selectable" role="alert">{failure}</p>{/if}
+  {#snippet footer()}
+    <button class="button" onclick={closeDialog}>Cancel</button>
+    <button class={['button', { loses }]} disabled={busy} onclick={remove}>Remove worktree</button>
+    <button class="button primary" disabled={busy} onclick={goOn}>Keep worktree</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .loses {
+    color: var(--red);
+  }
+  .failure {
+    margin-top: var(--s3);
+  }
+</style>
