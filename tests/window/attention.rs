@@ -116,7 +116,13 @@ async fn commands_that_outlive_their_turn_are_stopped_one_by_one() {
 
     window.close();
     window.wait_for((QUESTION, "sleep 702")).await;
-    window.click_button("Quit").await;
+    // The app can be gone before the driver answers.
+    drop(
+        window
+            .client()
+            .execute("document.querySelector('dialog .primary').click()", Vec::new())
+            .await,
+    );
     window.exited().await;
     wait_for_process(&scratch, "sleep 702", false).await;
 }

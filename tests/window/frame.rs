@@ -20,7 +20,9 @@ async fn size_and_zoom_are_remembered_in_lecterns_own_folder() {
     let window = Undriven::open(&scratch, &[&scratch.workspace("app")]).await;
     wait_for_sidebar(&window, 240).await;
     window.xdotool("windowsize", &["1100", "700"]);
-    window.press(&["ctrl+plus", "ctrl+equal", "ctrl+equal", "ctrl+minus"]);
+    window.press(&["ctrl+plus", "ctrl+equal", "ctrl+equal"]);
+    wait_for_sidebar(&window, 360).await;
+    window.press(&["ctrl+minus"]);
     wait_for_sidebar(&window, 300).await;
     window.quit().await;
 

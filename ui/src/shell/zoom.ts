@@ -4,10 +4,12 @@ import { Remembered } from '../core/remembered.svelte';
 
 const STEPS = [0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2];
 const zoom = new Remembered<number>('zoom', 1);
+/** The core runs calls side by side, so each waits for the last, or an older one could win. */
+let applied = Promise.resolve(true);
 
 function setZoom(factor = zoom.value): void {
   zoom.value = factor;
-  attempt('set_zoom', { factor });
+  applied = applied.then(() => attempt('set_zoom', { factor }));
 }
 
 /** The webview starts each launch at its actual size. */
