@@ -2,6 +2,7 @@
 
 import { mount } from 'svelte';
 import { onUpdate } from '../core/updates';
+import { embed } from '../embeds';
 import { toast } from '../kit/toasts.svelte';
 import { onChunkSettled } from '../transcript/markup/markup';
 import { listenToLinks } from './input';
@@ -14,7 +15,9 @@ export { openInEditor } from './open';
 let indexWarning: string | null = null;
 
 onChunkSettled((chunk, { session }) => {
-  if (chunk.closest('.markdown')) linkMarkdown(chunk, { session });
+  if (!chunk.closest('.markdown')) return;
+  linkMarkdown(chunk, { session });
+  embed(chunk, { session });
 });
 
 onUpdate('disk', ({ changes: { status } }) => {

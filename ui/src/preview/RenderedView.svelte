@@ -2,6 +2,7 @@
 <script lang="ts">
   import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
+  import { embed } from '../embeds';
   import EmptyState from '../kit/EmptyState.svelte';
   import { linkMarkdown } from '../links/linker';
 
@@ -18,7 +19,10 @@
       .map((html) => `<div class="chunk">${html}</div>`)
       .join('');
     const cwd = path.slice(0, path.lastIndexOf('/') + 1);
-    for (const chunk of host.children) linkMarkdown(chunk, { session, cwd });
+    for (const chunk of host.children) {
+      linkMarkdown(chunk, { session, cwd });
+      embed(chunk, { session, cwd });
+    }
   }
 </script>
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag};
 
+use super::formula::Formulas;
 use super::{Events, code, line_start, writer};
 use crate::html::push_span;
 
@@ -13,6 +14,8 @@ pub const MAX_BLOCK_LENGTH: usize = 2 << 20;
 pub const MAX_DEPTH: usize = 48;
 /// A block with more table cells than this is folded.
 pub const MAX_TABLE_CELLS: usize = 10_000;
+/// A block with more elements than this, such as list items and line breaks, is folded.
+pub const MAX_ELEMENTS: usize = 20_000;
 /// A folded block is cut into pieces of about this many bytes, for the page to lay out one by one.
 const FOLDED_PIECE: usize = 8 << 10;
 
@@ -82,11 +85,12 @@ pub(super) struct Parsed {
 }
 
 pub(super) fn parse(excerpt: &Excerpt, cache: &mut code::Cache) -> Parsed {
-    let parser = Events::new(excerpt.text);
+    let formulas = Formulas::find(excerpt.text);
+    let parser = Events::new(&formulas.masked);
     let has_definitions = parser.has_definitions();
     let (mut blocks, mut events) = (Vec::new(), Vec::new());
-    let (mut depth, mut deepest, mut cells) = (0, 0, 0);
-    for (event, range) in parser {
+    let (mut depth, mut deepest, mut cells, mut elements) = (0, 0, 0, 0);
+    for (event, range) in formulas.restore(parser) {
         match &event {
             Event::Start(tag) => {
                 depth += 1;
@@ -96,10 +100,12 @@ pub(super) fn parse(excerpt: &Excerpt, cache: &mut code::Cache) -> Parsed {
             Event::End(_) => depth -= 1,
             _ => {}
         }
+        elements += usize::from(!matches!(event, Event::Text(_) | Event::End(_)));
         // Short rows are padded, so a few bytes could otherwise ask for a great many cells.
         let length = events.first().map_or(range.len(), |(_, whole): &(_, Range<_>)| whole.len());
         let fits = length <= MAX_BLOCK_LENGTH
             && deepest <= MAX_DEPTH
+            && elements <= MAX_ELEMENTS
             && cells <= MAX_TABLE_CELLS.min(length);
         if fits || events.is_empty() {
             events.push((event, range.clone()));
@@ -113,7 +119,7 @@ pub(super) fn parse(excerpt: &Excerpt, cache: &mut code::Cache) -> Parsed {
             };
             blocks.push(Block { start: excerpt.locate(start), ..block });
             events.clear();
-            (deepest, cells) = (0, 0);
+            (deepest, cells, elements) = (0, 0, 0);
         }
     }
     Parsed { blocks, has_definitions }

@@ -2,10 +2,12 @@
 //!
 //! The HTML is inert: raw HTML is text, and nothing has a `style`, `src` or `href`. A web or mail
 //! link is `<a data-url>`, a possible file is `<span data-target>`, and an image is either of those
-//! with `data-image`. A chunk holds at most one `[data-tail]`, the element that [`Edit::Extend`] grows.
+//! with `data-image`. A formula is `<span class="formula" data-tex>`. A chunk holds at most one
+//! `[data-tail]`, the element that [`Edit::Extend`] grows.
 
 mod block;
 mod code;
+mod formula;
 mod link;
 mod paths;
 mod plain;
@@ -17,7 +19,7 @@ mod writer;
 use pulldown_cmark::{Event, TagEnd};
 
 use block::{Block, Excerpt};
-pub use block::{MAX_BLOCK_LENGTH, MAX_DEPTH, MAX_TABLE_CELLS};
+pub use block::{MAX_BLOCK_LENGTH, MAX_DEPTH, MAX_ELEMENTS, MAX_TABLE_CELLS};
 pub(crate) use paths::Events;
 pub use plain::{closed, plain};
 pub use stream::{Edit, Stream};

@@ -9,7 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::block::{self, Block, Child, Excerpt, join};
-use super::{code, normalise};
+use super::{code, formula, normalise};
 
 /// Each delta may parse this many bytes, plus [`ALLOWANCE_PER_BYTE`], and saves what it does not use.
 /// When that is spent, as on a huge line of code, new text waits for a later delta or the finish.
@@ -69,7 +69,7 @@ impl Stream {
     pub fn finish(&mut self) -> Vec<Edit> {
         self.shown = self.text.len();
         let mut edits = self.parse_unfrozen();
-        if self.has_definitions {
+        if self.has_definitions || formula::is_possible(&self.text) {
             (self.frozen, self.frozen_length) = (0, 0);
             edits.extend(self.parse_unfrozen());
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::block::{Block, Child, Excerpt};
-use super::{code, line_start, link};
+use super::{code, formula, line_start, link};
 use crate::html::{push_attribute, push_text};
 
 /// A paragraph is cut into runs of at least this many bytes, so that only its end need be redone.
@@ -81,6 +81,7 @@ impl<'a> Writer<'a> {
                 push_text(self.html(), code);
                 self.push("</code>");
             }
+            Event::InlineMath(source) => formula::push(self.html(), source),
             Event::SoftBreak | Event::HardBreak => self.push("<br>"),
             Event::Rule => {
                 if !self.open.is_empty() {
@@ -92,7 +93,7 @@ impl<'a> Writer<'a> {
                 let state = if *done { r#""Done" checked"# } else { r#""To do""# };
                 self.html().extend([r#"<input type="checkbox" disabled aria-label="#, state, ">"]);
             }
-            _ => {} // Text is handled above, and our dialect has no footnotes or formulas.
+            _ => {} // Text is handled above, and our dialect has no footnotes.
         }
     }
 

@@ -1,2 +1,3 @@
+mod formula;
 mod render;
 mod stream;

@@ -2,7 +2,7 @@ use expect_test::expect;
 use proptest::prelude::*;
 use regex::Regex;
 
-use crate::markdown::{MAX_BLOCK_LENGTH, MAX_TABLE_CELLS, heading, render};
+use crate::markdown::{MAX_BLOCK_LENGTH, MAX_ELEMENTS, MAX_TABLE_CELLS, heading, render};
 use crate::testing::seeded;
 
 /// The HTML inside a short paragraph.
@@ -106,6 +106,7 @@ fn what_would_freeze_a_page_is_folded_whole() {
         "*a ".repeat(5000) + &"b* ".repeat(5000) + "c\n",
         "é".repeat(MAX_BLOCK_LENGTH / 2) + "\n",
         "a|b\n-|-\n".to_owned() + &"1|2\n".repeat(MAX_TABLE_CELLS / 2),
+        "- a\n".repeat(MAX_ELEMENTS),
         "a|".repeat(50) + "\n" + &"-|".repeat(50) + "\n" + &"x\n".repeat(50),
     ] {
         let chunks = render(&format!("# before\n{source}\n# after"));

@@ -50,7 +50,7 @@ alert(1)
 pub(super) fn markdown() -> impl Strategy<Value = String> {
     let marks = "\n¦\n¦\n¦\n\n¦\n\n¦\r\n¦\r¦ ¦  ¦    ¦\t¦a¦word ¦é字¦- ¦\n- a¦\n* ¦\n1. a¦2¦. ¦> ¦\n> a¦# ¦---¦===¦\
         ```¦\n```\n¦\n```c\n¦~~~¦`¦*¦**¦_¦~~¦|¦\na|b\n-|-\n¦\n1|2¦[¦]¦[x] ¦[a]¦(b)¦\n[a]: b¦\"¦!¦\\¦&amp;¦\
-        <¦>¦<div¦<!--¦-->¦<a href=\"x\">¦http://a.test¦/*¦*/¦\u{feff}";
+        $¦$$¦$a$¦\n$$\n¦\\(¦\\)¦\\[¦\\]¦<¦>¦<div¦<!--¦-->¦<a href=\"x\">¦http://a.test¦/*¦*/¦\u{feff}";
     let piece = prop_oneof![
         30 => select(Vec::from_iter(marks.split('¦'))).prop_map(String::from),
         1 => Just("A sentence of some length. ".repeat(12)),
