@@ -1,5 +1,7 @@
 //! Recorded events in, a printed transcript out. `UPDATE_EXPECT=1` rewrites the snapshots.
 
+mod mutations;
+
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -11,6 +13,8 @@ use serde_json::Value;
 
 use super::{BlockState, Content, Effect, Entry, Parent, Transcript};
 
+const VERSIONS: [&str; 3] = ["0.177.3", "0.114.0", "0.77.0"];
+
 fn recordings(version: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/recordings").join(version);
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
@@ -18,6 +22,11 @@ fn recordings(version: &str) -> Vec<PathBuf> {
     files.sort();
     assert!(!files.is_empty());
     files
+}
+
+fn lines(file: &Path) -> Vec<Value> {
+    let text = std::fs::read_to_string(file).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Plays every thread of a recording into one transcript, as the hub would route them.
@@ -32,9 +41,12 @@ struct Player {
 
 impl Player {
     fn play(file: &Path, keep: impl Fn(&Value) -> bool) -> Transcript {
+        Self::play_lines(&lines(file), keep)
+    }
+
+    fn play_lines(lines: &[Value], keep: impl Fn(&Value) -> bool) -> Transcript {
         let mut player = Self::default();
-        for line in std::fs::read_to_string(file).unwrap().lines() {
-            let line: Value = serde_json::from_str(line).unwrap();
+        for line in lines {
             let message = &line["msg"];
             match line["dir"].as_str() {
                 Some("in") if message.get("method").is_some() && keep(message) => {
@@ -116,7 +128,7 @@ fn tidy(value: &mut Value) {
 
 #[test]
 fn recordings_give_their_transcripts() {
-    for version in ["0.177.3", "0.114.0", "0.77.0"] {
+    for version in VERSIONS {
         let mut printed = String::new();
         for file in recordings(version) {
             let transcript = print(&Player::play(&file, |_| true), |_| true);
