@@ -73,18 +73,7 @@ async fn quitting_leaves_no_descendant(version: Version) {
 async fn a_broken_config_is_named_and_the_message_kept(version: Version) {
     let scratch = Scratch::with(version);
     let config = scratch.codex_home().join("config.toml");
-    let good = std::fs::read_to_string(&config).unwrap();
-    write(&config, format!("{good}\nno value\n"));
-    // Codex falls back to its own provider, so what keeps that on loopback is given again.
-    let mut args = vec![
-        format!("HTTPS_PROXY={}", scratch.model.url()),
-        version.command(),
-        "app-server".into(),
-    ];
-    for line in good.lines().filter(|line| !line.starts_with("model_provider ")) {
-        args.extend(["-c".into(), line.replacen(" = ", "=", 1)]);
-    }
-    scratch.set("backend_command", "env").set("backend_args", args);
+    let good = scratch.break_config();
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     state(&client, |state| matches!(state, BackendState::BadConfig { .. })).await;
     retry_after(&client, session, async || write(&config, &good)).await;

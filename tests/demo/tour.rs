@@ -1,5 +1,6 @@
 //! The demo keeps the promises of its guide, in the real window.
 
+mod accessibility;
 mod scenes;
 mod stage;
 

@@ -126,6 +126,20 @@ impl Scratch {
         self.configure("mcp_servers.demo.command", built("lectern-test-mcp").to_string_lossy())
     }
 
+    /// Spoils Codex's `config.toml`, and gives the text that mends it.
+    pub fn break_config(&self) -> String {
+        let good = fs::read_to_string(&self.config.path).unwrap();
+        write(&self.config.path, format!("{good}\nno value\n"));
+        // Codex falls back to its own provider, so what keeps that on loopback is given again.
+        let proxy = format!("HTTPS_PROXY={}", self.model.url());
+        let mut args = vec![proxy, self.version.command(), "app-server".into()];
+        for line in good.lines().filter(|line| !line.starts_with("model_provider ")) {
+            args.extend(["-c".into(), line.replacen(" = ", "=", 1)]);
+        }
+        self.set("backend_command", "env").set("backend_args", args);
+        good
+    }
+
     /// Holds everything else. Codex's sandbox cannot write here.
     pub fn root(&self) -> &Path {
         self.root.path()

@@ -1,5 +1,6 @@
 //! Scenarios in the real window.
 
+mod answers;
 mod attention;
 mod changes;
 mod chat;
@@ -7,6 +8,8 @@ mod composer;
 mod frame;
 mod links;
 mod palette;
+mod requests;
 mod search;
 mod sessions;
 mod settings;
+mod troubles;

@@ -1,5 +1,6 @@
 //! The real `lectern` in a real WebKit window, on a display of its own.
 
+mod audit;
 mod desktop;
 mod driver;
 mod input;
