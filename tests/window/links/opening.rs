@@ -33,6 +33,7 @@ async fn a_link_opens_in_the_editor_and_a_failure_says_what_to_do() {
 
     window.context_click((LINK, "a.rs")).await;
     let items = window.wait_for_count("[role=menuitem]", 4).await;
+    let items = Vec::from_iter(items.iter().map(|item| item.trim()));
     assert_eq!(items, ["Open in editor", "Copy path", "Copy relative path", "Reveal in folder"]);
     window.click_button("Open in editor").await;
     recorded("/a.rs\n9:1\n").await;

@@ -47,10 +47,7 @@ async fn selected_lines_become_the_selection_of_the_next_message() {
     wait_for_marked(&window, &["a.txt 2", "a.txt 3"]).await;
     let composed = "const args = { session: 1, text: '@selection' };
         return (await __TAURI_INTERNALS__.invoke('call', { name: 'preview_draft', args })).text";
-    let quotes = |text: &str| text.contains("a.txt 2\na.txt 3\n") && !text.contains("a.txt 4");
-    window
-        .wait("the selection", async || quotes(window.script(composed).await.as_str().unwrap()))
-        .await;
+    window.wait("the selection", async || window.script(composed).await == "@a.txt#L2-L3").await;
 }
 
 #[tokio::test]

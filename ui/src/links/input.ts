@@ -49,7 +49,8 @@ function hover(target: EventTarget | null): void {
 function onfocusin({ target }: FocusEvent): void {
   if (isInTooltip(target)) return;
   const link = linkAt(target);
-  if (link?.element !== tooltip.lookup?.link.element) tooltip.hide();
+  const shown = tooltip.lookup?.link.element;
+  if (shown !== link?.element && shown !== hovered) tooltip.hide();
   if (link && link.element !== linkAt(press?.target ?? null)?.element) tooltip.show(link);
 }
 

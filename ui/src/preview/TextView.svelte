@@ -69,9 +69,11 @@
     frame.querySelector('.current')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
+  const focusLines = () => frame.querySelector<HTMLElement>('[tabindex]')?.focus();
+
   function endFind() {
     isFinding = false;
-    frame.querySelector<HTMLElement>('[tabindex]')?.focus();
+    focusLines();
   }
 
   function select(range: LineRange) {
@@ -92,6 +94,7 @@
     const clicked = number && lineOf(number);
     if (!clicked) return;
     event.preventDefault();
+    focusLines();
     getSelection()?.removeAllRanges();
     select([event.shiftKey && mark ? mark[0] : clicked, clicked]);
   }

@@ -21,8 +21,8 @@ use ts_rs::TS;
 
 pub(crate) use directive::citations;
 pub use position::FilePosition;
-pub(crate) use reference::is_evident_target;
 pub use reference::{FileReference, MAX_REFERENCE_LENGTH, ReferenceOrigin};
+pub(crate) use reference::{is_evident_target, is_file_target};
 pub use runs::markdown_runs;
 pub(crate) use shape::continues_a_path;
 

@@ -85,6 +85,11 @@ fn unescape(path: &str) -> String {
     }
 }
 
+/// Whether a link's target may be a file.
+pub(crate) fn is_file_target(target: &str) -> bool {
+    !target_readings(target).is_empty()
+}
+
 /// Whether a link's target can only be meant as a file.
 pub(crate) fn is_evident_target(target: &str) -> bool {
     target_readings(target).last().is_some_and(|reading| shape::is_evident(&reading.path, false))

@@ -5,16 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::html::{push_attribute, push_text};
-use crate::links::{FileReference, citations};
+use crate::links::{FileReference, citations, is_file_target};
 use crate::pattern;
 use crate::prose::without_closing_punctuation;
 
 static EXTERNAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?i-u:https?://|mailto:)"));
-/// A scheme has two letters or more, since `C:` is a drive.
-static SCHEME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z][A-Za-z0-9+.-]+:"));
-/// Files that look as if they had a scheme: `main.rs:12`, `Makefile:3:1` and `file:///a`.
-static FILE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?i-u:file:)|^[^:]+:L?[0-9]+([:#C–-]L?[0-9]+)*$"));
 /// Ends at white space, at what a URL cannot hold, and at CJK punctuation, which no space precedes.
 static BARE_URL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"(?-u:\b)https?://[\w\[][^\s\p{C}<>"`“”\u{3000}-\u{303F}\u{FF00}-\u{FF65}]*"#)
@@ -29,7 +24,7 @@ pub(super) fn open(html: &mut String, target: &str, is_image: bool) -> Option<&'
         // The label can say anything, so hovering shows where it really leads.
         push_attribute(html, "title", target);
         "</a>"
-    } else if is_path(target) {
+    } else if is_file_target(target) {
         html.push_str("<span");
         push_attribute(html, "data-target", target);
         "</span>"
@@ -38,11 +33,6 @@ pub(super) fn open(html: &mut String, target: &str, is_image: bool) -> Option<&'
     };
     html.push_str(if is_image { " data-image>" } else { ">" });
     Some(close)
-}
-
-fn is_path(target: &str) -> bool {
-    let is_anchor = target.is_empty() || target.starts_with('#');
-    !is_anchor && (!SCHEME.is_match(target) || FILE.is_match(target))
 }
 
 /// Appends prose, with each citation and bare web address in it as a link.
