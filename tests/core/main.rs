@@ -5,6 +5,7 @@ mod changes;
 mod chat;
 mod client;
 mod composer;
+mod cost;
 mod export;
 mod launch;
 mod search;

@@ -13,6 +13,8 @@ mod model;
 mod no_desktop;
 mod processes;
 mod scratch;
+mod stored;
+pub mod texts;
 mod wait;
 mod window;
 
@@ -23,7 +25,9 @@ pub use no_desktop::NoDesktop;
 pub use processes::{Process, is_running, kill, signal};
 pub use scratch::{Scratch, Version, git, write};
 pub use wait::{Verdict, eventually};
-pub use window::{COMPOSER, Target, Undriven, Window, button};
+pub use window::{
+    COMPOSER, Target, Undriven, Window, button, launch_script_bytes, time_to_first_key,
+};
 
 /// A program of this workspace, from the same build as the running one.
 pub fn built(program: &str) -> PathBuf {

@@ -5,6 +5,7 @@ mod attention;
 mod changes;
 mod chat;
 mod composer;
+mod cost;
 mod frame;
 mod links;
 mod palette;

@@ -1,6 +1,7 @@
 //! A place where the model waits for the test.
 
 use std::sync::{Arc, Condvar, Mutex};
+use std::time::SystemTime;
 
 use crate::eventually;
 
@@ -10,7 +11,7 @@ pub struct Gate(Arc<(Mutex<State>, Condvar)>);
 
 #[derive(Debug, Default)]
 struct State {
-    reached: bool,
+    reached_at: Option<SystemTime>,
     open: bool,
 }
 
@@ -27,13 +28,19 @@ impl Gate {
 
     /// Waits until the model has come to the gate.
     pub async fn reached(&self) {
-        eventually("the model to reach the gate", async || self.0.0.lock().unwrap().reached).await;
+        self.reached_at().await;
+    }
+
+    /// The same, and gives the time at which it came.
+    pub async fn reached_at(&self) -> SystemTime {
+        eventually("the model to reach the gate", async || self.0.0.lock().unwrap().reached_at)
+            .await
     }
 
     pub(super) fn pass(&self) {
         let (state, opened) = &*self.0;
         let mut state = state.lock().unwrap();
-        state.reached = true;
+        state.reached_at = Some(SystemTime::now());
         drop(opened.wait_while(state, |state| !state.open).unwrap());
     }
 }

@@ -85,8 +85,20 @@ pub fn say_paced(text: impl AsRef<str>, per_second: u32) -> Step {
 
 /// Streams a message that stops after `first` until `gate` is opened.
 pub fn say_gated(first: &str, gate: &Gate, rest: &str) -> Step {
-    let wait = vec![Piece::Wait(Wait::At(gate.clone()))];
-    Step(Action::Say([pieces(first), wait, pieces(rest)].concat()))
+    say_in_steps(first, [(gate, rest)])
+}
+
+/// Streams `first`, then each further part of the message once its gate is opened.
+pub fn say_in_steps<'a>(
+    first: &str,
+    rest: impl IntoIterator<Item = (&'a Gate, impl AsRef<str>)>,
+) -> Step {
+    let mut all = pieces(first);
+    for (gate, part) in rest {
+        all.push(Piece::Wait(Wait::At(gate.clone())));
+        all.extend(pieces(part.as_ref()));
+    }
+    Step(Action::Say(all))
 }
 
 /// Streams a summary of reasoning. Its heading is a first line in `**bold**`.

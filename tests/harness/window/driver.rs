@@ -35,6 +35,7 @@ impl Run {
     pub(super) async fn start(
         scratch: &Scratch,
         desktop: &Desktop,
+        program: &str,
         args: &[&Path],
         log: &Path,
     ) -> Result<Self, String> {
@@ -52,7 +53,7 @@ impl Run {
             .expect("WebKitWebDriver is installed by scripts/setup");
         poll(async || TcpStream::connect(address)).await?;
 
-        let options = json!({"binary": built("lectern"), "args": args});
+        let options = json!({"binary": built(program), "args": args});
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(Map::from_iter([("webkitgtk:browserOptions".to_owned(), options)]));
         let url = format!("http://{address}");

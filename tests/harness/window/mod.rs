@@ -4,6 +4,7 @@ mod audit;
 mod desktop;
 mod driver;
 mod input;
+mod launch;
 mod target;
 mod undriven;
 
@@ -15,6 +16,7 @@ use serde_json::Value;
 
 use self::desktop::Desktop;
 use self::driver::Run;
+pub use self::launch::{launch_script_bytes, time_to_first_key};
 pub use self::target::{Target, button};
 pub use self::undriven::Undriven;
 use crate::wait::poll;
@@ -40,8 +42,21 @@ impl<'a> Window<'a> {
 
     /// Likewise, on a desktop whose D-Bus has this address.
     pub async fn open_on_bus(scratch: &'a Scratch, args: &[&Path], bus: Option<&str>) -> Self {
-        let desktop = Desktop::start(bus);
-        let window = Self { run: start(scratch, &desktop, args).await, scratch, desktop };
+        Self::open_on(Desktop::start(bus), scratch, "lectern", args).await
+    }
+
+    /// Runs another Tauri program of this build.
+    pub async fn open_program(scratch: &'a Scratch, program: &str) -> Self {
+        Self::open_on(Desktop::start(None), scratch, program, &[]).await
+    }
+
+    async fn open_on(
+        desktop: Desktop,
+        scratch: &'a Scratch,
+        program: &str,
+        args: &[&Path],
+    ) -> Self {
+        let window = Self { run: start(scratch, &desktop, program, args).await, scratch, desktop };
         window.resize(1280, 800).await;
         window
     }
@@ -49,7 +64,7 @@ impl<'a> Window<'a> {
     /// Runs `lectern` again, after [`Self::quit`] or [`Self::kill`].
     pub async fn relaunch(&mut self, args: &[&Path]) {
         assert!(!is_running(self.pid()), "the app is still running");
-        self.run = start(self.scratch, &self.desktop, args).await;
+        self.run = start(self.scratch, &self.desktop, "lectern", args).await;
         self.resize(1280, 800).await;
     }
 
@@ -222,8 +237,8 @@ impl Drop for Window<'_> {
     }
 }
 
-async fn start(scratch: &Scratch, desktop: &Desktop, args: &[&Path]) -> Run {
-    let run = Run::start(scratch, desktop, args, &log(scratch)).await;
+async fn start(scratch: &Scratch, desktop: &Desktop, program: &str, args: &[&Path]) -> Run {
+    let run = Run::start(scratch, desktop, program, args, &log(scratch)).await;
     run.unwrap_or_else(|error| panic!("the window did not open: {error}\n{}", output(scratch)))
 }
 

@@ -1,0 +1,44 @@
+//! The rows of the table. Each makes one run, with its own floor or other base.
+
+mod launch;
+mod long;
+mod rest;
+mod streaming;
+mod typing;
+
+use lectern_tests::texts;
+
+use crate::report::Report;
+
+pub const NAMES: [&str; 12] = [
+    "launch",
+    "idle",
+    "stream",
+    "keys",
+    "long",
+    "flood",
+    "blocks",
+    "answer",
+    "fence",
+    "paragraph",
+    "churn",
+    "backend",
+];
+
+pub async fn run(name: &str, report: &mut Report) {
+    match name {
+        "launch" => launch::launch(report).await,
+        "idle" => rest::idle(report).await,
+        "stream" => streaming::stream(report).await,
+        "keys" => typing::keys(report).await,
+        "long" => long::long(report).await,
+        "flood" => streaming::flood(report).await,
+        "blocks" => long::blocks(report).await,
+        "answer" => streaming::scale(report, name, texts::mixed).await,
+        "fence" => streaming::scale(report, name, texts::fence).await,
+        "paragraph" => streaming::scale(report, name, texts::paragraph).await,
+        "churn" => rest::churn(report).await,
+        "backend" => rest::backend(report).await,
+        _ => unreachable!("{name} is not among the names"),
+    }
+}

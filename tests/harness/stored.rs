@@ -1,0 +1,51 @@
+//! A store as long use leaves it, written directly because real turns would take hours.
+
+use lectern_core::Home;
+use lectern_core::session::{Layout, Session};
+use lectern_core::store::{Batch, Key, Store};
+use lectern_core::transcript::{Block, BlockState, Content, Entry, Extras, Patch};
+use serde_json::json;
+
+use crate::{Scratch, texts};
+
+impl Scratch {
+    /// Gives the workspace `app` the sessions "Session 1" and up, with these numbers of messages,
+    /// to be read and not continued. The first two are tabs, and the first is active. Each even
+    /// block is an answer that ends with "End of block N."
+    pub fn store_sessions(&self, lengths: &[u32]) {
+        let home = Home::within(&self.lectern_home());
+        home.create().unwrap();
+        let mut store = Store::open(&home.store()).unwrap();
+        let mut batch = Batch::default();
+        let workspace = json!({"id": 1, "path": self.workspace("app"), "name": "app"});
+        batch.put(Key::Workspace(1), &workspace).unwrap();
+        let tabs = (1..).take(lengths.len().min(2)).collect();
+        batch.put(Key::Layout, &Layout { tabs, active: Some(1), workspace: Some(1) }).unwrap();
+        for (id, &length) in (1..).zip(lengths) {
+            let (title, updated_at) = (Some(format!("Session {id}")), 1.7e12 - f64::from(id));
+            let session = Session { id, workspace: 1, title, updated_at, ..Session::default() };
+            batch.put(Key::Session(id), &session).unwrap();
+            for entry in (1..=length).map(message) {
+                store.put_entry(&mut batch, id, &entry, Patch { text_from: Some(0) }).unwrap();
+            }
+            // A store never holds one huge batch, which sled would be slow to open.
+            if length > 100 || id % 100 == 0 {
+                store.commit(std::mem::take(&mut batch)).unwrap();
+            }
+        }
+        store.commit(batch).unwrap();
+    }
+}
+
+fn message(id: u32) -> Entry {
+    let (content, text) = if id.is_multiple_of(2) {
+        (Content::Assistant, format!("{}End of block {id}.", texts::section(id as usize)))
+    } else {
+        (
+            serde_json::from_value(json!({"kind": "user"})).unwrap(),
+            format!("Why is order {id} wrong?"),
+        )
+    };
+    let block = Block { id, parent: None, state: BlockState::Done, content };
+    Entry { block, text, extras: Extras::default() }
+}
