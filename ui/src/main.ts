@@ -8,5 +8,5 @@ import Shell from './shell/Shell.svelte';
 
 guardWindow();
 // The first frame holds everything, so nothing half-known is ever shown.
-await Promise.all([connect(), settings.load()]);
-mount(Shell, { target: document.body });
+// With a top-level `await`, the bundler would cut what the launch needs into dozens of files.
+Promise.all([connect(), settings.load()]).then(() => mount(Shell, { target: document.body }));
