@@ -6,7 +6,7 @@
   import CopyButton from '../kit/CopyButton.svelte';
   import Icon from '../kit/Icon.svelte';
   import { openLog, openSettings } from '../shell/actions';
-  import { backendOf, isInTrouble } from './backends.svelte';
+  import { backendOf } from './backends.svelte';
   import SignIn from './SignIn.svelte';
 
   let { workspace }: { workspace: number } = $props();
@@ -15,51 +15,49 @@
   const state = $derived(backendOf(workspace));
 </script>
 
-{#if isInTrouble(workspace)}
-  <section class="selectable" aria-label="Codex needs attention">
-    <span class={state.type === 'signedOut' ? 'muted' : 'failure'}>
-      <Icon icon={state.type === 'signedOut' ? KeyRound : TriangleAlert} size={18} />
-    </span>
-    <div class="words">
-      {#if state.type === 'signedOut'}
-        <h2>Sign in to Codex</h2>
-        <SignIn {workspace} error={state.error} />
-      {:else}
-        {#if state.type === 'missing'}
-          <h2>Codex was not found</h2>
-          <p>
-            Lectern tried to run <code>{state.command}</code>. Install Codex, or set
-            <code>backend_command</code> in the settings to where it is.
-          </p>
-          <div class="detail">
-            <pre>{INSTALL}</pre>
-            <CopyButton copy={() => attempt('copy_text', { text: INSTALL })} />
-          </div>
-        {:else if state.type === 'badConfig'}
-          <h2>Codex cannot read its configuration</h2>
-          <p>Correct Codex's <code>config.toml</code>, then try again.</p>
-          <div class="detail"><pre class="verbatim">{state.detail}</pre></div>
-        {:else if state.type === 'crashing'}
-          <h2>Codex keeps stopping</h2>
-          <p>It exited several times in a row, so it will not start again until you ask.</p>
-          {#if state.stderr}<div class="detail">
-              <pre class="verbatim">{state.stderr}</pre>
-            </div>{/if}
-        {:else if state.type === 'unusable'}
-          <h2>Codex cannot start</h2>
-          <p>{state.message}</p>
-        {/if}
-        <div class="buttons">
-          <button class="button primary" onclick={() => attempt('restart_backend', { workspace })}>
-            Retry
-          </button>
-          <ActionButton action={openSettings} />
-          <ActionButton action={openLog} />
+<section class="selectable" aria-label="Codex needs attention">
+  <span class={state.type === 'signedOut' ? 'muted' : 'failure'}>
+    <Icon icon={state.type === 'signedOut' ? KeyRound : TriangleAlert} size={18} />
+  </span>
+  <div class="words">
+    {#if state.type === 'signedOut'}
+      <h2>Sign in to Codex</h2>
+      <SignIn {workspace} error={state.error} />
+    {:else}
+      {#if state.type === 'missing'}
+        <h2>Codex was not found</h2>
+        <p>
+          Lectern tried to run <code>{state.command}</code>. Install Codex, or set
+          <code>backend_command</code> in the settings to where it is.
+        </p>
+        <div class="detail">
+          <pre>{INSTALL}</pre>
+          <CopyButton copy={() => attempt('copy_text', { text: INSTALL })} />
         </div>
+      {:else if state.type === 'badConfig'}
+        <h2>Codex cannot read its configuration</h2>
+        <p>Correct Codex's <code>config.toml</code>, then try again.</p>
+        <div class="detail"><pre class="verbatim">{state.detail}</pre></div>
+      {:else if state.type === 'crashing'}
+        <h2>Codex keeps stopping</h2>
+        <p>It exited several times in a row, so it will not start again until you ask.</p>
+        {#if state.stderr}<div class="detail">
+            <pre class="verbatim">{state.stderr}</pre>
+          </div>{/if}
+      {:else if state.type === 'unusable'}
+        <h2>Codex cannot start</h2>
+        <p>{state.message}</p>
       {/if}
-    </div>
-  </section>
-{/if}
+      <div class="buttons">
+        <button class="button primary" onclick={() => attempt('restart_backend', { workspace })}>
+          Retry
+        </button>
+        <ActionButton action={openSettings} />
+        <ActionButton action={openLog} />
+      </div>
+    {/if}
+  </div>
+</section>
 
 <style>
   section {

@@ -11,7 +11,7 @@
   import { obstacleTo } from './choices/offers.svelte';
   import RateLimits from './choices/RateLimits.svelte';
   import { copy, paste } from './clipboard';
-  import { aboveComposer, focusComposer } from './composer.svelte';
+  import { aboveComposer, focusComposer, queues } from './composer.svelte';
   import { draftOf, type OpenDraft } from './draft.svelte';
   import Expansion from './Expansion.svelte';
   import { unfold } from './folds';
@@ -22,7 +22,6 @@
   import MessageField from './MessageField.svelte';
   import OptionList from './OptionList.svelte';
   import Problems from './Problems.svelte';
-  import QueueList from './QueueList.svelte';
   import { sendDraft, type Manner } from './sending';
   import { Suggester } from './suggestions/suggester.svelte';
 
@@ -78,7 +77,9 @@
   {#key id}
     {#each aboveComposer as Above (Above)}<Above session={session.id} />{/each}
   {/key}
-  <QueueList {session} />
+  {#if queues.get(session.id)?.messages.length}
+    {#await import('./QueueList.svelte') then { default: QueueList }}<QueueList {session} />{/await}
+  {/if}
 {/if}
 
 <div class="composer">

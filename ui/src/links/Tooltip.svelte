@@ -1,11 +1,12 @@
 <!-- @component Places the tooltip beside its link. -->
 <script lang="ts">
+  import { Lazy } from '../kit/lazy.svelte';
   import { tooltip } from './tooltip.svelte';
-  import TooltipContent from './TooltipContent.svelte';
 
   const ID = 'link-tooltip';
   const MARGIN = 8;
   const GAP = 3;
+  const content = new Lazy(() => import('./TooltipContent.svelte'));
 
   function place(box: HTMLElement, link: HTMLElement) {
     const at = link.getBoundingClientRect();
@@ -40,10 +41,10 @@
 
 <svelte:window onresize={() => tooltip.hide()} />
 
-{#if tooltip.lookup}
+{#if tooltip.lookup && content.current}
   {#key tooltip.lookup}
     <div id={ID} class="floating" role="tooltip" data-link-tooltip {@attach follow}>
-      <TooltipContent lookup={tooltip.lookup} />
+      <content.current.default lookup={tooltip.lookup} />
     </div>
   {/key}
 {/if}

@@ -3,7 +3,7 @@
   import { PanelLeft, Plus } from 'lucide';
   import ActionButton from '../actions/ActionButton.svelte';
   import AttentionButton from '../attention/AttentionButton.svelte';
-  import BackendTrouble from '../backend/BackendTrouble.svelte';
+  import { isInTrouble } from '../backend/backends.svelte';
   import Composer from '../composer/Composer.svelte';
   import PaneButtons from '../files/PaneButtons.svelte';
   import Find from '../search/Find.svelte';
@@ -40,8 +40,10 @@
   <div class="column">
     {#if sessions.active?.hindrance}
       <Hindered session={sessions.active} />
-    {:else if sessions.workspace}
-      {#key sessions.workspace.id}<BackendTrouble workspace={sessions.workspace.id} />{/key}
+    {:else if sessions.workspace && isInTrouble(sessions.workspace.id)}
+      {#await import('../backend/BackendTrouble.svelte') then { default: BackendTrouble }}
+        {#key sessions.workspace.id}<BackendTrouble workspace={sessions.workspace.id} />{/key}
+      {/await}
     {/if}
     {#if sessions.active?.worktree && !sessions.active.hindrance}
       <WorktreeBar session={sessions.active} />

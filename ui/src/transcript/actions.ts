@@ -1,5 +1,6 @@
 import { tick } from 'svelte';
 import { defineAction } from '../actions/registry';
+import { cards } from './blocks/views';
 import { shown } from './transcript.svelte';
 
 export const goToEnd = defineAction({
@@ -21,10 +22,12 @@ export const goToRequest = defineAction({
   shortcut: 'Mod+J',
   enabled: () => shown.transcript !== undefined,
   async run() {
-    if (waitingCards().length === 0) await shown.transcript?.goToEnd().then(tick);
-    const cards = waitingCards();
-    const current = cards.findIndex((card) => card.contains(document.activeElement));
-    const card = cards[(current + 1) % cards.length];
+    if (waitingCards().length === 0) {
+      await Promise.all([shown.transcript?.goToEnd(), cards.load()]).then(tick);
+    }
+    const waiting = waitingCards();
+    const current = waiting.findIndex((card) => card.contains(document.activeElement));
+    const card = waiting[(current + 1) % waiting.length];
     card?.scrollIntoView({ block: 'nearest' });
     card?.querySelector<HTMLElement>('input, .primary')?.focus();
   },
