@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use lectern_codex::{Choices, Codex, Event, Message, Signal};
-use lectern_tests::{Gate, Scratch, command, eventually, hold, say, say_paced, texts};
+use lectern_tests::{Gate, Scratch, command, eventually, hold, say, say_paced_until, texts};
 use serde_json::Value;
 use tokio::time::sleep;
 
@@ -144,12 +144,12 @@ async fn codex_lag(text: &str) -> f64 {
     received_at - millis(end.reached_at().await)
 }
 
-/// The model waits at the first gate, streams, and passes the second.
+/// The model waits at the first gate, and passes the second just before its last delta.
 fn scripted(text: &str, pace: u32) -> (Scratch, [Gate; 2]) {
     let (scratch, start, end) = (Scratch::new(), Gate::new(), Gate::new());
     end.open();
-    let answer = say_paced(format!("{text}\n\n{LAST}"), pace);
-    scratch.model.on("stream", [hold(&start), answer, hold(&end)]);
+    let answer = say_paced_until(text, pace, &end, &format!("\n\n{LAST}"));
+    scratch.model.on("stream", [hold(&start), answer]);
     (scratch, [start, end])
 }
 

@@ -78,9 +78,18 @@ pub fn say_pieces(pieces: impl IntoIterator<Item = impl Into<String>>) -> Step {
 
 /// Streams a message at about this many pieces, of 16 characters, a second.
 pub fn say_paced(text: impl AsRef<str>, per_second: u32) -> Step {
+    Step(Action::Say(paced(text.as_ref(), per_second)))
+}
+
+/// Likewise, and then passes `gate` just before it sends `last`.
+pub fn say_paced_until(text: &str, per_second: u32, gate: &Gate, last: &str) -> Step {
+    let wait = vec![Piece::Wait(Wait::At(gate.clone()))];
+    Step(Action::Say([paced(text, per_second), wait, pieces(last)].concat()))
+}
+
+fn paced(text: &str, per_second: u32) -> Vec<Piece> {
     let gap = Piece::Wait(Wait::For(Duration::from_secs(1) / per_second));
-    let paced = pieces(text.as_ref()).into_iter().flat_map(|piece| [piece, gap.clone()]);
-    Step(Action::Say(paced.collect()))
+    pieces(text).into_iter().flat_map(|piece| [piece, gap.clone()]).collect()
 }
 
 /// Streams a message that stops after `first` until `gate` is opened.
