@@ -119,7 +119,7 @@
     overflow: hidden;
   }
   .shares {
-    flex: 0 0 34%;
+    flex: 0 0 30vh;
     border-bottom: 1px solid var(--border);
   }
 </style>

@@ -53,6 +53,7 @@
     position: absolute;
     inset: 0;
     overflow: hidden scroll;
+    outline-width: 1px;
   }
   .track {
     flex: none;
