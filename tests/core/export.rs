@@ -53,7 +53,9 @@ async fn a_session_prints_the_same_with_lectern_running_and_without() {
     let work = "## Codex\n\n**Reasoning**\n\n> Look first.\n\n\
                 **Command** (exit 3)\n\n```sh\nsh fence.sh\n```\n\n````text\n```\n````\n\n\
                 **Changes**\n\nAdded `a.txt`\n\n```diff\n@@ -0,0 +1,1 @@\n+one\n```\n\n\
-                Cut short:\n\n```rs\nfn\n```\n\n## You\n\nThanks\n\n## Codex\n\necho: Thanks\n";
+                Cut short:\n\n```rs\nfn\n```\n\n\
+                **Files changed in this turn** (1)\n\n```text\na.txt\n```\n\n\
+                ## You\n\nThanks\n\n## Codex\n\necho: Thanks\n";
     assert!(markdown.ends_with(work), "{markdown}");
     assert_eq!(list, json!([document["session"]]));
     assert_eq!((&list[0]["id"], &list[0]["title"]), (&json!(1), &json!("Fix <b>it</b>")));

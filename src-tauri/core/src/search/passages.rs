@@ -1,5 +1,6 @@
 //! A block's text as the window shows it, in the pieces that the index keeps.
 
+use lectern_files::snapshot::Authorship;
 use lectern_text::{ansi, diff, markdown};
 
 use super::{BlockPart, SearchKind};
@@ -38,7 +39,12 @@ pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
             face(Command).into_iter().chain(output).collect()
         }
         Content::Changes { .. } => face(Change).into_iter().chain(diffs()).collect(),
-        Content::TurnChanges { .. } | Content::Undo { .. } => face(Change),
+        // A patched file is found in its patch.
+        Content::TurnChanges { changes } => {
+            let files = changes.files.iter().filter(|file| file.authorship != Authorship::Patch);
+            whole(Change, Face, files.map(|file| &*file.path).collect::<Vec<_>>().join("\n"))
+        }
+        Content::Undo { .. } => face(Change),
         Content::Mcp { .. } => {
             [face(Other), whole(Other, Body, extras.details.join("\n"))].concat()
         }
