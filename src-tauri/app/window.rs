@@ -25,19 +25,22 @@ pub const LABEL: &str = "main";
 /// Another launch may hold the store and not be listening yet, or be about to end.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
+/// A core that could not start fails every command, and the window shows why.
+type Core = Result<Lectern>;
+
 #[tauri::command]
-async fn call(lectern: State<'_, Lectern>, name: String, args: Value) -> Result<Value> {
-    lectern.call(&name, args).await
+async fn call(core: State<'_, Core>, name: String, args: Value) -> Result<Value> {
+    core.inner().clone()?.call(&name, args).await
 }
 
 #[tauri::command]
-async fn subscribe(lectern: State<'_, Lectern>, channel: Channel<Frame>) -> Result<()> {
+async fn subscribe(core: State<'_, Core>, channel: Channel<Frame>) -> Result<()> {
     let send = move |frame| {
         if let Err(error) = channel.send(frame) {
             tracing::warn!(%error, "the window missed a frame");
         }
     };
-    lectern.subscribe(send).await
+    core.inner().clone()?.subscribe(send).await
 }
 
 pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
@@ -59,7 +62,16 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
                     return Ok(ExitCode::SUCCESS);
                 }
             }
-            started => break started?,
+            started => break started,
+        }
+    };
+    app.manage::<Core>(lectern.clone());
+    let lectern = match lectern {
+        Ok(lectern) => lectern,
+        Err(error) => {
+            eprintln!("lectern: {error}");
+            app.run_return(|_, _| {});
+            return Ok(ExitCode::FAILURE);
         }
     };
     lectern.listen()?;

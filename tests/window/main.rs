@@ -6,6 +6,8 @@ mod changes;
 mod chat;
 mod composer;
 mod cost;
+mod doctor;
+mod faults;
 mod frame;
 mod links;
 mod palette;

@@ -947,7 +947,11 @@ export type SettingValue = boolean | number | string | Array<string>;
 /**
  * The settings, under their names in the file.
  */
-export type Settings = { backend_command: string, backend_args: Array<string>, file_open_editor: string, file_open_custom_command: string, file_open_terminal_mode: TerminalMode, theme: Theme, 
+export type Settings = { backend_command: string, backend_args: Array<string>, 
+/**
+ * How long a workspace's Codex lives on unused.
+ */
+backend_idle_seconds: number, file_open_editor: string, file_open_custom_command: string, file_open_terminal_mode: TerminalMode, theme: Theme, 
 /**
  * Of messages, in pixels.
  */

@@ -1,5 +1,6 @@
 //! The subcommands, one file each. None of them needs a display.
 
+mod doctor;
 mod export;
 mod links;
 mod select;
@@ -21,11 +22,14 @@ pub enum Command {
     Sessions(sessions::Sessions),
     /// Print one session
     Export(export::Export),
+    /// Check Codex, sign-in, the editor, git and the store
+    Doctor,
 }
 
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
+            Self::Doctor => doctor::run(),
             Self::Select(select) => select.run(),
             Self::Links(links) => links.run().map(|()| ExitCode::SUCCESS),
             Self::Sessions(sessions) => sessions.run().map(|()| ExitCode::SUCCESS),

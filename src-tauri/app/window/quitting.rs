@@ -24,6 +24,12 @@ pub fn intercept(app: &AppHandle, event: &RunEvent) {
 }
 
 pub fn exit_on_signals(app: &AppHandle) {
+    spawn(async {
+        // Once it is caught, a write past `ulimit -f` fails like any other, and does not kill us.
+        if let Err(error) = signal(SignalKind::from_raw(nix::libc::SIGXFSZ)) {
+            tracing::warn!(%error, "cannot listen for a signal");
+        }
+    });
     for kind in [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()] {
         let app = app.clone();
         spawn(async move {

@@ -1,7 +1,7 @@
 //! Where Lectern keeps its settings, data and logs.
 
 use std::fs::DirBuilder;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Code, Result};
@@ -56,4 +56,12 @@ impl Home {
 /// Creates a folder, and any that it lies in, for this user alone.
 pub(crate) fn create_private(folder: &Path) -> std::io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+/// Closes a folder, and the files that a library has made in it, to other users.
+pub fn make_private(folder: &Path) -> std::io::Result<()> {
+    for file in folder.read_dir()?.flatten().filter(|file| file.path().is_file()) {
+        std::fs::set_permissions(file.path(), PermissionsExt::from_mode(0o600))?;
+    }
+    std::fs::set_permissions(folder, PermissionsExt::from_mode(0o700))
 }

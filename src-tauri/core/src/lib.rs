@@ -11,6 +11,7 @@ pub mod composer;
 pub mod contract;
 mod desktop;
 mod diagnostics;
+pub mod doctor;
 mod environment;
 mod error;
 pub mod export;
@@ -35,7 +36,7 @@ use std::sync::{Arc, mpsc};
 pub use backend::BackendState;
 pub use desktop::Desktop;
 pub use error::{Code, Error, Result};
-pub use home::Home;
+pub use home::{Home, make_private};
 use hub::{Hub, Job};
 use tokio::sync::oneshot;
 

@@ -29,7 +29,6 @@ const CRASH_LIMIT: u32 = 4;
 const FIRST_BACKOFF: Duration = Duration::from_millis(200);
 /// A death after this long a life is not part of a loop.
 const HEALTHY_LIFE: Duration = Duration::from_secs(60);
-const IDLE_LIMIT: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
 pub struct Backend {
@@ -109,7 +108,7 @@ impl Lectern {
                 };
             wait_for(ending).await?;
             tokio::time::sleep(FIRST_BACKOFF * ((1 << crashes) - 1)).await;
-            let launch = match self.launch(&folder).await {
+            let (launch, idle_limit) = match self.launch(&folder).await {
                 Ok(launch) => launch,
                 Err(error) => return self.with(move |hub| Err(hub.unusable(id, error))).await,
             };
@@ -117,25 +116,27 @@ impl Lectern {
             let sink = move |signal| app.post(move |hub| hub.hear(id, generation, signal));
             let spawned = Codex::spawn(launch, sink).await;
             if let Some(codex) = self.with(move |hub| hub.spawned(id, generation, spawned)).await? {
-                self.spawn(|app| app.stop_when_idle(id, generation, IDLE_LIMIT));
+                self.spawn(|app| app.stop_when_idle(id, generation, idle_limit));
                 self.check_account(id, &codex, None).await?;
             }
         }
     }
 
-    async fn launch(&self, folder: &str) -> Result<Launch> {
+    /// How to start the process, and how long it may then go unused.
+    async fn launch(&self, folder: &str) -> Result<(Launch, Duration)> {
         if !Path::new(folder).is_dir() {
             return Err(Code::NotFound.because(format!(
                 "The folder {folder} is gone. Put it back, or choose \"Locate folder\"."
             )));
         }
         let settings = Settings::load(&self.home.settings)?;
-        Ok(Launch {
+        let launch = Launch {
             command: settings.backend_command,
             args: settings.backend_args,
             cwd: folder.into(),
             env: self.environment.for_backend().await,
-        })
+        };
+        Ok((launch, Duration::from_secs(settings.backend_idle_seconds.into())))
     }
 
     pub async fn restart_backend(&self, workspace: WorkspaceId) -> Result<()> {

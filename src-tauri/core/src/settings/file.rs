@@ -161,6 +161,9 @@ fn with_value(
     if !FONT_SIZES.contains(&settings.font_size) {
         return Err(format!("{key} must be from {} to {}.", FONT_SIZES.start(), FONT_SIZES.end()));
     }
+    if settings.backend_idle_seconds == 0 {
+        return Err(format!("{key} must be at least 1."));
+    }
     if settings.backend_command.trim().is_empty() {
         return Err(format!("{key} must name a program."));
     }

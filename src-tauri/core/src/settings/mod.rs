@@ -22,6 +22,8 @@ use file::SettingsFile;
 pub struct Settings {
     pub backend_command: String,
     pub backend_args: Vec<String>,
+    /// How long a workspace's Codex lives on unused.
+    pub backend_idle_seconds: u32,
     pub file_open_editor: String,
     pub file_open_custom_command: String,
     pub file_open_terminal_mode: TerminalMode,
@@ -44,6 +46,7 @@ impl Default for Settings {
         Self {
             backend_command: "codex".into(),
             backend_args: vec!["app-server".into()],
+            backend_idle_seconds: 600,
             file_open_editor: "default".into(),
             file_open_custom_command: String::new(),
             file_open_terminal_mode: TerminalMode::Pane,

@@ -173,7 +173,10 @@ fn open(folder: &Path) -> Result<sled::Db> {
 
 fn open_sled(path: &Path) -> sled::Result<sled::Db> {
     crate::home::create_private(path)?;
-    sled::Config::new().path(path).cache_capacity(CACHE_BYTES).flush_every_ms(None).open()
+    let db =
+        sled::Config::new().path(path).cache_capacity(CACHE_BYTES).flush_every_ms(None).open()?;
+    crate::home::make_private(path)?;
+    Ok(db)
 }
 
 fn locked(folder: &Path) -> Error {

@@ -1,0 +1,116 @@
+//! Checks what Lectern depends on, and says how to mend what is wrong.
+
+use std::path::Path;
+
+use lectern_codex::{Codex, Launch};
+use lectern_files::editor::Launcher;
+
+use crate::environment::Environment;
+use crate::error::Code;
+use crate::settings::Settings;
+use crate::{Home, export};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Fine,
+    /// A feature will not work.
+    Warning,
+    /// Lectern cannot do its main job.
+    Failure,
+}
+
+pub struct Finding {
+    pub subject: &'static str,
+    pub verdict: Verdict,
+    /// What was found, then the remedy if one is needed.
+    pub words: String,
+}
+
+impl Verdict {
+    fn on(self, subject: &'static str, words: impl ToString) -> Finding {
+        Finding { subject, verdict: self, words: words.to_string() }
+    }
+}
+
+pub async fn examine(home: &Home) -> Vec<Finding> {
+    let variables = Environment::new(home, Vec::new()).variables().await;
+    let mut findings = match Settings::load(&home.settings) {
+        Ok(settings) => {
+            let mut findings = codex(&settings, &home.settings, variables.clone()).await;
+            findings.push(editor(&settings, &variables));
+            findings
+        }
+        Err(error) => vec![Verdict::Failure.on("Codex", format!("not tried. {error}"))],
+    };
+    findings.extend([git(), store(home)]);
+    findings
+}
+
+async fn codex(settings: &Settings, file: &Path, env: Vec<(String, String)>) -> Vec<Finding> {
+    let (command, args) = (settings.backend_command.clone(), settings.backend_args.clone());
+    let launch = Launch { command: command.clone(), args, cwd: "/".into(), env };
+    let codex = match Codex::spawn(launch, drop).await {
+        Ok(codex) => codex,
+        Err(error) => {
+            let said = match &error {
+                lectern_codex::Error::Exited { stderr } if !stderr.is_empty() => {
+                    format!(" It said: {stderr}")
+                }
+                _ => String::new(),
+            };
+            let words = format!(
+                "`{command}` does not work. {error}{said} Install Codex with `npm install -g \
+                 @openai/codex`, or set backend_command in {}.",
+                file.display()
+            );
+            return vec![Verdict::Failure.on("Codex", words)];
+        }
+    };
+    let sign_in = match codex.account().await {
+        Ok(account) if account.needs_sign_in => {
+            Verdict::Failure.on("Sign-in", "needed. Sign in from the window, or run `codex login`.")
+        }
+        Ok(account) => Verdict::Fine
+            .on("Sign-in", account.label.as_deref().unwrap_or("your provider needs none")),
+        Err(error) => Verdict::Failure.on("Sign-in", format!("unknown. {error}")),
+    };
+    codex.shutdown().await;
+    vec![Verdict::Fine.on("Codex", format!("{} (`{command}`)", codex.version())), sign_in]
+}
+
+fn editor(settings: &Settings, variables: &[(String, String)]) -> Finding {
+    let added = variables.iter().map(|(name, value)| (name.into(), value.into()));
+    let editors =
+        Launcher::new(std::env::vars_os().chain(added)).editors(&settings.file_open_custom_command);
+    let name = &settings.file_open_editor;
+    match editors.into_iter().find(|editor| editor.name == *name).map(|editor| editor.missing) {
+        Some(None) => Verdict::Fine.on("Editor", name),
+        missing => {
+            let program = missing.flatten().unwrap_or_else(|| name.clone());
+            let words = format!("{program} was not found. Install it, or change file_open_editor.");
+            Verdict::Warning.on("Editor", words)
+        }
+    }
+}
+
+fn git() -> Finding {
+    match lectern_files::git::command(Path::new("/")).arg("--version").output() {
+        Ok(output) => Verdict::Fine.on("git", String::from_utf8_lossy(&output.stdout).trim()),
+        Err(error) => {
+            let words = format!("{error}. Install it for worktrees and uncommitted changes.");
+            Verdict::Warning.on("git", words)
+        }
+    }
+}
+
+fn store(home: &Home) -> Finding {
+    match export::list(home) {
+        Ok(sessions) => Verdict::Fine
+            .on("Store", format!("{} (sessions: {})", home.store().display(), sessions.len())),
+        Err(error) if error.code == Code::StoreDamaged => {
+            let words = format!("{error} Start Lectern, which sets it aside and rebuilds it.");
+            Verdict::Failure.on("Store", words)
+        }
+        Err(error) => Verdict::Failure.on("Store", error),
+    }
+}
