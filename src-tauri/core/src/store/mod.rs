@@ -24,6 +24,7 @@ use crate::workspace::WorkspaceId;
 /// sled's own folder.
 const DB: &str = "db";
 const BLOCK: u8 = b'b';
+const REOPENING_BYTES: usize = 2 << 20;
 const CACHE_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, Clone, Copy)]
@@ -55,8 +56,10 @@ impl Key {
 
 pub struct Store {
     folder: PathBuf,
-    /// Absent after a failed write, from which sled recovers only by being reopened.
+    /// Absent if reopening it failed.
     db: Option<sled::Db>,
+    /// sled recovers from a failed write only by being reopened.
+    failed: bool,
     commits: u64,
 }
 
@@ -92,7 +95,7 @@ impl Store {
         let held = db.get(Key::Commits.bytes()).map_err(unreadable)?;
         match held.map_or(Ok(0), |count| decode(&count))? {
             commits if commits < expected => Err(recovery::damaged(folder)),
-            commits => Ok(Self { folder: folder.to_owned(), db: Some(db), commits }),
+            commits => Ok(Self { folder: folder.to_owned(), db: Some(db), failed: false, commits }),
         }
     }
 
@@ -115,15 +118,25 @@ impl Store {
     pub fn commit(&mut self, mut batch: Batch) -> Result<()> {
         let commits = self.commits + 1;
         batch.put(Key::Commits, &commits)?;
-        let db = self.db.take().map_or_else(|| open(&self.folder), Ok)?;
-        if let Err(error) = db.apply_batch(batch.writes).and_then(|()| db.flush()) {
-            drop(db);
-            self.db = open(&self.folder).inspect_err(|error| tracing::warn!(%error)).ok();
-            return Err(unwritable(error));
+        if self.failed {
+            self.reopen()?;
         }
-        (self.db, self.commits) = (Some(db), commits);
+        let db = self.db()?;
+        let written = db.apply_batch(batch.writes).and_then(|()| db.flush());
+        self.failed = written.is_err();
+        written.map_err(unwritable)?;
+        self.commits = commits;
         Marker::write(&self.folder, commits, false)?;
         self.back_up(&batch.to_back_up)
+    }
+
+    /// Opening needs room too, and until there is some, the old handle can still read.
+    fn reopen(&mut self) -> Result<()> {
+        let mut room = tempfile::tempfile_in(&self.folder).map_err(unwritable)?;
+        room.write_all(&vec![0; REOPENING_BYTES]).map_err(unwritable)?;
+        drop((room, self.db.take()));
+        self.db = Some(open_sled(&self.folder.join(DB)).map_err(unwritable)?);
+        Ok(())
     }
 
     /// Holds what is too long for sled.
@@ -152,7 +165,8 @@ const DIFF_FILE: &str = "latest.diff";
 
 impl Drop for Store {
     fn drop(&mut self) {
-        if self.db.take().map(drop).is_some()
+        self.db = None;
+        if !self.failed
             && let Err(error) = Marker::write(&self.folder, self.commits, true)
         {
             tracing::warn!(%error, "could not mark the store as closed");

@@ -125,7 +125,7 @@ impl Store {
                 value => batch.set(key, value),
             }
         }
-        let mut store = Self { folder: folder.to_owned(), db: Some(db), commits: 0 };
+        let mut store = Self { folder: folder.to_owned(), db: Some(db), failed: false, commits: 0 };
         store.commit(batch)?;
         let told = format!(
             "{damage} Lectern kept the old files in {} and rebuilt it from its backup. Each session \

@@ -50,7 +50,7 @@ pub enum SnapshotError {
     NoSuchHunk(String),
     #[error("Git could not list the uncommitted changes: {0}")]
     Git(String),
-    #[error("Could not use {}: {source}", path.display())]
+    #[error("Could not use {}: {}.", path.display(), source.kind())]
     Io { path: PathBuf, source: io::Error },
 }
 
