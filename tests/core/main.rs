@@ -7,6 +7,7 @@ mod client;
 mod composer;
 mod cost;
 mod export;
+mod history;
 mod launch;
 mod search;
 mod store;

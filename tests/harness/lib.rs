@@ -11,6 +11,7 @@
 
 mod model;
 mod no_desktop;
+mod outside;
 mod processes;
 mod scratch;
 mod stored;

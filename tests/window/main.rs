@@ -9,6 +9,7 @@ mod cost;
 mod doctor;
 mod faults;
 mod frame;
+mod history;
 mod links;
 mod palette;
 mod requests;

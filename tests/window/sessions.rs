@@ -2,8 +2,8 @@
 
 use lectern_tests::*;
 
-const TAB: &str = "[role=tablist][aria-label='Open sessions'] [role=tab]";
-const ROW: &str = "[role=tree][aria-label=Sessions] [role=treeitem]";
+pub const TAB: &str = "[role=tablist][aria-label='Open sessions'] [role=tab]";
+pub const ROW: &str = "[role=tree][aria-label=Sessions] [role=treeitem]";
 
 #[tokio::test]
 async fn two_sessions_run_at_once_in_two_workspaces() {

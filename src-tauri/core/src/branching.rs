@@ -104,6 +104,7 @@ impl Lectern {
     }
 
     async fn cut(&self, id: SessionId, point: ForkPoint) -> Result<(Cut, Session, Codex)> {
+        self.clone().visit(id, false).await?;
         // The last turn's closing block may still be on its way.
         self.in_line(id).await?;
         let blocks = self.stored_blocks(id, 0).await?;

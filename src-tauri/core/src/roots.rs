@@ -48,7 +48,10 @@ impl Hub {
             let (index, folder) = (Index::new(root), folder.clone());
             index.subscribe(move |changes| {
                 let (folder, changes) = (folder.clone(), changes.clone());
-                app.post(move |hub| hub.disk_changed(&folder, changes));
+                match folder.is_dir() {
+                    true => app.post(move |hub| hub.disk_changed(&folder, changes)),
+                    false => app.post(move |hub| hub.root_vanished(&folder)),
+                }
                 true
             });
             index
@@ -62,6 +65,13 @@ impl Hub {
         {
             self.viewer.tell(Update::Disk { session, changes });
         }
+        Ok(())
+    }
+
+    /// The session says that its folder is gone, which is clearer than the index's own warning.
+    fn root_vanished(&mut self, folder: &PathBuf) -> Result<()> {
+        self.indexes.remove(folder);
+        self.visit_active(false);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod audit;
 mod desktop;
+mod drag;
 mod driver;
 mod input;
 mod launch;

@@ -33,8 +33,8 @@ export async function listThreads(workspace: number, page: 'latest' | 'older'): 
   update({ loading: undefined });
 }
 
-/** Makes a listed thread a session. */
-export async function sessionFor(workspace: number, thread: string): Promise<number | void> {
+/** Makes a listed thread a session. Gives nothing after a failure, which it shows. */
+export async function sessionFor(workspace: number, thread: string) {
   return call('session_for_thread', { workspace, thread }).catch((it) => toast(messageOf(it)));
 }
 

@@ -43,7 +43,6 @@ export async function untilKnown(id: number): Promise<Session> {
 }
 
 function change(edit: (byId: Map<number, Session>) => void) {
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity
   const byId = new Map(sessions.byId);
   edit(byId);
   sessions.byId = byId;

@@ -38,7 +38,7 @@
 <Dialog title="Remove the worktree?" width={540}>
   <p>
     {#if loses}
-      Removing the worktree of <code>{session.worktree?.branch}</code> deletes the files below. What you
+      Removing the worktree of <code>{session.worktree?.branch}</code> discards the work below. What you
       have applied to the workspace stays there.
     {:else}
       The worktree of <code>{session.worktree?.branch}</code> has no uncommitted or ignored files.

@@ -98,6 +98,9 @@ impl Hub {
         };
         match kind {
             LeftoverKind::Agent => self.interrupt_where(at.session, |it| it == Some(at.id))?,
+            LeftoverKind::Command if self.session(at.session)?.setting_up => {
+                self.stop_setup(at.session)?;
+            }
             LeftoverKind::Command => {
                 let item = self.conversation(at.session)?.transcript.item_of(at.parent, at.id);
                 let items = item.into_iter().map(str::to_owned).collect();

@@ -61,7 +61,7 @@ impl Lectern {
         }
     }
 
-    /// The session of a listed thread, made if need be. Its history comes when it is shown.
+    /// The session of a listed thread, made if need be. Its history comes in the background.
     pub async fn session_for_thread(
         &self,
         workspace: WorkspaceId,
@@ -84,6 +84,7 @@ impl Lectern {
                 ..Session::default()
             });
             hub.converse(id, |conversation| conversation.notes.had_turn = true)?;
+            hub.app.spawn(|app| app.visit(id, false));
             Ok(id)
         })
         .await

@@ -7,43 +7,59 @@ use lectern_codex::{Item, PastTurn};
 
 use crate::transcript::{Content, Entry, Notice};
 
-/// What a turn begins with.
-#[derive(Debug, PartialEq)]
-enum Opening {
-    Message(String),
-    Review,
-}
-
 /// How the core starts what it adds to a message for the agent alone.
 const NOTE: &str = "\n\n<note from=\"Lectern\">";
 
-impl Opening {
-    fn message(text: &str) -> Self {
-        Self::Message(text.split(NOTE).next().unwrap_or(text).trim().to_owned())
-    }
+/// Our turns that no id of the history stands for.
+#[derive(Default)]
+struct Unmatched {
+    messages: Vec<String>,
+    reviews: usize,
+    /// Old versions keep a review as plain messages, over more than one turn.
+    unmarked_reviews: usize,
+}
 
-    fn of_block(Entry { block, text, extras }: &Entry) -> Option<Self> {
-        match block.content {
-            // An expanded message's detail is what was sent.
-            Content::User { .. } => Some(Self::message(extras.details.first().unwrap_or(text))),
-            Content::Notice { notice: Notice::ReviewStarted { .. } } => Some(Self::Review),
-            _ => None,
-        }
-    }
-
-    fn of_turn(turn: &PastTurn) -> Option<Self> {
-        if turn.items.iter().any(|(_, item)| matches!(item, Item::ReviewStarted { .. })) {
-            return Some(Self::Review);
-        }
-        turn.items.iter().find_map(|(_, item)| match item {
-            // All that old versions keep of a review is their own account of it.
-            Item::UserMessage { text, .. } if text.starts_with("<user_action>") => {
-                Some(Self::Review)
+impl Unmatched {
+    fn add(&mut self, Entry { block, text, extras }: &Entry, renumbered: bool) {
+        let is_temporary = block.turn.as_deref().is_some_and(PastTurn::is_temporary);
+        match (&block.content, &block.turn) {
+            (Content::User { .. }, Some(_)) if is_temporary || renumbered => {
+                // An expanded message's detail is what was sent.
+                self.messages.push(plain(extras.details.first().unwrap_or(text)).to_owned());
             }
-            Item::UserMessage { text, .. } => Some(Self::message(text)),
-            _ => None,
-        })
+            (Content::Notice { notice: Notice::ReviewStarted { .. } }, turn) => {
+                self.unmarked_reviews += usize::from(is_temporary);
+                // A live review is announced before its turn is.
+                self.reviews += usize::from(!is_temporary && (turn.is_none() || renumbered));
+            }
+            _ => {}
+        }
     }
+
+    /// Whether `turn` is one of them, which is then used up.
+    fn claims(&mut self, turn: &PastTurn) -> bool {
+        let items = || turn.items.iter().map(|(_, item)| item);
+        let opening = items().find_map(|item| match item {
+            Item::UserMessage { text, .. } => Some(plain(text)),
+            _ => None,
+        });
+        let is_review = items().any(|item| matches!(item, Item::ReviewStarted { .. }));
+        if let Some(at) = self.messages.iter().position(|ours| Some(ours.as_str()) == opening) {
+            self.messages.remove(at);
+        } else if is_review && self.reviews > 0 {
+            self.reviews -= 1;
+        } else if self.unmarked_reviews > 0 {
+            let is_answered = items().any(|item| matches!(item, Item::AgentMessage { .. }));
+            self.unmarked_reviews -= usize::from(is_answered);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+fn plain(message: &str) -> &str {
+    message.split(NOTE).next().unwrap_or(message).trim()
 }
 
 /// The turns of `history` that are not among our blocks. `turns` are those blocks' turns, and
@@ -54,22 +70,13 @@ pub fn missing(
     openers: &[Entry],
     renumbered: bool,
 ) -> Vec<PastTurn> {
-    let listed: HashSet<_> = history.iter().map(|turn| turn.id.clone()).collect();
-    let unmatched = |entry: &Entry| {
-        let (turn, opening) = (entry.block.turn.as_ref()?, Opening::of_block(entry)?);
-        let may_differ = renumbered || opening == Opening::Review || PastTurn::is_temporary(turn);
-        (may_differ && !listed.contains(turn)).then_some(opening)
-    };
-    let mut unmatched: Vec<_> = openers.iter().filter_map(unmatched).collect();
-    history.retain(|turn| {
-        let opening = Opening::of_turn(turn).filter(|_| !turns.contains(&turn.id));
-        match unmatched.iter().position(|ours| Some(ours) == opening.as_ref()) {
-            Some(at) => {
-                unmatched.remove(at);
-                false
-            }
-            None => !turns.contains(&turn.id),
+    let listed: HashSet<_> = history.iter().map(|turn| &turn.id).collect();
+    let mut unmatched = Unmatched::default();
+    for entry in openers {
+        if !entry.block.turn.as_ref().is_some_and(|turn| listed.contains(turn)) {
+            unmatched.add(entry, renumbered);
         }
-    });
+    }
+    history.retain(|turn| !turns.contains(&turn.id) && !unmatched.claims(turn));
     history
 }

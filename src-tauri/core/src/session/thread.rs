@@ -82,14 +82,18 @@ impl Lectern {
         root: &Path,
     ) -> Result<Opened> {
         // First, since old versions read a history by resuming its thread with their defaults.
-        if let Err(error) = self.catch_up(session.id, codex, thread).await {
-            tracing::warn!(%error, "could not catch up, which the next resume tries again");
-        }
+        let caught_up = self.catch_up(session.id, codex, thread).await;
         let choices = self.choices(session.id).await?;
-        Ok(match session.worktree.is_some() || session.moved {
+        let resumed = match session.worktree.is_some() || session.moved {
             true => codex.resume_thread_in(thread, root, &choices).await,
             false => codex.resume_thread(thread, &choices).await,
-        })
+        };
+        // The session can go on without it, and a failed resume has the same cause to tell.
+        if let (Err(error), Ok(_)) = (caught_up, &resumed) {
+            let message = format!("Could not read the thread's history. {error}");
+            self.post(move |_| Err(error.code.because(message)));
+        }
+        Ok(resumed)
     }
 
     async fn begin(&self, codex: &Codex, session: &Session, root: &Path) -> Result<Opened> {

@@ -88,7 +88,12 @@ impl Worktree {
         let within = workspace.strip_prefix(&git.folder).unwrap_or(Path::new(""));
         let root = folder.components().chain(within.components()).collect();
         let worktree = Self { folder, root, branch: branch.to_owned(), start };
-        worktree.check_out(workspace)?;
+        if let Err(error) = worktree.check_out(workspace) {
+            // So that the same name can be tried again. Git may not have got this far.
+            git.output(&["worktree", "remove", "--force", &made.path().to_string_lossy()], &[])?;
+            git.output(&["branch", "--delete", "--force", branch], &[])?;
+            return Err(error);
+        }
         drop(made.keep());
         Ok(worktree)
     }

@@ -1,0 +1,67 @@
+//! Deleting a session, and following a folder that has moved.
+
+use lectern_core::history::Hindrance::RootGone;
+use lectern_core::search::SearchFilter;
+use lectern_tests::*;
+
+use super::WORKSPACE;
+use crate::client::Client;
+
+on_both_versions!(a_moved_workspace_takes_its_threads_along);
+
+#[tokio::test]
+async fn a_deleted_session_leaves_nothing_and_stays_hidden() {
+    let scratch = Scratch::new();
+    scratch.model.on("zebra", [command("seq 5000")]);
+    let (client, closed) = Client::open(&scratch, &scratch.workspace("app")).await;
+    client.turn(closed, "kept").await;
+    let session = client.new_session(WORKSPACE).await.unwrap();
+    client.until_shown(session).await;
+    client.turn(session, "zebra").await;
+    let (output, _) = client.block("command", lectern_core::transcript::BlockState::Done).await;
+    let folder = scratch.lectern_home().join(format!("data/store/sessions/{session}"));
+    let finds = async |client: &Client| {
+        let found = client.search_sessions("zebra".into(), SearchFilter::default(), 10).await;
+        found.unwrap().groups.len()
+    };
+    eventually("the index", async || finds(&client).await == 1 && folder.exists()).await;
+
+    client.close_session(closed).await.unwrap();
+    client.delete_session(session).await.unwrap();
+    client.quit().await.unwrap();
+    let store = lectern_core::store::Store::open(&scratch.lectern_home().join("data/store"));
+    assert_eq!(store.unwrap().entry(output), Ok(None));
+    let backup = std::fs::read_to_string(scratch.lectern_home().join("data/store/backup.jsonl"));
+    assert!(!folder.exists() && !backup.unwrap().contains("zebra"));
+    let client = Client::start(&scratch).await;
+    assert_eq!(finds(&client).await, 0);
+    assert_eq!(client.listed_titles().await, [""; 0]);
+    assert_eq!(client.new_session(WORKSPACE).await, Ok(session + 1));
+}
+
+async fn a_moved_workspace_takes_its_threads_along(version: Version) {
+    let scratch = Scratch::with(version);
+    scratch.model.on("make", [command("touch made")]);
+    let (old, new) = (scratch.repository("app"), scratch.root().join("projects/moved"));
+    let (client, session) = Client::open(&scratch, &old).await;
+    client.turn(session, "first").await;
+    let (branch, base) = ("side".into(), "main".into());
+    let side = client.new_worktree_session(WORKSPACE, branch, base, "".into()).await.unwrap();
+    client.switch_to(session).await;
+    client.quit().await.unwrap();
+    std::fs::rename(&old, &new).unwrap();
+
+    let client = Client::start(&scratch).await;
+    client.until_hindered(session, Some(RootGone)).await;
+    // The user may well have opened the new place first.
+    client.open_folder(new.clone()).await.unwrap();
+    eventually("the move", async || client.move_workspace(WORKSPACE, new.clone()).await.is_ok())
+        .await;
+    client.switch_to(session).await;
+    client.until_hindered(session, None).await;
+    client.turn(session, "make").await;
+    assert!(new.join("made").exists());
+    assert_eq!(scratch.model.request("make").await.messages("user"), ["first", "make"]);
+    assert!(client.preview_apply(side).await.unwrap().files.is_empty());
+    assert!(client.seen(|seen| seen.sessions.values().all(|it| it.workspace == WORKSPACE)));
+}

@@ -1,0 +1,56 @@
+//! Threads that Lectern shares with other programs, forks and worktrees.
+
+mod branching;
+mod keeping;
+mod threads;
+mod worktrees;
+
+use lectern_core::history::Hindrance;
+use lectern_core::session::SessionId;
+use lectern_tests::eventually;
+
+use crate::client::Client;
+
+/// The first workspace of a scratch.
+const WORKSPACE: u32 = 1;
+
+impl Client {
+    async fn switch_to(&self, session: SessionId) {
+        self.show_session(session).await.unwrap();
+        self.until_shown(session).await;
+    }
+
+    /// Waits for the active session's messages and answers to be exactly these.
+    async fn until_said(&self, wanted: &[&str]) {
+        eventually("the conversation", async || {
+            let lines = self.lines().await;
+            let text = |line: &'_ String| {
+                let text = line.strip_prefix("user Done: ");
+                text.or(line.strip_prefix("assistant Done: ")).map(str::to_owned)
+            };
+            let said: Vec<_> = lines.iter().filter_map(text).collect();
+            if said == wanted { Ok(()) } else { Err(format!("{lines:#?}")) }
+        })
+        .await;
+    }
+
+    async fn until_hindered(&self, session: SessionId, by: Option<Hindrance>) {
+        self.until_session(session, |session| session.hindrance == by).await;
+    }
+
+    async fn listed_titles(&self) -> Vec<String> {
+        let page = self.list_threads(WORKSPACE, None).await.unwrap();
+        page.threads.into_iter().filter_map(|thread| thread.title).collect()
+    }
+
+    /// Opens the latest thread that Codex lists.
+    async fn open_listed(&self) -> (SessionId, String) {
+        let thread = eventually("a listed thread", async || {
+            self.list_threads(WORKSPACE, None).await.unwrap().threads.into_iter().next()
+        });
+        let thread = thread.await.id;
+        let session = self.session_for_thread(WORKSPACE, thread.clone()).await.unwrap();
+        self.switch_to(session).await;
+        (session, thread)
+    }
+}

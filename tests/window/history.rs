@@ -1,0 +1,120 @@
+//! Codex's own threads, branching and worktrees, in the window.
+
+use lectern_tests::*;
+
+use crate::sessions::{ROW, TAB};
+
+const HINDERED: &str = "[aria-label='This session cannot go on']";
+
+async fn turn(window: &Window<'_>, message: &str, answer: &str) {
+    window.send(message).await;
+    window.wait_for(("[data-block=assistant]", answer)).await;
+    window.wait_until_gone(button("Stop")).await;
+}
+
+#[tokio::test]
+async fn a_held_thread_from_the_terminal_is_read_forked_and_deleted() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.model.on("outside", [say("Early."), command("true"), hold(&gate)]);
+    let folder = scratch.workspace("app");
+    let _outside = scratch.exec_command(&folder, None, "outside").spawn().unwrap();
+    eventually("the turn's middle", async || scratch.model.requests().len() == 2).await;
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.click((ROW, "outside")).await;
+    window.wait_for((HINDERED, "Another program")).await;
+    window.wait_for_text("Early.").await;
+    window.wait_until_gone(COMPOSER).await;
+    window.click_button("Fork session").await;
+    window.wait_for_text("Forked from").await;
+    turn(&window, "mine", "echo: mine").await;
+
+    window.context_click((ROW, "(fork)")).await;
+    window.click_button("Delete from Lectern").await;
+    window.click_button("Delete").await;
+    window.wait_until_gone((ROW, "(fork)")).await;
+    window.reload().await;
+    window.wait_for_count((ROW, "outside"), 1).await;
+}
+
+#[tokio::test]
+async fn tabs_are_moved_and_reopened_and_a_session_is_pinned() {
+    let scratch = Scratch::new();
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    turn(&window, "one", "echo: one").await;
+    window.click_button("New session").await;
+    window.wait_until_gone("[data-block=user]").await;
+    turn(&window, "two", "echo: two").await;
+    let order = async |target, wanted: &[&str]| {
+        let is_met =
+            async || window.texts(target).await.iter().map(|it| it.trim()).eq(wanted.to_vec());
+        window.wait(&format!("the order {wanted:?}"), is_met).await;
+    };
+    window.press("Control+Shift+PageUp").await;
+    order(TAB, &["two", "one"]).await;
+    window.press("Control+w").await;
+    order(TAB, &["one"]).await;
+    window.press("Control+Shift+t").await;
+    order(TAB, &["one", "two"]).await;
+    window.drag((TAB, "two"), (ROW, "app")).await;
+    order(TAB, &["two", "one"]).await;
+    window.context_click((ROW, "one")).await;
+    window.click_button("Pin session").await;
+    order(ROW, &["app", "one", "two"]).await;
+}
+
+#[tokio::test]
+async fn an_edited_message_undoes_the_files_and_keeps_the_original() {
+    let scratch = Scratch::new();
+    scratch.model.on("make", [add_file("made.txt", "made\n"), say("Made.")]);
+    let folder = scratch.repository("app");
+    let window = Window::open(&scratch, &[&folder]).await;
+    turn(&window, "hello", "echo: hello").await;
+    turn(&window, "make", "Made.").await;
+    window
+        .script("[...document.querySelectorAll('[aria-label=\"Edit message\"]')].pop().click()")
+        .await;
+    window.click(("dialog label", "Undo the files too")).await;
+    window.click("dialog textarea").await;
+    window.press("Control+a").await;
+    window.type_text("edited").await;
+    window.press("Enter").await;
+    window.click_button("Confirm undo").await;
+    window.wait_for_text("echo: edited").await;
+    assert_eq!(scratch.model.request("edited").await.messages("user"), ["hello", "edited"]);
+    assert!(!folder.join("made.txt").exists());
+
+    window.click("[data-block=notice] button").await;
+    window.wait_for(("[data-block=assistant]", "Made.")).await;
+    window.click_button("Send again").await;
+    window.click_button("Retry").await;
+    window.wait("the retry", async || scratch.model.requests().len() == 5).await;
+    assert_eq!(scratch.model.requests()[4].messages("user"), ["hello"]);
+}
+
+#[tokio::test]
+async fn a_worktree_is_made_applied_and_removed() {
+    let scratch = Scratch::new();
+    scratch.model.on("retitle", [edit_file("README.md", "# app", "# App"), say("Retitled.")]);
+    let folder = scratch.repository("app");
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.context_click((ROW, "app")).await;
+    window.click_button("New session in a worktree").await;
+    window.type_into("input[name=setup]", "git status").await;
+    window.press("Enter").await;
+    window.wait_for(("[data-block=command]", "On branch lectern/1")).await;
+    turn(&window, "retitle", "Retitled.").await;
+
+    window.click_button("Apply to workspace").await;
+    window.wait_for(("dialog [aria-label=Diff]", "# App")).await;
+    window.click_button("Apply").await;
+    window.wait_for_text("Applied 1 file").await;
+    assert_eq!(std::fs::read_to_string(folder.join("README.md")).unwrap(), "# App\n");
+
+    window.press("Control+Shift+w").await;
+    window.wait_for(("[aria-label='Uncommitted changes']", "README.md")).await;
+    window.click_button("Remove worktree").await;
+    window.click((ROW, "Closed")).await;
+    window.click((ROW, "retitle")).await;
+    window.wait_for((HINDERED, "worktree is gone")).await;
+    assert_eq!(git(&folder, &["worktree", "list"]).lines().count(), 1);
+}
