@@ -1,15 +1,15 @@
 //! Drives the core as the window does: commands in, and a copy of what its frames say.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use lectern_core::contract::{PageSpan, Update};
 use lectern_core::session::{Layout, Queue, Session, SessionId};
 use lectern_core::transcript::{Block, BlockId, BlockRef, BlockState, Content};
 use lectern_core::workspace::WorkspaceId;
-use lectern_core::{BackendState, Desktop, Home, Lectern, Result};
-use lectern_tests::{Scratch, eventually};
+use lectern_core::{BackendState, Home, Lectern};
+use lectern_tests::{NoDesktop, Scratch, eventually};
 use serde_json::Value;
 
 /// It stands for the [`Lectern`] inside.
@@ -170,27 +170,4 @@ pub fn kind_of(block: &Block) -> String {
 
 fn place(session: SessionId, block: &Block) -> BlockRef {
     BlockRef { session, parent: block.parent, id: block.id }
-}
-
-/// The window's tests cover the real one.
-struct NoDesktop;
-
-impl Desktop for NoDesktop {
-    fn pick_folder(&self) -> Option<PathBuf> {
-        None
-    }
-
-    fn open_url(&self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn open_path(&self, _: &Path) -> Result<()> {
-        Ok(())
-    }
-
-    fn copy(&self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn raise(&self) {}
 }

@@ -20,7 +20,12 @@ impl Scratch {
         let workspace = json!({"id": 1, "path": self.workspace("app"), "name": "app"});
         batch.put(Key::Workspace(1), &workspace).unwrap();
         let tabs = (1..).take(lengths.len().min(2)).collect();
-        batch.put(Key::Layout, &Layout { tabs, active: Some(1), workspace: Some(1) }).unwrap();
+        batch
+            .put(
+                Key::Layout,
+                &Layout { tabs, active: Some(1), workspace: Some(1), ..Layout::default() },
+            )
+            .unwrap();
         for (id, &length) in (1..).zip(lengths) {
             let (title, updated_at) = (Some(format!("Session {id}")), 1.7e12 - f64::from(id));
             let session = Session { id, workspace: 1, title, updated_at, ..Session::default() };
@@ -46,6 +51,6 @@ fn message(id: u32) -> Entry {
             format!("Why is order {id} wrong?"),
         )
     };
-    let block = Block { id, parent: None, state: BlockState::Done, content };
+    let block = Block { id, parent: None, turn: None, state: BlockState::Done, content };
     Entry { block, text, extras: Extras::default() }
 }

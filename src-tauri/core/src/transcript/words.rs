@@ -23,12 +23,12 @@ impl Content {
                 words.extend(asked(request).into_iter().chain(paths(files)));
             }
             Self::Agent { title, prompt, .. } => words.extend([title].into_iter().chain(prompt)),
-            Self::Notice { notice } => match notice {
-                Notice::Warning { text }
-                | Notice::ReviewStarted { subject: text }
-                | Notice::ImageViewed { path: text } => words.push(text),
-                _ => {}
-            },
+            Self::Notice {
+                notice:
+                    Notice::Warning { text }
+                    | Notice::ReviewStarted { subject: text }
+                    | Notice::ImageViewed { path: text },
+            } => words.push(text),
             Self::Error { message, detail, .. } => {
                 words.extend([message].into_iter().chain(detail));
             }
