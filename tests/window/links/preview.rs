@@ -21,7 +21,8 @@ async fn a_long_file_shows_its_range_is_searched_and_follows_the_disk() {
     wait_for_marked(&window, &["row 70003", "row 70004"]).await;
     window.press("Control+f").await;
     window.type_into("input[aria-label='Find in file']", "ROW 1234").await;
-    window.wait_for((PREVIEW, "1 of 11")).await;
+    window.wait_for("[data-line='1234'] .current").await;
+    assert_eq!(window.texts("[role=search] [role=status]").await, ["1 of 11"]);
     window.press("Enter").await;
     window.wait_for("[data-line='12340'] .current").await;
     window.press("Escape").await;

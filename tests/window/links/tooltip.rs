@@ -73,3 +73,14 @@ async fn a_late_answer_never_lands_on_another_link() {
     let second = folder.join("second.rs");
     assert_eq!(window.script("return said").await, serde_json::json!(["Resolving…", second]));
 }
+
+#[tokio::test]
+async fn a_tooltip_leaves_the_focus_where_it_is() {
+    let scratch = Scratch::new();
+    let window = answered(&scratch, &project(&scratch, &["a.rs", "b.rs"]), "a.rs:2, b.rs").await;
+    window.click((LINK, "a.rs")).await;
+    wait_for_marked(&window, &["a.rs 2"]).await;
+    window.hover((LINK, "b.rs")).await;
+    window.wait_for((TOOLTIP, "b.rs 1")).await;
+    assert_eq!(window.texts(":focus").await, ["a.rs:2"]);
+}

@@ -3,12 +3,11 @@
 import { mount } from 'svelte';
 import { onUpdate } from '../core/updates';
 import { embed } from '../embeds';
+import '../preview';
 import { toast } from '../kit/toasts.svelte';
 import { onChunkSettled } from '../transcript/markup/markup';
-import { listenToLinks } from './input';
 import { linkMarkdown } from './linker';
 import './links.css';
-import Tooltip from './Tooltip.svelte';
 
 export { openInEditor } from './open';
 
@@ -25,5 +24,8 @@ onUpdate('disk', ({ changes: { status } }) => {
   indexWarning = status.warning;
 });
 
-listenToLinks();
-mount(Tooltip, { target: document.body });
+// Nothing is a link yet, so the launch need not wait for these.
+Promise.all([import('./input'), import('./Tooltip.svelte')]).then(([input, tooltip]) => {
+  input.listenToLinks();
+  mount(tooltip.default, { target: document.body });
+});

@@ -1,5 +1,6 @@
 // What the pointer and the keyboard do to links. One set of listeners serves them all.
 
+import { untrack } from 'svelte';
 import { isMenuKey, openMenu } from '../kit/menu.svelte';
 import { linkAt, type Link } from './link';
 import { FILE_ACTIONS } from './open';
@@ -19,7 +20,8 @@ let press: PointerEvent | undefined;
 export function listenToLinks(): void {
   addEventListener('pointerover', ({ target }) => hover(target));
   addEventListener('pointerout', ({ relatedTarget }) => relatedTarget ?? hover(null));
-  addEventListener('focusin', onfocusin);
+  // An effect that moves the focus must not come to depend on the tooltip.
+  addEventListener('focusin', (event) => untrack(() => onfocusin(event)));
   // These come first, since a link may lie in a button, and Escape would otherwise stop the turn.
   addEventListener('pointerdown', onpointerdown, true);
   addEventListener('click', onclick, true);

@@ -39,7 +39,13 @@
   function go(wanted: number) {
     index = lines.length && (wanted + lines.length) % lines.length;
     const line = lines[index];
-    if (line !== undefined) onmatch((start = line), index - lines.indexOf(line));
+    if (line !== undefined) onmatch(line, index - lines.indexOf(line));
+  }
+
+  /** Only a step moves the start, so that typing a query never loses the place. */
+  function move(by: number) {
+    go(index + by);
+    start = lines[index] ?? start;
   }
 
   export function focus(): void {
@@ -49,7 +55,7 @@
 
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;
-    if (event.key === 'Enter') go(index + (event.shiftKey ? -1 : 1));
+    if (event.key === 'Enter') move(event.shiftKey ? -1 : 1);
     else if (event.key === 'Escape') onclose();
     else return;
     event.preventDefault();
@@ -74,7 +80,7 @@
       class="icon-button"
       aria-label={label}
       disabled={lines.length === 0}
-      onclick={() => go(index + step)}
+      onclick={() => move(step)}
     >
       <Icon {icon} />
     </button>
