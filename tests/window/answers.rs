@@ -12,7 +12,7 @@ async fn formulas_are_typeset_by_code_that_loads_with_the_first() {
     let plain = "from $5 to $9, $HOME and $PATH";
     let answer = "If $a*b$ and \\(c*d\\), then\n\\[\n\\frac{1}{2}\n=\n\\sqrt{x}\n\\]\n\
                   $$\\sum_i i$$\nbut $\\nosuch$ and $\\href{https://a.test}{b}$ stay.";
-    scratch.model.on("prices", [say(plain)]).on("maths", [say(answer)]);
+    scratch.model.on("prices", [say(plain)]).on("maths", [say("Long.\n\n".repeat(40) + answer)]);
     let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     let is_loaded = "document.querySelector('link[href*=formulas]') !== null";
     window.send("prices").await;
@@ -28,6 +28,7 @@ async fn formulas_are_typeset_by_code_that_loads_with_the_first() {
     window.wait_until(is_loaded).await;
     assert_eq!(window.script("return window.refused ?? false").await, false);
     assert!(window.texts("[role=log] [href]").await.is_empty());
+    assert!(window.texts(button("Jump to latest")).await.is_empty(), "the view left the end");
 }
 
 #[tokio::test]

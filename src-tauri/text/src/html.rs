@@ -34,7 +34,7 @@ fn escape(html: &mut String, text: &str) {
     pulldown_cmark_escape::escape_html(html, text).expect("writing to a String cannot fail");
 }
 
-fn is_hidden(c: char) -> bool {
+pub(crate) fn is_hidden(c: char) -> bool {
     match c {
         '\t' | '\n' | '\r' => false,
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => true,

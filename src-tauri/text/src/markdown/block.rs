@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, Tag};
 
 use super::formula::Formulas;
 use super::{Events, code, line_start, writer};
-use crate::html::push_span;
+use crate::html::{is_hidden, push_span};
 
 /// A top-level block of more bytes than this is folded: collapsed, and plain text when opened.
 pub const MAX_BLOCK_LENGTH: usize = 2 << 20;
@@ -14,8 +14,12 @@ pub const MAX_BLOCK_LENGTH: usize = 2 << 20;
 pub const MAX_DEPTH: usize = 48;
 /// A block with more table cells than this is folded.
 pub const MAX_TABLE_CELLS: usize = 10_000;
-/// A block with more elements than this, such as list items and line breaks, is folded.
-pub const MAX_ELEMENTS: usize = 20_000;
+/// A block with more list items, line breaks and other elements than this is folded.
+pub const MAX_ELEMENTS: usize = 10_000;
+/// A block with more lines than this is folded.
+pub const MAX_LINES: usize = 50_000;
+/// A block with more ASCII than this between two spaces is folded, as WebKit is slow to break it.
+pub const MAX_WORD_LENGTH: usize = 64 << 10;
 /// A folded block is cut into pieces of about this many bytes, for the page to lay out one by one.
 const FOLDED_PIECE: usize = 8 << 10;
 
@@ -100,7 +104,11 @@ pub(super) fn parse(excerpt: &Excerpt, cache: &mut code::Cache) -> Parsed {
             Event::End(_) => depth -= 1,
             _ => {}
         }
-        elements += usize::from(!matches!(event, Event::Text(_) | Event::End(_)));
+        elements += match &event {
+            Event::End(_) | Event::Start(Tag::TableRow | Tag::TableCell) => 0,
+            Event::Text(text) => text.matches(is_hidden).count(),
+            _ => 1,
+        };
         // Short rows are padded, so a few bytes could otherwise ask for a great many cells.
         let length = events.first().map_or(range.len(), |(_, whole): &(_, Range<_>)| whole.len());
         let fits = length <= MAX_BLOCK_LENGTH
@@ -112,7 +120,7 @@ pub(super) fn parse(excerpt: &Excerpt, cache: &mut code::Cache) -> Parsed {
         }
         if depth == 0 {
             let start = line_start(excerpt.text, range.start);
-            let block = if fits {
+            let block = if fits && !is_unwieldy(&excerpt.text[start..range.end]) {
                 writer::write(&events, excerpt, cache)
             } else {
                 fold(excerpt, start..range.end)
@@ -123,6 +131,12 @@ pub(super) fn parse(excerpt: &Excerpt, cache: &mut code::Cache) -> Parsed {
         }
     }
     Parsed { blocks, has_definitions }
+}
+
+fn is_unwieldy(source: &str) -> bool {
+    let mut words = source.as_bytes().split(|byte| !byte.is_ascii_graphic());
+    source.len() > MAX_LINES
+        && (source.lines().count() > MAX_LINES || words.any(|word| word.len() > MAX_WORD_LENGTH))
 }
 
 fn fold(excerpt: &Excerpt, range: Range<usize>) -> Block {

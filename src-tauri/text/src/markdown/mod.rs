@@ -19,7 +19,9 @@ mod writer;
 use pulldown_cmark::{Event, TagEnd};
 
 use block::{Block, Excerpt};
-pub use block::{MAX_BLOCK_LENGTH, MAX_DEPTH, MAX_ELEMENTS, MAX_TABLE_CELLS};
+pub use block::{
+    MAX_BLOCK_LENGTH, MAX_DEPTH, MAX_ELEMENTS, MAX_LINES, MAX_TABLE_CELLS, MAX_WORD_LENGTH,
+};
 pub(crate) use paths::Events;
 pub use plain::{closed, plain};
 pub use stream::{Edit, Stream};

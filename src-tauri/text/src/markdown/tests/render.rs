@@ -2,7 +2,9 @@ use expect_test::expect;
 use proptest::prelude::*;
 use regex::Regex;
 
-use crate::markdown::{MAX_BLOCK_LENGTH, MAX_ELEMENTS, MAX_TABLE_CELLS, heading, render};
+use crate::markdown::{
+    MAX_BLOCK_LENGTH, MAX_ELEMENTS, MAX_LINES, MAX_TABLE_CELLS, MAX_WORD_LENGTH, heading, render,
+};
 use crate::testing::seeded;
 
 /// The HTML inside a short paragraph.
@@ -107,6 +109,9 @@ fn what_would_freeze_a_page_is_folded_whole() {
         "é".repeat(MAX_BLOCK_LENGTH / 2) + "\n",
         "a|b\n-|-\n".to_owned() + &"1|2\n".repeat(MAX_TABLE_CELLS / 2),
         "- a\n".repeat(MAX_ELEMENTS),
+        "a\x1b".repeat(MAX_ELEMENTS) + "\n",
+        "```\n".to_owned() + &"a\n".repeat(MAX_LINES) + "```\n",
+        "a".repeat(MAX_WORD_LENGTH) + "b\n",
         "a|".repeat(50) + "\n" + &"-|".repeat(50) + "\n" + &"x\n".repeat(50),
     ] {
         let chunks = render(&format!("# before\n{source}\n# after"));
