@@ -5,6 +5,7 @@
   import { attempt } from '../core/attempt';
   import CopyButton from '../kit/CopyButton.svelte';
   import Icon from '../kit/Icon.svelte';
+  import { scrollable } from '../kit/scrollable';
   import { openLog, openSettings } from '../shell/actions';
   import { backendOf } from './backends.svelte';
   import SignIn from './SignIn.svelte';
@@ -37,12 +38,12 @@
       {:else if state.type === 'badConfig'}
         <h2>Codex cannot read its configuration</h2>
         <p>Correct Codex's <code>config.toml</code>, then try again.</p>
-        <div class="detail"><pre class="verbatim">{state.detail}</pre></div>
+        <div class="detail"><pre class="verbatim" {@attach scrollable}>{state.detail}</pre></div>
       {:else if state.type === 'crashing'}
         <h2>Codex keeps stopping</h2>
         <p>It exited several times in a row, so it will not start again until you ask.</p>
         {#if state.stderr}<div class="detail">
-            <pre class="verbatim">{state.stderr}</pre>
+            <pre class="verbatim" {@attach scrollable}>{state.stderr}</pre>
           </div>{/if}
       {:else if state.type === 'unusable'}
         <h2>Codex cannot start</h2>

@@ -144,6 +144,7 @@
 
 <style>
   .composer {
+    container-type: inline-size;
     position: relative;
     border: 1px solid var(--border-strong);
     border-radius: 10px;
