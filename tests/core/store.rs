@@ -1,10 +1,11 @@
-//! A store that is damaged, locked or newer.
+//! A store that is damaged, locked, newer or from an earlier release.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use lectern_core::store::Store;
+use lectern_core::transcript::BlockState::Done;
 use lectern_core::{Code, Home};
 use lectern_tests::*;
 
@@ -44,6 +45,9 @@ async fn is_rebuilt(kind: &str, damage: impl FnOnce(Vec<u8>) -> Vec<u8>) {
     let aside = folders.find(|path| path.to_string_lossy().contains("damaged-")).unwrap();
     assert!(contents(&aside.join("db")) == damaged, "the old bytes were changed");
     assert_eq!(client.until_idle(session).await.title.as_deref(), Some("remember me"));
+    client.block("assistant", Done).await;
+    let history = ["user Done: remember me", "assistant Done: echo: remember me"];
+    assert_eq!(client.lines().await, history);
     client.turn(session, "still there").await;
     assert!(
         scratch.model.request("still there").await.messages("user").contains(&"remember me".into())
@@ -92,4 +96,46 @@ async fn a_locked_or_newer_store_is_left_alone() {
     drop(holder);
     write(folder.join("format.json"), r#"{"version": 99}"#);
     assert!(refusal().message.contains("newer Lectern"));
+}
+
+#[tokio::test]
+async fn a_store_of_format_1_opens_whole() {
+    let scratch = Scratch::new();
+    let home = Home::within(&scratch.lectern_home());
+    home.create().unwrap();
+    let archive = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/store-1.tar.gz");
+    let mut tar = std::process::Command::new("tar");
+    assert!(tar.args(["-xzf", archive]).current_dir(&home.data).status().unwrap().success());
+    drop(Store::open(&home.store()).unwrap());
+
+    let client = Client::start(&scratch).await;
+    let session = client.until("the session", |seen| seen.shown).await;
+    let long = format!("assistant Done: {}", "Long é 漢. ".repeat(600).trim());
+    let blocks = [
+        "user Done: everything",
+        "reasoning Done: **Thought**",
+        "web-search Done",
+        "plan Done",
+        "command Done: out",
+        "approval Done",
+        "changes Done",
+        "mcp Done",
+        &long,
+        "turn-changes Done",
+        "user Done: fail",
+        "error Failed",
+        "user Done: talk",
+        "assistant Interrupted: So far",
+    ];
+    assert_eq!(client.lines().await, blocks);
+    assert_eq!(client.draft(session).await.unwrap().text, "unsent");
+    let (call, _) = client.block("mcp", Done).await;
+    assert!(client.block_details(call).await.unwrap()[1].contains("hello"));
+    client.seen(|seen| {
+        let sessions = seen.sessions.values().map(|s| (s.title.as_deref(), s.closed));
+        let expected = [(Some("everything"), false), (Some("Closed one"), true)];
+        assert_eq!(sessions.collect::<Vec<_>>(), expected);
+        assert_eq!(seen.queue.messages[0].message.text, "queued");
+        assert_eq!(seen.layout.tabs, [session]);
+    });
 }
