@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use lectern_codex::{Codex, Thread};
+use lectern_codex::{Codex, PastTurn, Thread};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -199,11 +199,14 @@ fn first_dropped(blocks: &[&Block], point: ForkPoint) -> Result<usize> {
 }
 
 async fn fork_thread(codex: &Codex, thread: &str, cut: &Cut) -> Result<Thread> {
-    let Some(after) = &cut.after else { return Ok(codex.fork_thread(thread, None).await?) };
-    let history = codex.history_since(thread, cut.before.as_deref()).await?;
-    let place = |id| history.iter().position(|turn| Some(&turn.id) == id);
-    // A review is in the history under another id, so the turn after it has to find it.
-    let last = place(cut.before.as_ref()).or_else(|| place(Some(after))?.checked_sub(1));
+    if cut.after.is_none() {
+        return Ok(codex.fork_thread(thread, None).await?);
+    }
+    let history = codex.history(thread).await?;
+    let place = history.iter().position(|turn| Some(&turn.id) == cut.before.as_ref());
+    // The id that a review ran under holds only its prompt. The review itself is the next turn.
+    let last =
+        place.map(|at| at + usize::from(history.get(at + 1).is_some_and(PastTurn::is_review)));
     let last = last.ok_or_else(|| {
         Code::Backend.because("Codex cannot fork at that turn. An older version may have run it.")
     })?;

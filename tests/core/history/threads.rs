@@ -1,6 +1,7 @@
 //! Importing, catching up, and threads that are held, released or lost.
 
 use lectern_core::branching::ForkPoint;
+use lectern_core::composer::Draft;
 use lectern_core::history::Hindrance::{ThreadGone, ThreadHeld};
 use lectern_core::transcript::BlockState::Done;
 use lectern_tests::*;
@@ -9,6 +10,7 @@ use crate::client::Client;
 
 on_both_versions!(
     a_thread_goes_back_and_forth_with_codex_exec,
+    a_review_is_not_doubled,
     a_lost_thread_stays_readable_and_goes_on_in_a_new_one,
 );
 
@@ -57,6 +59,32 @@ async fn a_thread_goes_back_and_forth_with_codex_exec(version: Version) {
     client.until_said(&said).await;
     assert!(client.lines().await.contains(&"command Done: inside".to_owned()));
     assert_eq!(scratch.model.request("last").await.messages("user").len(), 6);
+}
+
+async fn a_review_is_not_doubled(version: Version) {
+    let scratch = Scratch::with(version);
+    let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
+    client.turn(session, "first").await;
+    let draft = Draft { text: "/review".into(), images: Vec::new() };
+    client.send_draft(session, draft, false, false).await.unwrap();
+    client.until("the review", |seen| seen.sessions[&session].turn_started_at).await;
+    client.until_idle(session).await;
+    let mut lines = client.lines().await;
+    let (findings, _) = client.block("assistant", Done).await;
+
+    let client = client.restart(&scratch).await;
+    client.turn(session, "last").await;
+    lines.extend(["user Done: last".into(), "assistant Done: echo: last".into()]);
+    assert_eq!(client.lines().await, lines);
+
+    if version == Version::Current {
+        let fork = client.fork(session, ForkPoint::After { block: findings.id }).await.unwrap();
+        client.until_shown(fork).await;
+        client.turn(fork, "instead").await;
+        let answers = scratch.model.request("instead").await.messages("assistant");
+        assert!(answers.last().unwrap().starts_with("echo: Review"), "{answers:?}");
+        assert_eq!(client.lines().await.len(), lines.len());
+    }
 }
 
 #[tokio::test]

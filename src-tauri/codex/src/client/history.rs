@@ -42,6 +42,11 @@ pub struct PastTurn {
 }
 
 impl PastTurn {
+    /// Whether it holds a review's findings. Old versions do not say.
+    pub fn is_review(&self) -> bool {
+        self.items.iter().any(|(_, item)| matches!(item, Item::ReviewStarted { .. }))
+    }
+
     /// Whether a running turn's id is one that history will not have. Old versions count their
     /// turns, afresh after each resume.
     pub fn is_temporary(id: &str) -> bool {

@@ -16,21 +16,21 @@ struct Unmatched {
     messages: Vec<String>,
     reviews: usize,
     /// Old versions keep a review as plain messages, over more than one turn.
-    unmarked_reviews: usize,
+    reviews_are_unmarked: bool,
 }
 
 impl Unmatched {
     fn add(&mut self, Entry { block, text, extras }: &Entry, renumbered: bool) {
         let is_temporary = block.turn.as_deref().is_some_and(PastTurn::is_temporary);
+        self.reviews_are_unmarked |= is_temporary;
         match (&block.content, &block.turn) {
             (Content::User { .. }, Some(_)) if is_temporary || renumbered => {
                 // An expanded message's detail is what was sent.
                 self.messages.push(plain(extras.details.first().unwrap_or(text)).to_owned());
             }
             (Content::Notice { notice: Notice::ReviewStarted { .. } }, turn) => {
-                self.unmarked_reviews += usize::from(is_temporary);
                 // A live review is announced before its turn is.
-                self.reviews += usize::from(!is_temporary && (turn.is_none() || renumbered));
+                self.reviews += usize::from(turn.is_none() || is_temporary || renumbered);
             }
             _ => {}
         }
@@ -43,14 +43,13 @@ impl Unmatched {
             Item::UserMessage { text, .. } => Some(plain(text)),
             _ => None,
         });
-        let is_review = items().any(|item| matches!(item, Item::ReviewStarted { .. }));
         if let Some(at) = self.messages.iter().position(|ours| Some(ours.as_str()) == opening) {
             self.messages.remove(at);
-        } else if is_review && self.reviews > 0 {
+        } else if turn.is_review() && self.reviews > 0 {
             self.reviews -= 1;
-        } else if self.unmarked_reviews > 0 {
+        } else if self.reviews_are_unmarked && self.reviews > 0 {
             let is_answered = items().any(|item| matches!(item, Item::AgentMessage { .. }));
-            self.unmarked_reviews -= usize::from(is_answered);
+            self.reviews -= usize::from(is_answered);
         } else {
             return false;
         }
