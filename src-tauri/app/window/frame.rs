@@ -18,11 +18,12 @@ pub fn build(home: &Home) -> tauri::Result<App> {
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
-        .invoke_handler(tauri::generate_handler![super::call, super::subscribe])
-        .setup(|app| Ok(set_up(app)?));
+        .invoke_handler(tauri::generate_handler![super::call, super::subscribe]);
     #[cfg(target_os = "macos")]
     let builder = builder.on_web_content_process_terminate(revival::revive);
-    builder.build(context)
+    let app = builder.build(context)?;
+    // Not left until the app runs, so that WebKit's processes start while the store opens.
+    set_up(&app).map(|()| app)
 }
 
 fn set_up(app: &App) -> tauri::Result<()> {
