@@ -1,7 +1,7 @@
 //! One key a block. Its text and its extras each move to a file once they are long.
 
 use std::fs::{File, OpenOptions};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -32,6 +32,16 @@ pub enum Text {
 impl Text {
     pub fn read(self) -> Result<String> {
         self.tail(usize::MAX)
+    }
+
+    /// At most `count` of its lines, after the first `from`.
+    pub fn lines(self, from: usize, count: usize) -> Result<String> {
+        match self {
+            Self::Inline(text) => read_lines(text.as_bytes(), from, count).map_err(unreadable),
+            Self::File(path) => File::open(&path)
+                .and_then(|file| read_lines(BufReader::new(file), from, count))
+                .map_err(|error| unreadable(format!("{}: {error}", path.display()))),
+        }
     }
 
     /// At most the last `bytes` of it.
@@ -164,6 +174,19 @@ fn write_from(path: &Path, from: usize, text: &str, sync: bool) -> std::io::Resu
     file.seek(SeekFrom::Start(from as u64))?;
     file.write_all(&text.as_bytes()[from..])?;
     if sync { file.sync_data() } else { Ok(()) }
+}
+
+fn read_lines(mut text: impl BufRead, from: usize, count: usize) -> std::io::Result<String> {
+    for _ in 0..from {
+        if text.skip_until(b'\n')? == 0 {
+            break;
+        }
+    }
+    let mut lines = Vec::new();
+    for _ in 0..count {
+        text.read_until(b'\n', &mut lines)?;
+    }
+    Ok(String::from_utf8_lossy(&lines).into_owned())
 }
 
 fn read_tail(path: &Path, bytes: u64) -> std::io::Result<String> {

@@ -4,6 +4,8 @@ use lectern_text::ansi;
 use lectern_text::diff::{self, DiffLine};
 
 use crate::error::{Code, Result};
+use crate::hub::Hub;
+use crate::store::Text;
 use crate::transcript::{BlockRef, Content, Entry};
 use crate::{Lectern, blocking};
 
@@ -37,13 +39,21 @@ impl Lectern {
     }
 
     pub async fn output_lines(&self, at: BlockRef, from: u32, count: u32) -> Result<Vec<String>> {
-        let text = self.entry(at).await?.text;
-        blocking(move || {
-            let lines = text.split_inclusive('\n').skip(from as usize);
-            Ok(ansi::to_html(
-                &lines.take(OUTPUT_PAGE_LIMIT.min(count as usize)).collect::<String>(),
-            ))
-        })
-        .await
+        let (from, count) = (from as usize, OUTPUT_PAGE_LIMIT.min(count as usize));
+        // Output can be huge, so the hub copies only the page, and reads no file.
+        let find = move |hub: &mut Hub| match hub.conversation(at.session)?.transcript.entry(at.id)
+        {
+            Some(entry) => {
+                let page = entry.text.split_inclusive('\n').skip(from).take(count).collect();
+                Ok((Text::Inline(page), 0))
+            }
+            None => {
+                let stored = hub.store.blocks(at.session, at.parent, at.id..=at.id)?.next();
+                let missing = || Code::NotFound.because("That block is not in the session.");
+                Ok((stored.ok_or_else(missing)??.1, from))
+            }
+        };
+        let (text, from) = self.with(find).await?;
+        blocking(move || Ok(ansi::to_html(&text.lines(from, count)?))).await
     }
 }
