@@ -11,5 +11,10 @@ const observer = new ResizeObserver((entries) => {
 /** Makes a box a tab stop for as long as it has more than it can show. Also an attachment. */
 export function scrollable(box: Element): () => void {
   observer.observe(box);
-  return () => observer.unobserve(box);
+  return () => release(box);
+}
+
+/** Stops watching a box. */
+export function release(box: Element): void {
+  observer.unobserve(box);
 }

@@ -3,6 +3,7 @@
 
 import { attempt } from '../core/attempt';
 import { call, messageOf } from '../core/bridge';
+import { onParking } from '../transcript/markup/parking';
 import { onDiskChange } from './disk';
 import type { Origin } from './link';
 import { markdownRuns, outputRun, type Run } from './runs';
@@ -44,6 +45,14 @@ onDiskChange((changes) => {
   if (changes?.folders.length === 0) return;
   diskVersion++;
   scanSoon(DISK_DELAY_MS);
+});
+
+onParking((group, parked) => {
+  for (const element of group.querySelectorAll('*')) {
+    if (!units.has(element)) continue;
+    visible.delete(element);
+    observer[parked ? 'unobserve' : 'observe'](element);
+  }
 });
 
 /** Links a chunk of rendered markdown. Call it again if its text changes. */

@@ -1,8 +1,14 @@
 <script lang="ts" module>
-  import { scrollable } from '../../kit/scrollable';
+  import { release, scrollable } from '../../kit/scrollable';
   import { onChunkSettled } from './markup';
+  import { onParking } from './parking';
 
-  onChunkSettled((chunk) => chunk.querySelectorAll('pre > code, .table').forEach(scrollable));
+  const BOXES = 'pre > code, .table';
+
+  onChunkSettled((chunk) => chunk.querySelectorAll(BOXES).forEach(scrollable));
+  onParking((group, parked) =>
+    group.querySelectorAll(BOXES).forEach(parked ? release : scrollable),
+  );
 </script>
 
 <script lang="ts">

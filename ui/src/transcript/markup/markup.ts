@@ -3,7 +3,7 @@
 //     .markup > .group > .chunk > (the core's HTML)
 
 import type { BlockRef, Edit } from '../../contract';
-import { parkWhenFar } from './parking';
+import { parkWhenFar, stopParking } from './parking';
 import { GROUP_SIZE, groupedChild, patchChildren, patchGrouped } from './patch';
 
 type SettledListener = (chunk: HTMLElement, at: BlockRef) => void;
@@ -80,7 +80,8 @@ export class Markup {
   /** Does what needs the DOM to be in the page. */
   #present(): void {
     if (!this.#root?.isConnected) return;
-    if (this.length > HUGE) parkWhenFar(this.#root);
+    if (this.#streaming || this.length > HUGE) parkWhenFar(this.#root);
+    else void stopParking(this.#root);
     const end = this.length - (this.#streaming ? LIVE_CHUNKS : 0);
     for (; this.#settled < end; this.#settled++) {
       const chunk = groupedChild(this.#root, this.#settled) as HTMLElement;
