@@ -65,8 +65,10 @@ async fn quitting_leaves_no_descendant(version: Version) {
     client.send(session, "wait".into()).await.unwrap();
     client.block("command", Running).await;
     eventually("the commands", async || scratch.processes("sleep 876").len() > 1).await;
-    let client = client.restart(&scratch).await;
+    client.quit().await.unwrap();
     eventually("no process", async || scratch.processes("").is_empty()).await;
+    let client = Client::start(&scratch).await;
+    client.until_shown(session).await;
     assert_eq!(client.lines().await[..2], ["user Done: wait", "command Interrupted"]);
 }
 

@@ -39,7 +39,11 @@ async fn a_turn_shows_once_and_goes_on_after_a_restart(version: Version) {
     let client = client.restart(&scratch).await;
     assert_eq!(client.lines().await, turn);
     assert_eq!(client.until_idle(session).await, before);
-    assert!(scratch.processes("app-server").is_empty(), "reading resumes nothing");
+    // Reading resumes nothing, so another program can take the thread.
+    client.list_threads(before.workspace, None).await.unwrap();
+    let other = lectern_codex::Codex::spawn(scratch.launch(scratch.root()), drop).await.unwrap();
+    other.resume_thread(&before.thread.unwrap(), &Default::default()).await.unwrap();
+    other.shutdown().await;
     client.turn(session, "and again").await;
     assert!(
         scratch

@@ -135,6 +135,7 @@ impl Hub {
             }
             turns.into_iter().for_each(|turn| transcript.replay(turn));
             notes.failed &= items == 0;
+            notes.is_shared |= items > 0;
             if let Some(synced) = synced {
                 notes.synced = synced;
             }

@@ -44,7 +44,8 @@ pub enum Hindrance {
 }
 
 impl Lectern {
-    /// Catches a session up, and finds what hinders it. With `take`, it loads its thread too.
+    /// Catches a session up, and finds what hinders it. Reading resumes nothing, except that with
+    /// `take` a thread that has been used elsewhere is probed.
     pub(crate) async fn visit(self, id: SessionId, take: bool) -> Result<()> {
         let visited = async {
             self.check_root(id).await?;
@@ -53,11 +54,13 @@ impl Lectern {
             };
             match self.with(look).await? {
                 (false, _) => Ok(()),
-                (true, None) if !take => self.catch_up_unloaded(id).await,
-                (true, _) => match self.connect(id).await {
-                    Err(error) if error.code == Code::SignedOut => self.catch_up_unloaded(id).await,
-                    connected => connected.map(drop),
-                },
+                (true, None) => {
+                    let caught_up = self.catch_up_unloaded(id).await;
+                    let is_shared = self.with(move |hub| Ok(hub.conversation(id)?.notes.is_shared));
+                    let suspect = take && (caught_up.is_err() || is_shared.await?);
+                    if suspect { self.probe(id).await } else { caught_up }
+                }
+                (true, Some(_)) => self.probe(id).await,
             }
         };
         // The session's hindrance or its backend's state already tells the user.
@@ -65,6 +68,15 @@ impl Lectern {
             tracing::info!(session = id, %error, "a session that was opened cannot go on");
         }
         Ok(())
+    }
+
+    /// Only resuming a thread tells whether another program holds it.
+    async fn probe(&self, id: SessionId) -> Result<()> {
+        match self.connect(id).await {
+            Ok(_) => self.with(move |hub| hub.converse(id, |c| c.notes.is_shared = false)).await,
+            Err(error) if error.code == Code::SignedOut => self.catch_up_unloaded(id).await,
+            Err(error) => Err(error),
+        }
     }
 
     /// Tries again what hinders a session, and fails if it still does.

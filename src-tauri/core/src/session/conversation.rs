@@ -34,6 +34,8 @@ pub struct Notes {
     /// Codex forgets a thread that never had a turn, and then a new one loses nothing.
     pub had_turn: bool,
     pub synced: crate::history::Synced,
+    /// Its thread has had a turn elsewhere since we last found it free.
+    pub is_shared: bool,
     /// The last turn failed, and nothing has been sent since.
     pub failed: bool,
     pub changes: crate::changes::Ledger,
