@@ -11,7 +11,7 @@ async fn exported(window: &Window<'_>) -> String {
     String::from_utf8(window.cli(&["export", "1"]).await.stdout).unwrap()
 }
 
-/// The composer empties at once, so this also waits for the core's word that the message is kept.
+/// A message shows only once it is on disk.
 async fn send_and_see(window: &Window<'_>, text: &str) {
     window.send(text).await;
     window.wait_for(("[data-block=user]", text)).await;
@@ -70,10 +70,14 @@ async fn with_a_command_running(scratch: &Scratch) -> Window<'_> {
     window
 }
 
-async fn until_codex_has_gone(scratch: &Scratch) {
-    for name in ["sleep 765", "app-server", "lectern-test-mcp"] {
-        eventually(&format!("the end of {name}"), async || scratch.processes(name).is_empty())
-            .await;
+/// Ends the app, and waits for what its Codex had running. A new launch starts a Codex of its own.
+async fn nothing_survives(scratch: &Scratch, ending: impl Future<Output = ()>) {
+    let doomed =
+        ["sleep 765", "app-server", "lectern-test-mcp"].map(|name| (name, scratch.processes(name)));
+    ending.await;
+    for (name, processes) in doomed {
+        let are_gone = async || !processes.iter().any(|process| is_running(process.pid));
+        eventually(&format!("the end of {name}"), are_gone).await;
     }
 }
 
@@ -82,8 +86,7 @@ async fn sigterm_and_sigkill_leave_no_process() {
     for name in ["SIGTERM", "SIGKILL"] {
         let scratch = Scratch::new();
         let window = with_a_command_running(&scratch).await;
-        signal(window.pid(), name);
-        until_codex_has_gone(&scratch).await;
+        nothing_survives(&scratch, async { signal(window.pid(), name) }).await;
     }
 }
 
@@ -91,9 +94,11 @@ async fn sigterm_and_sigkill_leave_no_process() {
 async fn the_next_launch_ends_what_an_old_codex_left_running() {
     let scratch = Scratch::with(Version::Legacy);
     let mut window = with_a_command_running(&scratch).await;
-    window.kill().await;
-    window.relaunch(&[]).await;
-    until_codex_has_gone(&scratch).await;
+    let kill_and_relaunch = async {
+        window.kill().await;
+        window.relaunch(&[]).await;
+    };
+    nothing_survives(&scratch, kill_and_relaunch).await;
 }
 
 #[tokio::test]
