@@ -64,7 +64,7 @@ pub struct MissingNames(pub Vec<String>);
 impl Template {
     /// Reads a prompt file. Front matter that is never closed is part of the body.
     pub fn parse(file: &str) -> Self {
-        let file = file.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let file = file.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let (front_matter, body) = split_front_matter(&file).unwrap_or(("", &file));
         let mut template = Self { body: body.to_owned(), ..Self::default() };
         // Not YAML, which would refuse a usual hint such as `[env] [tag]`.

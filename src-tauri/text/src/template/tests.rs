@@ -65,6 +65,7 @@ fn front_matter_is_read_and_never_sent() {
             "c\n---\n",
         ),
         ("\u{feff}---\r\n# description: no\r\nargument-hint: [a] [b]\r\n---", "", "[a] [b]", ""),
+        ("---\rargument-hint: [a]\r---\r", "", "[a]", ""),
         ("---\n---\nbody", "", "", "body"),
         ("---\ndescription: never closed", "", "", "---\ndescription: never closed"),
         ("a\n---\ndescription: b\n---\n", "", "", "a\n---\ndescription: b\n---\n"),
