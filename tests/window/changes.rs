@@ -186,7 +186,8 @@ async fn a_huge_change_keeps_only_what_is_in_view_in_the_page() {
     window.send("generate").await;
     window.wait_for((CLOSING.0, "2,001 files changed")).await;
     window.click_button("Review").await;
-    window.click(("[aria-label=Diffs] [aria-expanded=false]", "big.txt")).await;
+    window.wait_for(("[aria-label=Diffs] header [data-file-link]", "big.txt")).await;
+    window.click("[aria-label=Diffs] [aria-expanded=false][aria-label$='big.txt']").await;
     window.wait_until_gone(("[aria-label=Diffs] header", "many/")).await;
     window.click((DIFF_ROW, "12")).await;
     window.press("n").await;

@@ -3,17 +3,25 @@
   import type { ChangedFile } from '../contract';
   import LineCounts from '../diff/LineCounts.svelte';
   import Revealed from '../kit/Revealed.svelte';
+  import FileLink from '../links/FileLink.svelte';
   import KindMark from './KindMark.svelte';
   import { describeChange, hasDiff } from './words';
 
-  let { file, note }: { file: ChangedFile; note?: string } = $props();
+  /** `linkIn` is the session in whose root the path is a link. */
+  let { file, note, linkIn }: { file: ChangedFile; note?: string; linkIn?: number } = $props();
 
-  const name = $derived(file.renamedFrom ? `${file.renamedFrom} → ${file.path}` : file.path);
+  const from = $derived(file.renamedFrom ? `${file.renamedFrom} → ` : '');
   const facts = $derived([describeChange(file), note].filter(Boolean).join(' · '));
 </script>
 
 <KindMark kind={file.kind} />
-<code class="truncate" title={name}><Revealed text={name} /></code>
+{#if linkIn === undefined || file.kind === 'deleted'}
+  <code class="truncate" title={from + file.path}><Revealed text={from + file.path} /></code>
+{:else}
+  <code class="truncate">
+    <Revealed text={from} /><FileLink session={linkIn} path={file.path} />
+  </code>
+{/if}
 <small class="truncate muted" title={facts}>{facts}</small>
 {#if hasDiff(file)}<LineCounts added={file.added} removed={file.removed} />{/if}
 

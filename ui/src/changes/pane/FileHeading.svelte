@@ -18,15 +18,16 @@
 
 <header>
   <button
-    class="name"
+    class="toggle"
+    aria-label="Show the diff of {file.path}"
     aria-expanded={hasDiff(file) ? open : undefined}
     onclick={() => review.setOpen([file], !open)}
   >
     <span class="muted" style:visibility={hasDiff(file) ? undefined : 'hidden'}>
       <Icon icon={open ? ChevronDown : ChevronRight} size={12} />
     </span>
-    <FileSummary {file} />
   </button>
+  <FileSummary {file} linkIn={review.session} />
   {#if block && !file.notRestorable}
     <UndoButton
       session={review.session}
@@ -40,23 +41,23 @@
 </header>
 
 <style>
-  header,
-  .name {
+  header {
+    position: relative;
     display: flex;
     gap: 6px;
     align-items: center;
-  }
-  header {
-    position: relative;
     height: 32px;
     padding-inline: var(--s2);
     border-block: 1px solid var(--border);
     background: var(--inset);
   }
-  .name {
-    flex: 1;
-    min-width: 0;
-    height: 100%;
-    outline-offset: -2px;
+  /* A button cannot hold the link, so it lies under the whole heading instead. */
+  .toggle::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+  }
+  header :global(:is([data-file-link], button:not(.toggle))) {
+    position: relative;
   }
 </style>
