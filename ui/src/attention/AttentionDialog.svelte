@@ -4,7 +4,7 @@
   import { describe } from '../actions/shortcut';
   import { attempt } from '../core/attempt';
   import Dialog from '../kit/Dialog.svelte';
-  import Icon from '../kit/Icon.svelte';
+  import IconButton from '../kit/IconButton.svelte';
   import { titleOf } from '../sessions/sessions.svelte';
   import StateMark from '../sessions/StateMark.svelte';
   import { goToNextCall } from './actions';
@@ -43,14 +43,12 @@
       <AttentionRow session={session.id} note={NOTES[reason]}>
         {#snippet mark()}<StateMark mark={reason} />{/snippet}
         {#if reason !== 'waiting'}
-          <button
-            class="icon-button"
-            aria-label="Dismiss {titleOf(session)}"
+          <IconButton
+            name="Dismiss {titleOf(session)}"
+            icon={Check}
             title="Dismiss"
             onclick={() => attempt('dismiss_session', { session: session.id })}
-          >
-            <Icon icon={Check} />
-          </button>
+          />
         {/if}
       </AttentionRow>
     {/each}

@@ -13,8 +13,7 @@ export const attention = new Attention();
 
 /** The name of the workspace that a session is in. */
 export function placeOf(session: number): string {
-  const workspace = sessions.byId.get(session)?.workspace;
-  return sessions.workspaces.find(({ id }) => id === workspace)?.name ?? '';
+  return sessions.workspaceWith(sessions.byId.get(session)?.workspace)?.name ?? '';
 }
 
 let wasAsking = false;

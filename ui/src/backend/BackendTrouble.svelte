@@ -1,10 +1,10 @@
-<!-- @component Why Codex cannot work, and the remedy. It leaves the transcript in view. -->
+<!-- @component Why Codex cannot work, and the remedy. -->
 <script lang="ts">
   import { KeyRound, TriangleAlert } from 'lucide';
   import ActionButton from '../actions/ActionButton.svelte';
   import { attempt } from '../core/attempt';
+  import Callout from '../kit/Callout.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
-  import Icon from '../kit/Icon.svelte';
   import { scrollable } from '../kit/scrollable';
   import { openLog, openSettings } from '../shell/actions';
   import { backendOf } from './backends.svelte';
@@ -16,78 +16,50 @@
   const state = $derived(backendOf(workspace));
 </script>
 
-<section class="selectable" aria-label="Codex needs attention">
-  <span class={state.type === 'signedOut' ? 'muted' : 'failure'}>
-    <Icon icon={state.type === 'signedOut' ? KeyRound : TriangleAlert} size={18} />
-  </span>
-  <div class="words">
-    {#if state.type === 'signedOut'}
-      <h2>Sign in to Codex</h2>
-      <SignIn {workspace} error={state.error} />
-    {:else}
-      {#if state.type === 'missing'}
-        <h2>Codex was not found</h2>
-        <p>
-          Lectern tried to run <code>{state.command}</code>. Install Codex, or set
-          <code>backend_command</code> in the settings to where it is.
-        </p>
-        <div class="detail">
-          <pre>{INSTALL}</pre>
-          <CopyButton copy={() => attempt('copy_text', { text: INSTALL })} />
-        </div>
-      {:else if state.type === 'badConfig'}
-        <h2>Codex cannot read its configuration</h2>
-        <p>Correct Codex's <code>config.toml</code>, then try again.</p>
-        <div class="detail"><pre class="verbatim" {@attach scrollable}>{state.detail}</pre></div>
-      {:else if state.type === 'crashing'}
-        <h2>Codex keeps stopping</h2>
-        <p>It exited several times in a row, so it will not start again until you ask.</p>
-        {#if state.stderr}<div class="detail">
-            <pre class="verbatim" {@attach scrollable}>{state.stderr}</pre>
-          </div>{/if}
-      {:else if state.type === 'unusable'}
-        <h2>Codex cannot start</h2>
-        <p>{state.message}</p>
-      {/if}
-      <div class="buttons">
-        <button class="button primary" onclick={() => attempt('restart_backend', { workspace })}>
-          Retry
-        </button>
-        <ActionButton action={openSettings} />
-        <ActionButton action={openLog} />
+<Callout
+  label="Codex needs attention"
+  icon={state.type === 'signedOut' ? KeyRound : TriangleAlert}
+  isFault={state.type !== 'signedOut'}
+>
+  {#if state.type === 'signedOut'}
+    <h2>Sign in to Codex</h2>
+    <SignIn {workspace} error={state.error} />
+  {:else}
+    {#if state.type === 'missing'}
+      <h2>Codex was not found</h2>
+      <p>
+        Lectern tried to run <code>{state.command}</code>. Install Codex, or set
+        <code>backend_command</code> in the settings to where it is.
+      </p>
+      <div class="detail">
+        <pre>{INSTALL}</pre>
+        <CopyButton copy={() => attempt('copy_text', { text: INSTALL })} />
       </div>
+    {:else if state.type === 'badConfig'}
+      <h2>Codex cannot read its configuration</h2>
+      <p>Correct Codex's <code>config.toml</code>, then try again.</p>
+      <div class="detail"><pre class="verbatim" {@attach scrollable}>{state.detail}</pre></div>
+    {:else if state.type === 'crashing'}
+      <h2>Codex keeps stopping</h2>
+      <p>It exited several times in a row, so it will not start again until you ask.</p>
+      {#if state.stderr}<div class="detail">
+          <pre class="verbatim" {@attach scrollable}>{state.stderr}</pre>
+        </div>{/if}
+    {:else if state.type === 'unusable'}
+      <h2>Codex cannot start</h2>
+      <p>{state.message}</p>
     {/if}
-  </div>
-</section>
+    <div class="buttons">
+      <button class="button primary" onclick={() => attempt('restart_backend', { workspace })}>
+        Retry
+      </button>
+      <ActionButton action={openSettings} />
+      <ActionButton action={openLog} />
+    </div>
+  {/if}
+</Callout>
 
 <style>
-  section {
-    display: flex;
-    gap: var(--s3);
-    max-height: 50vh;
-    margin-block: var(--s2);
-    padding: var(--s4);
-    overflow: hidden auto;
-    border: 1px solid var(--border);
-    border-radius: var(--radius);
-    background: var(--inset);
-  }
-  .words {
-    display: grid;
-    flex: 1;
-    gap: 10px;
-    height: max-content;
-  }
-  h2 {
-    font-size: 15px;
-    line-height: 18px;
-  }
-  p {
-    color: var(--muted);
-  }
-  code {
-    color: var(--text);
-  }
   .detail {
     display: flex;
     align-items: center;

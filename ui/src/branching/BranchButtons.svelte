@@ -1,31 +1,21 @@
 <!-- @component The ways to branch at a message of the user's, or at an answer. -->
 <script lang="ts">
-  import { GitFork, Pencil, RotateCw, type IconNode } from 'lucide';
+  import { GitFork, Pencil, RotateCw } from 'lucide';
   import type { BlockRef } from '../contract';
-  import Icon from '../kit/Icon.svelte';
+  import IconButton from '../kit/IconButton.svelte';
   import { branch, type Intent } from './actions';
 
   let { at, on }: { at: BlockRef; on: 'message' | 'answer' } = $props();
 
   const type = $derived(on === 'message' ? 'before' : 'after');
+  const begin = (intent: Intent) => branch(at.session, { type, block: at.id }, intent);
 </script>
-
-{#snippet button(name: string, icon: IconNode, intent: Intent)}
-  <button
-    class="icon-button"
-    aria-label={name}
-    title={name}
-    onclick={() => branch(at.session, { type, block: at.id }, intent)}
-  >
-    <Icon {icon} />
-  </button>
-{/snippet}
 
 {#if at.parent === null}
   {#if on === 'message'}
-    {@render button('Edit message', Pencil, 'edit')}
-    {@render button('Send again', RotateCw, 'retry')}
+    <IconButton name="Edit message" icon={Pencil} onclick={() => begin('edit')} />
+    <IconButton name="Send again" icon={RotateCw} onclick={() => begin('retry')} />
   {:else}
-    {@render button('Fork from here', GitFork, 'fork')}
+    <IconButton name="Fork from here" icon={GitFork} onclick={() => begin('fork')} />
   {/if}
 {/if}

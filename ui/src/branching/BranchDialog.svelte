@@ -2,8 +2,8 @@
 <script lang="ts">
   import { isComposing } from '../actions/shortcut';
   import type { ForkPlan } from '../contract';
+  import CancelButton from '../kit/CancelButton.svelte';
   import Dialog from '../kit/Dialog.svelte';
-  import { closeDialog } from '../kit/dialogs';
   import { counted } from '../kit/words';
   import type { Intent } from './actions';
 
@@ -53,7 +53,7 @@
     <p class="muted">This goes on in a new session. The original stays as it is.</p>
   </div>
   {#snippet footer()}
-    <button class="button" onclick={closeDialog}>Cancel</button>
+    <CancelButton />
     <button class="button primary" disabled={isEmpty} onclick={() => onanswer(text, undoes)}>
       {WORDS[intent][1]}
     </button>

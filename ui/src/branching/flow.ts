@@ -4,9 +4,9 @@ import { previewUndo } from '../changes/undo/preview';
 import { draftOf } from '../composer/draft.svelte';
 import { sendDraft } from '../composer/sending';
 import type { ForkPlan, ForkPoint } from '../contract';
-import { call, messageOf } from '../core/bridge';
+import { call } from '../core/bridge';
 import { closeDialog, openDialog } from '../kit/dialogs';
-import { toast } from '../kit/toasts.svelte';
+import { reportFailure, withProgress } from '../kit/toasts.svelte';
 import { sessions, untilKnown } from '../sessions/sessions.svelte';
 import type { Intent } from './actions';
 import BranchDialog from './BranchDialog.svelte';
@@ -45,10 +45,10 @@ export async function begin(session: number, point: ForkPoint, intent: Intent): 
     if (forking.has(session)) return false;
     forking.add(session);
     try {
-      await step();
+      await withProgress('Forking…', step());
       return true;
     } catch (failure) {
-      toast(messageOf(failure));
+      reportFailure(failure);
       return false;
     } finally {
       forking.delete(session);

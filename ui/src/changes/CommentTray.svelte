@@ -3,6 +3,7 @@
   import { MessageSquare, X } from 'lucide';
   import { call } from '../core/bridge';
   import Icon from '../kit/Icon.svelte';
+  import IconButton from '../kit/IconButton.svelte';
   import { counted } from '../kit/words';
   import { shown } from '../transcript/transcript.svelte';
   import { comments, describeLines, receive } from './comments.svelte';
@@ -37,9 +38,7 @@
         <div class="line" title={text}>
           <code class="truncate">{describeLines(lines)}</code>
           <span class="grows truncate selectable">{text}</span>
-          <button class="icon-button" aria-label="Remove comment" onclick={() => remove(id)}>
-            <Icon icon={X} size={12} />
-          </button>
+          <IconButton name="Remove comment" icon={X} size={12} onclick={() => remove(id)} />
         </div>
       {/each}
     </div>

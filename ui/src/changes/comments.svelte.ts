@@ -2,8 +2,7 @@
 
 import { SvelteMap } from 'svelte/reactivity';
 import type { CommentedLines, LineComment } from '../contract';
-import { messageOf } from '../core/bridge';
-import { toast } from '../kit/toasts.svelte';
+import { reportFailure } from '../kit/toasts.svelte';
 
 export const comments = new SvelteMap<number, LineComment[]>();
 
@@ -13,7 +12,7 @@ export async function receive(session: number, answer: Promise<LineComment[]>): 
     comments.set(session, await answer);
     return true;
   } catch (failure) {
-    toast(messageOf(failure));
+    reportFailure(failure);
     return false;
   }
 }

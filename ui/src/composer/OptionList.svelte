@@ -1,5 +1,6 @@
-<!-- @component A list whose keys are handled by a field, which keeps the focus. -->
+<!-- @component The composer's suggestions, or a picker's choices. -->
 <script lang="ts">
+  import ListOption from '../kit/ListOption.svelte';
   import type { Option } from './options';
 
   interface Props {
@@ -14,25 +15,18 @@
   }
 
   let { id, label, options, index, note, onpick }: Props = $props();
-  let list = $state<HTMLElement>();
-
-  $effect(() => {
-    if (options.length) list?.children[index]?.scrollIntoView({ block: 'nearest' });
-  });
 </script>
 
 {#if options.length}
-  <div class="list" role="listbox" {id} aria-label={label} bind:this={list}>
+  <div class="list" role="listbox" {id} aria-label={label}>
     {#each options as option, at (at)}
       {const tone = $derived(option.isFault ? 'failure' : 'muted')}
-      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
-      <div
-        role="option"
+      <ListOption
         id="{id}-{at}"
         title={option.detail}
-        aria-selected={at === index}
+        selected={at === index}
+        source={options}
         aria-disabled={option.disabled}
-        onmousedown={(event) => event.preventDefault()}
         onclick={() => onpick(option)}
       >
         <span class="name truncate">
@@ -41,7 +35,7 @@
         </span>
         <small class={['detail truncate', tone]}>{option.detail}</small>
         {#if option.tag}<small class={['tag', tone]}>{option.tag}</small>{/if}
-      </div>
+      </ListOption>
     {/each}
   </div>
 {/if}
@@ -54,25 +48,9 @@
     overflow-y: auto;
     scroll-padding: var(--s1);
   }
-  [role='option'] {
-    display: flex;
-    gap: var(--s3);
-    align-items: center;
-    height: var(--control);
-    padding: 0 var(--s2);
-    border-radius: var(--radius-small);
-  }
-  [role='option']:hover {
-    background: var(--hover);
-  }
-  [role='option'][aria-selected='true'] {
-    background: var(--selected);
-  }
-  [aria-disabled='true'] {
-    color: var(--muted);
-  }
   .detail {
     flex: 1;
+    margin-left: var(--s1);
   }
   .tag {
     flex: none;

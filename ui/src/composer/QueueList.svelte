@@ -5,11 +5,12 @@
   import { attempt } from '../core/attempt';
   import { call } from '../core/bridge';
   import Icon from '../kit/Icon.svelte';
+  import IconButton from '../kit/IconButton.svelte';
+  import { reportFailure } from '../kit/toasts.svelte';
   import { counted } from '../kit/words';
   import { obstacleTo } from './choices/offers.svelte';
   import { focusComposer, queues } from './composer.svelte';
   import { draftOf } from './draft.svelte';
-  import { reportFailure } from './failure';
 
   let { session: owner }: { session: Session } = $props();
 
@@ -55,24 +56,21 @@
               Steer
             </button>
           {/if}
-          <button
-            class="icon-button"
-            aria-label="Edit queued message"
+          <IconButton
+            name="Edit queued message"
+            icon={Pencil}
+            size={12}
             title="Take it back to edit"
             disabled={!!steering}
             onclick={() => edit(id)}
-          >
-            <Icon icon={Pencil} size={12} />
-          </button>
-          <button
-            class="icon-button"
-            aria-label="Remove from queue"
+          />
+          <IconButton
+            name="Remove from queue"
+            icon={X}
+            size={12}
             disabled={!!steering}
-            title="Remove from queue"
             onclick={() => attempt('remove_queued', { session, id })}
-          >
-            <Icon icon={X} size={12} />
-          </button>
+          />
         </li>
       {/each}
     </ol>

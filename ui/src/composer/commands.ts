@@ -1,10 +1,9 @@
 // The slash commands. Any other word that starts with a slash is just text.
 
-import { allActions } from '../actions/registry';
+import { showChanges } from '../changes/actions';
 import type { Abilities, Session } from '../contract';
 import { call } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
-import { toast } from '../kit/toasts.svelte';
 import { rename } from '../sessions/actions';
 
 export interface SlashCommand {
@@ -35,10 +34,7 @@ export const COMMANDS: SlashCommand[] = [
   {
     name: '/diff',
     description: 'Show the latest changes',
-    run({ id }) {
-      const show = allActions().find((action) => action.id === 'changes.show');
-      return show ? show.run({ session: id }) : toast('There is no diff to show.');
-    },
+    run: () => showChanges({ type: 'latest' }),
   },
   {
     name: '/plan',

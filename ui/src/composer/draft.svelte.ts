@@ -3,7 +3,7 @@
 import type { Draft, DraftProblem } from '../contract';
 import { attempt } from '../core/attempt';
 import { call } from '../core/bridge';
-import { reportFailure } from './failure';
+import { reportFailure } from '../kit/toasts.svelte';
 import { foldMiddle, unfold } from './folds';
 import { Recall } from './recall';
 

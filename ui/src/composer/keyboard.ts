@@ -2,9 +2,9 @@
 
 import { isComposing, matches } from '../actions/shortcut';
 import type { Session } from '../contract';
+import { moved } from '../kit/options';
 import { draftOf } from './draft.svelte';
 import { SEND_ANYWAY, STEER } from './keys';
-import { moved } from './options';
 import { sendDraft, type Manner } from './sending';
 import type { Suggester } from './suggestions/suggester.svelte';
 
@@ -35,9 +35,6 @@ export function takeKey(event: KeyboardEvent, session: Session, list: Suggester)
   else if (is('Enter')) acceptOrSend(true);
   else if (is(STEER)) send({ steer: true });
   else if (is(SEND_ANYWAY)) send({ anyway: true });
-  // WebKitGTK binds no keys to these.
-  else if (is('Mod+Z')) document.execCommand('undo');
-  else if (is('Mod+Shift+Z')) document.execCommand('redo');
   else {
     if (CARET_KEYS.includes(event.key)) list.close();
     if (!isArrow || !isAtAnEnd(event.target as HTMLTextAreaElement)) return false;

@@ -1,7 +1,7 @@
 // Walks through sent messages as a shell does: edits are kept along the way.
 
 import type { SentMessage } from '../contract';
-import { reportFailure } from './failure';
+import { reportFailure } from '../kit/toasts.svelte';
 
 type Fetch = (before: number | null) => Promise<SentMessage | null>;
 

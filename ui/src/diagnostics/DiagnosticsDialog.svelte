@@ -23,8 +23,7 @@
   const report = new Resource(() => call('diagnostics', {}), now);
   let restartFailure = $state<string>();
 
-  const pathOf = (workspace: number) =>
-    sessions.workspaces.find(({ id }) => id === workspace)?.path;
+  const pathOf = (workspace: number) => sessions.workspaceWith(workspace)?.path;
 
   function restart(workspace: number) {
     restartFailure = undefined;

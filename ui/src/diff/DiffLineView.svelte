@@ -31,7 +31,7 @@
   }
   .sign {
     flex: none;
-    width: 18px;
+    width: 1.5em;
     padding-left: var(--s1);
     color: var(--change, var(--muted));
   }

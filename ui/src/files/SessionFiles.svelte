@@ -2,11 +2,12 @@
 <script lang="ts">
   import { Eye, LocateFixed } from 'lucide';
   import { untrack } from 'svelte';
-  import ToggleButton from '../changes/ToggleButton.svelte';
+  import { isComposing } from '../actions/shortcut';
   import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import Spinner from '../kit/Spinner.svelte';
+  import ToggleButton from '../kit/ToggleButton.svelte';
   import { onDiskChange } from '../links/disk';
   import { previewOf } from '../preview';
   import Preview from '../preview/Preview.svelte';
@@ -55,6 +56,7 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
+    if (isComposing(event)) return;
     if (event.key === 'ArrowDown' || event.key === 'Enter') view?.enter(event.key === 'Enter');
     else if (event.key === 'Escape' && filter) filter = '';
     else return;

@@ -3,7 +3,7 @@
   import { X } from 'lucide';
   import type { Snippet } from 'svelte';
   import { closeDialog } from './dialogs';
-  import Icon from './Icon.svelte';
+  import IconButton from './IconButton.svelte';
   import { scrollable } from './scrollable';
 
   interface Props {
@@ -29,9 +29,7 @@
 >
   {#if bare}{@render children()}{:else}<header>
       <h2>{title}</h2>
-      <button class="icon-button" aria-label="Close" onclick={closeDialog}>
-        <Icon icon={X} />
-      </button>
+      <IconButton name="Close" icon={X} onclick={closeDialog} />
     </header>
     <div {@attach scrollable}>{@render children()}</div>{/if}
   {#if footer}<footer>{@render footer()}</footer>{/if}

@@ -11,7 +11,8 @@
   $effect(() => {
     const { width, height } = element.getBoundingClientRect();
     element.style.left = `${Math.min(menu.x, innerWidth - width - MARGIN)}px`;
-    element.style.top = `${menu.y + height > innerHeight - MARGIN ? menu.y - height : menu.y}px`;
+    const top = menu.y + height > innerHeight - MARGIN ? menu.y - height : menu.y;
+    element.style.top = `${Math.max(MARGIN, top)}px`;
     (buttons()[0] ?? element).focus();
   });
 
@@ -59,6 +60,8 @@
     display: grid;
     width: max-content;
     min-width: 200px;
+    max-height: calc(100vh - 16px);
+    overflow-y: auto;
     padding: var(--s1);
   }
   button {

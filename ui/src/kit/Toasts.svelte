@@ -1,16 +1,18 @@
 <script lang="ts">
   import { X } from 'lucide';
-  import Icon from './Icon.svelte';
-  import { toasts } from './toasts.svelte';
+  import IconButton from './IconButton.svelte';
+  import Spinner from './Spinner.svelte';
+  import { toasts, underway } from './toasts.svelte';
 </script>
 
 <div class="toasts" role="status">
+  {#each underway as notice (notice)}
+    <p class="toast floating underway"><Spinner /> {notice.doing}</p>
+  {/each}
   {#each toasts.keys() as message (message)}
     <div class="toast floating">
       <p class="selectable">{message}</p>
-      <button class="icon-button" aria-label="Dismiss" onclick={() => toasts.delete(message)}>
-        <Icon icon={X} />
-      </button>
+      <IconButton name="Dismiss" icon={X} onclick={() => toasts.delete(message)} />
     </div>
   {/each}
 </div>
@@ -32,7 +34,11 @@
     align-items: start;
     padding: var(--s2) var(--s2) var(--s2) var(--s3);
   }
-  p {
+  .underway {
+    align-items: center;
+    padding-right: var(--s3);
+  }
+  .selectable {
     padding-top: 2px;
   }
 </style>

@@ -10,3 +10,8 @@ export function duration(ms: number): string {
   if (seconds < 60) return `${(ms / 1000).toFixed(1)}s`;
   return `${Math.floor(seconds / 60)}m ${seconds % 60}s`;
 }
+
+/** The source of a pattern that matches just this text. */
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}

@@ -45,7 +45,7 @@
   <p class="mono selectable">{only.absolutePath}{written(only)}</p>
   {#if snippet.value}
     {const { line: first, endLine: last } = $derived(snippet.value.target)}
-    <div class="lines-around mono" style:--digits={String((first ?? 1) + 3).length}>
+    <div class="lines-around code" style:--digits={String((first ?? 1) + 3).length}>
       {#each snippet.value.lines as line (line.number)}
         {const marked = $derived(!!first && line.number >= first && line.number <= (last ?? first))}
         <CodeLine number={line.number} {line} {marked} />

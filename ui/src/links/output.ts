@@ -1,4 +1,4 @@
-// Links in a command's output.
+// Links in a command's line and in its output.
 
 import type { Block, BlockRef } from '../contract';
 import { call } from '../core/bridge';
@@ -9,6 +9,17 @@ import { linkOutput } from './linker';
 const REST_MS = 100;
 /** How far up a row's heading is looked for. */
 const HEADING_REACH = 300;
+
+/** An attachment for the element that holds a command's line, which runs in `cwd`. */
+export function commandLinks({ session }: BlockRef, cwd: string) {
+  return (line: Element) =>
+    linkOutput(
+      line,
+      { session, cwd },
+      () => [line],
+      async () => [],
+    );
+}
 
 /**
  * An attachment for the element that holds some lines of output. Make a new one whenever they change.

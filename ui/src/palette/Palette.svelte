@@ -8,6 +8,8 @@
   import Dialog from '../kit/Dialog.svelte';
   import { closeDialog } from '../kit/dialogs';
   import Icon from '../kit/Icon.svelte';
+  import ListOption from '../kit/ListOption.svelte';
+  import { moved } from '../kit/options';
   import { sessions } from '../sessions/sessions.svelte';
   import { actionEntries, fileEntry, sessionEntries, type PaletteEntry } from './entries';
   import { best, parse, type Kind } from './match';
@@ -71,8 +73,8 @@
 
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;
-    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (by) chosen = (selected + by + rows.length) % rows.length || 0;
+    const next = moved(event.key, selected, rows.length);
+    if (next !== undefined) chosen = next;
     else if (event.key === 'Enter') entered = true;
     else return;
     event.preventDefault();
@@ -93,28 +95,26 @@
     {onkeydown}
     {@attach (input) => void tick().then(() => (input.selectionStart = initial.length))}
   />
-  <!-- The field keeps the focus, and takes the keys. -->
-  <ul id="palette-rows" role="listbox" aria-label="Matches" onmousedown={(e) => e.preventDefault()}>
+  <div id="palette-rows" role="listbox" aria-label="Matches">
     {#each rows as row, index (index)}
       {#if row.kind !== rows[index - 1]?.kind}
-        <li role="presentation">{KINDS[row.kind].heading}</li>
+        <div role="presentation" onmousedown={(event) => event.preventDefault()}>
+          {KINDS[row.kind].heading}
+        </div>
       {/if}
-      <!-- svelte-ignore a11y_click_events_have_key_events -->
-      <li
+      <ListOption
         id="palette-row-{index}"
-        role="option"
-        aria-selected={index === selected}
+        selected={index === selected}
+        source={query}
         onclick={() => choose(row)}
-        {@attach (item) =>
-          void (query && index === selected && item.scrollIntoView({ block: 'nearest' }))}
       >
         <span class="muted"><Icon icon={KINDS[row.kind].icon} /></span>
         <span class="truncate">{row.title}</span>
         <small class="truncate muted">{row.detail}</small>
         {#if row.shortcut}<kbd>{describe(row.shortcut)}</kbd>{/if}
-      </li>
+      </ListOption>
     {/each}
-  </ul>
+  </div>
   {#if rows.length === 0}<p class="muted">{isSettled ? 'Nothing matches.' : 'Looking…'}</p>{/if}
   <footer class="muted">
     <span class={['truncate', { failure: found.failure }]} role="status">
@@ -132,31 +132,17 @@
     outline: 0;
     font-size: var(--text-body);
   }
-  ul {
+  [role='listbox'] {
     max-height: min(420px, 80vh - 90px);
     padding: var(--s1) var(--s2);
     overflow-y: auto;
     scroll-padding-top: 32px;
   }
-  li,
-  footer {
-    display: flex;
-    gap: var(--s2);
-    align-items: center;
-    height: var(--control);
-    padding: 0 var(--s2);
-    border-radius: var(--radius-small);
-  }
   [role='presentation'] {
+    padding: 6px var(--s2) var(--s1);
     color: var(--muted);
     font-size: var(--text-small);
     font-weight: 600;
-  }
-  [role='option']:hover {
-    background: var(--hover);
-  }
-  [role='option'][aria-selected='true'] {
-    background: var(--selected);
   }
   small {
     flex: 1 0 60px;
@@ -165,10 +151,12 @@
     padding: var(--s2) var(--s4) var(--s4);
   }
   footer {
+    display: flex;
+    gap: var(--s2);
+    align-items: center;
     height: 32px;
     padding-inline: var(--s4);
     border-top: 1px solid var(--border);
-    border-radius: 0;
     font-size: var(--text-small);
   }
   footer span {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { X } from 'lucide';
   import EmptyState from '../kit/EmptyState.svelte';
-  import Icon from '../kit/Icon.svelte';
+  import IconButton from '../kit/IconButton.svelte';
   import { moveAmongTabs } from '../kit/tabs';
   import { sidePane, type Pane } from './panes.svelte';
 
@@ -28,9 +28,7 @@
         </button>
       {/each}
     </div>
-    <button class="icon-button" aria-label="Close pane" onclick={() => sidePane.close()}>
-      <Icon icon={X} />
-    </button>
+    <IconButton name="Close pane" icon={X} onclick={() => sidePane.close()} />
   </div>
   <div role="tabpanel" aria-label={current.title}>
     {#await current.load() then { default: Content }}

@@ -1,6 +1,7 @@
 // The side pane, which holds one tab for each pane that a feature declares.
 
 import type { Component } from 'svelte';
+import { Remembered } from '../core/remembered.svelte';
 
 export interface Pane {
   id: string;
@@ -13,19 +14,16 @@ export interface Pane {
 
 class SidePane {
   panes = $state.raw<Pane[]>([]);
+  readonly #openId = new Remembered<string>('pane', '');
   /** The side pane is hidden while none is open. */
-  current = $state.raw<Pane>();
+  readonly current = $derived(this.panes.find(({ id }) => id === this.#openId.value));
 
   open(pane: Pane): void {
-    this.current = pane;
+    this.#openId.value = pane.id;
   }
 
   close(): void {
-    this.current = undefined;
-  }
-
-  toggle(pane: Pane): void {
-    this.current = this.current === pane ? undefined : pane;
+    this.#openId.value = '';
   }
 }
 
@@ -34,5 +32,7 @@ export const sidePane = new SidePane();
 /** Declares a pane. Call it at a module's top level. */
 export function definePane(pane: Pane): Pane {
   sidePane.panes = [...sidePane.panes, pane];
+  // It was left open on something that did not outlive the window.
+  if (sidePane.current === pane && pane.listed?.() === false) sidePane.close();
   return pane;
 }

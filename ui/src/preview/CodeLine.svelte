@@ -33,7 +33,6 @@
     display: flex;
     padding-right: var(--s3);
     background: var(--fill);
-    line-height: 18px;
     white-space: pre;
   }
   [aria-current] {

@@ -1,14 +1,15 @@
 <!-- @component One file, for the component's whole life: key it by `target`. -->
 <script lang="ts">
-  import { BookOpen, Ellipsis, Search, SquareArrowOutUpRight, type IconNode } from 'lucide';
+  import { BookOpen, Ellipsis, Search, SquareArrowOutUpRight } from 'lucide';
   import { untrack } from 'svelte';
+  import IconButton from '../kit/IconButton.svelte';
+  import ToggleButton from '../kit/ToggleButton.svelte';
   import type { PreviewTarget } from '.';
   import { matches } from '../actions/shortcut';
   import type { DiskChanges } from '../contract';
   import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
-  import Icon from '../kit/Icon.svelte';
   import { openMenu } from '../kit/menu.svelte';
   import Spinner from '../kit/Spinner.svelte';
   import { onDiskChange } from '../links/disk';
@@ -53,32 +54,30 @@
   }
 </script>
 
-{#snippet tool(label: string, icon: IconNode, run: (button: Element) => unknown, on?: boolean)}
-  <button
-    class="icon-button"
-    aria-label={label}
-    title={label}
-    aria-pressed={on}
-    onclick={(event) => run(event.currentTarget)}
-  >
-    <Icon {icon} />
-  </button>
-{/snippet}
-
 <div role="presentation" {onkeydown}>
   <header>
     <PathLabel path={shownPath || '.'} title={file.value?.absolutePath} />
     {#if content?.type === 'text'}
-      {#if !rendered}{@render tool('Find in file', Search, () => textView?.find())}{/if}
+      {#if !rendered}<IconButton
+          name="Find in file"
+          icon={Search}
+          onclick={() => textView?.find()}
+        />{/if}
       {#if content.isMarkdown}
-        {@render tool('Render markdown', BookOpen, () => (rendered = !rendered), rendered)}
+        <ToggleButton name="Render markdown" icon={BookOpen} bind:pressed={rendered} />
       {/if}
     {/if}
     {#if content && content.type !== 'deleted'}
-      {@render tool('Open in editor', SquareArrowOutUpRight, () =>
-        openInEditor(session, path, line()),
-      )}
-      {@render tool('More actions for this file', Ellipsis, showMenu)}
+      <IconButton
+        name="Open in editor"
+        icon={SquareArrowOutUpRight}
+        onclick={() => openInEditor(session, path, line())}
+      />
+      <IconButton
+        name="More actions for this file"
+        icon={Ellipsis}
+        onclick={(event) => showMenu(event.currentTarget)}
+      />
     {/if}
   </header>
   {#if file.failure}
@@ -106,10 +105,6 @@
     height: 32px;
     padding: 0 var(--s2) 0 var(--s3);
     border-bottom: 1px solid var(--border);
-  }
-  [aria-pressed='true'] {
-    background: var(--selected);
-    color: var(--accent);
   }
   p {
     margin: auto;

@@ -1,11 +1,10 @@
 <!-- @component Finds text in the previewed file, and steps through the matches. -->
 <script lang="ts">
-  import { ChevronDown, ChevronUp, X } from 'lucide';
   import { untrack } from 'svelte';
   import { isComposing } from '../actions/shortcut';
   import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
-  import Icon from '../kit/Icon.svelte';
+  import MatchButtons from '../kit/MatchButtons.svelte';
 
   interface Props {
     session: number;
@@ -75,17 +74,7 @@
   <small class={found.failure ? 'failure' : 'muted'} role="status">
     {found.failure ?? (lines.length ? `${index + 1} of ${total}` : query && 'No matches')}
   </small>
-  {#each [[-1, 'Previous match', ChevronUp], [1, 'Next match', ChevronDown]] as const as [step, label, icon] (step)}
-    <button
-      class="icon-button"
-      aria-label={label}
-      disabled={lines.length === 0}
-      onclick={() => move(step)}
-    >
-      <Icon {icon} />
-    </button>
-  {/each}
-  <button class="icon-button" aria-label="Close find" onclick={onclose}><Icon icon={X} /></button>
+  <MatchButtons count={lines.length} onstep={move} {onclose} />
 </div>
 
 <style>

@@ -4,6 +4,7 @@
   import type { Preview } from '../contract';
   import { attempt } from '../core/attempt';
   import VirtualList from '../kit/VirtualList.svelte';
+  import { settings } from '../settings/settings.svelte';
   import CodeLine from './CodeLine.svelte';
   import FindBar from './FindBar.svelte';
   import { VisibleLines } from './lines.svelte';
@@ -17,7 +18,6 @@
 
   let { session, path, content }: Props = $props();
 
-  const ROW = 18;
   const SELECTION_DELAY_MS = 150;
   const { line, endLine } = untrack(() => content.target);
   const lines = untrack(() => new VisibleLines(session, path, content.screen));
@@ -46,7 +46,7 @@
 
   /** Shows a range in the middle, or from its start if it is too long for that. */
   function centre(from: number, to: number) {
-    const fit = Math.floor(frame.clientHeight / ROW);
+    const fit = Math.floor(frame.clientHeight / settings.codeRow);
     const top = Math.max(0, from - 1 - Math.max(2, Math.floor((fit - (to - from)) / 2)));
     list.reveal(lines.count - 1);
     list.reveal(top);
@@ -125,14 +125,14 @@
   />
 {/if}
 {#if lines.failure}<p class="failure">{lines.failure}</p>{/if}
-<div class="frame mono selectable" style:--digits={String(lines.count).length} bind:this={frame}>
+<div class="frame code selectable" style:--digits={String(lines.count).length} bind:this={frame}>
   <VirtualList
     bind:this={list}
     role="group"
     aria-label="Lines of {path}"
     tabindex={0}
     count={lines.count}
-    rowHeight={ROW}
+    rowHeight={settings.codeRow}
     onrange={(from, to) => (rows = { from, to })}
     {onmousedown}
     {onkeydown}

@@ -15,13 +15,10 @@ export interface PreviewTarget {
 const targets = new SvelteMap<number, PreviewTarget>();
 let viewsOnShow = 0;
 
-/** Loads the component that shows the active session's preview. It fills a flex column. */
-export const loadPreview = () => import('./Preview.svelte');
-
 const pane = definePane({
   id: 'preview',
   title: 'Preview',
-  load: loadPreview,
+  load: () => import('./Preview.svelte'),
   listed: () => previewOf(sessions.activeId) !== undefined,
 });
 

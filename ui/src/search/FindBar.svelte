@@ -1,12 +1,11 @@
 <!-- @component Finds in the whole session. The core counts, since most of it is not in the page. -->
 <script lang="ts">
-  import { ChevronDown, ChevronUp, X } from 'lucide';
   import { onDestroy, untrack } from 'svelte';
   import { isComposing, matches } from '../actions/shortcut';
   import { focusComposer } from '../composer/composer.svelte';
   import type { Spot } from '../contract';
   import { call } from '../core/bridge';
-  import Icon from '../kit/Icon.svelte';
+  import MatchButtons from '../kit/MatchButtons.svelte';
   import Spinner from '../kit/Spinner.svelte';
   import { sessions } from '../sessions/sessions.svelte';
   import type { Transcript } from '../transcript/transcript.svelte';
@@ -19,10 +18,6 @@
   const { transcript, start } = untrack(() => ({ ...props }));
 
   const STREAMING_MS = 1000;
-  const STEPS = [
-    { name: 'Previous match', icon: ChevronUp, by: -1 },
-    { name: 'Next match', icon: ChevronDown, by: 1 },
-  ] as const;
   const log = document.querySelector('[role=log]') as HTMLElement;
   const seeker = new Seeker(transcript, log);
   /** The match that the user is at. */
@@ -118,18 +113,7 @@
     />
     {#if finds?.indexing}<span class="muted" title="Indexing this session"><Spinner /></span>{/if}
     <output class="muted" aria-label="Matches">{count}</output>
-    {#each STEPS as { name, icon, by } (by)}
-      <button
-        class="icon-button"
-        aria-label={name}
-        title={name}
-        disabled={spots.length === 0}
-        onclick={() => step(by)}
-      >
-        <Icon {icon} />
-      </button>
-    {/each}
-    <button class="icon-button" aria-label="Close find" onclick={close}><Icon icon={X} /></button>
+    <MatchButtons count={spots.length} onstep={step} onclose={close} />
   </div>
   {#if answer.latest?.failure}<p class="failure" role="alert">{answer.latest.failure}</p>{/if}
 </div>

@@ -14,7 +14,7 @@
   {#if session}
     <strong class="truncate"><Snippet pieces={row.title ?? [titleOf(session)]} /></strong>
     <small>
-      {sessions.workspaces.find(({ id }) => id === session.workspace)?.name}
+      {sessions.workspaceWith(session.workspace)?.name}
       · {dates.format(session.updatedAt)}{session.closed ? ' · Closed' : ''}
     </small>
   {/if}

@@ -15,6 +15,7 @@
   import { closeDialog } from '../kit/dialogs';
   import EmptyState from '../kit/EmptyState.svelte';
   import Icon from '../kit/Icon.svelte';
+  import ListOption from '../kit/ListOption.svelte';
   import { counted } from '../kit/words';
   import { sessions, titleOf } from '../sessions/sessions.svelte';
   import { showSession } from '../sessions/show';
@@ -28,7 +29,7 @@
   const MAX_LIMIT = 1000;
 
   filter.session = null;
-  if (!sessions.workspaces.some(({ id }) => id === filter.workspace)) filter.workspace = null;
+  if (!sessions.workspaceWith(filter.workspace)) filter.workspace = null;
 
   const search = $derived({ text, filter: { ...filter } });
   // Each of these is set below, and starts afresh with each search.
@@ -123,20 +124,15 @@
     {:else if rows.length > 0}
       <div id="search-results" role="listbox" aria-label="Results">
         {#each rows as row, index (index)}
-          <!-- The field has the focus, and takes the keys. -->
-          <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
-          <div
+          <ListOption
             id="search-result-{index}"
-            class={row.type}
-            role="option"
-            aria-selected={index === selected}
-            onmousedown={(event) => event.preventDefault()}
+            selected={index === selected}
+            source={results}
+            style={row.type === 'session' && index > 0 ? 'margin-top: var(--s2)' : undefined}
             onclick={() => ((chosen = index), choose(row))}
-            {@attach (option) =>
-              void (index === selected && option.scrollIntoView({ block: 'nearest' }))}
           >
             <ResultView {row} />
-          </div>
+          </ListOption>
         {/each}
       </div>
       {#if isCut}<p class="muted">There are more. Add a word or a filter to reach them.</p>{/if}
@@ -188,26 +184,5 @@
     height: min(480px, 80vh - 140px);
     margin: var(--s3) calc(-1 * var(--s2)) 0;
     overflow-y: auto;
-  }
-
-  [role='option'] {
-    display: flex;
-    gap: var(--s2);
-    align-items: center;
-    height: var(--control);
-    padding: 0 var(--s2);
-    border-radius: var(--radius-small);
-  }
-
-  .session:not(:first-child) {
-    margin-top: var(--s2);
-  }
-
-  [role='option']:hover {
-    background: var(--hover);
-  }
-
-  [role='option'][aria-selected='true'] {
-    background: var(--selected);
   }
 </style>

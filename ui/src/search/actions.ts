@@ -1,9 +1,9 @@
 import { defineAction } from '../actions/registry';
 import type { ExportFormat } from '../contract';
 import { attempt } from '../core/attempt';
-import { call, messageOf } from '../core/bridge';
+import { call } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
-import { toast } from '../kit/toasts.svelte';
+import { reportFailure, toast, withProgress } from '../kit/toasts.svelte';
 import { defineSessionAction } from '../sessions/actions';
 import { finding } from './finding.svelte';
 
@@ -28,10 +28,10 @@ defineSessionAction({ id: 'search.index', title: 'Index this session again' }, (
 
 async function exportAs(session: number, format: ExportFormat): Promise<void> {
   try {
-    const path = await call('export_session', { session, format });
+    const path = await withProgress('Exporting…', call('export_session', { session, format }));
     if (path !== null) toast(`Exported to ${path}`);
   } catch (failure) {
-    toast(messageOf(failure));
+    reportFailure(failure);
   }
 }
 
@@ -43,6 +43,7 @@ export const exportActions = [
     exportAs(id, 'json'),
   ),
   defineSessionAction({ id: 'export.copy', title: 'Copy as Markdown' }, async ({ id }) => {
-    if (await attempt('copy_session', { session: id })) toast('Copied the session as Markdown.');
+    const copied = withProgress('Copying…', attempt('copy_session', { session: id }));
+    if (await copied) toast('Copied the session as Markdown.');
   }),
 ];

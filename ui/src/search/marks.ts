@@ -1,5 +1,6 @@
 // Marks matches with CSS highlights, which leave the transcript's DOM alone.
 
+import { literally } from '../kit/words';
 import './marks.css';
 
 const MAX_MARKS = 2000;
@@ -7,7 +8,7 @@ const LINES = 'div, p, li, td, th, pre, h1, h2, h3, h4, h5, h6';
 
 /** Matches `text` as the core does: literally, in any letter case. */
 export function patternFor(text: string): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'giu');
+  return new RegExp(literally(text), 'giu');
 }
 
 /** The matches in `root`, in order. One can span elements, but not lines. */

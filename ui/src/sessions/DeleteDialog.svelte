@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Session } from '../contract';
   import { attempt } from '../core/attempt';
+  import CancelButton from '../kit/CancelButton.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { closeDialog } from '../kit/dialogs';
   import { titleOf } from './sessions.svelte';
@@ -23,7 +24,7 @@
     lists.
   </p>
   {#snippet footer()}
-    <button class="button" onclick={closeDialog}>Cancel</button>
+    <CancelButton />
     <button class="button failure" onclick={confirm}>Delete</button>
   {/snippet}
 </Dialog>

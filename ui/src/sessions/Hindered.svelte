@@ -5,7 +5,8 @@
   import { forkSession } from '../branching/actions';
   import type { Session } from '../contract';
   import { attempt } from '../core/attempt';
-  import Icon from '../kit/Icon.svelte';
+  import Callout from '../kit/Callout.svelte';
+  import { withProgress } from '../kit/toasts.svelte';
   import { locateWorkspace } from './actions';
   import { sessions } from './sessions.svelte';
 
@@ -16,7 +17,7 @@
 
   async function run(command: 'reconnect' | 'replace_lost_thread' | 'restore_worktree') {
     busy = true;
-    await attempt(command, { session: session.id });
+    await withProgress('Opening the session…', attempt(command, { session: session.id }));
     busy = false;
   }
 </script>
@@ -27,8 +28,7 @@
   </button>
 {/snippet}
 
-<section class="selectable" aria-label="This session cannot go on">
-  <span class="muted"><Icon icon={held ? Lock : TriangleAlert} size={16} /></span>
+<Callout label="This session cannot go on" icon={held ? Lock : TriangleAlert} isFault={!held}>
   {#if held}
     <h2>Another program is using this thread</h2>
     <p>Codex lets one program write to a thread at a time. Close it there, or go on in a fork.</p>
@@ -58,28 +58,4 @@
       {@render remedy('Try again', 'reconnect')}
     </div>
   {/if}
-</section>
-
-<style>
-  section {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    gap: var(--s2) var(--s3);
-    margin-block: var(--s2);
-    padding: var(--s4);
-    border: 1px solid var(--border);
-    border-radius: var(--radius);
-    background: var(--inset);
-    overflow-wrap: anywhere;
-  }
-  span {
-    grid-row: span 3;
-  }
-  h2 {
-    font-size: var(--text-body);
-    line-height: 16px;
-  }
-  p {
-    color: var(--muted);
-  }
-</style>
+</Callout>

@@ -1,9 +1,9 @@
 import { defineAction, type Action, type Target } from '../actions/registry';
 import type { Session } from '../contract';
 import { attempt } from '../core/attempt';
-import { call, messageOf } from '../core/bridge';
+import { call } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
-import { toast } from '../kit/toasts.svelte';
+import { reportFailure, toast } from '../kit/toasts.svelte';
 import { leaveWorktree } from '../worktrees/leave';
 import { sessions } from './sessions.svelte';
 
@@ -132,7 +132,7 @@ export const copyResumeCommand = defineSessionAction(
   ({ id }) =>
     call('copy_resume_command', { session: id }).then(
       (isFree) => toast(isFree ? 'Copied.' : 'Copied. Codex lets go of the thread in a minute.'),
-      (failure) => toast(messageOf(failure)),
+      reportFailure,
     ),
   ({ thread, turnStartedAt }) => thread !== null && turnStartedAt === null,
 );

@@ -3,7 +3,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { call, messageOf } from '../core/bridge';
 import { onUpdate } from '../core/updates';
-import { toast } from '../kit/toasts.svelte';
+import { reportFailure, withProgress } from '../kit/toasts.svelte';
 import type { Listing } from './tree';
 
 export const listings = new SvelteMap<number, Listing>();
@@ -35,7 +35,8 @@ export async function listThreads(workspace: number, page: 'latest' | 'older'): 
 
 /** Makes a listed thread a session. Gives nothing after a failure, which it shows. */
 export async function sessionFor(workspace: number, thread: string) {
-  return call('session_for_thread', { workspace, thread }).catch((it) => toast(messageOf(it)));
+  const session = call('session_for_thread', { workspace, thread });
+  return withProgress('Opening the thread…', session).catch(reportFailure);
 }
 
 // A thread that has had a session is never listed again, even once that is deleted.

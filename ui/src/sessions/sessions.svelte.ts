@@ -19,8 +19,12 @@ class Sessions {
   readonly selectedWorkspace = $derived(this.layout.workspace);
   /** The active session's workspace, or else the selected one. */
   readonly workspace = $derived(
-    this.workspaces.find(({ id }) => id === (this.active?.workspace ?? this.selectedWorkspace)),
+    this.workspaceWith(this.active?.workspace ?? this.selectedWorkspace),
   );
+
+  workspaceWith(id: number | null | undefined): Workspace | undefined {
+    return this.workspaces.find((workspace) => workspace.id === id);
+  }
 
   /** The session that an action works on. */
   targeted(target: Target): Session | undefined {

@@ -48,7 +48,7 @@
           />
         {/snippet}
       </Setting>
-      <Setting title="Font size" hint="Of messages, from 10 to 24 pixels.">
+      <Setting title="Font size" hint="Of messages, code and diffs, from 10 to 24 pixels.">
         {#snippet children(label)}
           <input
             class="input"

@@ -3,7 +3,7 @@
 import type { Settings, SettingsReport } from '../contract';
 import { call, messageOf } from '../core/bridge';
 import { onUpdate } from '../core/updates';
-import { toast } from '../kit/toasts.svelte';
+import { reportFailure, toast } from '../kit/toasts.svelte';
 
 /** An editor may empty the file a moment before it fills it. */
 const SETTLE_MS = 60;
@@ -14,11 +14,13 @@ class SettingsState {
   values = $state.raw<Settings>();
   /** Why the last change was not saved. */
   refusal = $state<string>();
+  /** The height of a line of code, for the lists that have to know it. */
+  readonly codeRow = $derived(codeSizes(this.values?.font_size).row);
   #turn = 0;
 
   async load(): Promise<void> {
     const turn = ++this.#turn;
-    const report = await call('settings', {}).catch((failure) => toast(messageOf(failure)));
+    const report = await call('settings', {}).catch(reportFailure);
     if (!report || turn !== this.#turn) return;
     const [mistake] = report.mistakes;
     if (mistake && mistake.message !== this.report?.mistakes[0]?.message) {
@@ -35,10 +37,19 @@ class SettingsState {
   }
 }
 
+/** Code is a little smaller than the text around it, but never too small to read. */
+function codeSizes(fontSize = 14): { text: number; row: number } {
+  const text = Math.max(11, fontSize - 2);
+  return { text, row: Math.round(1.5 * text) };
+}
+
 function applyLooks({ theme, font_size }: Settings): void {
   const root = document.documentElement;
   root.dataset.theme = theme;
   root.style.setProperty('--text-body', `${font_size}px`);
+  const code = codeSizes(font_size);
+  root.style.setProperty('--text-code', `${code.text}px`);
+  root.style.setProperty('--code-row', `${code.row}px`);
 }
 
 export const settings = new SettingsState();

@@ -8,7 +8,6 @@
   import PaneButtons from '../files/PaneButtons.svelte';
   import Find from '../search/Find.svelte';
   import { newSession } from '../sessions/actions';
-  import Hindered from '../sessions/Hindered.svelte';
   import { sessions } from '../sessions/sessions.svelte';
   import SessionTabs from '../sessions/SessionTabs.svelte';
   import { shown } from '../transcript/transcript.svelte';
@@ -39,7 +38,9 @@
   </div>
   <div class="column">
     {#if sessions.active?.hindrance}
-      <Hindered session={sessions.active} />
+      {#await import('../sessions/Hindered.svelte') then { default: Hindered }}
+        {#if sessions.active}<Hindered session={sessions.active} />{/if}
+      {/await}
     {:else if sessions.workspace && isInTrouble(sessions.workspace.id)}
       {#await import('../backend/BackendTrouble.svelte') then { default: BackendTrouble }}
         {#key sessions.workspace.id}<BackendTrouble workspace={sessions.workspace.id} />{/key}

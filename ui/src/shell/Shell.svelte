@@ -14,12 +14,13 @@
   import { frame, MIN_PANE, MIN_SIDEBAR } from './frame.svelte';
   import Sidebar from './Sidebar.svelte';
   import { trouble } from './trouble.svelte';
+  import { undoTyping } from './typing';
   import { restoreZoom } from './zoom';
 
   restoreZoom();
 </script>
 
-<svelte:window onkeydown={runShortcut} />
+<svelte:window onkeydowncapture={undoTyping} onkeydown={runShortcut} />
 
 <div class="window">
   {#if trouble.store}

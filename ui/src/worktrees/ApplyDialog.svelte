@@ -1,18 +1,19 @@
 <!-- @component What "Apply to workspace" would change, file by file, or what conflicts. -->
 <script lang="ts">
-  import { call, messageOf } from '../core/bridge';
+  import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
+  import CancelButton from '../kit/CancelButton.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { closeDialog } from '../kit/dialogs';
   import { counted } from '../kit/words';
+  import { Work } from '../kit/work.svelte';
   import Incoming from './Incoming.svelte';
   import Names from './Names.svelte';
 
   let { session }: { session: number } = $props();
 
   let attempts = $state(0);
-  let failure = $state<string>();
-  let busy = $state(false);
+  const work = new Work();
   const plan = new Resource(
     () => call('preview_apply', { session }),
     () => attempts,
@@ -20,21 +21,14 @@
   const { files, conflicts } = $derived(plan.value ?? { files: [], conflicts: [] });
 
   async function apply() {
-    busy = true;
-    try {
-      await call('apply_worktree', { session });
-      closeDialog();
-    } catch (error) {
-      failure = messageOf(error);
+    if (!(await work.run('Applying…', call('apply_worktree', { session }), closeDialog)))
       attempts++;
-    }
-    busy = false;
   }
 </script>
 
 <Dialog title="Apply to workspace" width={760}>
-  {#if plan.failure ?? failure}
-    <p class="failure selectable" role="alert">{plan.failure ?? failure}</p>
+  {#if plan.failure ?? work.failure}
+    <p class="failure selectable" role="alert">{plan.failure ?? work.failure}</p>
   {/if}
   {#if conflicts.length}
     <p role="alert">
@@ -54,10 +48,10 @@
     </p>
   {/if}
   {#snippet footer()}
-    <button class="button" onclick={closeDialog}>Cancel</button>
+    <CancelButton {work} />
     <button
       class="button primary"
-      disabled={busy || !files.length || conflicts.length > 0}
+      disabled={!!work.doing || !files.length || conflicts.length > 0}
       onclick={apply}
     >
       Apply

@@ -7,6 +7,7 @@
   import LineCounts from '../diff/LineCounts.svelte';
   import Revealed from '../kit/Revealed.svelte';
   import VirtualList from '../kit/VirtualList.svelte';
+  import { settings } from '../settings/settings.svelte';
 
   let { session, files }: { session: number; files: IncomingFile[] } = $props();
 
@@ -31,11 +32,11 @@
   {#if lines.length}
     {#key lines}
       <VirtualList
-        class="lines mono"
+        class="lines code"
         aria-label="Diff"
         tabindex={0}
         count={lines.length}
-        rowHeight={18}
+        rowHeight={settings.codeRow}
       >
         {#snippet row(index)}
           {#if lines[index]}<DiffLineView line={lines[index]} />{/if}

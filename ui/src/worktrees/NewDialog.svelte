@@ -1,9 +1,11 @@
 <script lang="ts">
   import { focusComposer } from '../composer/composer.svelte';
-  import { call, messageOf } from '../core/bridge';
+  import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
+  import CancelButton from '../kit/CancelButton.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { closeDialog } from '../kit/dialogs';
+  import { Work } from '../kit/work.svelte';
 
   let { workspace }: { workspace: number } = $props();
 
@@ -11,20 +13,11 @@
   let branch = $derived(offer.value?.branch ?? '');
   let base = $derived(offer.value?.bases.current ?? '');
   let setup = $derived(offer.value?.setup ?? '');
-  let failure = $state<string>();
-  let busy = $state(false);
+  const work = new Work();
 
-  async function onsubmit(event: Event) {
-    event.preventDefault();
-    busy = true;
-    try {
-      await call('new_worktree_session', { workspace, branch, base, setup });
-      closeDialog();
-      focusComposer();
-    } catch (error) {
-      failure = messageOf(error);
-    }
-    busy = false;
+  function onsubmit() {
+    const made = call('new_worktree_session', { workspace, branch, base, setup });
+    work.run('Checking out…', made, () => (closeDialog(), focusComposer()));
   }
 </script>
 
@@ -56,14 +49,14 @@
     {:else if !offer.failure}
       <p class="muted">Reading the branches…</p>
     {/if}
-    {#if failure ?? offer.failure}
-      <p class="failure selectable" role="alert">{failure ?? offer.failure}</p>
+    {#if work.failure ?? offer.failure}
+      <p class="failure selectable" role="alert">{work.failure ?? offer.failure}</p>
     {/if}
   </form>
   {#snippet footer()}
-    <button class="button" onclick={closeDialog}>Cancel</button>
-    <button class="button primary" form="new-worktree" disabled={busy || !offer.value}>
-      {busy ? 'Checking out…' : 'Create'}
+    <CancelButton {work} />
+    <button class="button primary" form="new-worktree" disabled={!!work.doing || !offer.value}>
+      Create
     </button>
   {/snippet}
 </Dialog>

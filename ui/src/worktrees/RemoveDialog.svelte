@@ -1,9 +1,12 @@
 <!-- @component Offers to remove a worktree, and names all the work that only it has. -->
 <script lang="ts">
   import type { Leftovers, Session } from '../contract';
-  import { call, messageOf } from '../core/bridge';
+  import { call } from '../core/bridge';
+  import CancelButton from '../kit/CancelButton.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { closeDialog } from '../kit/dialogs';
+  import { reportFailure } from '../kit/toasts.svelte';
+  import { Work } from '../kit/work.svelte';
   import Names from './Names.svelte';
 
   type Props = { session: Session; leftovers: Leftovers; then: () => unknown };
@@ -13,8 +16,8 @@
   const loses = $derived(
     [leftovers.uncommitted, leftovers.ignored, leftovers.detached].some((list) => list.length),
   );
-  let failure = $state<string>();
-  let busy = $state(false);
+  const work = new Work();
+  const busy = $derived(!!work.doing);
 
   function goOn() {
     const next = then;
@@ -23,15 +26,10 @@
   }
 
   async function remove() {
-    busy = true;
-    try {
-      await call('remove_worktree', { session: session.id, named: $state.snapshot(leftovers) });
-      return goOn();
-    } catch (error) {
-      failure = messageOf(error);
-    }
-    busy = false;
-    leftovers = (await call('worktree_leftovers', { session: session.id })) ?? leftovers;
+    const [args, next] = [{ session: session.id, named: $state.snapshot(leftovers) }, then];
+    if (await work.run('Removing…', call('remove_worktree', args), closeDialog)) return next();
+    const now = await call('worktree_leftovers', { session: args.session }).catch(reportFailure);
+    leftovers = now ?? leftovers;
   }
 </script>
 
@@ -51,9 +49,9 @@
   <Names title="Ignored files" names={leftovers.ignored} />
   <Names title="Commits on no branch, which would be lost" names={leftovers.detached} />
   <Names title="Unmerged commits, which stay on the branch" names={leftovers.unmerged} />
-  {#if failure}<p class="failure selectable" role="alert">{failure}</p>{/if}
+  {#if work.failure}<p class="failure selectable" role="alert">{work.failure}</p>{/if}
   {#snippet footer()}
-    <button class="button" onclick={closeDialog}>Cancel</button>
+    <CancelButton {work} />
     <button class={['button', { loses }]} disabled={busy} onclick={remove}>Remove worktree</button>
     <button class="button primary" disabled={busy} onclick={goOn}>Keep worktree</button>
   {/snippet}

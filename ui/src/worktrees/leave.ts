@@ -1,15 +1,15 @@
 import type { Session } from '../contract';
 import { call, messageOf } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
-import { toast } from '../kit/toasts.svelte';
+import { toast, withProgress } from '../kit/toasts.svelte';
 
 /** Offers to remove a session's worktree, if it is the last to use one, and then goes on. */
 export async function leaveWorktree(session: Session, then: () => unknown): Promise<unknown> {
-  const leftovers =
-    session.worktree &&
-    (await call('worktree_leftovers', { session: session.id }).catch((failure) =>
-      toast(`The worktree is kept. ${messageOf(failure)}`),
-    ));
+  if (!session.worktree) return then();
+  const looking = call('worktree_leftovers', { session: session.id });
+  const leftovers = await withProgress('Looking through the worktree…', looking).catch((failure) =>
+    toast(`The worktree is kept. ${messageOf(failure)}`),
+  );
   if (!leftovers) return then();
   openDialog((await import('./RemoveDialog.svelte')).default, { session, leftovers, then });
 }

@@ -3,6 +3,7 @@
   import { tick, untrack } from 'svelte';
   import { call } from '../../core/bridge';
   import VirtualList from '../../kit/VirtualList.svelte';
+  import { settings } from '../../settings/settings.svelte';
   import { comments } from '../comments.svelte';
   import { previewUndo } from '../undo/preview';
   import { wanted } from '../wanted.svelte';
@@ -16,19 +17,19 @@
 
   let { review }: { review: Review } = $props();
 
-  const ROW = 19;
   /** Rows left above a change that is jumped to, clear of the pinned heading. */
   const LEAD = 5;
 
   const cursor = new Cursor(untrack(() => review));
+  const rowHeight = $derived(settings.codeRow + 1);
   const count = $derived(review.sections.at(-1)?.end ?? 0);
   let list: VirtualList;
   let bar = $state<SelectionBar>();
   let sideways: SideScroll;
   let element = $state<HTMLElement>();
   let top = $state(0);
-  const pinned = $derived(sectionAt(review.sections, top / ROW));
-  const pageRows = () => Math.floor((element?.clientHeight ?? 0) / ROW) - LEAD;
+  const pinned = $derived(sectionAt(review.sections, top / rowHeight));
+  const pageRows = () => Math.floor((element?.clientHeight ?? 0) / rowHeight) - LEAD;
 
   $effect(() => {
     wanted.step = step;
@@ -56,7 +57,7 @@
 
   function jump(row: number, lead: number) {
     cursor.moveTo(row, false);
-    if (element) element.scrollTop = (row - lead) * ROW;
+    if (element) element.scrollTop = (row - lead) * rowHeight;
   }
 
   function step(by: 1 | -1) {
@@ -129,7 +130,7 @@
     aria-label="Diffs"
     tabindex={0}
     {count}
-    rowHeight={ROW}
+    {rowHeight}
     onrange={(from, to) => untrack(() => review.show(from, to))}
     onscrollcapture={() => (top = element?.scrollTop ?? 0)}
     ondblclick={(event) => (event.target as Element).closest('.line-number') && cursor.activate()}
@@ -146,7 +147,7 @@
       {:else if section && index >= section.start + HEADING_ROWS}
         {const row = $derived(review.rowAt(section, index))}
         <div
-          class={['row mono', { selected: cursor.has(index), noted: hasComment(section, index) }]}
+          class={['row code', { selected: cursor.has(index), noted: hasComment(section, index) }]}
           data-row={index}
         >
           {#if row}
@@ -158,7 +159,7 @@
       {/if}
     {/snippet}
   </VirtualList>
-  {#if pinned?.shape && top > pinned.start * ROW + 6 && top < (pinned.end - HEADING_ROWS) * ROW}
+  {#if pinned?.shape && top > pinned.start * rowHeight + 6 && top < (pinned.end - HEADING_ROWS) * rowHeight}
     <div class="pinned"><FileHeading {review} section={pinned} /></div>
   {/if}
 </SideScroll>

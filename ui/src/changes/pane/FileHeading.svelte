@@ -46,7 +46,8 @@
     display: flex;
     gap: 6px;
     align-items: center;
-    height: 32px;
+    /* With the gap above it, two rows of the list. */
+    height: calc(2 * var(--code-row) - 4px);
     padding-inline: var(--s2);
     border-block: 1px solid var(--border);
     background: var(--inset);

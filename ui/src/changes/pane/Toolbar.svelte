@@ -8,10 +8,11 @@
   import type { Remembered } from '../../core/remembered.svelte';
   import { Resource } from '../../core/resource.svelte';
   import Icon from '../../kit/Icon.svelte';
+  import IconButton from '../../kit/IconButton.svelte';
   import { openMenu } from '../../kit/menu.svelte';
+  import ToggleButton from '../../kit/ToggleButton.svelte';
   import { counted } from '../../kit/words';
   import { nextChange, previousChange } from '../actions';
-  import ToggleButton from '../ToggleButton.svelte';
   import { wanted } from '../wanted.svelte';
   import { ignoreWhitespace, sideBySide, type Review } from './review.svelte';
 
@@ -72,14 +73,11 @@
   <small class="muted truncate">{files.length ? counted(files.length, 'file') : ''}</small>
   <ActionButton action={previousChange} icon={ArrowUp} />
   <ActionButton action={nextChange} icon={ArrowDown} />
-  <button
-    class="icon-button"
-    aria-label={anyOpen ? 'Collapse all' : 'Expand all'}
-    title={anyOpen ? 'Collapse all' : 'Expand all'}
+  <IconButton
+    name={anyOpen ? 'Collapse all' : 'Expand all'}
+    icon={anyOpen ? ChevronsDownUp : ChevronsUpDown}
     onclick={() => review.setOpen(files, !anyOpen)}
-  >
-    <Icon icon={anyOpen ? ChevronsDownUp : ChevronsUpDown} />
-  </button>
+  />
   {@render option('Ignore white space', Space, ignoreWhitespace)}
   {@render option('Side by side', Columns2, sideBySide)}
 </div>

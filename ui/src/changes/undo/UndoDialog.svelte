@@ -3,14 +3,16 @@
   import { onDestroy } from 'svelte';
   import { SvelteMap } from 'svelte/reactivity';
   import type { UndoFile, UndoTarget } from '../../contract';
-  import { call, messageOf } from '../../core/bridge';
+  import { call } from '../../core/bridge';
   import { Resource } from '../../core/resource.svelte';
+  import CancelButton from '../../kit/CancelButton.svelte';
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
   import Revealed from '../../kit/Revealed.svelte';
-  import { toast } from '../../kit/toasts.svelte';
+  import Spinner from '../../kit/Spinner.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
   import { counted } from '../../kit/words';
+  import { Work } from '../../kit/work.svelte';
   import Untouched from './Untouched.svelte';
 
   type Props = { session: number; target: UndoTarget; onclose: (confirmed: boolean) => void };
@@ -36,7 +38,11 @@
     maybeAnotherSession: "may be another session's",
   };
 
-  const preview = new Resource(() => call('preview_undo', { session, target }));
+  let attempts = $state(0);
+  const preview = new Resource(
+    () => call('preview_undo', { session, target }),
+    () => attempts,
+  );
   const files = $derived(preview.value?.files ?? []);
   const isRedo = $derived(preview.value?.isRedo);
   const choices = new SvelteMap<string, boolean>();
@@ -46,33 +52,26 @@
     !isRedo && files.some((file) => file.authorship === author);
   /** Whoever asked for several turns goes on with their own work, even if no file changes. */
   const mayBeEmpty = $derived(target.type === 'turnsAfter');
-  let confirmed = $state.raw<Promise<boolean>>();
-  let isOpen = true;
+  const work = new Work();
+  let confirmed = Promise.resolve(false);
 
-  onDestroy(async () => {
-    isOpen = false;
-    onclose((await confirmed) ?? false);
-  });
+  onDestroy(async () => onclose(await confirmed));
 
   async function confirm(id: number) {
-    try {
-      if (paths.length) await call('confirm_undo', { preview: id, paths });
-      return true;
-    } catch (failure) {
-      toast(messageOf(failure));
-      return false;
-    } finally {
-      if (isOpen) closeDialog();
-    }
+    const done = paths.length ? call('confirm_undo', { preview: id, paths }) : Promise.resolve();
+    confirmed = work.run(isRedo ? 'Redoing…' : 'Undoing…', done, closeDialog);
+    // A preview can be confirmed only once.
+    if (!(await confirmed)) attempts++;
   }
 </script>
 
 <Dialog title={isRedo ? 'Redo changes' : TITLES[target.type]} width={600}>
   <div class="plan">
+    {#if work.failure}<p class="failure" role="alert">{work.failure}</p>{/if}
     {#if preview.failure}
       <p class="failure" role="alert">{preview.failure}</p>
     {:else if !preview.value}
-      <p class="muted">Comparing with the files as they are now…</p>
+      <p class="buttons muted"><Spinner /> Comparing with the files as they are now…</p>
     {:else}
       {#if preview.value.liveCommands.length}
         <div class="warning" role="alert">
@@ -130,11 +129,11 @@
     {/if}
   </div>
   {#snippet footer()}
-    <button class="button" onclick={closeDialog}>{confirmed ? 'Close' : 'Cancel'}</button>
+    <CancelButton {work} />
     <button
       class="button primary"
-      disabled={!preview.value || !!confirmed || (!paths.length && !mayBeEmpty)}
-      onclick={() => (confirmed = preview.value && confirm(preview.value.id))}
+      disabled={!preview.value || !!work.doing || (!paths.length && !mayBeEmpty)}
+      onclick={() => preview.value && confirm(preview.value.id)}
     >
       {isRedo ? 'Confirm redo' : 'Confirm undo'}
     </button>

@@ -66,9 +66,4 @@
       display: none;
     }
   }
-  .button.quiet[aria-pressed='true'],
-  .button.quiet[aria-pressed='true']:enabled:hover {
-    background: color-mix(in srgb, var(--accent) 12%, transparent);
-    color: var(--accent);
-  }
 </style>

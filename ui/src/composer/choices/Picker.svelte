@@ -4,9 +4,10 @@
   import { hintFor, type Action } from '../../actions/registry';
   import { isComposing } from '../../actions/shortcut';
   import Icon from '../../kit/Icon.svelte';
+  import { moved } from '../../kit/options';
   import { focusComposer } from '../composer.svelte';
   import OptionList from '../OptionList.svelte';
-  import { moved, type Option } from '../options';
+  import type { Option } from '../options';
   import { picking } from './choices.svelte';
 
   interface Props {

@@ -3,12 +3,11 @@
 import type { Attached } from '../../contract';
 import { call } from '../../core/bridge';
 import { onUpdate } from '../../core/updates';
-import { toast } from '../../kit/toasts.svelte';
+import { reportFailure, toast } from '../../kit/toasts.svelte';
 import { defineSessionAction } from '../../sessions/actions';
 import { sessions } from '../../sessions/sessions.svelte';
 import { focusComposer, insertInComposer } from '../composer.svelte';
 import { draftOf } from '../draft.svelte';
-import { reportFailure } from '../failure';
 
 const PNG = 'image/png';
 

@@ -3,7 +3,8 @@
   import Revealed from '../../kit/Revealed.svelte';
   import { scrollable } from '../../kit/scrollable';
   import { counted, duration } from '../../kit/words';
-  import { outputLinks } from '../../links/output';
+  import { folderOf } from '../../links/folder';
+  import { commandLinks, outputLinks } from '../../links/output';
   import { getTranscript } from '../transcript.svelte';
   import CopyBlock from './CopyBlock.svelte';
   import Heading from './Heading.svelte';
@@ -16,13 +17,21 @@
   const key = $derived(`${entry.id}`);
   const open = $derived(transcript.isOpen(key));
   const { line, cwd, exitCode, durationMs } = $derived(content.command);
+  const folder = $derived(folderOf(content.command));
   // An exit code already says that it failed.
   const state = $derived(exitCode && entry.block.state === 'failed' ? 'done' : entry.block.state);
 </script>
 
 <div class="card">
   <Heading icon={Terminal} {state}>
-    <code class="verbatim" title="In {cwd}" {@attach scrollable}><Revealed text={line} /></code>
+    {#key line}<code
+        class="verbatim code"
+        title="In {cwd}"
+        {@attach scrollable}
+        {@attach commandLinks(entry.at, folder)}
+      >
+        <Revealed text={line} />
+      </code>{/key}
     {#snippet facts()}
       {#if exitCode !== null}<span class={{ failure: exitCode !== 0 }}>exit {exitCode}</span>{/if}
       {#if durationMs !== null}<span>{duration(durationMs)}</span>{/if}
@@ -40,7 +49,7 @@
         <OutputViewer {entry} lines={content.lines} />
       {:else}
         <div
-          class="tail mono"
+          class="tail code"
           {@attach scrollable}
           {@attach (host) => entry.markup.show(host, 'output')}
           {@attach outputLinks(entry.at, entry.block, '.chunk', content.lines - entry.chunks)}
@@ -54,6 +63,7 @@
   code {
     display: block;
     max-height: 200px;
+    padding-block: 1px;
     overflow: hidden auto;
   }
   button {
@@ -71,7 +81,6 @@
   .tail {
     padding: 6px var(--s3);
     overflow-x: auto;
-    line-height: 18px;
     white-space: pre;
     tab-size: 8;
     outline-offset: -2px;
@@ -80,6 +89,6 @@
     padding-top: 0;
   }
   .tail :global(.chunk) {
-    min-height: 18px;
+    min-height: var(--code-row);
   }
 </style>

@@ -14,7 +14,7 @@
 </script>
 
 {#each details.value ?? [] as detail, index (index)}
-  <pre class="well verbatim" data-label={labels?.[index]} {@attach scrollable}>{detail}</pre>
+  <pre class="well verbatim code" data-label={labels?.[index]} {@attach scrollable}>{detail}</pre>
 {/each}
 {#if details.failure}<p class="indented failure">{details.failure}</p>{/if}
 

@@ -5,6 +5,7 @@
   import Html from '../../kit/Html.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
   import { outputLinks } from '../../links/output';
+  import { settings } from '../../settings/settings.svelte';
   import type { Entry } from '../rows.svelte';
   import { getTranscript } from '../transcript.svelte';
 
@@ -34,12 +35,12 @@
 
 {#if fetched.failure}<p class="indented failure">{fetched.failure}</p>{/if}
 <VirtualList
-  class="lines mono"
+  class="lines code"
   role="group"
   aria-label="Whole output"
   tabindex={0}
   count={lines}
-  rowHeight={18}
+  rowHeight={settings.codeRow}
   sought={transcript.soughtIn(entry.id)}
   {onrange}
   {@attach fetched.value && outputLinks(entry.at, entry.block, '.line-number + *', rows.first)}

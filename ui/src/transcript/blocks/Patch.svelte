@@ -4,6 +4,7 @@
   import { Resource } from '../../core/resource.svelte';
   import DiffLineView from '../../diff/DiffLineView.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
+  import { settings } from '../../settings/settings.svelte';
   import { getTranscript } from '../transcript.svelte';
 
   let { at, index, file }: { at: BlockRef; index: number; file: PatchedFile } = $props();
@@ -18,12 +19,12 @@
 
 {#if lines.value?.length}
   <VirtualList
-    class="well lines mono"
+    class="well lines code"
     role="group"
     aria-label="Diff of {file.path}"
     tabindex={0}
     count={lines.value.length}
-    rowHeight={18}
+    rowHeight={settings.codeRow}
     sought={sought?.part.type === 'diff' && sought.part.file === index ? sought : undefined}
   >
     {#snippet row(index)}

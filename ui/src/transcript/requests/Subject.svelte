@@ -9,7 +9,7 @@
 </script>
 
 {#snippet exact(text: string)}
-  <pre class={['verbatim', { waiting }]} {@attach scrollable}><Revealed {text} /></pre>
+  <pre class={['verbatim code', { waiting }]} {@attach scrollable}><Revealed {text} /></pre>
 {/snippet}
 
 {#if request.type === 'command'}
