@@ -1,5 +1,7 @@
 //! axe-core on each main view. It lives with the demo, whose scenes show every kind of block.
 
+use std::path::Path;
+
 use lectern_tests::*;
 
 use crate::stage;
@@ -12,9 +14,13 @@ struct Audit<'a> {
 
 impl<'a> Audit<'a> {
     async fn open(scratch: &'a Scratch) -> Self {
-        let window = Window::open(scratch, &[&stage::prepare(scratch).await.unwrap()]).await;
-        window.wait_for("[data-block=assistant]").await;
-        Self { window, faults: Vec::new() }
+        let audit = Self::open_on(scratch, &[&stage::prepare(scratch).await.unwrap()]).await;
+audit.window.wait_for("[data-block=assistant]").await;
+audit
+}
+
+async fn open_on(scratch: &'a Scratch, args: &[&Path]) -> Self {
+Self { window: Window::open(scratch, args).await, faults: Vec::new() }
     }
 
     async fn once_shown(&mut self, target: impl Into<Target>) {
@@ -83,6 +89,95 @@ async fn panes_and_dialogs_have_no_serious_fault() {
         audit.once_shown(shown).await;
         audit.window.press("Escape").await;
         audit.window.wait_until_gone("dialog").await;
+    }
+    audit.finish();
+}
+
+#[tokio::test]
+async fn history_and_worktrees_have_no_serious_fault() {
+    let scratch = Scratch::new();
+    scratch.model.on("retitle", [edit_file("README.md", "# app", "# App")]);
+    let folder = scratch.repository("app");
+    scratch.exec(&folder, None, "from the terminal").await;
+    let mut audit = Audit::open_on(&scratch, &[&folder]).await;
+    audit.once_shown(("[role=treeitem]", "from the terminal")).await;
+    audit.window.context_click(("[role=treeitem]", "from the terminal")).await;
+    audit.once_shown("[role=menu]").await;
+    audit.window.click_button("Fork session").await;
+    audit.once_shown(("[data-block=notice]", "Forked from")).await;
+    audit.window.click_button("Edit message").await;
+    audit.once_shown("dialog textarea").await;
+    audit.window.press("Escape").await;
+
+    audit.window.press("Control+Shift+n").await;
+    audit.once_shown("dialog input").await;
+    audit.window.click_button("Create").await;
+    audit.window.wait_for("[aria-label=Worktree]").await;
+    audit.window.send("retitle").await;
+    audit.window.wait_for(button("Undo turn")).await;
+    audit.window.click_button("Apply to workspace").await;
+    audit.once_shown("dialog [aria-label=Diff]").await;
+    audit.window.press("Escape").await;
+    audit.window.press("Control+Shift+w").await;
+    audit.once_shown(button("Remove worktree")).await;
+    audit.window.click_button("Remove worktree").await;
+    audit.window.click(("[role=treeitem]", "Closed")).await;
+    audit.window.click(("[role=treeitem]", "retitle")).await;
+    audit.once_shown(button("Make it again")).await;
+    audit.finish();
+}
+
+#[tokio::test]
+async fn the_first_launch_and_codexs_troubles_have_no_serious_fault() {
+    let scratch = Scratch::new();
+    scratch.configure("model_providers.scripted.requires_openai_auth", true);
+    scratch.configure("cli_auth_credentials_store", "file");
+    scratch.set("backend_command", "no-such-codex");
+    let mut audit = Audit::open_on(&scratch, &[]).await;
+    audit.once_shown(("h2", "Welcome to Lectern")).await;
+    assert!(audit.window.cli(&[scratch.workspace("app").to_str().unwrap()]).await.status.success());
+    audit.once_shown(("h2", "Codex was not found")).await;
+    scratch.set("backend_command", scratch.version.command());
+    audit.window.click_button("Retry").await;
+    audit.once_shown(("h2", "Sign in to Codex")).await;
+    audit.window.press("Control+,").await;
+    audit.window.click_button("Diagnostics").await;
+    audit.once_shown("dialog dl").await;
+    audit.finish();
+}
+
+#[tokio::test]
+async fn plans_the_debug_block_and_a_queue_have_no_serious_fault() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    // No release of Codex sends what Lectern does not know, so one event is renamed on its way.
+    let script =
+        r#""$0" app-server | perl -pe '$|=1; s{thread/tokenUsage/updated}{thread/novelty}'"#;
+    let args = ["-c", script, &scratch.version.command()];
+    scratch.set("backend_command", "sh").set("backend_args", args);
+    let steps = [("Read", "completed"), ("Write", "in_progress"), ("Test", "pending")];
+    let proposal = "<proposed_plan>\n# Tidy up\n\n1. Read\n2. Write\n</proposed_plan>";
+    scratch.model.on("begin", [plan(&steps), hold(&gate)]).on("propose", [say(proposal)]);
+    let mut audit = Audit::open_on(&scratch, &[&scratch.workspace("app")]).await;
+    audit.window.send("/plan propose").await;
+    audit.window.wait_for(("[data-block=plan]", "Tidy up")).await;
+    audit.window.click("[data-block=debug] button").await;
+    audit.once_shown(("[data-block=debug]", "thread/novelty")).await;
+    audit.window.wait_until_gone(button("Stop")).await;
+    audit.window.click_button("Plan mode").await;
+    audit.window.wait_for("[aria-label='Plan mode'][aria-pressed=false]").await;
+    audit.window.send("begin").await;
+    audit.window.wait_for(("[data-block=plan]", "1 of 3")).await;
+    audit.window.send("later").await;
+    audit.once_shown("[aria-label='Queued messages']").await;
+    for (keys, shown) in [
+        ("Control+Alt+a", "[role=listbox]"),
+        ("Control+Shift+a", "dialog h3"),
+        ("Control+q", "dialog li"),
+    ] {
+        audit.window.press(keys).await;
+        audit.once_shown(shown).await;
+        audit.window.press("Escape").await;
+        audit.window.wait_until_gone(shown).await;
     }
     audit.finish();
 }

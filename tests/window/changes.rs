@@ -196,3 +196,21 @@ async fn a_huge_change_keeps_only_what_is_in_view_in_the_page() {
     window.wait_for((DIFF_ROW, "999")).await;
     assert!(window.texts(DIFF_ROW).await.len() < 100);
 }
+
+#[tokio::test]
+async fn the_diff_command_opens_a_pane_that_is_remembered_and_follows_the_font_size() {
+    let scratch = Scratch::new();
+    scratch.model.on("debug", [edit_file("config.toml", "debug = false", "debug = true")]);
+    let mut window = Window::open(&scratch, &[&project(&scratch)]).await;
+    window.send("debug").await;
+    window.wait_for(CLOSING).await;
+    window.send("/diff").await;
+    window.wait_for((DIFF_ROW, "debug = true")).await;
+    window.quit().await;
+    window.relaunch(&[]).await;
+    window.wait_for((DIFF_ROW, "debug = true")).await;
+
+    scratch.set("font_size", 20);
+    let row = format!("getComputedStyle(document.querySelector({DIFF_ROW:?}))");
+    window.wait_until(&format!("{row}.fontSize === '18px' && {row}.height === '28px'")).await;
+}

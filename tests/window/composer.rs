@@ -119,7 +119,10 @@ async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     window.send("").await;
     let images = scratch.model.request("what is this").await.images();
     assert!(images.len() == 1 && images[0].starts_with("data:image/png"), "{images:?}");
-    window.wait_for("[data-block=user] img").await;
+    window.click("[data-block=user] img").await;
+window.wait_until("document.querySelector('dialog img')?.naturalWidth === 1").await;
+window.press("Escape").await;
+window.press("Control+l").await;
 
     window.type_text("unsent").await;
     window.press("ArrowUp").await;
@@ -192,4 +195,61 @@ async fn a_typed_model_is_used_after_a_restart() {
     window.wait_for(("[aria-label^=Model]", "house-model")).await;
     window.send("after").await;
     assert_eq!(scratch.model.request("after").await.model(), "house-model");
+}
+
+#[tokio::test]
+async fn an_edited_message_returns_to_its_place_in_the_queue() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.model.on("talk", [say_gated("Talking", &gate, ".")]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    for message in ["talk", "one", "two", "three"] {
+        window.send(message).await;
+    }
+    window.wait_for((QUEUE, "3 messages")).await;
+    window.click("li:nth-child(2) [aria-label='Edit queued message']").await;
+    draft_is(&window, "two").await;
+    window.send(" again").await;
+    window.send("four").await;
+    window.wait_for((QUEUE, "4 messages")).await;
+    gate.open();
+    let got = scratch.model.request("four").await.messages("user");
+    assert_eq!(got, ["talk", "one", "two again", "three", "four"]);
+}
+
+#[tokio::test]
+async fn the_enter_that_ends_a_composition_sends_nothing() {
+    let scratch = Scratch::new();
+    let window = Undriven::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.wait_for_title("app - Lectern").await;
+    // GTK's own input method composes a character from its code, and Enter commits it.
+    window.press(&["z", "ctrl+shift+u", "e", "9", "Return", "q", "Return"]);
+    assert_eq!(scratch.model.request("q").await.messages("user"), ["zéq"]);
+}
+
+#[tokio::test]
+async fn a_review_takes_a_branch_or_a_commit() {
+    let scratch = Scratch::new();
+    let folder = scratch.repository("app");
+    git(&folder, &["branch", "release"]);
+    git(&folder, &["commit", "--allow-empty", "--message=More"]);
+    let commit = git(&folder, &["rev-parse", "HEAD"]).trim().to_owned();
+    scratch.model.on("", [say("Nothing is wrong.")]);
+    let window = Window::open(&scratch, &[&folder]).await;
+    for (earlier, (kind, name)) in [("branch", "release"), ("commit", &commit)].iter().enumerate() {
+        window.send(&format!("/review {kind} {name}")).await;
+        assert!(scratch.model.request(name).await.prompt().contains(kind));
+        window.wait_for(("[data-block=notice]", &name[..7])).await;
+        window.wait_for_count(("[data-block=assistant]", "Nothing is wrong."), earlier + 1).await;
+        window.wait_until_gone(button("Stop")).await;
+    }
+}
+
+#[tokio::test]
+async fn the_accounts_rate_limits_show_what_is_left() {
+    let scratch = Scratch::new();
+    scratch.model.on("", [rate_limits(&[(42, 300), (93, 10_080)]), say("Done.")]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("hello").await;
+    window.wait_for(("[aria-label='Rate limits'] :not(.failure)", "5h 58% left")).await;
+    window.wait_for(("[aria-label='Rate limits'] .failure", "7d 7% left")).await;
 }

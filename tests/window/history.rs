@@ -1,5 +1,6 @@
 //! Codex's own threads, branching and worktrees, in the window.
 
+use lectern_codex::{Choices, Codex, Message};
 use lectern_tests::*;
 
 use crate::sessions::{ROW, TAB};
@@ -76,7 +77,11 @@ async fn an_edited_message_undoes_the_files_and_keeps_the_original() {
     window.click(("dialog label", "Undo the files too")).await;
     window.click("dialog textarea").await;
     window.press("Control+a").await;
-    window.type_text("edited").await;
+    window.type_text("x").await;
+window.press("Control+z").await;
+window.wait_for(("dialog textarea", "make")).await;
+window.press("Control+a").await;
+window.type_text("edited").await;
     window.press("Enter").await;
     window.click_button("Confirm undo").await;
     window.wait_for_text("echo: edited").await;
@@ -117,4 +122,50 @@ async fn a_worktree_is_made_applied_and_removed() {
     window.click((ROW, "retitle")).await;
     window.wait_for((HINDERED, "worktree is gone")).await;
     assert_eq!(git(&folder, &["worktree", "list"]).lines().count(), 1);
+}
+
+#[tokio::test]
+async fn older_threads_come_a_page_at_a_time() {
+    let scratch = Scratch::new();
+    let folder = scratch.workspace("app");
+    let codex = Codex::spawn(scratch.launch(&folder), drop).await.unwrap();
+    for number in 1..=52 {
+        let thread = codex.start_thread().await.unwrap();
+        let message = Message { text: format!("topic {number:02}"), ..Message::default() };
+        codex.start_turn(&thread.id, &message, &Choices::default()).await.unwrap();
+        scratch.model.request(&message.text).await;
+    }
+    codex.shutdown().await;
+
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.wait_for((ROW, "topic 52")).await;
+    window.press("Control+Shift+s").await;
+    window.press("End").await;
+    window.wait_for((ROW, "Show older threads")).await;
+    assert!(window.texts((ROW, "topic 01")).await.is_empty());
+    window.press("Enter").await;
+    window.click((ROW, "topic 01")).await;
+    window.wait_for(("[data-block=user]", "topic 01")).await;
+    assert!(window.texts((ROW, "Show older threads")).await.is_empty());
+}
+
+#[tokio::test]
+async fn a_slow_checkout_shows_its_progress_and_its_failure_after_its_dialog_is_hidden() {
+    let scratch = Scratch::new();
+    let (folder, released) = (scratch.repository("app"), scratch.root().join("released"));
+    let filter = format!("until test -e {}; do sleep 0.1; done; false", released.display());
+    git(&folder, &["config", "filter.slow.smudge", &filter]);
+    git(&folder, &["config", "filter.slow.clean", "cat"]);
+    git(&folder, &["config", "filter.slow.required", "true"]);
+    write(folder.join(".git/info/attributes"), "* filter=slow\n");
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.wait_for(COMPOSER).await;
+    window.press("Control+Shift+n").await;
+    window.click_button("Create").await;
+    window.wait_for(("dialog [role=status]", "Checking out…")).await;
+    window.click_button("Hide").await;
+    window.wait_for((".toast", "Checking out…")).await;
+    write(released, "");
+    window.wait_for((".toast", "filter")).await;
+    window.wait_until_gone((".toast", "Checking out…")).await;
 }

@@ -78,3 +78,16 @@ async fn without_codex_the_cause_shows_and_sessions_stay_readable() {
     window.click(("[data-block=user] button", "Retry")).await;
     window.wait_for_text("echo: anyone").await;
 }
+
+#[tokio::test]
+async fn removing_a_workspace_asks_before_it_stops_a_turn() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.model.on("talk", [say_gated("Talking", &gate, ".")]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("talk").await;
+    window.wait_for_text("Talking").await;
+    window.context_click((ROW, "app")).await;
+    window.click_button("Remove workspace").await;
+    window.click_button("Stop and remove").await;
+    window.wait_for_text("Welcome to Lectern").await;
+}

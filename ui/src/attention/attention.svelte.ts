@@ -16,6 +16,14 @@ export function placeOf(session: number): string {
   return sessions.workspaceWith(sessions.byId.get(session)?.workspace)?.name ?? '';
 }
 
+/** Whether a turn, a sub-agent or a command is running in a workspace. */
+export function isAtWork(workspace: number): boolean {
+  const hasLeftover = (id: number) => attention.leftovers.some(({ at }) => at.session === id);
+  return [...sessions.byId.values()].some(
+    (it) => it.workspace === workspace && (it.turnStartedAt !== null || hasLeftover(it.id)),
+  );
+}
+
 let wasAsking = false;
 onUpdate('attention', async ({ leftovers, askingToQuit }) => {
   attention.leftovers = leftovers;

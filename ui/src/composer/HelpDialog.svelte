@@ -1,12 +1,10 @@
 <!-- @component The commands, the prompts and the keys, each from the list that runs them. -->
 <script lang="ts">
-  import { allActions } from '../actions/registry';
-  import { describe } from '../actions/shortcut';
+  import ShortcutList from '../actions/ShortcutList.svelte';
   import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { sessions } from '../sessions/sessions.svelte';
-  import { COMPOSER_KEYS } from './keys';
   import type { Option } from './options';
   import { commandOptions, promptOption } from './suggestions/options';
 
@@ -39,15 +37,7 @@
   {@render list('Prompts', prompts.value?.map(promptOption) ?? [])}
   {#if prompts.failure}<p class="failure">{prompts.failure}</p>{/if}
   {@render list('Mentions', MENTIONS)}
-  <h3>Keys</h3>
-  <dl>
-    {#each [...COMPOSER_KEYS, ...allActions()] as action (action)}
-      {#if action.shortcut}
-        <dt><kbd>{describe(action.shortcut)}</kbd></dt>
-        <dd>{action.title}</dd>
-      {/if}
-    {/each}
-  </dl>
+  <ShortcutList />
 </Dialog>
 
 <style>
@@ -60,11 +50,9 @@
     display: grid;
     grid-template-columns: 2fr 3fr;
     gap: 6px var(--s4);
+    margin-bottom: var(--s5);
   }
   small {
     white-space: nowrap;
-  }
-  dl:not(:last-child) {
-    margin-bottom: var(--s5);
   }
 </style>

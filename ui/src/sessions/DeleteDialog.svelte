@@ -25,7 +25,7 @@
   </p>
   {#snippet footer()}
     <CancelButton />
-    <button class="button failure" onclick={confirm}>Delete</button>
+    <button class="button danger" onclick={confirm}>Delete</button>
   {/snippet}
 </Dialog>
 
@@ -35,8 +35,5 @@
   }
   p + p {
     margin-top: var(--s2);
-  }
-  .failure {
-    color: var(--red);
   }
 </style>

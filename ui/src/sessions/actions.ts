@@ -1,4 +1,5 @@
 import { defineAction, type Action, type Target } from '../actions/registry';
+import { isAtWork } from '../attention/attention.svelte';
 import type { Session } from '../contract';
 import { attempt } from '../core/attempt';
 import { call } from '../core/bridge';
@@ -60,7 +61,10 @@ export const restartBackend = defineWorkspaceAction(
 
 export const removeWorkspace = defineWorkspaceAction(
   { id: 'workspace.remove', title: 'Remove workspace' },
-  (workspace) => attempt('remove_workspace', { workspace }),
+  async (workspace) => {
+    if (!isAtWork(workspace)) return attempt('remove_workspace', { workspace });
+    openDialog((await import('./RemoveWorkspaceDialog.svelte')).default, { workspace });
+  },
 );
 
 // Only the tree names a workspace along with a session.

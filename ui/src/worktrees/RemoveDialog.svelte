@@ -52,15 +52,14 @@
   {#if work.failure}<p class="failure selectable" role="alert">{work.failure}</p>{/if}
   {#snippet footer()}
     <CancelButton {work} />
-    <button class={['button', { loses }]} disabled={busy} onclick={remove}>Remove worktree</button>
+    <button class={['button', { danger: loses }]} disabled={busy} onclick={remove}>
+      Remove worktree
+    </button>
     <button class="button primary" disabled={busy} onclick={goOn}>Keep worktree</button>
   {/snippet}
 </Dialog>
 
 <style>
-  .loses {
-    color: var(--red);
-  }
   .failure {
     margin-top: var(--s3);
   }

@@ -67,7 +67,7 @@
 </script>
 
 <button
-  class={['button quiet', chosen?.isFault && 'is-dangerous']}
+  class={['button quiet', chosen?.isFault && 'danger']}
   aria-label="{name}: {label ?? 'default'}"
   aria-haspopup="listbox"
   aria-expanded={open}
@@ -104,10 +104,6 @@
     min-width: 0;
     padding: 0 6px;
     font-size: var(--text-small);
-  }
-  .button.is-dangerous,
-  .button.is-dangerous:enabled:hover {
-    color: var(--red);
   }
   @container (width < 440px) {
     .button :global(svg) {
