@@ -15,12 +15,12 @@ struct Audit<'a> {
 impl<'a> Audit<'a> {
     async fn open(scratch: &'a Scratch) -> Self {
         let audit = Self::open_on(scratch, &[&stage::prepare(scratch).await.unwrap()]).await;
-audit.window.wait_for("[data-block=assistant]").await;
-audit
-}
+        audit.window.wait_for("[data-block=assistant]").await;
+        audit
+    }
 
-async fn open_on(scratch: &'a Scratch, args: &[&Path]) -> Self {
-Self { window: Window::open(scratch, args).await, faults: Vec::new() }
+    async fn open_on(scratch: &'a Scratch, args: &[&Path]) -> Self {
+        Self { window: Window::open(scratch, args).await, faults: Vec::new() }
     }
 
     async fn once_shown(&mut self, target: impl Into<Target>) {

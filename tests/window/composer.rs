@@ -120,9 +120,9 @@ async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     let images = scratch.model.request("what is this").await.images();
     assert!(images.len() == 1 && images[0].starts_with("data:image/png"), "{images:?}");
     window.click("[data-block=user] img").await;
-window.wait_until("document.querySelector('dialog img')?.naturalWidth === 1").await;
-window.press("Escape").await;
-window.press("Control+l").await;
+    window.wait_until("document.querySelector('dialog img')?.naturalWidth === 1").await;
+    window.press("Escape").await;
+    window.press("Control+l").await;
 
     window.type_text("unsent").await;
     window.press("ArrowUp").await;

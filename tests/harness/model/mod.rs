@@ -114,7 +114,7 @@ fn serve(mut socket: TcpStream, state: &Mutex<State>) -> io::Result<()> {
     let mut body = vec![0; length.unwrap_or(0)];
     reader.read_exact(&mut body)?;
     if !head.first().is_some_and(|line| line.starts_with("post /v1/responses ")) {
-        return write_head(&mut socket, 404, "text/plain");
+        return write_head(&mut socket, 404, "text/plain", "");
     }
     let request = ModelRequest { body: serde_json::from_slice(&body)? };
     let reply = {
@@ -125,7 +125,8 @@ fn serve(mut socket: TcpStream, state: &Mutex<State>) -> io::Result<()> {
     stream::play(&reply, &request, socket)
 }
 
-fn write_head(socket: &mut TcpStream, status: u16, kind: &str) -> io::Result<()> {
-    let head = format!("HTTP/1.1 {status} \r\ncontent-type: {kind}\r\nconnection: close\r\n\r\n");
+fn write_head(socket: &mut TcpStream, status: u16, kind: &str, more: &str) -> io::Result<()> {
+    let head =
+        format!("HTTP/1.1 {status} \r\ncontent-type: {kind}\r\nconnection: close\r\n{more}\r\n");
     socket.write_all(head.as_bytes())
 }

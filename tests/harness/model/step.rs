@@ -32,6 +32,8 @@ pub(super) enum Action {
     },
     Together(Vec<Step>),
     Wait(Wait),
+    /// Lines for the head of the reply.
+    Headers(String),
     Fail {
         status: u16,
         body: String,
@@ -217,6 +219,16 @@ pub fn hold(gate: &Gate) -> Step {
 /// Pauses, for a person who is watching. A test uses [`hold`].
 pub fn pause(millis: u64) -> Step {
     Step(Action::Wait(Wait::For(Duration::from_millis(millis))))
+}
+
+/// Tells of the account's one or two limits: the percentage used, and the window in minutes.
+pub fn rate_limits(limits: &[(u8, u32)]) -> Step {
+    let lines = ["primary", "secondary"].iter().zip(limits).map(|(name, (used, minutes))| {
+        format!(
+            "x-codex-{name}-used-percent: {used}\r\nx-codex-{name}-window-minutes: {minutes}\r\n"
+        )
+    });
+    Step(Action::Headers(lines.collect()))
 }
 
 /// Fails the whole request. It comes first in a script, or straight after a tool call.

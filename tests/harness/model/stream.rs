@@ -18,10 +18,14 @@ pub(super) fn play(
     mut socket: TcpStream,
 ) -> io::Result<()> {
     if let [Step(Action::Fail { status, body }), ..] = steps {
-        write_head(&mut socket, *status, "application/json")?;
+        write_head(&mut socket, *status, "application/json", "")?;
         return socket.write_all(body.as_bytes());
     }
-    write_head(&mut socket, 200, "text/event-stream")?;
+    let headers = steps.iter().filter_map(|step| match &step.0 {
+        Action::Headers(lines) => Some(lines.as_str()),
+        _ => None,
+    });
+    write_head(&mut socket, 200, "text/event-stream", &String::from_iter(headers))?;
     let mut stream = Stream { socket, request };
     let id = fresh_id();
     stream.emit("created", json!({"response": {"id": id}}))?;
@@ -87,6 +91,7 @@ impl Stream<'_> {
                 wait(until);
                 return Ok(());
             }
+            Action::Headers(_) => return Ok(()),
             Action::Fail { .. } => panic!("http_error must come first, or after a tool call"),
         };
         self.emit("output_item.done", json!({"item": item}))

@@ -23,9 +23,9 @@ async fn a_real_compilers_coloured_error_leads_to_its_line_from_a_subfolder() {
     window.wait_for((&*format!("{MARKED} .t-keyword"), "return")).await;
     window.wait_for(("[data-block=command] .bold", "error")).await;
     window.click("[data-block=command] code [data-file-link]").await;
-window.wait_until_gone(MARKED).await;
-window.wait_for((PREVIEW, "return missing;")).await;
-window.click("[data-block=user] [data-file-link]").await;
+    window.wait_until_gone(MARKED).await;
+    window.wait_for((PREVIEW, "return missing;")).await;
+    window.click("[data-block=user] [data-file-link]").await;
     wait_for_marked(&window, &["src/main.c 7"]).await;
     window.click("[data-block=reasoning] button").await;
     window.click("[data-block=reasoning] [data-file-link]").await;

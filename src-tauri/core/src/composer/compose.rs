@@ -79,11 +79,7 @@ impl Lectern {
         }
         let message = Outgoing { typed: (typed != text).then_some(typed), text, images, task };
         message.check()?;
-        self.with(move |hub| match steer {
-            true => hub.steer(session, message),
-            false => hub.submit(session, message),
-        })
-        .await?;
+        self.with(move |hub| hub.submit_draft(session, message, steer)).await?;
         Ok(Vec::new())
     }
 }

@@ -123,6 +123,9 @@ pub struct Queue {
     pub messages: Vec<Queued>,
     /// After a stop, a failure or a restart, nothing goes until `resume_queue`.
     pub paused: bool,
+    /// The ids that were behind the message that is being edited.
+    #[ts(skip)]
+    pub behind_edited: Vec<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
