@@ -214,3 +214,37 @@ async fn the_diff_command_opens_a_pane_that_is_remembered_and_follows_the_font_s
     let row = format!("getComputedStyle(document.querySelector({DIFF_ROW:?}))");
     window.wait_until(&format!("{row}.fontSize === '18px' && {row}.height === '28px'")).await;
 }
+
+#[tokio::test]
+async fn each_panes_key_takes_the_focus_there_and_closing_gives_it_back() {
+    let scratch = Scratch::new();
+    scratch.model.on("debug", [edit_file("config.toml", "debug = false", "debug = true")]);
+    let window = Window::open(&scratch, &[&project(&scratch)]).await;
+    window.send("debug").await;
+    window.wait_for(CLOSING).await;
+    for (keys, focused) in [
+        ("Control+Shift+e", "[role=tree][aria-label=Files]"),
+        ("Control+Shift+d", "[aria-label=Diffs]"),
+        ("Control+l", COMPOSER),
+        ("Control+Shift+d", "[aria-label=Diffs]"),
+        ("Control+Alt+b", COMPOSER),
+    ] {
+        window.press(keys).await;
+        window.wait_for(format!("{focused}:focus").as_str()).await;
+    }
+    window.wait_until_gone("[aria-label='Side pane']").await;
+}
+
+#[tokio::test]
+async fn find_marks_a_path_in_the_closing_block() {
+    let scratch = Scratch::new();
+    scratch.model.on("make", [command("touch $(echo eldeen | rev).txt")]);
+    let window = Window::open(&scratch, &[&project(&scratch)]).await;
+    window.send("make").await;
+    window.wait_for(CLOSING).await;
+    window.press("Control+f").await;
+    window.type_into("[role=search] input", "needle").await;
+    let current = "[...CSS.highlights.get('current-match') ?? []][0]?.startContainer.parentElement";
+    // WebKit paints a mark only on text that can be selected.
+    window.wait_until(&format!("getComputedStyle({current}).webkitUserSelect === 'text'")).await;
+}

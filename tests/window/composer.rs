@@ -250,6 +250,6 @@ async fn the_accounts_rate_limits_show_what_is_left() {
     scratch.model.on("", [rate_limits(&[(42, 300), (93, 10_080)]), say("Done.")]);
     let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     window.send("hello").await;
-    window.wait_for(("[aria-label='Rate limits'] :not(.failure)", "5h 58% left")).await;
-    window.wait_for(("[aria-label='Rate limits'] .failure", "7d 7% left")).await;
+    window.wait_for(("[aria-label='Rate limits'] :not(.failure)", "5h: 58%")).await;
+    window.wait_for(("[aria-label='Rate limits'] .failure", "7d: 7%")).await;
 }

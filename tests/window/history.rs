@@ -78,10 +78,10 @@ async fn an_edited_message_undoes_the_files_and_keeps_the_original() {
     window.click("dialog textarea").await;
     window.press("Control+a").await;
     window.type_text("x").await;
-window.press("Control+z").await;
-window.wait_for(("dialog textarea", "make")).await;
-window.press("Control+a").await;
-window.type_text("edited").await;
+    window.press("Control+z").await;
+    window.wait_for(("dialog textarea", "make")).await;
+    window.press("Control+a").await;
+    window.type_text("edited").await;
     window.press("Enter").await;
     window.click_button("Confirm undo").await;
     window.wait_for_text("echo: edited").await;
@@ -144,8 +144,9 @@ async fn older_threads_come_a_page_at_a_time() {
     window.wait_for((ROW, "Show older threads")).await;
     assert!(window.texts((ROW, "topic 01")).await.is_empty());
     window.press("Enter").await;
-    window.click((ROW, "topic 01")).await;
-    window.wait_for(("[data-block=user]", "topic 01")).await;
+    window.wait_for((ROW, "topic 01")).await;
+window.press("Enter").await;
+window.wait_for(("[data-block=user]", "topic 02")).await;
     assert!(window.texts((ROW, "Show older threads")).await.is_empty());
 }
 

@@ -1,27 +1,22 @@
 <script lang="ts">
   import { attempt } from '../core/attempt';
-  import { call, messageOf } from '../core/bridge';
+  import { call } from '../core/bridge';
   import CopyButton from '../kit/CopyButton.svelte';
   import Spinner from '../kit/Spinner.svelte';
+  import { Work } from '../kit/work.svelte';
 
   let { workspace, error }: { workspace: number; error: string | null } = $props();
 
   let key = $state('');
-  let busy = $state(false);
+  const work = new Work();
+  const busy = $derived(!!work.doing);
   /** The page that the browser was sent to, while we wait for it. */
   let address = $state<string>();
-  let failure = $derived(error);
+  const failure = $derived(work.doing || address ? null : (work.failure ?? error));
 
   $effect(() => {
     if (error) address = undefined;
   });
-
-  async function run(step: () => Promise<unknown>) {
-    busy = true;
-    failure = null;
-    await step().catch((problem) => (failure = messageOf(problem)));
-    busy = false;
-  }
 
   async function withBrowser() {
     address = await call('sign_in_with_browser', { workspace });
@@ -46,18 +41,24 @@
     <code class="truncate">{address}</code>
     <CopyButton label="Copy address" copy={() => attempt('copy_text', { text })} />
   </div>
-  <div><button class="button" onclick={() => run(cancel)}>Cancel</button></div>
+  <div>
+    <button class="button" onclick={() => work.run('Cancelling…', cancel())}>Cancel</button>
+  </div>
 {:else}
   <p class="muted">Codex keeps your credentials itself. Lectern stores none.</p>
   <div class="buttons">
-    <button class="button primary" disabled={busy} onclick={() => run(withBrowser)}>
+    <button
+      class="button primary"
+      disabled={busy}
+      onclick={() => work.run('Opening the browser…', withBrowser())}
+    >
       Sign in with ChatGPT
     </button>
     <button class="button quiet" onclick={() => attempt('restart_backend', { workspace })}>
       I signed in elsewhere
     </button>
   </div>
-  <form class="buttons" onsubmit={() => run(withKey)}>
+  <form class="buttons" onsubmit={() => work.run('Signing in…', withKey())}>
     <input
       class="input"
       type="password"
@@ -69,6 +70,7 @@
     <button class="button" disabled={busy || !key.trim()}>Use API key</button>
   </form>
 {/if}
+{#if work.doing}<p class="buttons" role="status"><Spinner /> {work.doing}</p>{/if}
 {#if failure}<p class="failure" role="alert">{failure}</p>{/if}
 
 <style>

@@ -1,5 +1,6 @@
 <!-- @component Takes the edited message, and asks whether the files should go back too. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { isComposing } from '../actions/shortcut';
   import type { ForkPlan } from '../contract';
   import CancelButton from '../kit/CancelButton.svelte';
@@ -35,7 +36,13 @@
   <div class="fields">
     {#if intent === 'edit'}
       <!-- svelte-ignore a11y_autofocus -->
-      <textarea class="input" aria-label="Edited message" autofocus bind:value={text} {onkeydown}
+      <textarea
+        class="input"
+        aria-label="Edited message"
+        autofocus
+        bind:value={text}
+        {onkeydown}
+        {@attach (field) => void tick().then(() => (field.selectionStart = field.textLength))}
       ></textarea>
     {/if}
     {#if plan.changingTurns > 0}

@@ -16,19 +16,34 @@
 
 <KindMark kind={file.kind} />
 {#if linkIn === undefined || file.kind === 'deleted'}
-  <code class="truncate" title={from + file.path}><Revealed text={from + file.path} /></code>
+  <code class="truncate" title={from + file.path}>
+    <bdi dir="ltr"><Revealed text={from + file.path} /></bdi>
+  </code>
 {:else}
   <code class="truncate">
-    <Revealed text={from} /><FileLink session={linkIn} path={file.path} />
+    <bdi dir="ltr"><Revealed text={from} /><FileLink session={linkIn} path={file.path} /></bdi>
   </code>
 {/if}
-<small class="truncate muted" title={facts}>{facts}</small>
+<small class="muted" title={facts}><span class="truncate">{facts}</span></small>
 {#if hasDiff(file)}<LineCounts added={file.added} removed={file.removed} />{/if}
 
 <style>
+  /* A path that is too long loses its start, and keeps its name. */
+  code {
+    direction: rtl;
+  }
   small {
-    flex: 1 100 auto;
+    flex: 1;
+    container-type: inline-size;
     text-align: right;
+  }
+  span {
+    display: block;
+  }
+  @container (width < 56px) {
+    span {
+      display: none;
+    }
   }
   small + :global(*) {
     white-space: nowrap;

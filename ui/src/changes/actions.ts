@@ -1,6 +1,7 @@
 import { defineAction, type Target } from '../actions/registry';
 import { showAboveComposer } from '../composer/composer.svelte';
 import type { ChangeScope } from '../contract';
+import { enterPane } from '../panes/focus';
 import { definePane, sidePane } from '../panes/panes.svelte';
 import { sessions } from '../sessions/sessions.svelte';
 import CommentTray from './CommentTray.svelte';
@@ -27,7 +28,10 @@ export const showLatestChanges = defineAction({
   title: 'Show changes',
   shortcut: 'Mod+Shift+D',
   enabled: hasSession,
-  run: () => showChanges({ type: 'latest' }),
+  run() {
+    wanted.choose({ type: 'latest' });
+    return enterPane(pane);
+  },
 });
 
 const step = (id: string, title: string, shortcut: string, by: 1 | -1) =>

@@ -82,7 +82,7 @@
   {/if}
 {/if}
 
-<div class="composer">
+<div class={['composer', { off: !session }]}>
   {#if list.isOpen}
     <div class="floating suggestions">
       <OptionList
@@ -152,6 +152,10 @@
   }
   .composer:focus-within {
     border-color: var(--accent);
+  }
+  .composer.off {
+    border-color: var(--border);
+    background: var(--inset);
   }
   .suggestions {
     position: absolute;

@@ -41,7 +41,10 @@
   div :global(mark) {
     border-radius: 2px;
     background: color-mix(in srgb, var(--change) 16%, transparent);
-    color: inherit;
+  }
+  /* Not every colour of code is legible on the stronger tint. */
+  div :global(:is(mark, mark *)) {
+    color: var(--text);
   }
   div :global(.line-ending) {
     margin-left: var(--s2);

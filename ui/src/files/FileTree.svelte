@@ -8,6 +8,7 @@
   import { treeKey } from '../kit/tree';
   import VirtualList from '../kit/VirtualList.svelte';
   import { openInEditor } from '../links';
+  import { listOf } from '../panes/focus';
   import { setPreview } from '../preview';
   import type { FileRow } from './rows';
   import type { Tree } from './tree.svelte';
@@ -75,12 +76,13 @@
   role="tree"
   aria-label="Files"
   aria-activedescendant="file-{cursor}"
-  style="flex: 1; padding: 4px 6px; outline: none"
+  style="flex: 1; margin-top: 4px; padding-inline: 6px; outline: none"
   tabindex={0}
   count={rows.length}
   rowHeight={24}
   {onkeydown}
   {@attach (node: HTMLElement) => void (element = node)}
+  {@attach listOf('files')}
 >
   {#snippet row(index)}
     {const row = $derived(rows[index])}

@@ -1,20 +1,12 @@
-import { tick } from 'svelte';
 import { defineAction } from '../actions/registry';
-import { definePane, sidePane } from '../panes/panes.svelte';
+import { enterPane } from '../panes/focus';
+import { definePane } from '../panes/panes.svelte';
 
-const load = () => import('./FilesPane.svelte');
-const pane = definePane({ id: 'files', title: 'Files', load });
+const pane = definePane({ id: 'files', title: 'Files', load: () => import('./FilesPane.svelte') });
 
 export const showFiles = defineAction({
   id: 'files.show',
   title: 'Show files',
   shortcut: 'Mod+Shift+E',
-  async run() {
-    sidePane.open(pane);
-    await load();
-    await tick();
-    requestAnimationFrame(() =>
-      document.querySelector<HTMLElement>('[role=tree][aria-label=Files]')?.focus(),
-    );
-  },
+  run: () => enterPane(pane),
 });

@@ -1,10 +1,9 @@
 <!-- @component The frame of a modal dialog. Show its owner with `openDialog`. -->
 <script lang="ts">
   import { X } from 'lucide';
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { closeDialog } from './dialogs';
   import IconButton from './IconButton.svelte';
-  import { scrollable } from './scrollable';
 
   interface Props {
     title: string;
@@ -17,6 +16,13 @@
   }
 
   let { title, width = 460, bare, children, footer }: Props = $props();
+  let body = $state<HTMLElement>();
+
+  /** Unless something asks for the focus, the body has it: the arrows scroll, and Enter is safe. */
+  function show(dialog: HTMLDialogElement) {
+    dialog.showModal();
+    if (document.activeElement?.closest('header')) untrack(() => body)?.focus();
+  }
 </script>
 
 <dialog
@@ -25,13 +31,14 @@
   style:width="{width}px"
   oncancel={closeDialog}
   onpointerdown={(event) => event.target === event.currentTarget && closeDialog()}
-  {@attach (dialog) => dialog.showModal()}
+  {@attach show}
 >
   {#if bare}{@render children()}{:else}<header>
       <h2>{title}</h2>
       <IconButton name="Close" icon={X} onclick={closeDialog} />
     </header>
-    <div {@attach scrollable}>{@render children()}</div>{/if}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <div tabindex="0" bind:this={body}>{@render children()}</div>{/if}
   {#if footer}<footer>{@render footer()}</footer>{/if}
 </dialog>
 
@@ -40,8 +47,8 @@
     display: flex;
     flex-direction: column;
     max-width: calc(100vw - 2 * var(--s5));
-    max-height: 80vh;
-    margin: 10vh auto auto;
+    max-height: 84vh;
+    margin: 8vh auto auto;
     padding: 0;
     color: inherit;
   }
@@ -62,7 +69,7 @@
   div {
     overflow: hidden auto;
     padding: var(--s1) var(--s4) var(--s4);
-    outline-offset: -2px;
+    outline: none;
   }
   footer {
     justify-content: end;

@@ -40,15 +40,16 @@
 
 <div class="floating" role="menu" tabindex="-1" bind:this={element} {onkeydown}>
   {#each menu.items as item (item)}
+    {#if item.startsGroup}<hr />{/if}
     <button
       role="menuitem"
+      data-shortcut={item.shortcut && describe(item.shortcut)}
       aria-label={item.title}
       disabled={item.disabled}
       onpointermove={(event) => event.currentTarget.focus()}
       onclick={() => choose(item)}
     >
-      <span>{item.title}</span>
-      {#if item.shortcut}<small>{describe(item.shortcut)}</small>{/if}
+      {item.title}
     </button>
   {/each}
 </div>
@@ -78,7 +79,16 @@
     background: var(--accent-solid);
     color: var(--on-accent);
   }
-  button:not(:focus) small {
+  hr {
+    margin: var(--s1) 0;
+    border: 0;
+    border-top: 1px solid var(--border);
+  }
+  button::after {
+    content: attr(data-shortcut);
+    font-size: var(--text-small);
+  }
+  button:not(:focus)::after {
     color: var(--muted);
   }
 </style>

@@ -2,6 +2,8 @@ export interface MenuItem {
   title: string;
   shortcut?: string;
   disabled?: boolean;
+  /** Has a line above it. */
+  startsGroup?: boolean;
   run: () => unknown;
 }
 

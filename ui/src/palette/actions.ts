@@ -1,13 +1,9 @@
 import { defineAction } from '../actions/registry';
 import { openDialog } from '../kit/dialogs';
+import { ahead } from '../kit/lazy.svelte';
 
-const PRELOAD_MS = 1000;
-
-const load = () => import('./Palette.svelte');
+const load = ahead(() => import('./Palette.svelte'));
 const open = async (initial: string) => openDialog((await load()).default, { initial });
-
-// Loaded ahead of need, so that no key typed straight after the shortcut lands in the composer.
-setTimeout(load, PRELOAD_MS);
 
 export const openPalette = defineAction({
   id: 'palette.open',

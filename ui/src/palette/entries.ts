@@ -19,7 +19,7 @@ export interface PaletteEntry {
 /** Those that can be done now, by title. */
 export function actionEntries(): PaletteEntry[] {
   return allActions()
-    .filter((action) => isEnabled(action))
+    .filter((action) => action.id !== 'palette.open' && isEnabled(action))
     .sort((a, b) => a.title.localeCompare(b.title))
     .map(({ title, shortcut, run }) => {
       return { kind: 'action', title, shortcut, name: fold(title), run: () => run({}) };

@@ -1,14 +1,17 @@
 <script lang="ts">
   import { X } from 'lucide';
+  import ActionButton from '../actions/ActionButton.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
-  import IconButton from '../kit/IconButton.svelte';
   import { moveAmongTabs } from '../kit/tabs';
+  import { closePane } from './actions';
   import { sidePane, type Pane } from './panes.svelte';
 
   let { current, width }: { current: Pane; width: number } = $props();
 
   const tabs = $derived(
-    sidePane.panes.filter((pane) => pane === current || (pane.listed?.() ?? true)),
+    sidePane.panes
+      .filter((pane) => pane === current || (pane.listed?.() ?? true))
+      .sort((a, b) => a.title.localeCompare(b.title)),
   );
 </script>
 
@@ -28,9 +31,9 @@
         </button>
       {/each}
     </div>
-    <IconButton name="Close pane" icon={X} onclick={() => sidePane.close()} />
+    <ActionButton action={closePane} icon={X} />
   </div>
-  <div role="tabpanel" aria-label={current.title}>
+  <div role="tabpanel" tabindex="-1" aria-label={current.title}>
     {#await current.load() then { default: Content }}
       <Content />
     {:catch error}
@@ -57,5 +60,6 @@
   [role='tabpanel'] {
     flex: 1;
     min-height: 0;
+    outline: none;
   }
 </style>

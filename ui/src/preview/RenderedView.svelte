@@ -40,4 +40,8 @@
     overflow: auto;
     outline-offset: -2px;
   }
+  /* Nothing here has a Copy button to leave room for. */
+  article :global(pre:not([data-language])::before) {
+    height: var(--s2);
+  }
 </style>

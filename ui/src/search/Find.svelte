@@ -1,4 +1,10 @@
 <!-- @component The find bar, while it is open on this transcript. -->
+<script lang="ts" module>
+  import { ahead } from '../kit/lazy.svelte';
+
+  const load = ahead(() => import('./FindBar.svelte'));
+</script>
+
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import type { Transcript } from '../transcript/transcript.svelte';
@@ -13,7 +19,7 @@
 </script>
 
 {#if finding.request?.session === transcript.session}
-  {#await import('./FindBar.svelte') then { default: FindBar }}
+  {#await load() then { default: FindBar }}
     {#key finding.request}<FindBar {transcript} start={finding.request?.spot} />{/key}
   {/await}
 {/if}

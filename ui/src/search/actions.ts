@@ -3,6 +3,7 @@ import type { ExportFormat } from '../contract';
 import { attempt } from '../core/attempt';
 import { call } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
+import { ahead } from '../kit/lazy.svelte';
 import { reportFailure, toast, withProgress } from '../kit/toasts.svelte';
 import { defineSessionAction } from '../sessions/actions';
 import { finding } from './finding.svelte';
@@ -15,11 +16,13 @@ defineSessionAction(
   },
 );
 
+const loadSearch = ahead(() => import('./SearchDialog.svelte'));
+
 export const searchSessions = defineAction({
   id: 'search.all',
   title: 'Search all sessions',
   shortcut: 'Mod+Shift+F',
-  run: async () => openDialog((await import('./SearchDialog.svelte')).default, {}),
+  run: async () => openDialog((await loadSearch()).default, {}),
 });
 
 defineSessionAction({ id: 'search.index', title: 'Index this session again' }, ({ id }) =>

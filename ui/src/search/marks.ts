@@ -62,7 +62,9 @@ export function keepMarked(
   const observer = new MutationObserver(schedule);
   observer.observe(log, { subtree: true, childList: true, characterData: true });
   schedule();
+  log.toggleAttribute('data-marked', true);
   return () => {
+    log.removeAttribute('data-marked');
     observer.disconnect();
     cancelAnimationFrame(frame);
     CSS.highlights.delete('match');

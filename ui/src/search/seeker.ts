@@ -132,7 +132,7 @@ function scopesOf(block: HTMLElement, part: BlockPart, line: number | null): Ele
     reasoning: '.markup',
     plan: '.markup, p.indented, ol',
     command: 'code.verbatim',
-    changes: 'code.verbatim',
+    changes: 'code',
     mcp: part.type === 'body' ? 'pre' : '.title',
   }[block.dataset.block ?? ''];
   return selector ? [...block.querySelectorAll(selector)] : [block];

@@ -78,11 +78,18 @@
     use({ workspace, session });
   }
 
+  /** The cursor stays where it is, on the first of the threads that take the row's place. */
+  async function listMore({ key, workspace, listing }: TreeRow & { type: 'more' }) {
+    const index = indexOf(key);
+    await listThreads(workspace.id, listing.next ? 'older' : 'latest');
+    if (cursorKey === key && !listings.get(workspace.id)?.failure) moveTo(index);
+  }
+
   function choose(row: TreeRow) {
     const workspace = row.workspace.id;
     cursorKey = row.key;
     if (row.type === 'closed') return toggle(row);
-    if (row.type === 'more') return listThreads(workspace, row.listing.next ? 'older' : 'latest');
+    if (row.type === 'more') return listMore(row);
     if (row.type !== 'workspace') return withSession(row, ({ session }) => showSession(session));
     expanded.add(row.key);
     attempt('select_workspace', { workspace });
@@ -90,10 +97,10 @@
 
   function showMenu(row: TreeRow, event?: MouseEvent) {
     event?.preventDefault();
-    const open = (actions: Action[], target: Target) => {
+    const open = (groups: Action[][], target: Target) => {
       const key = target.session ? sessionKey(target.session) : row.key;
       const at = event ?? document.getElementById(key) ?? document.getElementById(row.key);
-      if (at) openActionMenu(at, actions, target);
+      if (at) openActionMenu(at, groups, target);
     };
     if (row.type === 'workspace') open(workspaceMenu, { workspace: row.workspace.id });
     else withSession(row, (target) => open(sessionMenu(target.session), target));

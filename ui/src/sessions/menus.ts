@@ -8,22 +8,15 @@ import { sessions } from './sessions.svelte';
 export function sessionMenu(id: number) {
   const session = sessions.byId.get(id);
   return [
-    act.rename,
-    session?.pinned ? act.unpin : act.pin,
-    forkSession,
-    ...(session?.worktree ? [applyWorktree] : []),
-    ...exportActions,
-    act.copyResumeCommand,
-    act.hideTab,
-    act.closeSession,
-    act.deleteSession,
+    [act.rename, session?.pinned ? act.unpin : act.pin],
+    [forkSession, ...(session?.worktree ? [applyWorktree] : [])],
+    [...exportActions, act.copyResumeCommand],
+    [act.hideTab, act.closeSession, act.deleteSession],
   ];
 }
 
 export const workspaceMenu = [
-  act.newSession,
-  newWorktreeSession,
-  act.restartBackend,
-  act.locateWorkspace,
-  act.removeWorkspace,
+  [act.newSession, newWorktreeSession],
+  [act.restartBackend, act.locateWorkspace],
+  [act.removeWorkspace],
 ];

@@ -5,11 +5,16 @@
   import EmptyState from '../kit/EmptyState.svelte';
   import { addWorkspace, newSession } from '../sessions/actions';
   import { sessions } from '../sessions/sessions.svelte';
+
+  /** Nothing else can be done yet, so Enter does it. */
+  function offerButton(view: HTMLElement) {
+    if (document.activeElement === document.body) view.querySelector('button')?.focus();
+  }
 </script>
 
 {#snippet mark()}<img src={logo} alt="" width="64" height="64" />{/snippet}
 
-<div>
+<div {@attach offerButton}>
   {#if sessions.workspace}
     <EmptyState title="No session is open" {mark}>
       <p>Start one in {sessions.workspace.name}, or pick an earlier one from the sidebar.</p>
@@ -18,8 +23,8 @@
   {:else}
     <EmptyState title="Welcome to Lectern" {mark}>
       <p>
-        Choose a project's folder, and Codex will read, run and edit there as you ask. Every
-        conversation is kept on this computer.
+        Choose a project's folder, and Codex will read, run and edit there as you ask. Every change
+        it makes is listed, and can be undone.
       </p>
       <ActionButton action={addWorkspace} primary />
       <small>From a terminal, <code class="selectable">lectern .</code> does the same.</small>

@@ -8,11 +8,13 @@ export const MIN_SIDEBAR = 180;
 export const MIN_PANE = 280;
 const MAX_SIDEBAR = 440;
 const MIN_CONVERSATION = 420;
+const PANE_SHARE = 0.4;
 
 class Frame {
   readonly #wantsSidebar = new Remembered<boolean>('sidebar', true);
   readonly wantedSidebarWidth = new Remembered<number>('sidebar-width', 240);
-  readonly wantedPaneWidth = new Remembered<number>('pane-width', 460);
+  /** Until the user has chosen a width, it is 0, and the pane takes its share of the window. */
+  readonly wantedPaneWidth = new Remembered<number>('pane-width', 0);
 
   readonly #spare = $derived((innerWidth.current ?? 0) - MIN_CONVERSATION);
   readonly maxSidebar = $derived(
@@ -24,7 +26,10 @@ class Frame {
     this.hasSidebar ? Math.min(this.wantedSidebarWidth.value, this.maxSidebar) : 0,
   );
   readonly maxPane = $derived(Math.max(MIN_PANE, this.#spare - this.sidebarWidth));
-  readonly paneWidth = $derived(Math.min(this.wantedPaneWidth.value, this.maxPane));
+  readonly #share = $derived(
+    Math.max(MIN_PANE, Math.round(PANE_SHARE * (innerWidth.current ?? 0))),
+  );
+  readonly paneWidth = $derived(Math.min(this.wantedPaneWidth.value || this.#share, this.maxPane));
 
   showSidebar(show: boolean): void {
     this.#wantsSidebar.value = show;

@@ -3,6 +3,7 @@
   import { tick, untrack } from 'svelte';
   import { call } from '../../core/bridge';
   import VirtualList from '../../kit/VirtualList.svelte';
+  import { listOf } from '../../panes/focus';
   import { settings } from '../../settings/settings.svelte';
   import { comments } from '../comments.svelte';
   import { previewUndo } from '../undo/preview';
@@ -137,6 +138,7 @@
     {onkeydown}
     {onclick}
     {@attach (node: HTMLElement) => void (element = node)}
+    {@attach listOf('changes')}
   >
     {#snippet row(index)}
       {const section = $derived(sectionAt(review.sections, index))}

@@ -44,9 +44,10 @@
     const types = Object.keys(SCOPES) as (keyof typeof SCOPES)[];
     openMenu(currentTarget, [
       ...types.map((type) => ({ title: SCOPES[type], run: () => wanted.choose({ type }) })),
-      ...(turns.value ?? []).map(({ block, count }) => ({
+      ...(turns.value ?? []).map(({ block, count }, index) => ({
         title: `${titleOf(block)} · ${counted(count, 'file')}`,
         run: () => wanted.choose({ type: 'turn', block }),
+        startsGroup: index === 0,
       })),
     ]);
   }

@@ -6,6 +6,8 @@
   let { workspace }: { workspace: number } = $props();
 
   const LOW_PERCENT = 10;
+  const limits = $derived(rateLimits.get(workspace) ?? []);
+  const mostUsed = $derived(Math.max(...limits.map(({ usedPercent }) => usedPercent)));
 
   function span({ windowMinutes: minutes }: RateLimit): string {
     if (!minutes) return 'Limit';
@@ -19,11 +21,13 @@
 </script>
 
 <small class="truncate muted" role="group" aria-label="Rate limits">
-  {#each rateLimits.get(workspace) ?? [] as limit (limit)}
+  {#each limits as limit (limit)}
     {const left = Math.max(0, Math.round(100 - limit.usedPercent))}
-    <span class={{ failure: left <= LOW_PERCENT }} title={reset(limit)}>
-      {span(limit)}
-      {left}% left
+    <span
+      class={['limit', { failure: left <= LOW_PERCENT, slack: limit.usedPercent < mostUsed }]}
+      title={reset(limit)}
+    >
+      {span(limit)}: {left}%<span class="word">&nbsp;left</span>
     </span>
   {/each}
 </small>
@@ -33,7 +37,17 @@
     flex: 1;
     text-align: end;
   }
-  span {
+  .limit {
     margin-inline: var(--s1);
+  }
+  @container (width < 660px) {
+    .slack {
+      display: none;
+    }
+  }
+  @container (width < 560px) {
+    .word {
+      display: none;
+    }
   }
 </style>
