@@ -145,8 +145,8 @@ async fn older_threads_come_a_page_at_a_time() {
     assert!(window.texts((ROW, "topic 01")).await.is_empty());
     window.press("Enter").await;
     window.wait_for((ROW, "topic 01")).await;
-window.press("Enter").await;
-window.wait_for(("[data-block=user]", "topic 02")).await;
+    window.press("Enter").await;
+    window.wait_for(("[data-block=user]", "topic 02")).await;
     assert!(window.texts((ROW, "Show older threads")).await.is_empty());
 }
 

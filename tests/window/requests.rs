@@ -83,3 +83,15 @@ async fn a_folder_is_trusted_only_by_its_button() {
     window.wait_for_text("This folder is now trusted.").await;
     assert!(config().contains("trusted"));
 }
+
+#[tokio::test]
+async fn stopping_a_turn_voids_its_question() {
+    let scratch = Scratch::new();
+    scratch.model.on("ask", [ask("Which?", &[("Red", "Warm"), ("Blue", "Cold")])]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("ask").await;
+    window.wait_for(button("Submit")).await;
+    window.click_button("Stop").await;
+    window.wait_for((CARD, "Not answered")).await;
+    window.wait_until_gone("[data-mark=waiting]").await;
+}

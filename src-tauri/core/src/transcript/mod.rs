@@ -73,6 +73,8 @@ struct Lane {
     first_block: BlockId,
     plan: Option<BlockId>,
     problem: Option<BlockId>,
+    /// The cards of this turn's questions that Codex no longer waits for.
+    dropped: Vec<BlockId>,
 }
 
 /// What an event means beyond the blocks.
@@ -195,6 +197,7 @@ impl Transcript {
         for (parent, lane) in &self.lanes {
             kept.extend([*parent, lane.plan, lane.problem].into_iter().flatten());
             kept.extend(lane.open.values().map(|item| item.block));
+            kept.extend(&lane.dropped);
         }
         self.entries.retain(|id, _| kept.contains(id) || wanted(*id));
     }

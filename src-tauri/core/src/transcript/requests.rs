@@ -104,6 +104,7 @@ impl Transcript {
             match self.entry(pending.block).map(|entry| &entry.block.content) {
                 Some(Content::Approval { request: Request::Questions { .. }, .. }) => {
                     self.bookmark.asked = true;
+                    self.lane(pending.asker).dropped.push(pending.block);
                 }
                 _ => self.set_state(pending.block, BlockState::Interrupted),
             }
@@ -111,6 +112,11 @@ impl Transcript {
     }
 
     pub(super) fn void_requests(&mut self, asker: Parent) -> Vec<Effect> {
+        // Codex drops a question just before it says that the turn was cut short.
+        for card in std::mem::take(&mut self.lane(asker).dropped) {
+            self.settle(card);
+            self.bookmark.asked = false;
+        }
         let void = self.take_requests(|pending| pending.asker == asker);
         for pending in &void {
             self.set_state(pending.block, BlockState::Interrupted);

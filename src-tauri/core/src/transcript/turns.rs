@@ -78,6 +78,7 @@ impl Transcript {
             return Vec::new();
         }
         lane.finished.clear();
+        lane.dropped.clear();
         (lane.first_block, lane.plan, lane.problem) = (first_block, None, None);
         match parent {
             Some(agent) => self.set_state(agent, BlockState::Running),
