@@ -170,3 +170,22 @@ async fn a_slow_checkout_shows_its_progress_and_its_failure_after_its_dialog_is_
     window.wait_for((".toast", "filter")).await;
     window.wait_until_gone((".toast", "Checking out…")).await;
 }
+
+#[tokio::test]
+async fn a_thread_whose_history_is_slow_to_come_says_so() {
+    let scratch = Scratch::new();
+    let (folder, released) = (scratch.workspace("app"), scratch.root().join("released"));
+    scratch.exec(&folder, None, "outside").await;
+    let script = r#"while IFS= read -r line; do
+        case $line in *thread/read*|*thread/turns*) until test -e "$0"; do sleep 0.1; done;; esac
+        printf '%s\n' "$line"
+    done | "$1" app-server"#;
+    let args = ["-c", script, released.to_str().unwrap(), &scratch.version.command()];
+    scratch.set("backend_command", "sh").set("backend_args", args);
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.click((ROW, "outside")).await;
+    window.wait_for(("h2", "Reading the thread…")).await;
+    write(released, "");
+    window.wait_for(("[data-block=assistant]", "echo: outside")).await;
+    window.wait_until_gone(("h2", "Reading the thread…")).await;
+}

@@ -10,11 +10,11 @@ const CASES: &str = include_str!("../../../src-tauri/files/tests/links/cases.jso
 const FILES: &str = include_str!("../../../src-tauri/files/tests/links/files.txt");
 const MARKDOWN: &str = include_str!("../../../src-tauri/files/tests/links/markdown.txt");
 
-/// Focuses each link of the last block of the kind `kind`, and gives what its tooltip says.
+/// Focuses each link in the text of the last `kind` of block, and gives what its tooltip says.
 const READ_TOOLTIPS: &str = "
     const block = [...document.querySelectorAll(`[data-block=${kind}]`)].at(-1);
     const said = [];
-    for (const link of block.querySelectorAll('[data-file-link]')) {
+    for (const link of block.querySelectorAll('.markup [data-file-link]')) {
         link.blur();
         link.focus();
         const find = (selector) => [...document.querySelectorAll(`[data-link-tooltip] ${selector}`)];

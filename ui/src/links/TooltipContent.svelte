@@ -11,6 +11,9 @@
   import { copyPath, positionOf } from './open';
   import { destinationOf, tooltip, type Lookup } from './tooltip.svelte';
 
+  /** The core gives no more. */
+  const MOST_MATCHES = 10;
+
   const props: { lookup: Lookup } = $props();
   const lookup = untrack(() => props.lookup);
 
@@ -54,7 +57,11 @@
   {/if}
   <footer>{snippet.failure ?? `Click to preview · ${describe('Mod')}+click to open`}</footer>
 {:else}
-  <p class="muted">{matches.length} files match</p>
+  <p class="muted">
+    {matches.length < MOST_MATCHES
+      ? `${matches.length} files match`
+      : `The ${MOST_MATCHES} nearest matches`}
+  </p>
   <div role="listbox" aria-label="Matching files">
     {#each matches as match, index (match.absolutePath)}
       <!-- The focus stays on the link, whose keys move through the list. -->

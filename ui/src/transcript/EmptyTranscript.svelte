@@ -3,19 +3,29 @@
   import { isInTrouble } from '../backend/backends.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import { sessions } from '../sessions/sessions.svelte';
+  import { getTranscript } from './transcript.svelte';
 
-  const workspace = $derived(sessions.workspace);
+  const { workspace, active } = $derived(sessions);
+  const transcript = getTranscript();
+  /** Only a thread from another program has a title before it has any block. */
+  const isImporting = $derived(
+    !!active?.thread && !!active.title && !transcript.rows.span?.rows.length,
+  );
 </script>
 
-{#if workspace && !isInTrouble(workspace.id)}
+{#if workspace && !isInTrouble(workspace.id) && !active?.hindrance}
   <div>
-    <EmptyState title="What shall we do in {workspace.name}?">
-      <small>
-        <span><kbd>Enter</kbd> sends</span>
-        <span><kbd>{describe('Shift+Enter')}</kbd> breaks the line</span>
-        <span><kbd>{describe('Mod+/')}</kbd> lists the keys</span>
-      </small>
-    </EmptyState>
+    {#if isImporting}
+      <EmptyState title="Reading the thread…">Its history comes from Codex.</EmptyState>
+    {:else}
+      <EmptyState title="What shall we do in {workspace.name}?">
+        <small>
+          <span><kbd>Enter</kbd> sends</span>
+          <span><kbd>{describe('Shift+Enter')}</kbd> breaks the line</span>
+          <span><kbd>{describe('Mod+/')}</kbd> lists the keys</span>
+        </small>
+      </EmptyState>
+    {/if}
   </div>
 {/if}
 

@@ -53,7 +53,15 @@
     position: absolute;
     inset: 0;
     overflow: hidden scroll;
-    outline-width: 1px;
+    outline: none;
+  }
+  /* Over the headings, which would hide parts of an outline. */
+  .area:has(> :global(:focus-visible))::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 1px solid var(--accent);
+    pointer-events: none;
   }
   .track {
     flex: none;

@@ -27,7 +27,8 @@
   <div class="indented">
     {#if report.count}
       <code class="muted selectable">
-        <Revealed text={report.files.join(', ')} />{more ? ` and ${more} more` : ''}
+        {#each report.files as path, index (index)}<span><Revealed text={path} /></span>{/each}
+        {#if more}<span>and {more} more</span>{/if}
       </code>
     {/if}
     <Untouched files={report.untouched} count={report.untouchedCount} />
@@ -51,5 +52,10 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--s2);
+  }
+  code {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--s4);
   }
 </style>

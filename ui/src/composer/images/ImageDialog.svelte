@@ -10,6 +10,7 @@
   img {
     display: block;
     max-width: 100%;
+    max-height: calc(84vh - 72px);
     margin-inline: auto;
   }
 </style>

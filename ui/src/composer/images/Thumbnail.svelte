@@ -1,4 +1,4 @@
-<!-- @component An attached image, which opens at its full size. -->
+<!-- @component An attached image, which opens in a dialog. -->
 <script lang="ts">
   import { ImageOff } from 'lucide';
   import { call } from '../../core/bridge';
