@@ -5,6 +5,7 @@
   import { hintFor, isEnabled } from '../actions/registry';
   import { describe } from '../actions/shortcut';
   import Icon from '../kit/Icon.svelte';
+  import { Lazy } from '../kit/lazy.svelte';
   import { stop } from '../sessions/actions';
   import { sessions } from '../sessions/sessions.svelte';
   import Choices from './choices/Choices.svelte';
@@ -13,7 +14,6 @@
   import { copy, paste } from './clipboard';
   import { aboveComposer, focusComposer, queues } from './composer.svelte';
   import { draftOf, type OpenDraft } from './draft.svelte';
-  import Expansion from './Expansion.svelte';
   import { unfold } from './folds';
   import { attachImages } from './images/attach';
   import Thumbnails from './images/Thumbnails.svelte';
@@ -21,10 +21,11 @@
   import { STEER } from './keys';
   import MessageField from './MessageField.svelte';
   import OptionList from './OptionList.svelte';
-  import Problems from './Problems.svelte';
   import { sendDraft, type Manner } from './sending';
   import { Suggester } from './suggestions/suggester.svelte';
 
+  const problems = new Lazy(() => import('./Problems.svelte'));
+  const expansion = new Lazy(() => import('./Expansion.svelte'));
   const list = new Suggester();
   const session = $derived(sessions.active);
   const id = $derived(sessions.activeId);
@@ -97,8 +98,10 @@
   {/if}
   {#if draft}
     {#if draft.problems.length}
+      {const Problems = $derived(problems.current?.default)}
       <Problems problems={draft.problems} onoverrule={() => send({ anyway: true })} />
     {:else if /^\s*\/prompts:\S+\s/.test(draft.text)}
+      {const Expansion = $derived(expansion.current?.default)}
       <Expansion session={draft.session} text={unfold(draft.text)} />
     {/if}
     <Thumbnails session={draft.session} images={draft.images} onremove={removeImage} />

@@ -12,7 +12,6 @@
   import SessionTabs from '../sessions/SessionTabs.svelte';
   import { shown } from '../transcript/transcript.svelte';
   import TranscriptView from '../transcript/TranscriptView.svelte';
-  import WorktreeBar from '../worktrees/WorktreeBar.svelte';
   import { toggleSidebar } from './actions';
   import { frame } from './frame.svelte';
   import StatusLine from './StatusLine.svelte';
@@ -47,7 +46,9 @@
       {/await}
     {/if}
     {#if sessions.active?.worktree && !sessions.active.hindrance}
-      <WorktreeBar session={sessions.active} />
+      {#await import('../worktrees/WorktreeBar.svelte') then { default: WorktreeBar }}
+        {#if sessions.active}<WorktreeBar session={sessions.active} />{/if}
+      {/await}
     {/if}
     {#if sessions.active?.hindrance !== 'threadHeld'}<Composer />{/if}
     <StatusLine />

@@ -34,7 +34,7 @@
       </code>{/key}
     {#snippet facts()}
       {#if exitCode !== null}<span class={{ failure: exitCode !== 0 }}>exit {exitCode}</span>{/if}
-      {#if durationMs}<span>{duration(durationMs)}</span>{/if}
+      {#if durationMs !== null}<span>{duration(durationMs)}</span>{/if}
       {#if content.lines > 0}<CopyBlock at={entry.at} label="Copy output" />{/if}
     {/snippet}
   </Heading>
