@@ -12,7 +12,7 @@ use crate::usage;
 pub const FLOOR: &str = "examples/floor";
 /// For the work that follows a launch or a turn to end, before anything is measured.
 const SETTLING: Duration = Duration::from_secs(2);
-const IDLE_SPAN: Duration = Duration::from_secs(8);
+const IDLE_SPAN: Duration = Duration::from_secs(10);
 const TYPED: &str = "please look at the failing test and tell me why the total is off by one";
 const KEY_GAP: Duration = Duration::from_millis(45);
 

@@ -63,6 +63,19 @@ window.probe = {
     addEventListener('keydown', measure, { capture: true });
   },
 
+  /** The time from the next key to the end of the frame that shows other suggestions. */
+  async nextSuggestions() {
+    const list = document.querySelector('[role=listbox]');
+    await new Promise((resolve) => addEventListener('keydown', resolve, { once: true, capture: true }));
+    const began = performance.now();
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => resolve(observer.disconnect()));
+      observer.observe(list, { subtree: true, characterData: true });
+    });
+    await painted();
+    return performance.now() - began;
+  },
+
   /** The floor's streaming: plain text, 30 times a second, scrolled to its end. */
   append(text, perSecond) {
     const began = performance.now();

@@ -10,11 +10,12 @@ use lectern_tests::texts;
 
 use crate::report::Report;
 
-pub const NAMES: [&str; 12] = [
+pub const NAMES: [&str; 13] = [
     "launch",
     "idle",
     "stream",
     "keys",
+    "suggest",
     "long",
     "flood",
     "blocks",
@@ -31,6 +32,7 @@ pub async fn run(name: &str, report: &mut Report) {
         "idle" => rest::idle(report).await,
         "stream" => streaming::stream(report).await,
         "keys" => typing::keys(report).await,
+        "suggest" => typing::suggest(report).await,
         "long" => long::long(report).await,
         "flood" => streaming::flood(report).await,
         "blocks" => long::blocks(report).await,

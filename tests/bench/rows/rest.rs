@@ -11,8 +11,11 @@ use crate::report::Report;
 use crate::report::Target::{self, Plus, Times};
 use crate::usage;
 
-/// A little over the time after which an unused backend stops.
-const UNUSED: Duration = Duration::from_secs(610);
+/// Stands for the ten minutes after which an unused backend stops by default.
+const UNUSED_SECONDS: u64 = 10;
+
+/// WebKit collects garbage for some seconds after any work, which is not yet idleness.
+const TIDYING: Duration = Duration::from_secs(10);
 
 /// The floor's memory at rest.
 pub async fn floor_memory() -> f64 {
@@ -26,12 +29,13 @@ pub async fn idle(report: &mut Report) {
     let (floor_cpu, floor_memory) = {
         let scratch = Scratch::new();
         let floor = App::floor(&scratch).await;
-        floor.settle().await;
+        sleep(TIDYING).await;
         (floor.cpu_share().await, floor.memory())
     };
     let scratch = Scratch::new();
     scratch.model.on("wait", [command("sleep 25")]);
     let app = App::after_a_turn(&scratch).await;
+    sleep(TIDYING).await;
     let idle = app.cpu_share().await;
     report.compare("Memory, idle after one turn, MiB", floor_memory, app.memory(), Times(1.25));
     report.note("The same: Codex, MiB", usage::memory(&app.codex()));
@@ -69,6 +73,7 @@ pub async fn churn(report: &mut Report) {
 
 pub async fn backend(report: &mut Report) {
     let scratch = Scratch::new();
+    scratch.set("backend_idle_seconds", UNUSED_SECONDS);
     let app = App::after_a_turn(&scratch).await;
     let turn = async |text: &str| {
         let began = Instant::now();
@@ -77,8 +82,8 @@ pub async fn backend(report: &mut Report) {
         began.elapsed().as_secs_f64() * 1000.0
     };
     let warm = turn("before the rest").await;
-    sleep(UNUSED).await;
-    report.limit("Codex processes after ten unused minutes", app.codex().len() as f64, 0.0);
+    sleep(Duration::from_secs(UNUSED_SECONDS + 5)).await;
+    report.limit("Codex processes once a workspace is unused", app.codex().len() as f64, 0.0);
     let cold = turn("after the rest").await;
     report.compare("The next turn, against the one before, ms", warm, cold, Target::None);
     let errors = app.texts("[data-block=error], [role=alert]").await;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::net::TcpStream;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
@@ -26,7 +27,7 @@ pub(super) fn play(
         _ => None,
     });
     write_head(&mut socket, 200, "text/event-stream", &String::from_iter(headers))?;
-    let mut stream = Stream { socket, request };
+    let mut stream = Stream { socket, request, due: Instant::now() };
     let id = fresh_id();
     stream.emit("created", json!({"response": {"id": id}}))?;
     steps.iter().try_for_each(|step| stream.step(step))?;
@@ -43,19 +44,27 @@ fn fresh_id() -> String {
     format!("item_{}", LAST.fetch_add(1, Ordering::Relaxed))
 }
 
-fn wait(wait: &Wait) {
-    match wait {
-        Wait::For(duration) => thread::sleep(*duration),
-        Wait::At(gate) => gate.pass(),
-    }
-}
-
 struct Stream<'a> {
     socket: TcpStream,
     request: &'a ModelRequest,
+    /// When the last wait was to end. The next counts from there, so that a pace never drifts.
+    due: Instant,
 }
 
 impl Stream<'_> {
+    fn wait(&mut self, wait: &Wait) {
+        match wait {
+            Wait::For(duration) => {
+                self.due += *duration;
+                thread::sleep(self.due.saturating_duration_since(Instant::now()));
+            }
+            Wait::At(gate) => {
+                gate.pass();
+                self.due = Instant::now();
+            }
+        }
+    }
+
     fn emit(&mut self, kind: &str, mut event: Value) -> io::Result<()> {
         event["type"] = json!(format!("response.{kind}"));
         self.socket.write_all(format!("event: response.{kind}\ndata: {event}\n\n").as_bytes())
@@ -88,7 +97,7 @@ impl Stream<'_> {
             }
             Action::Together(steps) => return steps.iter().try_for_each(|step| self.step(step)),
             Action::Wait(until) => {
-                wait(until);
+                self.wait(until);
                 return Ok(());
             }
             Action::Headers(_) => return Ok(()),
@@ -103,7 +112,7 @@ impl Stream<'_> {
         let mut whole = String::new();
         for piece in pieces {
             match piece {
-                Piece::Wait(until) => wait(until),
+                Piece::Wait(until) => self.wait(until),
                 Piece::Text(text) => {
                     whole += text;
                     self.emit("output_text.delta", json!({"item_id": id, "delta": text}))?;
