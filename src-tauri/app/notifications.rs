@@ -1,9 +1,9 @@
 //! Desktop notifications. The plugin sends each from another thread, and drops it where there is
 //! no D-Bus. A notification's id is its session's.
 
+use lectern_core::Desktop;
 use lectern_core::attention::Notification;
-use lectern_core::{Desktop, Lectern};
-use tauri::{AppHandle, Manager};
+use tauri::AppHandle;
 use tauri_plugin_notification::NotificationExt;
 
 use crate::desktop::TauriDesktop;
@@ -22,7 +22,8 @@ pub fn follow_clicks(app: &AppHandle) {
         let Some(session) = action.notification().map(|it| it.id().cast_unsigned()) else { return };
         let app = handle.clone();
         tauri::async_runtime::spawn(async move {
-            if let Err(error) = app.state::<Lectern>().show_session(session).await {
+            let shown = async { crate::window::core::get(&app).await?.show_session(session).await };
+            if let Err(error) = shown.await {
                 tracing::info!(%error, "a notification outlived its session");
             }
             TauriDesktop(app).raise();

@@ -22,7 +22,6 @@ pub fn build(home: &Home) -> tauri::Result<App> {
     #[cfg(target_os = "macos")]
     let builder = builder.on_web_content_process_terminate(revival::revive);
     let app = builder.build(context)?;
-    // Not left until the app runs, so that WebKit's processes start while the store opens.
     set_up(&app).map(|()| app)
 }
 

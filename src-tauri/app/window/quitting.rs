@@ -1,8 +1,7 @@
 //! The ways to quit. The user's go through the core, which may ask first; a signal never does.
 
-use lectern_core::Lectern;
 use tauri::async_runtime::spawn;
-use tauri::{AppHandle, Manager, RunEvent, WindowEvent};
+use tauri::{AppHandle, RunEvent, WindowEvent};
 use tokio::signal::unix::{SignalKind, signal};
 
 /// Takes the close button and the menu's Quit.
@@ -16,7 +15,8 @@ pub fn intercept(app: &AppHandle, event: &RunEvent) {
     }
     let app = app.clone();
     spawn(async move {
-        if let Err(error) = app.state::<Lectern>().request_quit().await {
+        let asked = async { super::core::get(&app).await?.request_quit().await };
+        if let Err(error) = asked.await {
             tracing::warn!(%error, "could not ask before quitting");
             app.exit(0);
         }

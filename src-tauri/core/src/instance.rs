@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,38 @@ pub enum Request {
     Sessions,
     /// Gives one session, whole.
     Export { session: SessionId, format: ExportFormat },
+}
+
+/// Who has the store.
+pub enum Reached<Reply, Opened> {
+    Window(Reply),
+    Store(Opened),
+}
+
+/// Asks the running window, or else opens the store. Until `patience` runs out, a lock on that is
+/// taken for a subcommand's, or for that of a window which is starting or closing.
+pub fn ask_or_open<Reply: DeserializeOwned, Opened>(
+    home: &Home,
+    request: &Request,
+    patience: Duration,
+    open: impl Fn() -> Result<Opened>,
+) -> Result<Reached<Reply, Opened>> {
+    let began = Instant::now();
+    loop {
+        let unanswered = match ask(home, request) {
+            Ok(Some(reply)) => return Ok(Reached::Window(reply)),
+            Ok(None) => None,
+            // A window that is closing gives no answer, and is about to free the store.
+            Err(error) if error.code == Code::Internal => Some(error),
+            Err(error) => return Err(error),
+        };
+        match open() {
+            Err(error) if error.code == Code::StoreLocked && began.elapsed() < patience => {
+                std::thread::sleep(Duration::from_millis(50));
+            }
+            opened => return opened.map(Reached::Store).map_err(|it| unanswered.unwrap_or(it)),
+        }
+    }
 }
 
 /// Gives the running window's reply, or nothing if no window runs.

@@ -68,10 +68,6 @@ impl Lectern {
         hub.unsaved.rebuilt = rebuilt;
         let thread = std::thread::Builder::new().name("hub".into());
         thread.spawn(move || hub.run(inbox)).map_err(|error| Code::Internal.because(error))?;
-        app.spawn(|app| async move {
-            app.environment.for_backend().await;
-            Ok(())
-        });
         Ok(app)
     }
 

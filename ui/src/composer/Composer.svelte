@@ -4,6 +4,7 @@
   import ActionButton from '../actions/ActionButton.svelte';
   import { hintFor, isEnabled } from '../actions/registry';
   import { describe } from '../actions/shortcut';
+  import { launched } from '../core/updates';
   import Icon from '../kit/Icon.svelte';
   import { Lazy } from '../kit/lazy.svelte';
   import { stop } from '../sessions/actions';
@@ -124,9 +125,11 @@
   />
   <div class="tools">
     {#if session}
-      <ActionButton action={attachImages} icon={ImagePlus} />
-      <Choices {session} />
-      <RateLimits workspace={session.workspace} />
+      {#await launched then}
+        <ActionButton action={attachImages} icon={ImagePlus} />
+        <Choices {session} />
+        <RateLimits workspace={session.workspace} />
+      {/await}
     {/if}
     {#if running}
       <button class="button" aria-label="Stop" title={hintFor(stop)} onclick={interrupt}>

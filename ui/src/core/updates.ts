@@ -17,13 +17,20 @@ export function onUpdate<Type extends Update['type']>(
   handlers.set(type, [...(handlers.get(type) ?? []), handle as (update: Update) => void]);
 }
 
+let endLaunch: () => void;
+
+/** Resolves with the second frame, once the composer is up. Whatever can wait, waits for this. */
+export const launched = new Promise<void>((resolve) => (endLaunch = resolve));
+
 /** Starts the flow of updates, and resolves once the first frame is applied. */
 export function connect(): Promise<void> {
   return new Promise((resolve, reject) => {
+    let applied: () => void = resolve;
     subscribe((frame) => {
       frame.updates.forEach(dispatch);
-      if (frame.acknowledge) atNextPaint(() => attempt('acknowledge', {}));
-      resolve();
+      if (frame.acknowledge) afterPaint(() => attempt('acknowledge', {}));
+      applied();
+      applied = endLaunch;
     }).catch(reject);
   });
 }
@@ -39,11 +46,12 @@ function dispatch(update: Update): void {
   }
 }
 
-function atNextPaint(run: () => void): void {
+/** After the paint, so that keys which are waiting go before the next frame. */
+function afterPaint(run: () => void): void {
   const once = () => {
     cancelAnimationFrame(frame);
     clearTimeout(timer);
-    run();
+    setTimeout(run);
   };
   const frame = requestAnimationFrame(once);
   const timer = setTimeout(once, UNPAINTED_DELAY_MS);

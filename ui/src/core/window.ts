@@ -2,6 +2,7 @@
 
 import { attempt } from './attempt';
 import { messageOf } from './bridge';
+import { launched } from './updates';
 
 /** Logs uncaught errors, reports the focus, and closes every way to navigate. */
 export function guardWindow(): void {
@@ -11,7 +12,7 @@ export function guardWindow(): void {
   const reportFocus = () => attempt('set_focused', { focused: document.hasFocus() });
   addEventListener('focus', reportFocus);
   addEventListener('blur', reportFocus);
-  reportFocus();
+  launched.then(reportFocus);
 
   addEventListener('click', followLink);
   addEventListener('keydown', (event) => event.key === 'Enter' && followLink(event));

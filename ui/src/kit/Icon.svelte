@@ -3,13 +3,19 @@
   import type { IconNode } from 'lucide';
 
   let { icon, size = 14 }: { icon: IconNode; size?: number } = $props();
+
+  // Spreading attributes in a template makes Svelte survey each tag's prototypes, which is slow.
+  function draw(svg: SVGElement) {
+    const shapes = icon.map(([tag, attributes]) => {
+      const shape = document.createElementNS(svg.namespaceURI, tag);
+      for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, `${value}`);
+      return shape;
+    });
+    svg.replaceChildren(...shapes);
+  }
 </script>
 
-<svg viewBox="0 0 24 24" width={size} height={size} aria-hidden="true">
-  {#each icon as [tag, attributes] (attributes)}
-    <svelte:element this={tag} xmlns="http://www.w3.org/2000/svg" {...attributes} />
-  {/each}
-</svg>
+<svg viewBox="0 0 24 24" width={size} height={size} aria-hidden="true" {@attach draw}></svg>
 
 <style>
   svg {

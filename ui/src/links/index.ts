@@ -1,7 +1,7 @@
 // Makes file references into links, wherever the transcript shows markdown.
 
 import { mount } from 'svelte';
-import { onUpdate } from '../core/updates';
+import { launched, onUpdate } from '../core/updates';
 import { embed } from '../embeds';
 import '../preview';
 import { toast } from '../kit/toasts.svelte';
@@ -25,7 +25,8 @@ onUpdate('disk', ({ changes: { status } }) => {
 });
 
 // Nothing is a link yet, so the launch need not wait for these.
-Promise.all([import('./input'), import('./Tooltip.svelte')]).then(([input, tooltip]) => {
+launched.then(async () => {
+  const [input, tooltip] = await Promise.all([import('./input'), import('./Tooltip.svelte')]);
   input.listenToLinks();
   mount(tooltip.default, { target: document.body });
 });

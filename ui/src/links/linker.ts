@@ -18,7 +18,8 @@ interface Unit {
   scannedAt?: number;
 }
 
-const BATCH_DELAY_MS = 16;
+/** Text that is rushing past is scanned once the view has been still for this long. */
+const STILL_MS = 70;
 const DISK_DELAY_MS = 250;
 /** A longer list, table or paragraph is scanned part by part, as each comes into view. */
 const MAX_PARTS = 64;
@@ -38,7 +39,9 @@ const observer = new IntersectionObserver((entries) => {
     if (isIntersecting) visible.add(target);
     else visible.delete(target);
   }
-  scanSoon(BATCH_DELAY_MS);
+  clearTimeout(timer);
+  timer = undefined;
+  scanSoon(STILL_MS);
 });
 
 onDiskChange((changes) => {
@@ -85,7 +88,7 @@ export function linkOutput(
 function watch(element: Element, unit: Unit): void {
   units.set(element, unit);
   observer.observe(element);
-  if (visible.has(element)) scanSoon(BATCH_DELAY_MS);
+  if (visible.has(element)) scanSoon(STILL_MS);
 }
 
 function scanSoon(delay: number): void {

@@ -21,7 +21,10 @@ class SettingsState {
   async load(): Promise<void> {
     const turn = ++this.#turn;
     const report = await call('settings', {}).catch(reportFailure);
-    if (!report || turn !== this.#turn) return;
+    if (report && turn === this.#turn) this.receive(report);
+  }
+
+  receive(report: SettingsReport): void {
     const [mistake] = report.mistakes;
     if (mistake && mistake.message !== this.report?.mistakes[0]?.message) {
       toast(`settings.toml${mistake.line ? `, line ${mistake.line}` : ''}: ${mistake.message}`);
@@ -53,6 +56,8 @@ function applyLooks({ theme, font_size }: Settings): void {
 }
 
 export const settings = new SettingsState();
+
+onUpdate('settings', ({ report }) => settings.receive(report));
 
 let reloading: ReturnType<typeof setTimeout> | undefined;
 

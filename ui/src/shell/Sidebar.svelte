@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Command, FolderPlus, Keyboard, PanelLeft, ScrollText, Search, Settings } from 'lucide';
   import ActionButton from '../actions/ActionButton.svelte';
+  import { launched } from '../core/updates';
   import { openPalette } from '../palette/actions';
   import { searchSessions } from '../search/actions';
   import { addWorkspace } from '../sessions/actions';
@@ -12,23 +13,25 @@
 </script>
 
 <nav aria-label="Workspaces" style:width="{width}px">
-  <div class="bar">
-    <h1>Sessions</h1>
-    <ActionButton action={searchSessions} icon={Search} />
-    <ActionButton action={addWorkspace} icon={FolderPlus} />
-    <ActionButton action={toggleSidebar} icon={PanelLeft} />
-  </div>
-  {#if sessions.workspaces.length > 0}
-    <SessionTree />
-  {:else}
-    <p class="muted">Your folders and their sessions will be listed here.</p>
-  {/if}
-  <footer>
-    <ActionButton action={openSettings} icon={Settings} />
-    <ActionButton action={openPalette} icon={Command} />
-    <ActionButton action={showShortcuts} icon={Keyboard} />
-    <ActionButton action={openLog} icon={ScrollText} />
-  </footer>
+  {#await launched then}
+    <div class="bar">
+      <h1>Sessions</h1>
+      <ActionButton action={searchSessions} icon={Search} />
+      <ActionButton action={addWorkspace} icon={FolderPlus} />
+      <ActionButton action={toggleSidebar} icon={PanelLeft} />
+    </div>
+    {#if sessions.workspaces.length > 0}
+      <SessionTree />
+    {:else}
+      <p class="muted">Your folders and their sessions will be listed here.</p>
+    {/if}
+    <footer>
+      <ActionButton action={openSettings} icon={Settings} />
+      <ActionButton action={openPalette} icon={Command} />
+      <ActionButton action={showShortcuts} icon={Keyboard} />
+      <ActionButton action={openLog} icon={ScrollText} />
+    </footer>
+  {/await}
 </nav>
 
 <style>

@@ -17,6 +17,8 @@ const BATCH = 6;
 const GUESSED_HEIGHT = 64;
 /** Scrolling down to within this many pixels of the end follows it again. */
 const END_ZONE = 24;
+/** What is filled around the view lasts far longer than this while rows grow or shrink. */
+const SETTLE_MS = 150;
 
 const firstOf = (slot: HTMLElement) => Number(slot.dataset.first);
 const lastOf = (slot: HTMLElement) => Number(slot.dataset.last);
@@ -43,8 +45,10 @@ export class Scroller {
 
   /** Takes charge of the element that scrolls, whose one child holds the slots. */
   attach(log: HTMLElement): () => void {
-    let frame = 0;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const update = () => {
+      clearTimeout(timer);
+      timer = undefined;
       this.noticeScrolling();
       this.settle();
     };
@@ -52,15 +56,14 @@ export class Scroller {
       this.noticeScrolling();
       this.#restore(log);
       // Filling slots here would resize what is being observed.
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(update);
+      timer ??= setTimeout(update, SETTLE_MS);
     });
     for (const element of [log, ...log.children]) observer.observe(element);
-    log.addEventListener('scroll', update);
+    log.addEventListener('scroll', () => log.scrollTop !== this.#top && update());
     this.#log = log;
     return () => {
       observer.disconnect();
-      cancelAnimationFrame(frame);
+      clearTimeout(timer);
       this.#log = undefined;
     };
   }

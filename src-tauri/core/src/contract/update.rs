@@ -10,10 +10,12 @@ use crate::attention::Leftover;
 use crate::backend::BackendState;
 use crate::composer::Attached;
 use crate::session::{Layout, Queue, Session, SessionId, ViewState};
+use crate::settings::SettingsReport;
 use crate::transcript::{Block, BlockId};
 use crate::workspace::{Workspace, WorkspaceId};
 
-/// Updates to apply together, in order. The first frame after subscribing holds everything.
+/// Updates to apply together, in order. The first frame holds the settings, workspaces and tabs.
+/// The transcript and the other sessions follow once that is acknowledged.
 #[derive(Debug, Serialize, TS)]
 pub struct Frame {
     /// When set, call `acknowledge` once the frame is applied. Until then, later changes merge.
@@ -74,6 +76,10 @@ pub enum Update {
     Disk {
         session: SessionId,
         changes: DiskChanges,
+    },
+    /// As they are at launch.
+    Settings {
+        report: SettingsReport,
     },
     /// The settings file was written, by the window or by hand.
     SettingsChanged,

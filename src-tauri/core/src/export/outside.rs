@@ -1,19 +1,18 @@
 //! Reads sessions from another process: through the window if one runs, or else from the store.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
 use super::{ExportFormat, Listed, no_session, render};
 use crate::Home;
 use crate::error::{Code, Result};
-use crate::instance::{self, Request};
+use crate::instance::{self, Reached, Request};
 use crate::session::{Session, SessionId};
 use crate::store::{Key, Store};
 use crate::workspace::Workspace;
 
-/// The store may be held by a window that is not listening yet, or by another subcommand.
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Every session, the one last worked in first.
@@ -40,21 +39,9 @@ fn ask_or_read<T: DeserializeOwned>(
     request: &Request,
     read: impl FnOnce(Store) -> Result<T>,
 ) -> Result<T> {
-    let began = Instant::now();
-    loop {
-        let unanswered = match instance::ask(home, request) {
-            Ok(Some(reply)) => return Ok(reply),
-            Ok(None) => None,
-            // A window that is closing gives no answer, and is about to free the store.
-            Err(error) if error.code == Code::Internal => Some(error),
-            Err(error) => return Err(error),
-        };
-        match Store::open(&home.store()) {
-            Err(error) if error.code == Code::StoreLocked && began.elapsed() < LOCK_PATIENCE => {
-                std::thread::sleep(Duration::from_millis(50));
-            }
-            opened => return read(opened.map_err(|error| unanswered.unwrap_or(error))?),
-        }
+    match instance::ask_or_open(home, request, LOCK_PATIENCE, || Store::open(&home.store()))? {
+        Reached::Window(reply) => Ok(reply),
+        Reached::Store(store) => read(store),
     }
 }
 

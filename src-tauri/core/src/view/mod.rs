@@ -19,6 +19,13 @@ use crate::session::{Place, SessionId};
 use crate::transcript::{BlockId, Parent, Patches};
 
 const FRAME_GAP: Duration = Duration::from_millis(33);
+/// Text that comes at more than a line a frame jumps anyway, so fewer frames lose nothing.
+const LINE_BYTES: usize = 100;
+const POURING_GAP: Duration = Duration::from_millis(50);
+/// A block's last words wait only for the screen.
+const ENDING_GAP: Duration = Duration::from_millis(8);
+/// More would hold up the keys of a window that has just opened.
+const SESSIONS_PER_FRAME: usize = 500;
 /// The window acknowledges one frame in this many, and gets no more than twice this many ahead.
 const STRIDE: u32 = 8;
 const OPEN_DETAILS_LIMIT: usize = 500;
@@ -27,8 +34,12 @@ const OPEN_DETAILS_LIMIT: usize = 500;
 pub struct Viewer {
     /// Absent until a window subscribes.
     renderer: Option<Sender<Draft>>,
+    /// The window has its first frame, and gets no other until it has painted that.
+    opening: bool,
     unacknowledged: u32,
     sent_at: Option<Instant>,
+    /// From then to the next frame.
+    gap: Duration,
     blurred: bool,
     shown: Option<SessionId>,
     updates: Vec<Update>,
@@ -48,9 +59,10 @@ impl Viewer {
         self.sessions.insert(id);
     }
 
-    pub fn blocks_changed(&mut self, session: SessionId, patches: &Patches) {
+    pub fn blocks_changed(&mut self, session: SessionId, patches: &Patches, ended: bool) {
         if self.shown == Some(session) {
             self.blocks.merge(patches);
+            self.gap = if ended { ENDING_GAP } else { self.gap };
         }
     }
 
@@ -67,34 +79,45 @@ impl Viewer {
         let urgent = !self.pages.is_empty();
         let stale = urgent
             || !(self.updates.is_empty() && self.sessions.is_empty() && self.blocks.0.is_empty());
-        let ready = self.renderer.is_some() && self.unacknowledged < 2 * STRIDE;
-        let gap = if urgent { Duration::ZERO } else { FRAME_GAP };
+        let ready = self.renderer.is_some() && !self.opening && self.unacknowledged < 2 * STRIDE;
+        let gap = if urgent { Duration::ZERO } else { self.gap };
         (stale && ready).then(|| self.sent_at.map_or_else(Instant::now, |at| at + gap))
+    }
+
+    fn send(&mut self, draft: Draft) {
+        self.renderer.take_if(|renderer| renderer.send(draft).is_err());
     }
 }
 
 impl Lectern {
-    /// Sends everything to `window`, then each change. It replaces any earlier subscriber.
+    /// Sends `window` what a composer needs, then all else, then each change. It replaces any
+    /// earlier subscriber.
     pub async fn subscribe(&self, window: impl Fn(Frame) + Send + 'static) -> Result<()> {
-        let renderer = renderer::start(window)?;
+        let (renderer, report) = (renderer::start(window)?, self.settings().await?);
         self.with(move |hub| {
             let sessions = hub.sessions.keys().copied().collect();
-            hub.viewer = Viewer { renderer: Some(renderer), sessions, ..Viewer::default() };
+            hub.viewer =
+                Viewer { renderer: Some(renderer), opening: true, sessions, ..Viewer::default() };
+            hub.viewer.tell(Update::Settings { report });
             hub.viewer.tell(hub.workspaces_update());
-            hub.viewer.tell(hub.attention.update());
             hub.viewer.tell(Update::Layout { layout: hub.layout.clone() });
             hub.viewer.tell(hub.unsaved.warning());
             for (&workspace, backend) in &hub.backends {
                 hub.viewer.tell(Update::Backend { workspace, state: backend.state.clone() });
             }
-            hub.visit_active(true);
-            hub.present()
+            let presented = hub.present();
+            let parts = hub.take_updates(0);
+            hub.viewer.send(Draft { acknowledge: true, parts });
+            presented
         })
         .await
     }
 
     pub async fn acknowledge(&self) -> Result<()> {
         self.with(|hub| {
+            if std::mem::take(&mut hub.viewer.opening) {
+                hub.end_launch();
+            }
             hub.viewer.unacknowledged = hub.viewer.unacknowledged.saturating_sub(STRIDE);
             Ok(())
         })
@@ -149,6 +172,16 @@ impl Lectern {
 }
 
 impl Hub {
+    /// Starts what would have slowed the window's first paint.
+    fn end_launch(&mut self) {
+        self.viewer.tell(self.attention.update());
+        self.visit_active(true);
+        self.app.spawn(|app| async move {
+            app.environment.for_backend().await;
+            Ok(())
+        });
+    }
+
     /// Turns the window to the active session.
     pub fn present(&mut self) -> Result<()> {
         let viewer = &mut self.viewer;
@@ -166,20 +199,27 @@ impl Hub {
     }
 
     pub fn send_frame(&mut self) -> Result<()> {
-        let viewer = &mut self.viewer;
-        let changed = std::mem::take(&mut viewer.sessions).into_iter();
-        let sessions: Vec<_> = changed.filter_map(|id| self.sessions.get(&id).cloned()).collect();
-        let sessions = (!sessions.is_empty()).then_some(Update::Sessions { sessions });
-        let mut parts: Vec<_> =
-            sessions.into_iter().chain(viewer.updates.drain(..)).map(Part::Ready).collect();
-        let read = viewer.shown.map_or(Ok(()), |session| self.add_rows(session, &mut parts));
+        let mut parts = self.take_updates(SESSIONS_PER_FRAME);
+        let read = self.viewer.shown.map_or(Ok(()), |session| self.add_rows(session, &mut parts));
 
         let viewer = &mut self.viewer;
         viewer.unacknowledged += 1;
         viewer.sent_at = Some(Instant::now());
-        let draft = Draft { acknowledge: viewer.unacknowledged.is_multiple_of(STRIDE), parts };
-        viewer.renderer.take_if(|renderer| renderer.send(draft).is_err());
+        let pours = |part: &Part| matches!(part, Part::Row(_, row) if row.len() > LINE_BYTES);
+        viewer.gap = if parts.iter().any(pours) { POURING_GAP } else { FRAME_GAP };
+        viewer.send(Draft { acknowledge: viewer.unacknowledged.is_multiple_of(STRIDE), parts });
         read
+    }
+
+    /// All but the transcript's rows. Of the stale sessions with no tab, the latest `others` go.
+    fn take_updates(&mut self, others: usize) -> Vec<Part> {
+        let Viewer { sessions: stale, updates, .. } = &mut self.viewer;
+        let mut ids: BTreeSet<_> =
+            self.layout.tabs.iter().filter_map(|id| stale.take(id)).collect();
+        ids.extend(std::iter::from_fn(|| stale.pop_last()).take(others));
+        let sessions: Vec<_> = ids.iter().filter_map(|id| self.sessions.get(id).cloned()).collect();
+        let sessions = (!sessions.is_empty()).then_some(Update::Sessions { sessions });
+        sessions.into_iter().chain(updates.drain(..)).map(Part::Ready).collect()
     }
 
     fn add_rows(&mut self, session: SessionId, parts: &mut Vec<Part>) -> Result<()> {
