@@ -469,7 +469,8 @@ changingTurns: number, };
 export type ForkPoint = { "type": "end" } | { "type": "after", block: number, } | { "type": "before", block: number, } | { "type": "beforeLastMessage" };
 
 /**
- * Updates to apply together, in order. The first frame after subscribing holds everything.
+ * Updates to apply together, in order. The first frame holds the settings, workspaces and tabs.
+ * The transcript and the other sessions follow once that is acknowledged.
  */
 export type Frame = { 
 /**
@@ -1105,7 +1106,7 @@ export type UntouchedFile = { path: string, why: UndoObstacle,
  */
 detail: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: number, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: number, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
  * The size of the latest request's context.
