@@ -50,3 +50,15 @@ async fn a_turn_writes_to_the_store_by_the_clock_and_not_by_the_delta() {
     let allowed = 5 + began.elapsed().as_millis() as u64 / 500;
     assert!((1..=allowed).contains(&written), "{written} writes for 6,250 deltas, of {allowed}");
 }
+
+#[tokio::test]
+async fn the_first_frame_holds_only_the_tabs_and_every_session_follows() {
+    let scratch = Scratch::new();
+    scratch.store_sessions(&[2; 1200]);
+    let client = Client::start(&scratch).await;
+    client.until("every session", |seen| (seen.sessions.len() == 1200).then_some(())).await;
+    let counts: Vec<_> = client.seen(|seen| {
+        seen.updates.iter().filter_map(|it| Some(it["sessions"].as_array()?.len())).collect()
+    });
+    assert_eq!(counts, [2, 500, 500, 198]);
+}

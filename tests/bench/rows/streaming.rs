@@ -19,6 +19,8 @@ const DELTA_CHARS: u32 = 16;
 const DELTAS_PER_SECOND: u32 = 500;
 /// At the pace above, a megabyte would take over two minutes.
 const FAST_DELTAS_PER_SECOND: u32 = 5000;
+/// What is put off until the text has ended counts too.
+const AFTERMATH: Duration = Duration::from_secs(1);
 /// Ends each answer.
 const LAST: &str = "Finis";
 
@@ -100,6 +102,7 @@ async fn floor(text: &str) -> (f64, f64) {
     floor.script(&format!("probe.watch(); probe.append(text, {pace})")).await;
     sleep(Duration::from_secs(text.len() as u64) / pace).await;
     floor.wait_until("probe.shownAt").await;
+    sleep(AFTERMATH).await;
     let gaps = floor.numbers("probe.stop()").await;
     (floor.cpu() - before, percentile(&gaps, 95))
 }
@@ -115,6 +118,7 @@ async fn lectern(text: &str, pace: u32) -> Cost {
     let sent_at = millis(end.reached_at().await);
     // Asking the page sooner would be counted as its work.
     app.wait_until("probe.shownAt && !document.querySelector('[data-state=running]')").await;
+    sleep(AFTERMATH).await;
     let gaps = app.numbers("probe.stop()").await;
     let (cpu, codex_cpu) = (app.cpu() - before, usage::cpu(&app.codex()) - codex_before);
     Cost { cpu, codex_cpu, gaps, lag: app.numbers("[probe.shownAt]").await[0] - sent_at }

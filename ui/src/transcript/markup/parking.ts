@@ -3,6 +3,8 @@
 // from the view are parked: they keep their height and their DOM, and lose their layout.
 
 const MARGIN = '300% 0px';
+/** A message's last words, and the end of its turn, are painted before its far parts wake. */
+const WAKING_DELAY_MS = 200;
 
 type ParkingListener = (group: Element, parked: boolean) => void;
 
@@ -33,7 +35,9 @@ export function parkWhenFar(root: Element): void {
 
 /** Gives a markup all of its layout back for good, a group a frame so that none is late. */
 export async function stopParking(root: Element): Promise<void> {
-  for (const group of [...root.children].filter((group) => watched.has(group))) {
+  const groups = [...root.children].filter((group) => watched.has(group));
+  if (groups.length > 0) await new Promise((resolve) => setTimeout(resolve, WAKING_DELAY_MS));
+  for (const group of groups) {
     watched.get(group)?.unobserve(group);
     watched.delete(group);
     await new Promise(requestAnimationFrame);
