@@ -74,11 +74,13 @@ impl Display for Report {
         for line in &self.0 {
             let figure = median(&line.figures);
             let base = || median(&line.bases);
+            let ratio = || format!("{:.2}x", figure / base());
             let (result, target) = match line.target {
-                Target::Times(times) => (format!("{:.2}x", figure / base()), format!("{times}x")),
+                Target::Times(times) => (ratio(), format!("{times}x")),
                 Target::Plus(more) => (format!("{:+.1}", figure - base()), format!("+{more:.0}")),
                 Target::AtMost(most) => (String::new(), format!("{most:.0}")),
-                Target::None => Default::default(),
+                Target::None if line.bases.is_empty() => Default::default(),
+                Target::None => (ratio(), String::new()),
             };
             let base = if line.bases.is_empty() { String::new() } else { rounded(base()) };
             let verdict = if line.is_missed() { "**missed**" } else { "" };

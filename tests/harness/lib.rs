@@ -27,7 +27,7 @@ pub use processes::{Process, is_running, kill, signal};
 pub use scratch::{Scratch, Version, git, write};
 pub use wait::{Verdict, eventually};
 pub use window::{
-    COMPOSER, Target, Undriven, Window, button, launch_script_bytes, time_to_first_key,
+    COMPOSER, Keys, Target, Undriven, Window, button, launch_script_bytes, time_to_take,
 };
 
 /// A program of this workspace, from the same build as the running one.

@@ -1,28 +1,31 @@
 //! From the start of the program to a composer that takes keys.
 
-use lectern_tests::{Scratch, launch_script_bytes, time_to_first_key};
+use lectern_tests::{Keys, Scratch, launch_script_bytes, time_to_take};
 
 use crate::app::FLOOR;
-use crate::report::Target::Times;
+use crate::report::Target::{self, Times};
 use crate::report::{Report, median};
 
 pub async fn launch(report: &mut Report) {
     let [empty, few, many] = [(); 3].map(|()| Scratch::new());
     few.store_sessions(&[2]);
     many.store_sessions(&[2; 5000]);
-    let [floor, few, many] = times([(&empty, FLOOR), (&few, "lectern"), (&many, "lectern")]).await;
-    report.compare("Launch, ms", floor, few, Times(1.3));
-    report.compare("Launch with 5,000 sessions, ms", floor, many, Times(1.3));
+    let programs = [(&empty, FLOOR), (&few, "lectern"), (&many, "lectern")];
+    let [floor, few, many] = times(Keys::Paste, programs).await;
+    report.compare("Launch to the first key, ms", floor, few, Times(1.3));
+    report.compare("The same with 5,000 sessions, ms", floor, many, Times(1.3));
+    let [floor, few] = times(Keys::TypeAndSelect, [programs[0], programs[1]]).await;
+    report.compare("Launch to a letter typed and selected, ms", floor, few, Target::None);
     report.limit("JavaScript at launch, KB", launch_script_bytes() as f64 / 1000.0, 200.0);
 }
 
 /// For each program, the median of five launches, after one that fills the caches. They take
 /// turns, since the machine's speed drifts.
-pub async fn times<const N: usize>(programs: [(&Scratch, &str); N]) -> [f64; N] {
+pub async fn times<const N: usize>(keys: Keys, programs: [(&Scratch, &str); N]) -> [f64; N] {
     let mut samples = programs.map(|_| Vec::new());
     for _ in 0..6 {
         for (times, (scratch, program)) in samples.iter_mut().zip(programs) {
-            times.push(time_to_first_key(scratch, program).await.as_secs_f64() * 1000.0);
+            times.push(time_to_take(keys, scratch, program).await.as_secs_f64() * 1000.0);
         }
     }
     samples.map(|times| median(&times[1..]))

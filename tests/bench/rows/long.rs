@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lectern_tests::Scratch;
+use lectern_tests::{Keys, Scratch};
 
 use super::launch;
 use super::rest::floor_memory;
@@ -45,7 +45,7 @@ pub async fn blocks(report: &mut Report) {
 async fn costs(blocks: u32) -> [(&'static str, f64); 5] {
     let scratch = Scratch::new();
     scratch.store_sessions(&[blocks, SHORT]);
-    let [opening] = launch::times([(&scratch, "lectern")]).await;
+    let [opening] = launch::times(Keys::TypeAndSelect, [(&scratch, "lectern")]).await;
     let app = App::lectern(&scratch).await;
     let switching = switch(&app, blocks).await;
     let typing = app.key_to_paint().await;

@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use self::desktop::Desktop;
 use self::driver::Run;
-pub use self::launch::{launch_script_bytes, time_to_first_key};
+pub use self::launch::{Keys, launch_script_bytes, time_to_take};
 pub use self::target::{Target, button};
 pub use self::undriven::Undriven;
 use crate::wait::poll;
