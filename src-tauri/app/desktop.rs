@@ -37,7 +37,10 @@ impl Desktop for TauriDesktop {
 
     fn open_path(&self, path: &Path) -> Result<()> {
         tauri_plugin_opener::open_path(path, None::<&str>).map_err(|error| {
-            Code::ExecFailed.because(format!("Failed to open file {}: {error}.", path.display()))
+            Code::ExecFailed.because(format!(
+                "Failed to open file {}: {error}. Choose an editor in Settings.",
+                path.display()
+            ))
         })
     }
 
@@ -51,7 +54,8 @@ impl Desktop for TauriDesktop {
 
     fn copy(&self, text: &str) -> Result<()> {
         self.0.clipboard().write_text(text).map_err(|error| {
-            Code::ClipboardUnavailable.because(format!("Clipboard not available: {error}."))
+            Code::ClipboardUnavailable
+                .because(format!("Clipboard not available: {error}. Try again."))
         })
     }
 
@@ -61,7 +65,9 @@ impl Desktop for TauriDesktop {
 
     fn zoom(&self, factor: f64) -> Result<()> {
         let Some(window) = self.0.get_webview_window(crate::window::LABEL) else { return Ok(()) };
-        window.set_zoom(factor).map_err(|e| Code::Internal.because(format!("Could not zoom: {e}.")))
+        window
+            .set_zoom(factor)
+            .map_err(|e| Code::Internal.because(format!("Could not zoom: {e}. Try again.")))
     }
 
     fn quit(&self) {

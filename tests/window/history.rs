@@ -6,6 +6,7 @@ use lectern_tests::*;
 use crate::sessions::{ROW, TAB};
 
 const HINDERED: &str = "[aria-label='This session cannot go on']";
+const UNREAD: &str = "[aria-label='The thread could not be read']";
 
 async fn turn(window: &Window<'_>, message: &str, answer: &str) {
     window.send(message).await;
@@ -151,7 +152,7 @@ async fn older_threads_come_a_page_at_a_time() {
 }
 
 #[tokio::test]
-async fn a_slow_checkout_shows_its_progress_and_its_failure_after_its_dialog_is_hidden() {
+async fn a_slow_checkout_shows_its_progress_and_its_failure_after_its_dialog_is_closed() {
     let scratch = Scratch::new();
     let (folder, released) = (scratch.repository("app"), scratch.root().join("released"));
     let filter = format!("until test -e {}; do sleep 0.1; done; false", released.display());
@@ -164,7 +165,7 @@ async fn a_slow_checkout_shows_its_progress_and_its_failure_after_its_dialog_is_
     window.press("Control+Shift+n").await;
     window.click_button("Create").await;
     window.wait_for(("dialog [role=status]", "Checking out…")).await;
-    window.click_button("Hide").await;
+    window.click_button("Close").await;
     window.wait_for((".toast", "Checking out…")).await;
     write(released, "");
     window.wait_for((".toast", "filter")).await;
@@ -188,4 +189,57 @@ async fn a_thread_whose_history_is_slow_to_come_says_so() {
     write(released, "");
     window.wait_for(("[data-block=assistant]", "echo: outside")).await;
     window.wait_until_gone(("h2", "Reading the thread…")).await;
+}
+
+#[tokio::test]
+async fn a_cancelled_checkout_leaves_no_process_folder_or_branch() {
+    let scratch = Scratch::new();
+    let (folder, noted) = (scratch.repository("app"), scratch.root().join("pid"));
+    let filter = format!("echo $$ > {}; exec sleep 600", noted.display());
+    git(&folder, &["config", "filter.slow.smudge", &filter]);
+    write(folder.join(".git/info/attributes"), "* filter=slow\n");
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.wait_for(COMPOSER).await;
+    for is_from_dialog in [true, false] {
+        write(&noted, "");
+        window.press("Control+Shift+n").await;
+        window.click_button("Create").await;
+        let read = async || std::fs::read_to_string(&noted).unwrap().trim().parse::<u32>().ok();
+        let filter = eventually("the filter", read).await;
+        if !is_from_dialog {
+            window.click_button("Close").await;
+            window.wait_for((".toast", "Checking out…")).await;
+        }
+        window.click_button("Cancel").await;
+        window.wait_for((".toast", "Cancelled.")).await;
+        window.click_button("Dismiss").await;
+        eventually("the filter's end", async || !is_running(filter)).await;
+        assert_eq!(git(&folder, &["worktree", "list"]).lines().count(), 1);
+        assert_eq!(git(&folder, &["branch", "--list", "lectern/*"]), "");
+        assert_eq!(scratch.lectern_home().join("data/worktrees").read_dir().unwrap().count(), 0);
+        assert_eq!(window.texts(TAB).await.len(), 1);
+    }
+}
+
+#[tokio::test]
+async fn a_thread_that_cannot_be_read_says_why_and_is_read_on_retry() {
+    let scratch = Scratch::new();
+    let (folder, mended) = (scratch.workspace("app"), scratch.root().join("mended"));
+    scratch.exec(&folder, None, "outside").await;
+    let script = r#"while IFS= read -r line; do
+        case $line in *thread/read*|*thread/turns*)
+            test -e "$0" || line=$(printf '%s' "$line" | sed s/threadId/spoilt/);;
+        esac
+        printf '%s\n' "$line"
+    done | "$1" app-server"#;
+    let args = ["-c", script, mended.to_str().unwrap(), &scratch.version.command()];
+    scratch.set("backend_command", "sh").set("backend_args", args);
+    let window = Window::open(&scratch, &[&folder]).await;
+    window.click((ROW, "outside")).await;
+    window.wait_for((UNREAD, "threadId")).await;
+    assert!(window.texts(("h2", "Reading the thread…")).await.is_empty());
+    write(mended, "");
+    window.click_button("Retry").await;
+    window.wait_for(("[data-block=assistant]", "echo: outside")).await;
+    window.wait_until_gone(UNREAD).await;
 }

@@ -118,3 +118,19 @@ async fn a_session_is_exported_through_the_save_dialog_and_the_command_line() {
     assert!(saved.ends_with("## Codex\n\necho: hello\n"), "{saved}");
     assert_eq!(window.cli(&["export", "1"]).await.stdout, saved.as_bytes());
 }
+
+#[tokio::test]
+async fn a_cancelled_export_writes_no_file() {
+    let scratch = Scratch::new();
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.context_click("[role=tab]").await;
+    window.click_button("Export as Markdown").await;
+    window.wait_for((".toast", "Exporting…")).await;
+    // The file dialog, which holds the export up, also holds the pointer.
+    window.script("document.querySelector('.toast button').click()").await;
+    window.wait_for((".toast", "Cancelling…")).await;
+    let path = scratch.root().join("saved.md");
+    window.answer_file_dialog("Export", &path).await;
+    window.wait_for((".toast", "Cancelled.")).await;
+    assert!(!path.exists());
+}

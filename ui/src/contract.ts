@@ -92,6 +92,8 @@ export type BlockRef = { session: number, parent: number | null, id: number, };
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
+export type Cancellable = { "type": "newWorktree", workspace: number, } | { "type": "restoreWorktree", session: number, } | { "type": "worktreeLeftovers", session: number, } | { "type": "fork", session: number, } | { "type": "export", session: number, };
+
 /**
  * The unfinished word before the caret.
  */
@@ -343,7 +345,7 @@ export type ExportFormat = "markdown" | "json";
  */
 export type Failure = { code: FailureCode, message: string, };
 
-export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "STORE_DAMAGED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE" | "INTERNAL";
+export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "STORE_DAMAGED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE" | "CANCELLED" | "INTERNAL";
 
 export type Field = { name: string, label: string, description: string | null, kind: FieldKind, required: boolean, 
 /**
@@ -482,6 +484,8 @@ acknowledge: boolean, updates: Array<Update>, };
  * Why a session can be read, but cannot go on.
  */
 export type Hindrance = "threadHeld" | "threadGone" | "rootGone";
+
+export type Import = { "type": "reading" } | { "type": "failed", message: string, };
 
 /**
  * A file of the workspace that would change. Its path is from the top of the repository.
@@ -902,6 +906,10 @@ title: string | null,
  */
 thread: string | null, hindrance: Hindrance | null, 
 /**
+ * Until the history of a thread from another program has first been read.
+ */
+importing: Import | null, 
+/**
  * Its root, where that is not the workspace's folder.
  */
 worktree: Worktree | null, 
@@ -1159,6 +1167,8 @@ export interface Commands {
   dismiss_session: { args: { session: number }; result: null };
   /** Returns once it has ended. */
   stop_leftover: { args: { at: BlockRef }; result: null };
+  /** The command that began it then fails with `CANCELLED`, unless it is too late to stop. */
+  cancel: { args: { work: Cancellable }; result: null };
   /** Asks first if anything runs. While it asks, this is the answer yes. */
   request_quit: { args: Record<string, never>; result: null };
   cancel_quit: { args: Record<string, never>; result: null };
@@ -1266,6 +1276,8 @@ export interface Commands {
   list_threads: { args: { workspace: number; cursor: string | null }; result: ListedThreads };
   /** Makes a listed thread a session, without showing it. */
   session_for_thread: { args: { workspace: number; thread: string }; result: number };
+  /** Reads again the history of a thread that could not be read. */
+  retry_import: { args: { session: number }; result: null };
   /** Tries again what hinders a session, and fails if it still does. */
   reconnect: { args: { session: number }; result: null };
   replace_lost_thread: { args: { session: number }; result: null };

@@ -27,7 +27,9 @@ impl Links {
     pub fn run(self) -> Result<()> {
         let mut input = Vec::new();
         let read = io::stdin().take(MAX_INPUT_BYTES + 1).read_to_end(&mut input);
-        let length = read.map_err(|e| Code::BadRequest.because(format!("Standard input: {e}.")))?;
+        let length = read.map_err(|e| {
+            Code::BadRequest.because(format!("Standard input: {e}. Pipe text or a file in."))
+        })?;
         if length as u64 > MAX_INPUT_BYTES {
             return Err(Code::BadRequest.because("The input is over 256 MB. Pass it in parts."));
         }

@@ -42,9 +42,8 @@ impl Command {
 fn print(text: &str) -> Result<()> {
     let mut output = std::io::stdout().lock();
     match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Code::Internal.because(format!("Could not write the output: {error}.")))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Code::Internal
+            .because(format!("Could not write the output: {error}. Send it somewhere else."))),
         _ => Ok(()),
     }
 }

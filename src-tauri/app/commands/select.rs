@@ -15,7 +15,10 @@ pub struct Select {
 impl Select {
     pub fn run(self) -> Result<ExitCode> {
         let (file, start_line, end_line) = parse(&self.lines).ok_or_else(|| {
-            Code::BadRequest.because(format!("{} is not FILE:START or FILE:START-END.", self.lines))
+            Code::BadRequest.because(format!(
+                "{} is not FILE:START or FILE:START-END. Write it like src/main.rs:10-20.",
+                self.lines
+            ))
         })?;
         let path = std::path::absolute(file).map_err(|error| Code::BadRequest.because(error))?;
         let request = Request::Select { path: path.to_string_lossy().into(), start_line, end_line };

@@ -119,7 +119,9 @@ impl Connection {
     pub(crate) fn answer(&self, id: &RequestId, answer: &Answer) -> Result<(), Error> {
         let mut state = lock(&self.state);
         let Some((request, message)) = state.requests.get(id) else {
-            return Err(Error::Refused("Codex is no longer waiting for this answer.".to_owned()));
+            return Err(Error::Refused(
+                "Codex is no longer waiting for this answer. Send a message instead.".to_owned(),
+            ));
         };
         let params = &message["params"];
         self.send(&json!({"id": message["id"], "result": reply::encode(request, params, answer)?}));

@@ -7,20 +7,20 @@ use serde_json::Value;
 pub enum Error {
     #[error("The command \"{command}\" was not found.")]
     NotFound { command: String },
-    #[error("Codex could not be started: {0}.")]
+    #[error("Codex could not be started: {0}. Check backend_command in the settings.")]
     Spawn(String),
-    #[error("Codex stopped unexpectedly.")]
+    #[error("Codex stopped unexpectedly. Try again, which restarts it.")]
     Exited { stderr: String },
-    #[error("Codex did not answer in time.")]
+    #[error("Codex did not answer in time. Try again, or restart Codex.")]
     Timeout,
-    #[error("This version of Codex cannot do that.")]
+    #[error("This version of Codex cannot do that. Update it.")]
     Unsupported,
     /// Also for a thread that this process has not resumed yet, or that never had a turn.
-    #[error("Codex no longer has this thread.")]
+    #[error("Codex no longer has this thread. Go on in a new one.")]
     ThreadGone,
-    #[error("Another program is using this thread.")]
+    #[error("Another program is using this thread. Close it there, or fork this session.")]
     ThreadHeld,
-    #[error("Codex cannot read its configuration: {0}")]
+    #[error("Codex cannot read its configuration. Correct its config.toml: {0}")]
     BadConfig(String),
     #[error("{0}")]
     Refused(String),
@@ -31,7 +31,8 @@ const METHOD_NOT_FOUND: i64 = -32601;
 impl Error {
     /// Nearly all of Codex's errors share one code, so only their words tell them apart.
     pub(crate) fn from_rpc(method: &str, error: &Value) -> Self {
-        let message = error["message"].as_str().unwrap_or("Codex refused without a reason.");
+        let message =
+            error["message"].as_str().unwrap_or("Codex refused without a reason. Try again.");
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
         let unknown_method = format!("unknown variant `{method}`");
         if error["code"] == METHOD_NOT_FOUND || says(&[&unknown_method, "experimentalApi"]) {
@@ -65,6 +66,8 @@ impl Error {
     }
 
     pub(crate) fn unreadable(what: &str) -> Self {
-        Self::Refused(format!("Codex described {what} in a way that Lectern cannot read."))
+        Self::Refused(format!(
+            "Codex described {what} in a way that Lectern cannot read. Update Lectern."
+        ))
     }
 }

@@ -7,6 +7,7 @@ use lectern_codex::{Codex, PastTurn, Thread};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::attention::{Cancel, Cancellable};
 use crate::composer::Draft;
 use crate::error::{Code, Result};
 use crate::session::{Session, SessionId};
@@ -56,12 +57,14 @@ struct Cut {
 impl Lectern {
     /// Changes nothing, and fails where the fork would.
     pub async fn plan_fork(&self, session: SessionId, point: ForkPoint) -> Result<ForkPlan> {
-        Ok(self.cut(session, point).await?.0.plan)
+        let cancel = self.begin_cancellable(Cancellable::Fork { session }).await?;
+        Ok(cancel.or_finish(self.clone().cut(session, point)).await?.0.plan)
     }
 
     /// Makes a session that shares this one's past up to `point`, and its root, and shows it.
     pub async fn fork(&self, session: SessionId, point: ForkPoint) -> Result<SessionId> {
-        let (cut, origin, codex) = self.cut(session, point).await?;
+        let cancel = self.begin_cancellable(Cancellable::Fork { session }).await?;
+        let (cut, origin, codex) = cancel.or_finish(self.clone().cut(session, point)).await?;
         let (thread, setup) = match (&origin.thread, &cut.before) {
             (Some(thread), Some(_)) => {
                 let Thread { id, setup } = fork_thread(&codex, thread, &cut).await?;
@@ -92,7 +95,11 @@ impl Lectern {
             })
             .await?;
         let alone = self.hold_thread(id).await?;
-        self.copy_past(session, id, cut).await?;
+        if let Err(error) = self.copy_past(session, id, cut, &cancel).await {
+            // Deleting it also keeps the thread that Codex has made out of the tree.
+            drop(alone);
+            return self.delete_session(id).await.and(Err(error));
+        }
         self.with(move |hub| {
             hub.converse(id, |c| c.transcript.notice(None, Notice::Forked { from: session }))?;
             hub.save();
@@ -103,7 +110,7 @@ impl Lectern {
         Ok(id)
     }
 
-    async fn cut(&self, id: SessionId, point: ForkPoint) -> Result<(Cut, Session, Codex)> {
+    async fn cut(self, id: SessionId, point: ForkPoint) -> Result<(Cut, Session, Codex)> {
         self.clone().visit(id, false).await?;
         // The last turn's closing block may still be on its way.
         self.in_line(id).await?;
@@ -125,9 +132,15 @@ impl Lectern {
         Ok((cut, session, codex))
     }
 
-    async fn copy_past(&self, from: SessionId, to: SessionId, mut cut: Cut) -> Result<()> {
+    async fn copy_past(
+        &self,
+        from: SessionId,
+        to: SessionId,
+        mut cut: Cut,
+        cancel: &Cancel,
+    ) -> Result<()> {
         let mut images = cut.plan.message.map(|draft| draft.images).unwrap_or_default();
-        while !cut.kept.is_empty() {
+        while !cut.kept.is_empty() && !cancel.is_asked() {
             let some: Vec<_> = cut.kept.drain(..cut.kept.len().min(COPY_STRIDE)).collect();
             let entries: Vec<_> = blocking(|| some.into_iter().map(Unread::read).collect()).await?;
             for entry in &entries {
@@ -142,6 +155,7 @@ impl Lectern {
             })
             .await?;
         }
+        cancel.check()?;
         let (old, new) = (self.image_paths(from, &images), self.image_paths(to, &images));
         let pairs = old.await?.into_iter().zip(new.await?);
         blocking(move || pairs.into_iter().try_for_each(|(old, new)| copy_image(&old, &new))).await
@@ -153,7 +167,8 @@ fn cut(mut blocks: Vec<Unread>, point: ForkPoint) -> Result<Cut> {
     let (kept, dropped) = own.split_at(first_dropped(&own, point)?);
     let is_new_thread = |it: &Block| it.content == Content::Notice { notice: Notice::NewThread };
     if dropped.iter().any(|it| is_new_thread(it)) {
-        return Err(Code::BadRequest.because("That turn is of a thread that Codex has lost."));
+        return Err(Code::BadRequest
+            .because("That turn is of a thread that Codex has lost. Choose a later turn."));
     }
     let in_this_thread = kept.iter().rev().take_while(|it| !is_new_thread(it));
     let before = in_this_thread.into_iter().find_map(|it| it.turn.clone());
@@ -195,7 +210,7 @@ fn first_dropped(blocks: &[&Block], point: ForkPoint) -> Result<usize> {
             blocks[at + 1..].iter().position(is_later).map_or(blocks.len(), |n| at + 1 + n)
         }),
     };
-    found.ok_or_else(|| Code::NotFound.because("The session has no such message."))
+    found.ok_or_else(|| Code::NotFound.because("The session has no such message. Send one first."))
 }
 
 async fn fork_thread(codex: &Codex, thread: &str, cut: &Cut) -> Result<Thread> {
@@ -208,7 +223,9 @@ async fn fork_thread(codex: &Codex, thread: &str, cut: &Cut) -> Result<Thread> {
     let last =
         place.map(|at| at + usize::from(history.get(at + 1).is_some_and(PastTurn::is_review)));
     let last = last.ok_or_else(|| {
-        Code::Backend.because("Codex cannot fork at that turn. An older version may have run it.")
+        Code::Backend.because(
+            "Codex cannot fork at that turn. An older version may have run it. Fork from the end.",
+        )
     })?;
     Ok(codex.fork_thread(thread, Some(&history[last].id)).await?)
 }
@@ -218,6 +235,8 @@ fn copy_image(from: &Path, to: &Path) -> Result<()> {
     match std::fs::read(from) {
         Ok(bytes) => crate::store::replace_file(to, &bytes),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        Err(error) => Err(Code::Store.because(format!("{}: {error}.", from.display()))),
+        Err(error) => {
+            Err(Code::Store.because(format!("{}: {error}. Check its permissions.", from.display())))
+        }
     }
 }

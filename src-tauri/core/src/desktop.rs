@@ -50,7 +50,9 @@ impl Lectern {
             Ok(url) if matches!(url.scheme(), "http" | "https" | "mailto") => {
                 self.desktop(move |desktop| desktop.open_url(url.as_str())).await
             }
-            _ => Err(Code::BadRequest.because("Only http, https and mailto links can be opened.")),
+            _ => Err(Code::BadRequest.because(
+                "Only http, https and mailto links can be opened. Copy this one instead.",
+            )),
         }
     }
 
@@ -74,8 +76,9 @@ impl Lectern {
     pub async fn open_log(&self) -> Result<()> {
         let folder = self.home.logs.clone();
         self.desktop(move |desktop| {
-            let files =
-                std::fs::read_dir(&folder).map_err(|error| Code::NotFound.because(error))?;
+            let files = std::fs::read_dir(&folder).map_err(|error| {
+                Code::NotFound.because(format!("Cannot list the logs: {error}. Restart Lectern."))
+            })?;
             // Their names end with the date.
             let latest = files.flatten().map(|file| file.path()).max();
             desktop.open_path(&latest.unwrap_or(folder))

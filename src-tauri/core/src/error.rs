@@ -36,6 +36,7 @@ pub enum Code {
     ExecFailed,
     TmuxFailed,
     ClipboardUnavailable,
+    Cancelled,
     Internal,
 }
 
@@ -58,6 +59,13 @@ impl From<lectern_codex::Error> for Error {
 
 impl From<LinkError> for Error {
     fn from(LinkError { code, message, remedy, .. }: LinkError) -> Self {
+        let remedy = remedy.as_deref().unwrap_or(match code {
+            LinkErrorCode::BadRequest => "Check the path and the line.",
+            LinkErrorCode::NotFound => "If it has moved, look for it in the palette.",
+            LinkErrorCode::OutOfRoot => "Add its folder as a workspace, or open it in your editor.",
+            LinkErrorCode::UnsupportedEditor => "Choose an editor in Settings.",
+            _ => "Try again.",
+        });
         let code = match code {
             LinkErrorCode::BadRequest => Code::BadRequest,
             LinkErrorCode::NotFound => Code::NotFound,
@@ -68,6 +76,6 @@ impl From<LinkError> for Error {
             LinkErrorCode::TmuxFailed => Code::TmuxFailed,
             LinkErrorCode::ClipboardUnavailable => Code::ClipboardUnavailable,
         };
-        code.because(format!("{message}. {}", remedy.unwrap_or_default()).trim_end())
+        code.because(format!("{message}. {remedy}"))
     }
 }

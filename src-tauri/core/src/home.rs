@@ -47,7 +47,10 @@ impl Home {
     pub fn create(&self) -> Result<()> {
         [&self.data, &self.logs].into_iter().try_for_each(|folder| {
             create_private(folder).map_err(|error| {
-                Code::Store.because(format!("Could not create {}: {error}.", folder.display()))
+                Code::Store.because(format!(
+                    "Could not create {}: {error}. Check its permissions, or set LECTERN_HOME.",
+                    folder.display()
+                ))
             })
         })
     }

@@ -124,9 +124,9 @@ impl Lectern {
         BufReader::new((&mut stream).take(REQUEST_BYTES)).read_line(&mut line).await?;
         let reply = match serde_json::from_str(&line) {
             Ok(request) => self.reply(request).await,
-            Err(error) => {
-                Err(Code::BadRequest.because(format!("The running Lectern refused: {error}.")))
-            }
+            Err(error) => Err(Code::BadRequest.because(format!(
+                "The running Lectern refused: {error}. Quit it, and start it again."
+            ))),
         };
         stream.write_all(&serde_json::to_vec(&reply)?).await
     }
@@ -171,5 +171,7 @@ fn socket_path(home: &Home) -> Result<PathBuf> {
 }
 
 fn unreachable(cause: impl std::fmt::Display) -> Error {
-    Code::Internal.because(format!("Could not reach the running Lectern: {cause}."))
+    Code::Internal.because(format!(
+        "Could not reach the running Lectern: {cause}. Quit it, and start it again."
+    ))
 }

@@ -17,7 +17,7 @@ impl Lectern {
         query: String,
     ) -> Result<FileSuggestions> {
         if query.len() > QUERY_BYTES {
-            return Err(Code::BadRequest.because("That is too long for a file's name."));
+            return Err(Code::BadRequest.because("That is too long for a file's name. Type less."));
         }
         let index = self.index(session).await?;
         let touched = self.with(move |hub| Ok(hub.conversation(session)?.notes.touched.clone()));

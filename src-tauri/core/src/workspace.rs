@@ -194,7 +194,8 @@ impl Hub {
 /// The folder's one true name, or why it cannot be a workspace.
 pub fn canonical_folder(folder: &Path) -> Result<String> {
     let refuse = |cause: &dyn std::fmt::Display| {
-        Code::BadRequest.because(format!("Cannot open {}: {cause}.", folder.display()))
+        Code::BadRequest
+            .because(format!("Cannot open {}: {cause}. Choose another folder.", folder.display()))
     };
     let path = folder.canonicalize().map_err(|error| refuse(&error))?;
     if !path.is_dir() {

@@ -1,5 +1,7 @@
 //! Forks and edits, by the history that the model receives.
 
+use lectern_core::Code;
+use lectern_core::attention::Cancellable;
 use lectern_core::branching::ForkPoint;
 use lectern_core::changes::UndoTarget;
 use lectern_core::transcript::BlockState::Done;
@@ -70,4 +72,28 @@ async fn the_old_version_can_only_start_over() {
     client.until_shown(fork).await;
     client.turn(fork, "edited").await;
     assert_eq!(scratch.model.request("edited").await.messages("user"), ["edited"]);
+}
+
+#[tokio::test]
+async fn a_fork_that_is_cancelled_while_codex_makes_it_leaves_no_session_and_no_listed_thread() {
+    let scratch = Scratch::new();
+    let held = scratch.root().join("held");
+    let script = r#"while IFS= read -r line; do
+        case $line in *thread/fork*) touch "$0"; while test -e "$0"; do sleep 0.1; done;; esac
+        printf '%s\n' "$line"
+    done | "$1" app-server"#;
+    let args = ["-c", script, held.to_str().unwrap(), &scratch.version.command()];
+    scratch.set("backend_command", "sh").set("backend_args", args);
+    let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
+    client.turn(session, "one").await;
+    let cancel = async {
+        eventually("the request to fork", async || held.exists()).await;
+        client.cancel(Cancellable::Fork { session }).await.unwrap();
+        std::fs::remove_file(&held).unwrap();
+    };
+    let (forked, ()) = tokio::join!(client.fork(session, ForkPoint::End), cancel);
+    assert_eq!(forked.unwrap_err().code, Code::Cancelled);
+    assert!(client.show_session(session + 1).await.is_err());
+    assert!(client.list_threads(super::WORKSPACE, None).await.unwrap().threads.is_empty());
+    client.turn(session, "two").await;
 }

@@ -45,7 +45,7 @@ export async function begin(session: number, point: ForkPoint, intent: Intent): 
     if (forking.has(session)) return false;
     forking.add(session);
     try {
-      await withProgress('Forking…', step());
+      await withProgress('Forking…', step(), { type: 'fork', session });
       return true;
     } catch (failure) {
       reportFailure(failure);

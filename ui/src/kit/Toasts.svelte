@@ -2,12 +2,16 @@
   import { X } from 'lucide';
   import IconButton from './IconButton.svelte';
   import Spinner from './Spinner.svelte';
-  import { toasts, underway } from './toasts.svelte';
+  import { cancel, toasts, underway } from './toasts.svelte';
 </script>
 
 <div class="toasts" role="status">
   {#each underway as notice (notice)}
-    <p class="toast floating underway"><Spinner /> {notice.doing}</p>
+    <p class="toast floating underway">
+      <Spinner />
+      {notice.doing}
+      {#if notice.cancels}<button class="button" onclick={() => cancel(notice)}>Cancel</button>{/if}
+    </p>
   {/each}
   {#each toasts.keys() as message (message)}
     <div class="toast floating">

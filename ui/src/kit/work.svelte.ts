@@ -1,4 +1,5 @@
 import { onDestroy } from 'svelte';
+import type { Cancellable } from '../contract';
 import { messageOf } from '../core/bridge';
 import { reportFailure, withProgress } from './toasts.svelte';
 
@@ -13,10 +14,11 @@ export class Work {
   #running?: Promise<unknown>;
   #isOnShow = true;
 
-  constructor() {
+  /** Without `cancels`, work that has begun runs to its end. */
+  constructor(public cancels?: Cancellable) {
     onDestroy(() => {
       this.#isOnShow = false;
-      if (this.doing && this.#running) withProgress(this.doing, this.#running);
+      if (this.doing && this.#running) withProgress(this.doing, this.#running, this.cancels);
     });
   }
 

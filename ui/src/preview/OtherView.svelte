@@ -27,7 +27,9 @@
 {#if content.type === 'image'}
   {const url = $derived(content.dataUrl)}
   {#if undecodable === url}
-    <EmptyState title="This image cannot be shown">It is damaged, or of another format.</EmptyState>
+    <EmptyState title="This image cannot be shown">
+      It is damaged, or of another format. Try it in another program.
+    </EmptyState>
   {:else}
     <figure>
       <img

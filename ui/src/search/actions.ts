@@ -31,7 +31,8 @@ defineSessionAction({ id: 'search.index', title: 'Index this session again' }, (
 
 async function exportAs(session: number, format: ExportFormat): Promise<void> {
   try {
-    const path = await withProgress('Exporting…', call('export_session', { session, format }));
+    const saved = call('export_session', { session, format });
+    const path = await withProgress('Exporting…', saved, { type: 'export', session });
     if (path !== null) toast(`Exported to ${path}`);
   } catch (failure) {
     reportFailure(failure);
@@ -46,7 +47,8 @@ export const exportActions = [
     exportAs(id, 'json'),
   ),
   defineSessionAction({ id: 'export.copy', title: 'Copy as Markdown' }, async ({ id }) => {
-    const copied = withProgress('Copying…', attempt('copy_session', { session: id }));
+    const copying = attempt('copy_session', { session: id });
+    const copied = withProgress('Copying…', copying, { type: 'export', session: id });
     if (await copied) toast('Copied the session as Markdown.');
   }),
 ];

@@ -17,7 +17,10 @@
 
   async function run(command: 'reconnect' | 'replace_lost_thread' | 'restore_worktree') {
     busy = true;
-    await withProgress('Opening the session…', attempt(command, { session: session.id }));
+    const args = { session: session.id };
+    const done = attempt(command, args);
+    if (command !== 'restore_worktree') await withProgress('Opening the session…', done);
+    else await withProgress('Checking out…', done, { type: 'restoreWorktree', ...args });
     busy = false;
   }
 </script>

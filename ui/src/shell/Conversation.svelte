@@ -44,6 +44,10 @@
       {#await import('../backend/BackendTrouble.svelte') then { default: BackendTrouble }}
         {#key sessions.workspace.id}<BackendTrouble workspace={sessions.workspace.id} />{/key}
       {/await}
+    {:else if sessions.active?.importing?.type === 'failed'}
+      {#await import('../sessions/ImportFailed.svelte') then { default: ImportFailed }}
+        {#if sessions.active}<ImportFailed session={sessions.active} />{/if}
+      {/await}
     {/if}
     {#if sessions.active?.worktree && !sessions.active.hindrance}
       {#await import('../worktrees/WorktreeBar.svelte') then { default: WorktreeBar }}

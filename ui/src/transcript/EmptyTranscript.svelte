@@ -3,21 +3,15 @@
   import { isInTrouble } from '../backend/backends.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import { sessions } from '../sessions/sessions.svelte';
-  import { getTranscript } from './transcript.svelte';
 
   const { workspace, active } = $derived(sessions);
-  const transcript = getTranscript();
-  /** Only a thread from another program has a title before it has any block. */
-  const isImporting = $derived(
-    !!active?.thread && !!active.title && !transcript.rows.span?.rows.length,
-  );
 </script>
 
 {#if workspace && !isInTrouble(workspace.id) && !active?.hindrance}
   <div>
-    {#if isImporting}
+    {#if active?.importing?.type === 'reading'}
       <EmptyState title="Reading the thread…">Its history comes from Codex.</EmptyState>
-    {:else}
+    {:else if !active?.importing}
       <EmptyState title="What shall we do in {workspace.name}?">
         <small>
           <span><kbd>Enter</kbd> sends</span>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { focusComposer } from '../composer/composer.svelte';
   import { call } from '../core/bridge';
   import { Resource } from '../core/resource.svelte';
@@ -13,7 +14,7 @@
   let branch = $derived(offer.value?.branch ?? '');
   let base = $derived(offer.value?.bases.current ?? '');
   let setup = $derived(offer.value?.setup ?? '');
-  const work = new Work();
+  const work = new Work(untrack(() => ({ type: 'newWorktree', workspace })));
 
   function onsubmit() {
     const made = call('new_worktree_session', { workspace, branch, base, setup });

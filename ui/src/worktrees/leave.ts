@@ -1,4 +1,4 @@
-import type { Session } from '../contract';
+import type { Failure, Session } from '../contract';
 import { call, messageOf } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
 import { toast, withProgress } from '../kit/toasts.svelte';
@@ -7,9 +7,14 @@ import { toast, withProgress } from '../kit/toasts.svelte';
 export async function leaveWorktree(session: Session, then: () => unknown): Promise<unknown> {
   if (!session.worktree) return then();
   const looking = call('worktree_leftovers', { session: session.id });
-  const leftovers = await withProgress('Looking through the worktree…', looking).catch((failure) =>
-    toast(`The worktree is kept. ${messageOf(failure)}`),
-  );
+  let leftovers;
+  try {
+    const cancels = { type: 'worktreeLeftovers', session: session.id } as const;
+    leftovers = await withProgress('Looking through the worktree…', looking, cancels);
+  } catch (failure) {
+    if ((failure as Failure).code === 'CANCELLED') return;
+    toast(`The worktree is kept. ${messageOf(failure)}`);
+  }
   if (!leftovers) return then();
   openDialog((await import('./RemoveDialog.svelte')).default, { session, leftovers, then });
 }

@@ -134,7 +134,7 @@ impl Codex {
     /// that is set up afresh.
     async fn turns_by_resuming(&self, thread: &str) -> Result<Value, Error> {
         if self.0.connection.busy.borrow().contains(thread) {
-            let reason = "This version of Codex cannot give a thread's history during a turn.";
+            let reason = "This version of Codex cannot give a thread's history during a turn. Wait for it to end.";
             return Err(Error::Refused(reason.to_owned()));
         }
         let result = self.call("thread/resume", json!({"threadId": thread})).await?;

@@ -121,7 +121,7 @@ impl Codex {
     fn message_params(&self, thread: &str, message: &Message) -> Result<Value, Error> {
         if message.text.chars().nth(MAX_MESSAGE_CHARS).is_some() {
             return Err(Error::Refused(format!(
-                "The message is longer than Codex's limit of {MAX_MESSAGE_CHARS} characters."
+                "The message is longer than Codex's limit of {MAX_MESSAGE_CHARS} characters. Shorten it."
             )));
         }
         require(message.skills.is_empty() || self.abilities().skills)?;

@@ -1,10 +1,15 @@
 //! What the user should know of while looking elsewhere: sessions that call for them, and work
 //! that still runs.
 
+mod cancelling;
 mod leftovers;
 mod notifications;
 mod quitting;
 
+use std::collections::HashMap;
+
+pub(crate) use cancelling::Cancel;
+pub use cancelling::Cancellable;
 pub use leftovers::{Leftover, LeftoverKind};
 pub use notifications::Notification;
 use tokio::sync::watch;
@@ -21,6 +26,8 @@ pub(crate) struct Attention {
     leftovers: watch::Sender<Vec<Leftover>>,
     /// The user has been asked whether to quit, and has not answered.
     asking_to_quit: bool,
+    /// Dropping a sender calls its work off.
+    cancellable: HashMap<Cancellable, watch::Sender<()>>,
 }
 
 impl Attention {

@@ -78,7 +78,10 @@ impl Source {
                 Ok(FileDiff::Whole(diff))
             }
             Self::Reported(files) => {
-                let absent = || Code::NotFound.because(format!("{path} is not in this diff."));
+                let absent = || {
+                    Code::NotFound
+                        .because(format!("{path} is not in this diff. Open the diff again."))
+                };
                 let (_, hunks) = files.iter().find(|(f, _)| f.path == *path).ok_or_else(absent)?;
                 Ok(FileDiff::Reported(diff::from_hunks(path.as_ref(), hunks)))
             }

@@ -186,7 +186,9 @@ impl Hub {
         let (mut spans, mut is_redo) = (Vec::new(), false);
         for block in blocks {
             let entry = self.top_entry(id, block)?;
-            let none = || Code::BadRequest.because("That turn has no snapshot to go back to.");
+            let none = || {
+                Code::BadRequest.because("That turn has no snapshot to go back to. Revert its files with git or by hand.")
+            };
             let span = entry.extras.span.ok_or_else(none)?;
             spans.push(match (target, entry.block.content) {
                 (Rest { .. }, Content::Undo { .. }) => span.reversed(),

@@ -38,7 +38,10 @@ impl Lectern {
             let read = std::fs::read(&path).and_then(|json| Ok(serde_json::from_slice(&json)?));
             read.or_else(|error| match error.kind() {
                 ErrorKind::NotFound => Ok(Draft::default()),
-                _ => Err(Code::Store.because(format!("Cannot read {}: {error}.", path.display()))),
+                _ => Err(Code::Store.because(format!(
+                    "Cannot read {}: {error}. Check its permissions.",
+                    path.display()
+                ))),
             })
         })
         .await

@@ -111,7 +111,7 @@ impl Lectern {
 impl Attached {
     fn add(&mut self, file: &Path, folder: &Path, root: &Root) -> Result<()> {
         if !file.is_file() {
-            return Err(Code::BadRequest.because("This is not a file."));
+            return Err(Code::BadRequest.because("This is not a file. Add a file inside it."));
         }
         let extension = file.extension().unwrap_or_default();
         if IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
@@ -121,7 +121,7 @@ impl Attached {
         let inside = root.confine(file).ok();
         let path = inside.as_deref().and_then(|real| root.relative(real)).ok_or_else(|| {
             Code::BadRequest
-                .because("Only images, and files in the session's folder, can be added.")
+                .because("Only images, and files in the session's folder, can be added. Copy it there first.")
         })?;
         self.mentions.push(mention(&path));
         Ok(())
@@ -133,15 +133,17 @@ fn read(file: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read =
         File::open(file).and_then(|it| it.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Code::NotFound.because(format!("Cannot read the image: {error}.")))?;
+    read.map_err(|error| {
+        Code::NotFound.because(format!("Cannot read the image: {error}. Attach it again."))
+    })?;
     Ok(bytes)
 }
 
 fn keep(folder: &Path, bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_BYTES {
-        return Err(
-            Code::BadRequest.because(format!("An image takes {MAX_MEBIBYTES} MiB at most."))
-        );
+        return Err(Code::BadRequest.because(format!(
+            "An image takes {MAX_MEBIBYTES} MiB at most. Attach a smaller one."
+        )));
     }
     let name = format!("{}.{}", blake3::hash(bytes), kind(bytes)?);
     replace_file(&folder.join(&name), bytes)?;
@@ -155,6 +157,7 @@ fn kind(bytes: &[u8]) -> Result<&'static str> {
         [0xff, 0xd8, 0xff, ..] => Ok("jpeg"),
         [b'G', b'I', b'F', b'8', ..] => Ok("gif"),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Ok("webp"),
-        _ => Err(Code::BadRequest.because("This is not a PNG, JPEG, GIF or WebP image.")),
+        _ => Err(Code::BadRequest
+            .because("This is not a PNG, JPEG, GIF or WebP image. Convert it to one.")),
     }
 }

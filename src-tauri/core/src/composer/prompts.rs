@@ -80,7 +80,9 @@ impl Library {
             let Some(name) = prompt_name(&file_name) else { continue };
             let loaded = match name.contains(char::is_whitespace) {
                 true => Err(format!("Rename {}: a name cannot hold a space.", path.display())),
-                false => read(path).map_err(|e| format!("Cannot read {}: {e}.", path.display())),
+                false => read(path).map_err(|e| {
+                    format!("Cannot read {}: {e}. Mend or remove it.", path.display())
+                }),
             };
             self.add(name, source, loaded);
         }

@@ -54,12 +54,14 @@ impl Lectern {
         end_line: u32,
     ) -> Result<()> {
         if start_line == 0 || end_line == 0 {
-            return Err(Code::BadRequest.because("Lines count from 1."));
+            return Err(Code::BadRequest.because("Lines count from 1. Start at 1 or later."));
         }
         let file = blocking(move || {
             let inside = |root: &PathBuf| Root::new(root).ok()?.confine(Path::new(&path)).ok();
             roots.iter().filter_map(inside).find(|file| file.is_file()).ok_or_else(|| {
-                Code::NotFound.because(format!("{path} is not a file in the session's folder."))
+                Code::NotFound.because(format!(
+                    "{path} is not a file in the session's folder. Show a session that has it."
+                ))
             })
         });
         let file = file.await?;

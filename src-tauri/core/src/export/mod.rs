@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
+use crate::attention::{Cancel, Cancellable};
 use crate::error::{Code, Result};
 use crate::hub::Hub;
 use crate::session::{Session, SessionId};
@@ -83,14 +84,17 @@ impl Lectern {
         session: SessionId,
         format: ExportFormat,
     ) -> Result<Option<String>> {
+        let cancel = self.begin_cancellable(Cancellable::Export { session }).await?;
         let name = self.with(move |hub| hub.listed(session)).await?.file_name(format);
         let chosen = self.desktop(move |desktop| Ok(desktop.pick_save_path(&name))).await?;
         let Some(path) = chosen else { return Ok(None) };
-        let text = self.exported(session, format).await?;
+        let text = self.exported_unless(&cancel, session, format).await?;
         blocking(move || {
             let shown = path.display().to_string();
-            std::fs::write(&path, text)
-                .map_err(|e| Code::BadRequest.because(format!("Could not write {shown}: {e}.")))?;
+            std::fs::write(&path, text).map_err(|e| {
+                Code::BadRequest
+                    .because(format!("Could not write {shown}: {e}. Choose another place."))
+            })?;
             Ok(Some(shown))
         })
         .await
@@ -98,7 +102,18 @@ impl Lectern {
 
     /// Puts a session's Markdown on the clipboard.
     pub async fn copy_session(&self, session: SessionId) -> Result<()> {
-        self.copy_text(self.exported(session, ExportFormat::Markdown).await?).await
+        let cancel = self.begin_cancellable(Cancellable::Export { session }).await?;
+        self.copy_text(self.exported_unless(&cancel, session, ExportFormat::Markdown).await?).await
+    }
+
+    async fn exported_unless(
+        &self,
+        cancel: &Cancel,
+        id: SessionId,
+        format: ExportFormat,
+    ) -> Result<String> {
+        let app = self.clone();
+        cancel.or_finish(async move { app.exported(id, format).await }).await
     }
 
     pub(crate) async fn listed_sessions(&self) -> Result<Vec<Listed>> {

@@ -51,7 +51,10 @@ fn listed(store: &Store) -> Result<Vec<Listed>> {
         workspaces.map(|read| read.map(|w| (w.id, w))).collect::<Result<_>>()?;
     let list = |session: Result<Session>| {
         let session = session?;
-        let lost = || Code::Store.because(format!("Session {} has no workspace.", session.id));
+        let lost = || {
+            Code::Store
+                .because(format!("Session {} has no workspace. Run `lectern doctor`.", session.id))
+        };
         Ok(Listed::new(&session, workspaces.get(&session.workspace).ok_or_else(lost)?))
     };
     store.range(Key::Session(0), Key::Session(u32::MAX))?.map(list).collect()

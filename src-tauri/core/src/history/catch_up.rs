@@ -48,6 +48,12 @@ impl Lectern {
 
     /// For a thread that we have not loaded, under [`Self::hold_thread`].
     pub(crate) async fn catch_up(&self, id: SessionId, codex: &Codex, thread: &str) -> Result<()> {
+        let outcome = self.add_missing_turns(id, codex, thread).await;
+        self.note_import(id, outcome.clone());
+        outcome
+    }
+
+    async fn add_missing_turns(&self, id: SessionId, codex: &Codex, thread: &str) -> Result<()> {
         let old = self.with(move |hub| Ok(hub.conversation(id)?.notes.synced.clone())).await?;
         let history = codex.history_since(thread, old.turn.as_deref()).await?;
         let Some(last) = history.last() else { return Ok(()) };

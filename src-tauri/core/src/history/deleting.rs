@@ -23,9 +23,10 @@ impl Lectern {
         let _alone = self.hold_thread(session).await?;
         let folder = self.with(move |hub| hub.delete_session(session)).await?;
         blocking(move || match std::fs::remove_dir_all(&folder) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(Code::Store.because(format!("Could not remove {}: {error}.", folder.display())))
-            }
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(Code::Store.because(format!(
+                "Could not remove {}: {error}. Delete it by hand.",
+                folder.display()
+            ))),
             _ => Ok(()),
         })
         .await

@@ -24,7 +24,10 @@ impl Lectern {
                 let had_turn = hub.conversation(session)?.notes.had_turn;
                 let own = hub.session(session)?;
                 let thread = own.thread.clone().filter(|_| had_turn);
-                let none = || Code::BadRequest.because("There is nothing to resume yet.");
+                let none = || {
+                    Code::BadRequest
+                        .because("There is nothing to resume yet. Send a message first.")
+                };
                 Ok((hub.root(session)?, thread.ok_or_else(none)?, own.workspace))
             })
             .await?;

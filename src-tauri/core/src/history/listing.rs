@@ -73,14 +73,16 @@ impl Lectern {
                 return Ok(known.id);
             }
             let listed = hub.threads.listings.entry(workspace).or_default().remove(&thread);
-            let ListedThread { title, updated_at, .. } =
-                listed.ok_or_else(|| Code::NotFound.because("That thread is no longer listed."))?;
+            let ListedThread { title, updated_at, .. } = listed.ok_or_else(|| {
+                Code::NotFound.because("That thread is no longer listed. Choose another.")
+            })?;
             let thread = Some(thread);
             let id = hub.add_session(Session {
                 workspace,
                 title,
                 thread,
                 updated_at,
+                importing: Some(super::Import::Reading),
                 ..Session::default()
             });
             hub.converse(id, |conversation| conversation.notes.had_turn = true)?;

@@ -2,6 +2,7 @@
 
 mod catch_up;
 mod deleting;
+mod importing;
 mod lending;
 mod listing;
 mod matching;
@@ -9,6 +10,7 @@ mod matching;
 use std::collections::HashMap;
 
 pub use catch_up::Synced;
+pub use importing::Import;
 pub use listing::{ListedThread, ListedThreads};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -63,9 +65,10 @@ impl Lectern {
                 (true, Some(_)) => self.probe(id).await,
             }
         };
-        // The session's hindrance or its backend's state already tells the user.
+        // The session's hindrance, its import or its backend's state tells the user.
         if let Err(error) = visited.await {
             tracing::info!(session = id, %error, "a session that was opened cannot go on");
+            self.note_import(id, Err(error));
         }
         Ok(())
     }
@@ -95,7 +98,12 @@ impl Lectern {
             })
         })
         .await?;
-        let gone = || Code::NotFound.because(format!("The folder {} is gone.", root.display()));
+        let gone = || {
+            Code::NotFound.because(format!(
+                "The folder {} is gone. Put it back, and try again.",
+                root.display()
+            ))
+        };
         if exists { Ok(root) } else { Err(gone()) }
     }
 

@@ -74,7 +74,9 @@ impl Lectern {
         self.preview(session, path, |previews, index, path| {
             let source = previews.source(index.root(), path)?;
             if source.len() > MAX_RENDERED_BYTES {
-                return Err(Code::BadRequest.because("Markdown over 1 MB is shown only as text."));
+                return Err(Code::BadRequest.because(
+                    "Markdown over 1 MB is shown only as text. Read its source instead.",
+                ));
             }
             Ok(lectern_text::markdown::render(&source))
         })

@@ -120,7 +120,7 @@ impl Indexer {
         };
         done.map_err(|fault| {
             let path = self.path.display();
-            Code::Store.because(format!("Search cannot use its index, {path}: {fault}"))
+            Code::Store.because(format!("Search cannot use its index, {path}: {fault}. Check its permissions and the free space."))
         })
     }
 

@@ -19,7 +19,8 @@ impl Hub {
         let block = self.recall(at)?.block;
         let (BlockState::Waiting, Content::Approval { request, .. }) = (block.state, block.content)
         else {
-            return Err(Code::BadRequest.because("That request no longer waits for an answer."));
+            return Err(Code::BadRequest
+                .because("That request no longer waits for an answer. Send a message instead."));
         };
         let pending = self.conversation(at.session)?.transcript.request_of(at.id).cloned();
         let workspace = self.session(at.session)?.workspace;

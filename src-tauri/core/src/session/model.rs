@@ -8,7 +8,7 @@ use lectern_files::worktree::Worktree;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::history::Hindrance;
+use crate::history::{Hindrance, Import};
 use crate::transcript::BlockId;
 use crate::workspace::WorkspaceId;
 
@@ -28,6 +28,8 @@ pub struct Session {
     #[ts(skip)]
     pub renamed: bool,
     pub hindrance: Option<Hindrance>,
+    /// Until the history of a thread from another program has first been read.
+    pub importing: Option<Import>,
     /// Its root, where that is not the workspace's folder.
     pub worktree: Option<Worktree>,
     /// The worktree's set-up command is running.

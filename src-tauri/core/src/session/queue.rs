@@ -25,7 +25,10 @@ impl Queue {
     fn position_of_waiting(&self, id: u32) -> Result<usize> {
         let waits = |queued: &Queued| queued.id == id && queued.steering.is_none();
         let index = self.messages.iter().position(waits);
-        index.ok_or_else(|| Code::NotFound.because("That message has gone to Codex."))
+        index.ok_or_else(|| {
+            Code::NotFound
+                .because("That message has gone to Codex. To take it back, stop the turn.")
+        })
     }
 
     fn remove(&mut self, id: u32) -> Result<Outgoing> {

@@ -25,7 +25,7 @@ impl Outgoing {
 
     pub(crate) fn check(&self) -> Result<()> {
         if self.text.trim().is_empty() && self.images.is_empty() {
-            return Err(Code::BadRequest.because("The message is empty."));
+            return Err(Code::BadRequest.because("The message is empty. Type something first."));
         }
         check_length(&self.text)
     }

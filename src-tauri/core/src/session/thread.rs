@@ -88,8 +88,8 @@ impl Lectern {
             true => codex.resume_thread_in(thread, root, &choices).await,
             false => codex.resume_thread(thread, &choices).await,
         };
-        // The session can go on without it, and a failed resume has the same cause to tell.
-        if let (Err(error), Ok(_)) = (caught_up, &resumed) {
+        // The session can go on without it, and a failed resume or import tells the same cause.
+        if let (Err(error), Ok(_), None) = (caught_up, &resumed, &session.importing) {
             let message = format!("Could not read the thread's history. {error}");
             self.post(move |_| Err(error.code.because(message)));
         }

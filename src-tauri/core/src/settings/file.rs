@@ -54,7 +54,14 @@ impl SettingsFile {
         let text = match std::fs::read_to_string(path) {
             Ok(text) => text,
             Err(error) if error.kind() == io::ErrorKind::NotFound => TEMPLATE.to_owned(),
-            Err(error) => return Err(mistake(None, format!("It cannot be read: {error}."))),
+            Err(error) => {
+                return Err(mistake(
+                    None,
+                    format!(
+                        "It cannot be read: {error}. Check its permissions, and save it as UTF-8."
+                    ),
+                ));
+            }
         };
         let parsed = Document::parse(text.clone()).map(Self);
         parsed.map_err(|error| mistake(line_at(&text, error.span()), error.message().to_owned()))
@@ -68,7 +75,7 @@ impl SettingsFile {
             let line = line_at(self.0.raw(), self.0.key(written).and_then(Key::span));
             let mut note = |message, key| mistakes.push(SettingMistake { line, message, key });
             if !is_setting(&key) {
-                note(format!("No setting is named {written}."), None);
+                note(format!("No setting is named {written}. Correct or remove it."), None);
                 continue;
             }
             match with_value(&sound, &key, item) {
@@ -191,6 +198,10 @@ fn write(path: &Path, text: &str) -> Result<()> {
         new.as_file().sync_all()?;
         Ok(new.persist(&path).map(drop)?)
     };
-    replace()
-        .map_err(|e| Code::Settings.because(format!("Could not save {}: {e}.", path.display())))
+    replace().map_err(|e| {
+        Code::Settings.because(format!(
+            "Could not save {}: {e}. Check its permissions and the free space.",
+            path.display()
+        ))
+    })
 }

@@ -216,11 +216,13 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 }
 
 fn unreadable(cause: impl Display) -> Error {
-    Code::Store.because(format!("Lectern could not read its store: {cause}."))
+    Code::Store.because(format!(
+        "Lectern could not read its store: {cause}. Restart Lectern, or run `lectern doctor`."
+    ))
 }
 
 fn unwritable(cause: impl Display) -> Error {
     Code::Store.because(format!(
-        "Lectern cannot save: {cause}. Your work is kept in memory, and is saved once it can be."
+        "Lectern cannot save: {cause}. Your work is kept in memory, and is saved once it can be. Check the free space and the permissions of its data folder."
     ))
 }

@@ -10,6 +10,7 @@ use lectern_text::diff::{self, DiffLine};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::attention::Cancellable;
 use crate::error::{Code, Error, Result};
 use crate::hub::{Hub, now};
 use crate::session::{Session, SessionId};
@@ -56,11 +57,14 @@ impl Lectern {
         setup: String,
     ) -> Result<SessionId> {
         setup::words(&setup)?;
+        let cancel = self.begin_cancellable(Cancellable::NewWorktree { workspace }).await?;
         let folder = self.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
         let parent = self.home.data.join("worktrees");
         let worktree = blocking(move || {
             crate::home::create_private(&parent).map_err(|error| Code::Store.because(error))?;
-            Ok(Worktree::create(folder.as_ref(), &parent, branch.trim(), base.trim())?)
+            let (branch, base) = (branch.trim(), base.trim());
+            Worktree::create(folder.as_ref(), &parent, branch, base, &|| cancel.is_asked())
+                .map_err(|error| cancel.explain(error))
         });
         let worktree = Some(worktree.await?);
         let id = self
@@ -80,11 +84,15 @@ impl Lectern {
 
     /// Makes a worktree that is gone again, from its branch.
     pub async fn restore_worktree(&self, session: SessionId) -> Result<()> {
+        let cancel = self.begin_cancellable(Cancellable::RestoreWorktree { session }).await?;
         let (worktree, workspace) = self.with(move |hub| hub.worktree(session)).await?;
         if self.check_root(session).await.is_ok() {
             return Ok(());
         }
-        blocking(move || Ok(worktree.check_out(&workspace)?)).await?;
+        blocking(move || {
+            worktree.check_out(&workspace, &|| cancel.is_asked()).map_err(|e| cancel.explain(e))
+        })
+        .await?;
         // A loaded thread, like a watch, is still in the folder that was deleted.
         self.release_thread(session).await?;
         let root = self.check_root(session).await?;
@@ -134,12 +142,13 @@ impl Lectern {
 
     /// Nothing if there is no worktree to remove: it is gone, or another open session has it too.
     pub async fn worktree_leftovers(&self, session: SessionId) -> Result<Option<Leftovers>> {
+        let cancel = self.begin_cancellable(Cancellable::WorktreeLeftovers { session }).await?;
         let (worktree, _) = self.with(move |hub| hub.worktree(session)).await?;
         let is_shared = self.with(move |hub| hub.is_worktree_shared(session)).await?;
         if is_shared || self.check_root(session).await.is_err() {
             return Ok(None);
         }
-        blocking(move || Ok(Some(worktree.leftovers()?))).await
+        cancel.or_finish(blocking(move || Ok(Some(worktree.leftovers()?)))).await
     }
 
     /// Refuses if the worktree holds any work but what was `named` to the user.

@@ -35,7 +35,8 @@ impl Drop for Running {
 /// The program and its arguments. Empty for no command.
 pub(super) fn words(line: &str) -> Result<Vec<String>> {
     let refuse = |reason| Code::BadRequest.because(format!("The set-up command {reason}."));
-    let words = shell_words::split(line).map_err(|error| refuse(format!("has a {error}")))?;
+    let words =
+        shell_words::split(line).map_err(|error| refuse(format!("has a {error}. Correct it")))?;
     match words.iter().find(|word| SHELL_WORDS.contains(&word.as_str())) {
         Some(word) => Err(refuse(format!(
             "runs without a shell. To use {word}, write: sh -c {}",
@@ -86,7 +87,10 @@ impl Lectern {
                 let transcript = &mut conversation.transcript;
                 let code = ended.as_ref().ok().and_then(ExitStatus::code);
                 if let Err(error) = &ended {
-                    transcript.append(block, &format!("Could not run {}: {error}\n", words[0]));
+                    transcript.append(
+                        block,
+                        &format!("Could not run {}: {error}. Run the set-up by hand.\n", words[0]),
+                    );
                 }
                 transcript.edit(block, |entry| {
                     entry.block.state = match code {

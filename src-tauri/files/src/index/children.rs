@@ -39,7 +39,8 @@ pub fn children(
     let asked: std::path::PathBuf = root.path().join(folder).components().collect();
     let asked = root.relative(&asked).unwrap_or_else(|| real_path.clone());
     let unreadable = |error: std::io::Error| {
-        LinkError::from(LinkErrorCode::ExecFailed).with_remedy(format!("Cannot list it: {error}."))
+        LinkError::from(LinkErrorCode::ExecFailed)
+            .with_remedy(format!("Cannot list it: {error}. Check its permissions."))
     };
     let mut entries = Vec::new();
     for entry in real.read_dir().map_err(unreadable)? {

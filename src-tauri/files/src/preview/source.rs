@@ -85,6 +85,6 @@ fn unreadable(error: io::Error) -> LinkError {
     match error.kind() {
         io::ErrorKind::NotFound => LinkErrorCode::NotFound.into(),
         _ => LinkError::from(LinkErrorCode::ExecFailed)
-            .with_remedy(format!("Cannot read it: {error}.")),
+            .with_remedy(format!("Cannot read it: {error}. Check its permissions.")),
     }
 }

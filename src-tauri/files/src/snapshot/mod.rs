@@ -42,15 +42,21 @@ pub use plan::{UndoAction, UndoFile, UndoPlan, UntouchedFile};
 pub enum SnapshotError {
     #[error("This folder holds more than {0}, too much to snapshot. Open a smaller one for undo.")]
     RootTooLarge(String),
-    #[error("The snapshot for this was removed to save space, or is damaged.")]
+    #[error(
+        "The snapshot for this was removed to save space, or is damaged. Use git to see or revert these changes."
+    )]
     Gone,
-    #[error("{0} is not one of these changes, or its contents were not captured.")]
+    #[error(
+        "{0} is not one of these changes, or its contents were not captured. Open the file itself."
+    )]
     NotCaptured(String),
     #[error("That change is not part of {0}. Open its diff again.")]
     NoSuchHunk(String),
-    #[error("Git could not list the uncommitted changes: {0}")]
+    #[error(
+        "Git could not list the uncommitted changes. See that `git status` works here. It said: {0}"
+    )]
     Git(String),
-    #[error("Could not use {}: {}.", path.display(), source.kind())]
+    #[error("Could not use {}: {}. Check its permissions and the free space.", path.display(), source.kind())]
     Io { path: PathBuf, source: io::Error },
 }
 

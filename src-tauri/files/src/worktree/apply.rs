@@ -50,11 +50,13 @@ impl Worktree {
     pub fn apply(&self, workspace: &Path, shown: &ApplyPlan) -> Result<()> {
         if !shown.conflicts.is_empty() {
             let files = shown.conflicts.join(", ");
-            return Err(WorktreeError(format!("Nothing was changed. These conflict: {files}.")));
+            return Err(WorktreeError(format!(
+                "Nothing was changed. These conflict: {files}. Settle them on either side."
+            )));
         }
         let git = Git::at_top_of(workspace)?.with_scratch_index()?;
         if self.plan_with(&git)? != *shown {
-            let reason = "Nothing was changed, because files have changed since the preview.";
+            let reason = "Nothing was changed, because files have changed since the preview. Check the new one, and apply again.";
             return Err(WorktreeError(reason.into()));
         }
         let Trees { workspace, worktree, merged } = &shown.trees;
@@ -137,14 +139,17 @@ fn merge(git: &Git, base: &str, ours: &str, theirs: &str) -> Result<(String, BTr
     let output = git.output(&args, &[])?;
     let mut printed = fields(&output.stdout).map(text);
     let (Some(tree), Some(code @ (0 | 1))) = (printed.next(), output.status.code()) else {
-        return Err(WorktreeError(format!("Applying needs git 2.38. {}", complaint(&output))));
+        return Err(WorktreeError(format!(
+            "Applying needs git 2.38 or later. Update git. {}",
+            complaint(&output)
+        )));
     };
     // Where a file meets a folder, git names it after the commit that it came from.
     let plain =
         |name: String| name.replace(&format!("~{ours}"), "").replace(&format!("~{theirs}"), "");
     let conflicts: BTreeSet<_> = printed.map(plain).collect();
     if code == 1 && conflicts.is_empty() {
-        return Err(WorktreeError("The two sides have moved a folder in different ways.".into()));
+        return Err(WorktreeError("The two sides have moved a folder in different ways. Move it to the same place on both.".into()));
     }
     Ok((tree, conflicts))
 }

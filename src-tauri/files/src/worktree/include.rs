@@ -4,9 +4,9 @@ use std::io::Error;
 use std::path::Path;
 
 use super::run::{Git, complaint, fields, path};
-use super::{Result, failed_at};
+use super::{IsCancelled, Result, check, failed_at};
 
-pub fn copy_listed(workspace: &Git, worktree: &Path) -> Result<()> {
+pub fn copy_listed(workspace: &Git, worktree: &Path, is_cancelled: IsCancelled) -> Result<()> {
     let patterns = "--exclude-per-directory=.worktreeinclude";
     let listed = workspace.run(&["ls-files", "-z", "--others", "--ignored", patterns])?;
     let ignored = workspace.output(&["check-ignore", "-z", "--stdin"], &listed)?;
@@ -15,9 +15,11 @@ pub fn copy_listed(workspace: &Git, worktree: &Path) -> Result<()> {
         return Err(complaint(&ignored));
     }
     fields(&ignored.stdout).map(path).try_for_each(|file| {
+        check(is_cancelled)?;
         let from = workspace.folder.join(file);
         copy(&from, &worktree.join(file), worktree).map_err(failed_at(&from))
-    })
+    })?;
+    check(is_cancelled)
 }
 
 fn copy(from: &Path, to: &Path, worktree: &Path) -> std::io::Result<()> {

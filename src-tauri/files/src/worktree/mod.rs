@@ -24,6 +24,9 @@ pub struct WorktreeError(String);
 
 type Result<T> = std::result::Result<T, WorktreeError>;
 
+/// Says whether the user has called the work off.
+type IsCancelled<'a> = &'a dyn Fn() -> bool;
+
 /// A checkout on a branch of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Worktree {
@@ -62,22 +65,34 @@ pub fn bases(workspace: &Path) -> Result<Bases> {
 
 impl Worktree {
     /// Checks `base` out on a new `branch`, in a new folder under `parent`.
-    pub fn create(workspace: &Path, parent: &Path, branch: &str, base: &str) -> Result<Self> {
+    pub fn create(
+        workspace: &Path,
+        parent: &Path,
+        branch: &str,
+        base: &str,
+        is_cancelled: IsCancelled,
+    ) -> Result<Self> {
         let git = Git::at_top_of(workspace)?;
         let refuse = |reason| Err(WorktreeError(reason));
         if git.line(&["check-ref-format", "--branch", branch]).ok().as_deref() != Some(branch) {
-            return refuse(format!("Git does not take \"{branch}\" as the name of a branch."));
+            return refuse(format!(
+                "Git does not take \"{branch}\" as the name of a branch. Choose another."
+            ));
         }
         if git.commit(&format!("refs/heads/{branch}")).is_some() {
             return refuse(format!("The branch {branch} exists already. Choose another name."));
         }
         let Some(start) = git.commit(base) else {
-            return refuse(format!("No branch, tag or commit is named \"{base}\"."));
+            return refuse(format!(
+                "No branch, tag or commit is named \"{base}\". Choose one from the list."
+            ));
         };
         let parent = parent.canonicalize().map_err(failed_at(parent))?;
         if parent.starts_with(&git.folder) {
             let parent = parent.display();
-            return refuse(format!("Worktrees go in {parent}, which is inside this repository."));
+            return refuse(format!(
+                "Worktrees go in {parent}, which is inside this repository. Set LECTERN_HOME to a folder outside it."
+            ));
         }
         let project = git.folder.file_name().unwrap_or_default().to_string_lossy();
         let name = format!("{project}-{}", branch.rsplit('/').next().unwrap_or(branch));
@@ -88,27 +103,48 @@ impl Worktree {
         let within = workspace.strip_prefix(&git.folder).unwrap_or(Path::new(""));
         let root = folder.components().chain(within.components()).collect();
         let worktree = Self { folder, root, branch: branch.to_owned(), start };
-        if let Err(error) = worktree.check_out(workspace) {
-            // So that the same name can be tried again. Git may not have got this far.
-            git.output(&["worktree", "remove", "--force", &made.path().to_string_lossy()], &[])?;
-            git.output(&["branch", "--delete", "--force", branch], &[])?;
-            return Err(error);
-        }
+        worktree.check_out(workspace, is_cancelled)?;
         drop(made.keep());
         Ok(worktree)
     }
 
     /// Makes its folder, from its branch if that is still there, or else from where it began.
-    pub fn check_out(&self, workspace: &Path) -> Result<()> {
+    /// If that fails or is cancelled, all that it made is removed.
+    pub fn check_out(&self, workspace: &Path, is_cancelled: IsCancelled) -> Result<()> {
         let git = Git::at_top_of(workspace)?;
         let folder = self.folder.to_string_lossy();
-        if git.commit(&self.branch_ref()).is_none() {
+        // Checked here, so that cleaning up can never take a file of the user's.
+        if self.folder.exists()
+            && self.folder.read_dir().map_err(failed_at(&self.folder))?.next().is_some()
+        {
+            return Err(WorktreeError(format!(
+                "{folder} is not empty. Move it away, and try again."
+            )));
+        }
+        let is_new_branch = git.commit(&self.branch_ref()).is_none();
+        if is_new_branch {
             git.run(&["branch", "--no-track", &self.branch, &self.start])?;
         }
+        let filled = self.fill(&git, is_cancelled);
+        if filled.is_err() {
+            // Git may not have got this far. Forced twice, since it locks a worktree as it fills it.
+            git.output(&["worktree", "remove", "--force", "--force", &folder], &[])?;
+            if is_new_branch {
+                git.output(&["branch", "--delete", "--force", &self.branch], &[])?;
+            }
+        }
+        filled
+    }
+
+    fn fill(&self, git: &Git, is_cancelled: IsCancelled) -> Result<()> {
+        let folder = self.folder.to_string_lossy();
         // Forced, since git still has a record of a folder that was deleted by hand.
-        git.run(&["worktree", "add", "--force", "--quiet", &folder, &self.branch])?;
+        git.run_unless(
+            is_cancelled,
+            &["worktree", "add", "--force", "--quiet", &folder, &self.branch],
+        )?;
         std::fs::create_dir_all(&self.root).map_err(failed_at(&self.root))?;
-        include::copy_listed(&git, &self.folder)
+        include::copy_listed(git, &self.folder, is_cancelled)
     }
 
     /// Points it at the new place of a workspace that has moved.
@@ -131,11 +167,23 @@ impl Worktree {
     fn git(&self) -> Result<Git> {
         match self.folder.join(".git").exists() {
             true => Git::at_top_of(&self.folder),
-            false => Err(WorktreeError(format!("The worktree {} is gone.", self.folder.display()))),
+            false => Err(WorktreeError(format!(
+                "The worktree {} is gone. Open its session to make it again.",
+                self.folder.display()
+            ))),
         }
     }
 }
 
+fn check(is_cancelled: IsCancelled) -> Result<()> {
+    if is_cancelled() { Err(WorktreeError("The checkout was cancelled.".into())) } else { Ok(()) }
+}
+
 fn failed_at(path: &Path) -> impl Fn(std::io::Error) -> WorktreeError {
-    move |error| WorktreeError(format!("{}: {error}.", path.display()))
+    move |error| {
+        WorktreeError(format!(
+            "{}: {error}. Check its permissions and the free space.",
+            path.display()
+        ))
+    }
 }

@@ -41,7 +41,7 @@ impl Worktree {
     /// Refuses if it holds anything but the leftovers that were `named` to the user.
     pub fn remove(&self, workspace: &Path, named: &Leftovers) -> Result<()> {
         if self.leftovers()? != *named {
-            let reason = "Nothing was removed, because the worktree has changed since you looked.";
+            let reason = "Nothing was removed, because the worktree has changed since you looked. Close this, and look again.";
             return Err(WorktreeError(reason.into()));
         }
         let git = Git::at_top_of(workspace)?;

@@ -2,14 +2,20 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::{Read, Seek, Write};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Command, Output, Stdio};
+use std::time::Duration;
 
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::Pid;
 use tempfile::TempDir;
 
-use super::{Result, WorktreeError, failed_at};
+use super::{IsCancelled, Result, WorktreeError, check, failed_at};
+
+const CANCEL_POLL: Duration = Duration::from_millis(10);
 
 pub struct Git {
     pub folder: PathBuf,
@@ -19,7 +25,10 @@ pub struct Git {
 impl Git {
     pub fn at_top_of(folder: &Path) -> Result<Self> {
         if !folder.is_dir() {
-            return Err(WorktreeError(format!("The folder {} is gone.", folder.display())));
+            return Err(WorktreeError(format!(
+                "The folder {} is gone. Put it back, or choose \"Locate folder\".",
+                folder.display()
+            )));
         }
         let inside = Self { folder: folder.to_owned(), scratch: None };
         Ok(Self { folder: inside.line(&["rev-parse", "--show-toplevel"])?.into(), scratch: None })
@@ -39,19 +48,50 @@ impl Git {
         Ok(Self { folder: self.folder.clone(), scratch: Some(copy().map_err(failed_at(&real))?) })
     }
 
-    /// Whatever git's exit code, as long as it ran.
-    pub fn output(&self, args: &[&str], input: &[u8]) -> Result<Output> {
+    fn command(&self, args: &[&str]) -> Command {
         let mut git = crate::git::command(&self.folder);
         git.args(["-c", "user.name=Lectern", "-c", "user.email=lectern@localhost"]).args(args);
         git.envs(self.scratch.iter().map(|scratch| ("GIT_INDEX_FILE", index_in(scratch))));
-        let mut run = || {
+        git
+    }
+
+    /// Whatever git's exit code, as long as it ran.
+    pub fn output(&self, args: &[&str], input: &[u8]) -> Result<Output> {
+        let run = || {
             // A file, since a pipe would fill while git waits for us to read.
             let mut stdin = tempfile::tempfile()?;
             stdin.write_all(input)?;
             stdin.rewind()?;
-            git.stdin(stdin).output()
+            self.command(args).stdin(stdin).output()
         };
-        run().map_err(|error| WorktreeError(format!("Could not run git: {error}.")))
+        run().map_err(not_run)
+    }
+
+    /// Cancelling ends git with its filters and hooks, by a signal that lets it drop its locks.
+    pub fn run_unless(&self, is_cancelled: IsCancelled, args: &[&str]) -> Result<()> {
+        let run = || {
+            let mut said = tempfile::tempfile()?;
+            let mut git = self.command(args);
+            git.process_group(0).stdin(Stdio::null()).stdout(Stdio::null());
+            let mut git = git.stderr(said.try_clone()?).spawn()?;
+            while git.try_wait()?.is_none() {
+                if is_cancelled() {
+                    let group = Pid::from_raw(git.id() as i32);
+                    killpg(group, Signal::SIGTERM)?;
+                    // One that asked the terminal for a password has been stopped.
+                    killpg(group, Signal::SIGCONT).ok();
+                    break;
+                }
+                std::thread::sleep(CANCEL_POLL);
+            }
+            let (status, mut stderr) = (git.wait()?, Vec::new());
+            said.rewind()?;
+            said.read_to_end(&mut stderr)?;
+            Ok(Output { status, stdout: Vec::new(), stderr })
+        };
+        let output = run().map_err(not_run)?;
+        check(is_cancelled)?;
+        if output.status.success() { Ok(()) } else { Err(complaint(&output)) }
     }
 
     /// Gives what git prints, and fails if git does.
@@ -78,13 +118,20 @@ impl Git {
     }
 }
 
+fn not_run(error: std::io::Error) -> WorktreeError {
+    WorktreeError(format!(
+        "Could not run git: {error}. Check that it is installed, and on your PATH."
+    ))
+}
+
 fn index_in(scratch: &TempDir) -> PathBuf {
     scratch.path().join("index")
 }
 
 pub fn complaint(output: &Output) -> WorktreeError {
     let said = text(&output.stderr);
-    WorktreeError(format!("Git says: {}", said.trim().trim_start_matches("fatal: ")))
+    let said = said.trim().trim_start_matches("fatal: ").trim_end_matches('.');
+    WorktreeError(format!("Git says: {said}. Put that right, and try again."))
 }
 
 pub fn text(bytes: &[u8]) -> String {

@@ -43,7 +43,7 @@ impl Project {
     }
 
     fn worktree(&self, branch: &str) -> Worktree {
-        Worktree::create(&self.main, self.home.path(), branch, "main").unwrap()
+        Worktree::create(&self.main, self.home.path(), branch, "main", &|| false).unwrap()
     }
 
     fn apply(&self, worktree: &Worktree) -> Vec<String> {
@@ -76,7 +76,8 @@ fn a_bad_branch_or_base_is_named_and_makes_nothing() {
         ("main/deeper", "main", "Git says"),
         ("new", "--all", "No branch, tag or commit"),
     ] {
-        let error = Worktree::create(&project.main, project.home.path(), branch, base).unwrap_err();
+        let error = Worktree::create(&project.main, project.home.path(), branch, base, &|| false)
+            .unwrap_err();
         assert!(error.0.contains(word), "{error}");
     }
     assert_eq!(bases(&project.main).unwrap().branches, ["main"]);
@@ -87,7 +88,8 @@ fn a_bad_branch_or_base_is_named_and_makes_nothing() {
 fn a_workspace_inside_a_repository_keeps_its_depth() {
     let project = Project::new();
     let workspace = project.main.join("src");
-    let worktree = Worktree::create(&workspace, project.home.path(), "one", "HEAD").unwrap();
+    let worktree =
+        Worktree::create(&workspace, project.home.path(), "one", "HEAD", &|| false).unwrap();
     put(&worktree.root, "a.txt", "new\n");
     worktree.apply(&workspace, &worktree.plan(&workspace).unwrap()).unwrap();
     assert_eq!(read(&workspace, "a.txt"), "new\n");
@@ -169,6 +171,8 @@ fn removal_names_all_work_and_keeps_an_unmerged_branch() {
     used.remove(main, &used.leftovers().unwrap()).unwrap();
     assert!(!used.folder.exists() && !clean.folder.exists());
     assert_eq!(git(main, &["branch", "--format=%(refname:short)"]), "main\nused");
-    used.check_out(main).unwrap();
+    assert!(used.check_out(main, &|| true).is_err() && !used.folder.exists());
+    used.check_out(main, &|| false).unwrap();
+    assert!(used.check_out(main, &|| false).unwrap_err().0.contains("is not empty"));
     assert!(used.root.join("done.txt").exists());
 }

@@ -2,6 +2,7 @@
 
 use lectern_files::index::FileSuggestions;
 
+use crate::attention::Cancellable;
 use crate::session::SessionId;
 use crate::transcript::BlockRef;
 
@@ -10,6 +11,8 @@ commands! {
     dismiss_session(session: SessionId) -> ();
     /// Returns once it has ended.
     stop_leftover(at: BlockRef) -> ();
+    /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
+    cancel(work: Cancellable) -> ();
     /// Asks first if anything runs. While it asks, this is the answer yes.
     request_quit() -> ();
     cancel_quit() -> ();

@@ -10,6 +10,8 @@ commands! {
     list_threads(workspace: WorkspaceId, cursor: Option<String>) -> ListedThreads;
     /// Makes a listed thread a session, without showing it.
     session_for_thread(workspace: WorkspaceId, thread: String) -> SessionId;
+    /// Reads again the history of a thread that could not be read.
+    retry_import(session: SessionId) -> ();
     /// Tries again what hinders a session, and fails if it still does.
     reconnect(session: SessionId) -> ();
     replace_lost_thread(session: SessionId) -> ();
