@@ -143,3 +143,22 @@ async fn scrolling_up_holds_the_view_and_reaches_the_first_message() {
     window.click_button("Jump to latest").await;
     window.wait_for((ANSWER, "More.")).await;
 }
+
+#[tokio::test]
+async fn an_answer_that_shrinks_and_grows_again_is_still_followed() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let (first, rest) = ("Some.\n\n".repeat(60) + "Waiting.", "\n\nMore.".repeat(50) + " Done.");
+    scratch.model.on("write", [say_gated(&first, &gate, &rest)]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("write").await;
+    window.wait_for((ANSWER, "Waiting.")).await;
+    let at_the_end = "(log => log.scrollHeight - log.clientHeight - log.scrollTop < 2)\
+                      (document.querySelector('[role=log]'))";
+    window.wait_until(at_the_end).await;
+    let flicker = "const answer = document.querySelector('[data-block=assistant]');
+                   answer.style.display = 'none'; answer.offsetHeight; answer.style.display = ''";
+    window.script(flicker).await;
+    gate.open();
+    window.wait_for((ANSWER, "Done.")).await;
+    window.wait_until(at_the_end).await;
+}

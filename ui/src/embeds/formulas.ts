@@ -13,19 +13,12 @@ const SLICE_MS = 8;
 const MAX_SIZE: [number, number] = [20, 200];
 
 const waiting = new Set<HTMLElement>();
-/** Texts that keep their height meanwhile: to shrink and grow again would read as scrolling up. */
-const propped = new Set<HTMLElement>();
 
 // So that no formula is laid out twice. Without the font it is still readable.
 await Promise.allSettled([document.fonts.load("1em 'STIX Two Math'")]);
 
 export function typeset(chunk: Element): void {
   const isIdle = waiting.size === 0;
-  const text = chunk.closest<HTMLElement>('.markup');
-  if (text && !propped.has(text)) {
-    text.style.minHeight = `${text.offsetHeight}px`;
-    propped.add(text);
-  }
   const formulas = [...chunk.querySelectorAll<HTMLElement>('.formula')].slice(0, MAX_FORMULAS);
   for (const formula of formulas) if (!formula.querySelector('math')) waiting.add(formula);
   if (isIdle) setTimeout(work);
@@ -38,8 +31,6 @@ function work(): void {
     waiting.delete(formula);
     render(formula);
   }
-  for (const text of propped) text.style.minHeight = '';
-  propped.clear();
 }
 
 /** TeX that cannot be read stays as written, and says why under the pointer. */

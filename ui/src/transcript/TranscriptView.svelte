@@ -72,6 +72,7 @@
       </div>
     {/each}
   </div>
+  <div class="strut"></div>
 </div>
 
 {#if isFresh}<EmptyTranscript />{/if}
@@ -95,6 +96,12 @@
   .column {
     max-width: calc(var(--column) - 20px);
     padding: var(--s3) 14px var(--s4);
+  }
+  .strut {
+    position: absolute;
+    top: 0;
+    left: 0;
+    width: 1px;
   }
   .slot {
     display: flow-root;

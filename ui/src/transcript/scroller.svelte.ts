@@ -22,6 +22,9 @@ const SETTLE_MS = 150;
 
 const firstOf = (slot: HTMLElement) => Number(slot.dataset.first);
 const lastOf = (slot: HTMLElement) => Number(slot.dataset.last);
+const columnOf = (log: HTMLElement) => log.firstElementChild as HTMLElement;
+/** It keeps the column's last height, or rows that shrink and grow would read as scrolling up. */
+const strutOf = (log: HTMLElement) => log.lastElementChild as HTMLElement;
 
 export class Scroller {
   /** Whether there is more below the view. */
@@ -43,7 +46,7 @@ export class Scroller {
     return this.#filled.has(first) ? undefined : (this.#heights.get(first) ?? GUESSED_HEIGHT);
   }
 
-  /** Takes charge of the element that scrolls, whose one child holds the slots. */
+  /** Takes charge of the element that scrolls, whose children are the slots' column and a strut. */
   attach(log: HTMLElement): () => void {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const update = () => {
@@ -58,7 +61,7 @@ export class Scroller {
       // Filling slots here would resize what is being observed.
       timer ??= setTimeout(update, SETTLE_MS);
     });
-    for (const element of [log, ...log.children]) observer.observe(element);
+    for (const element of [log, columnOf(log)]) observer.observe(element);
     log.addEventListener('scroll', () => log.scrollTop !== this.#top && update());
     this.#log = log;
     return () => {
@@ -74,7 +77,7 @@ export class Scroller {
     if (!log || log.scrollTop === this.#top) return;
     const top = log.scrollTop;
     const end = log.scrollHeight - log.clientHeight;
-    // Moving up yet being at the end means that the content shrank.
+    // Moving up yet being at the end means that the view grew.
     const atEnd = top > this.#top ? top >= Math.min(end, this.#end) - END_ZONE : top >= end - 1;
     this.#top = top;
     if (atEnd && !this.#transcript.rows.span?.hasNewer) this.#transcript.place = null;
@@ -101,7 +104,7 @@ export class Scroller {
   }
 
   #slots(): HTMLElement[] {
-    return [...(this.#log?.firstElementChild?.children ?? [])] as HTMLElement[];
+    return this.#log ? ([...columnOf(this.#log).children] as HTMLElement[]) : [];
   }
 
   /** How far a slot lies outside the view, in heights of the view. */
@@ -114,6 +117,7 @@ export class Scroller {
   #restore(log: HTMLElement): void {
     const { place, rows } = this.#transcript;
     const slot = place && this.#slots().find((slot) => lastOf(slot) >= place.block);
+    strutOf(log).style.height = `${columnOf(log).offsetHeight}px`;
     this.#end = log.scrollHeight - log.clientHeight;
     const wanted = slot ? slot.offsetTop + place.offset : this.#end;
     // Setting it needlessly would cut a smooth scroll short.
