@@ -156,7 +156,9 @@ async fn an_answer_that_shrinks_and_grows_again_is_still_followed() {
                       (document.querySelector('[role=log]'))";
     window.wait_until(at_the_end).await;
     let flicker = "const answer = document.querySelector('[data-block=assistant]');
-                   answer.style.display = 'none'; answer.offsetHeight; answer.style.display = ''";
+                   answer.style.display = 'none';
+                   answer.closest('[role=log]').scrollTop;
+                   answer.style.display = ''";
     window.script(flicker).await;
     gate.open();
     window.wait_for((ANSWER, "Done.")).await;
