@@ -12,8 +12,8 @@ use tauri_plugin_dialog::DialogExt;
 pub struct TauriDesktop(pub AppHandle);
 
 impl Desktop for TauriDesktop {
-    fn pick_folder(&self) -> Option<PathBuf> {
-        let dialog = self.0.dialog().file().set_title("Add a workspace");
+    fn pick_folder(&self, title: &str) -> Option<PathBuf> {
+        let dialog = self.0.dialog().file().set_title(title);
         dialog.blocking_pick_folder()?.into_path().ok()
     }
 

@@ -1,6 +1,6 @@
 //! Faults that the real Codex cannot be made to show, from a shell script in its place.
 
-use lectern_codex::{Codex, Error, Event, Launch, MAX_LINE_BYTES};
+use lectern_codex::{Codex, Error, Event, Launch};
 use lectern_tests::*;
 
 use crate::chat::Signals;
@@ -21,7 +21,7 @@ async fn fake(scratch: &Scratch, signals: &Signals, script: String) -> Result<Co
 #[tokio::test]
 async fn noise_is_reported_and_breaks_nothing() {
     let (scratch, signals) = (Scratch::new(), Signals::default());
-    let too_long = MAX_LINE_BYTES + 1;
+    let too_long = 100_000_000;
     let noise = format!(
         r#"echo garbage; echo '[1]'; printf 'bad \377 byte\n'; echo '{{"id":99,"result":1}}'
         head -c {too_long} /dev/zero; echo; printf '{{"method":"half'"#
@@ -49,6 +49,14 @@ async fn an_unknown_request_is_refused_under_its_own_id() {
     assert!(
         matches!(&signals.events()[..], [Event::Unknown { method, .. }] if method == "future/ask")
     );
+}
+
+#[tokio::test]
+async fn a_page_that_is_no_object_is_an_empty_list() {
+    let (scratch, signals) = (Scratch::new(), Signals::default());
+    let page = r#"echo '{"id":3,"result":"none"}'; read -r _"#;
+    let codex = fake(&scratch, &signals, format!("{HANDSHAKE}{page}")).await.unwrap();
+    assert_eq!(codex.models().await, Ok(Vec::new()));
 }
 
 #[tokio::test]

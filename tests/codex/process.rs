@@ -18,7 +18,6 @@ async fn the_handshake_tells_what_codex_is(version: Version) {
     let Chat { codex, thread, .. } = Chat::start(&scratch).await;
     let new = version == Version::Current;
     assert_eq!(codex.version(), if new { "0.177.3" } else { "0.77.0" });
-    assert_eq!(codex.home(), new.then(|| scratch.codex_home()));
     let abilities = Abilities {
         steer: new,
         plan_mode: new,
@@ -66,7 +65,7 @@ async fn what_is_missing_is_named() {
     let error = signals.spawn(Launch { command: command.clone(), ..launch }).await.unwrap_err();
     assert_eq!(error, Error::NotFound { command });
     let error = signals.spawn(scratch.launch(&scratch.root().join("gone"))).await.unwrap_err();
-    assert!(error.to_string().ends_with("gone is missing."), "{error}");
+    assert!(error.to_string().contains("gone is missing."), "{error}");
 }
 
 /// A Codex with an MCP server, a command, and a daemon that has left its session and ignores

@@ -138,6 +138,21 @@ async fn a_codex_that_ignores_stop_is_offered_a_restart() {
 }
 
 #[tokio::test]
+async fn codex_is_not_restarted_under_a_session_that_is_connecting() {
+    let scratch = Scratch::new();
+    let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
+    client.turn(session, "first").await;
+    // The next thread waits for an MCP server that does not answer.
+    scratch.configure("mcp_servers.slow.required", true);
+    scratch
+        .configure("mcp_servers.slow.command", "sleep")
+        .configure("mcp_servers.slow.args", ["654"]);
+    client.new_session(client.seen(|seen| seen.sessions[&session].workspace)).await.unwrap();
+    eventually("the server", async || !scratch.processes("sleep 654").is_empty()).await;
+    assert_eq!(client.copy_resume_command(session).await, Ok(false));
+}
+
+#[tokio::test]
 async fn trust_is_written_only_when_asked_for() {
     let scratch = Scratch::new();
     let folder = scratch.repository("app");

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use lectern_core::composer::Draft;
 use lectern_core::store::Store;
 use lectern_core::transcript::BlockState::Done;
 use lectern_core::{Code, Home};
@@ -20,6 +21,7 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 async fn one_turn(scratch: &Scratch) -> PathBuf {
     let (client, session) = Client::open(scratch, &scratch.workspace("app")).await;
     client.turn(session, "remember me").await;
+    client.save_draft(session, Draft { text: "unsent".into(), images: Vec::new() }).await.unwrap();
     client.quit().await.unwrap();
     let folder = Home::within(&scratch.lectern_home()).store();
     eventually("the lock", async || Store::open(&folder).map(drop)).await;
@@ -45,6 +47,7 @@ async fn is_rebuilt(kind: &str, damage: impl FnOnce(Vec<u8>) -> Vec<u8>) {
     let aside = folders.find(|path| path.to_string_lossy().contains("damaged-")).unwrap();
     assert!(contents(&aside.join("db")) == damaged, "the old bytes were changed");
     assert_eq!(client.until_idle(session).await.title.as_deref(), Some("remember me"));
+    assert_eq!(client.draft(session).await.unwrap().text, "unsent");
     client.block("assistant", Done).await;
     let history = ["user Done: remember me", "assistant Done: echo: remember me"];
     assert_eq!(client.lines().await, history);
@@ -78,6 +81,44 @@ async fn a_scrambled_store_is_rebuilt() {
 }
 
 #[tokio::test]
+async fn a_store_from_before_the_first_turn_gets_its_thread_and_its_queue_back() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.model.on("slow", [hold(&gate)]);
+    let file = Home::within(&scratch.lectern_home()).store().join("db/db");
+    let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
+    client.until_session(session, |session| session.thread.is_some()).await;
+    client.quit().await.unwrap();
+    let early = fs::read(&file).unwrap();
+    let client = Client::start(&scratch).await;
+    client.turn(session, "remember me").await;
+    client.send(session, "slow".into()).await.unwrap();
+    client.send(session, "queued".into()).await.unwrap();
+    gate.reached().await;
+    client.quit().await.unwrap();
+    fs::write(&file, early).unwrap();
+
+    let client = Client::start(&scratch).await;
+    client.block("assistant", Done).await;
+    assert_eq!(
+        client.lines().await[..2],
+        ["user Done: remember me", "assistant Done: echo: remember me"]
+    );
+    assert_eq!(client.seen(|seen| seen.queue.messages[0].message.text.clone()), "queued");
+}
+
+#[tokio::test]
+async fn no_room_to_check_a_store_is_not_taken_for_damage() {
+    let scratch = Scratch::new();
+    let folder = one_turn(&scratch).await;
+    // No longer as a clean close left it.
+    fs::write(folder.join("db/db"), fs::read(folder.join("db/db")).unwrap()).unwrap();
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 1; exec "$0" sessions"#]).arg(built("lectern"));
+    let said = String::from_utf8(limited.envs(scratch.env()).output().unwrap().stderr).unwrap();
+    assert!(said.contains("Make room"), "{said}");
+}
+
+#[tokio::test]
 async fn a_locked_or_newer_store_is_left_alone() {
     let scratch = Scratch::new();
     let folder = one_turn(&scratch).await;
@@ -94,7 +135,7 @@ async fn a_locked_or_newer_store_is_left_alone() {
     holder.lock().unwrap();
     assert_eq!(refusal().code, Code::StoreLocked);
     drop(holder);
-    write(folder.join("format.json"), r#"{"version": 99}"#);
+    write(folder.join("format.json"), r#"{"version": 99, "commits": "of another type"}"#);
     assert!(refusal().message.contains("newer Lectern"));
 }
 

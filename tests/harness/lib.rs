@@ -9,6 +9,7 @@
 //! window.wait_for(("[data-block=assistant]", "Built.")).await;
 //! ```
 
+mod disk;
 mod model;
 mod no_desktop;
 mod outside;
@@ -21,6 +22,7 @@ mod window;
 
 use std::path::PathBuf;
 
+pub use disk::Disk;
 pub use model::*;
 pub use no_desktop::NoDesktop;
 pub use processes::{Process, is_running, kill, signal};

@@ -8,7 +8,7 @@ use lectern_core::{Desktop, Result};
 pub struct NoDesktop;
 
 impl Desktop for NoDesktop {
-    fn pick_folder(&self) -> Option<PathBuf> {
+    fn pick_folder(&self, _: &str) -> Option<PathBuf> {
         None
     }
 

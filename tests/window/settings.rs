@@ -7,13 +7,14 @@ async fn settings_change_from_the_view_and_by_hand_and_a_broken_file_is_left_alo
     let scratch = Scratch::new();
     let path = scratch.lectern_home().join("settings.toml");
     let read = || std::fs::read_to_string(&path).unwrap();
-    let mine = format!("# Mine\n{}", read());
+    let mine = format!("# Mine\nof_a_later_version = 1\n{}", read());
     write(&path, format!("{mine}theme = 'light' # by day\n"));
     let window = Window::open(&scratch, &[]).await;
     window.wait_until("document.documentElement.dataset.theme === 'light'").await;
 
     window.click_button("Open settings").await;
     window.wait_for(("label", "Copy the path")).await;
+    window.wait_for(("dialog [role=alert]", "No setting is named of_a_later_version")).await;
     window.click("input[value=dark]").await;
     window.wait_until("getComputedStyle(document.body).colorScheme === 'dark'").await;
     window.click("input[aria-label=Notifications]").await;

@@ -1,6 +1,7 @@
 //! What the window says when Codex or the model cannot work, and the way out that it offers.
 
 use lectern_tests::*;
+use serde_json::json;
 
 const TROUBLE: &str = "[aria-label='Codex needs attention']";
 
@@ -67,6 +68,42 @@ async fn a_refusal_by_the_provider_is_one_line_with_its_remedy() {
         .script("[...document.querySelectorAll('[data-block=error] button')].pop().click()")
         .await;
     window.wait_for(("[data-block=assistant]", "Back.")).await;
+}
+
+#[tokio::test]
+async fn after_signing_in_elsewhere_retry_uses_the_new_key() {
+    let scratch = Scratch::new();
+    scratch.configure("model_providers.scripted.requires_openai_auth", true);
+    scratch.configure("cli_auth_credentials_store", "file");
+    let sign_in = |key| {
+        write(scratch.codex_home().join("auth.json"), json!({"OPENAI_API_KEY": key}).to_string());
+    };
+    sign_in("expired");
+    scratch.model.on("hello", [http_error(401, "")]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("hello").await;
+    window.wait_for(("[data-block=error]", "Sign in again")).await;
+    window.wait_until_gone(button("Stop")).await;
+    sign_in("renewed");
+    scratch.model.on("hello", [say("Welcome back.")]);
+    window.click_button("Retry").await;
+    window.wait_for(("[data-block=assistant]", "Welcome back.")).await;
+    assert_eq!(scratch.model.request("hello").await.key.as_deref(), Some("renewed"));
+}
+
+#[tokio::test]
+async fn an_unreachable_model_is_one_line_with_its_remedy() {
+    let scratch = Scratch::new();
+    // It holds the port, and does not listen.
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let url = format!("http://{}/v1", socket.local_addr().unwrap());
+    scratch.configure("model_providers.scripted.base_url", url);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("hello").await;
+    let error =
+        window.wait_for(("[data-block=error]", "The connection to the model failed.")).await;
+    assert!(error.lines().next().unwrap().contains("network") && !error.contains('{'), "{error}");
 }
 
 #[tokio::test]

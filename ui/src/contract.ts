@@ -946,7 +946,11 @@ export type SessionChoice = { "type": "model", name: string, } | { "type": "effo
 /**
  * Something to correct in the file.
  */
-export type SettingMistake = { line: number | null, message: string, };
+export type SettingMistake = { line: number | null, message: string, 
+/**
+ * The file is not written until it is corrected. An unknown key is only reported.
+ */
+blocks: boolean, };
 
 /**
  * The value of any setting.
@@ -973,11 +977,7 @@ export type SettingsReport = { path: string,
 /**
  * Absent while the file cannot be parsed.
  */
-settings: Settings | null, 
-/**
- * While there are any, the file is not written.
- */
-mistakes: Array<SettingMistake>, };
+settings: Settings | null, mistakes: Array<SettingMistake>, };
 
 /**
  * What Codex really uses for a thread.
@@ -1318,7 +1318,7 @@ export interface Commands {
   copy_session: { args: { session: number }; result: null };
   /** After the first call, `settingsChanged` says when to call again. */
   settings: { args: Record<string, never>; result: SettingsReport };
-  /** Refused while the file has a mistake in it. */
+  /** Refused while the file has a mistake that blocks it. */
   set_setting: { args: { key: string; value: SettingValue }; result: null };
   /** Each choice of editor, and whether it is installed. */
   editors: { args: { custom_command: string }; result: Array<EditorInfo> };

@@ -10,7 +10,9 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use lectern_core::{Code, Result};
+use lectern_core::{Code, Lectern, Result};
+
+pub const END_ORPHANS: &str = "end-orphans";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -24,12 +26,19 @@ pub enum Command {
     Export(export::Export),
     /// Check Codex, sign-in, the editor, git and the store
     Doctor,
+    /// End what a launch of Lectern left running. Lectern runs this itself.
+    #[command(name = END_ORPHANS, hide = true)]
+    EndOrphans { run: String },
 }
 
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
             Self::Doctor => doctor::run(),
+            Self::EndOrphans { run } => {
+                tauri::async_runtime::block_on(Lectern::end_orphans(&run));
+                Ok(ExitCode::SUCCESS)
+            }
             Self::Select(select) => select.run(),
             Self::Links(links) => links.run().map(|()| ExitCode::SUCCESS),
             Self::Sessions(sessions) => sessions.run().map(|()| ExitCode::SUCCESS),

@@ -9,6 +9,7 @@ use tauri::async_runtime::{block_on, spawn_blocking};
 use tauri::{AppHandle, Manager};
 use tokio::sync::SetOnce;
 
+use crate::commands::END_ORPHANS;
 use crate::desktop::TauriDesktop;
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
@@ -57,6 +58,10 @@ fn open(app: &AppHandle, home: &Home, folder: Option<String>) -> Result<Option<L
         Reached::Store(lectern) => lectern,
     };
     lectern.listen()?;
+    match std::env::current_exe() {
+        Ok(us) => lectern.watch_for_orphans(&[us.as_ref(), END_ORPHANS.as_ref()]),
+        Err(error) => tracing::warn!(%error, "orphans are left to the next launch"),
+    }
     if let Some(folder) = folder {
         block_on(lectern.open_folder(folder.into()))?;
     }

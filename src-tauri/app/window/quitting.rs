@@ -1,8 +1,13 @@
 //! The ways to quit. The user's go through the core, which may ask first; a signal never does.
 
+use std::time::Duration;
+
 use tauri::async_runtime::spawn;
 use tauri::{AppHandle, RunEvent, WindowEvent};
 use tokio::signal::unix::{SignalKind, signal};
+
+/// Longer than the slowest clean exit.
+const EXIT_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Takes the close button and the menu's Quit.
 pub fn intercept(app: &AppHandle, event: &RunEvent) {
@@ -34,9 +39,20 @@ pub fn exit_on_signals(app: &AppHandle) {
         let app = app.clone();
         spawn(async move {
             match signal(kind) {
-                Ok(mut signals) => signals.recv().await.into_iter().for_each(|()| app.exit(0)),
+                Ok(mut signals) => {
+                    signals.recv().await;
+                    exit(&app).await;
+                }
                 Err(error) => tracing::warn!(%error, "cannot listen for a signal"),
             }
         });
     }
+}
+
+/// Under one of its own alerts, GTK holds up the event loop, and with it the usual exit.
+async fn exit(app: &AppHandle) {
+    app.exit(0);
+    tokio::time::sleep(EXIT_PATIENCE).await;
+    super::core::quit(app).await;
+    std::process::exit(0);
 }

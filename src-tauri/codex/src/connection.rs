@@ -232,7 +232,6 @@ impl Connection {
         let stderr = state.stderr.clone();
         drop(state);
         if unexpected {
-            tracing::warn!(reason, "Codex stopped");
             (self.sink)(Signal::Exited { reason, stderr });
         }
         drop(calls);

@@ -7,7 +7,7 @@ use serde_json::Value;
 pub enum Error {
     #[error("The command \"{command}\" was not found.")]
     NotFound { command: String },
-    #[error("Codex could not be started: {0}. Check backend_command in the settings.")]
+    #[error("Codex could not be started: {0}")]
     Spawn(String),
     #[error("Codex stopped unexpectedly. Try again, which restarts it.")]
     Exited { stderr: String },

@@ -18,5 +18,5 @@ pub use connection::Signal;
 pub use decode::{Decoder, without_credentials};
 pub use error::Error;
 pub use event::*;
-pub use process::{Launch, MAX_LINE_BYTES, detach, end_marked};
+pub use process::{Launch, detach, end_marked};
 pub use request::*;

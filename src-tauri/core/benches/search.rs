@@ -147,7 +147,7 @@ impl Words {
 struct NoDesktop;
 
 impl Desktop for NoDesktop {
-    fn pick_folder(&self) -> Option<PathBuf> {
+    fn pick_folder(&self, _: &str) -> Option<PathBuf> {
         None
     }
 

@@ -124,7 +124,7 @@ impl Lectern {
         if running.is_some() && running == cut.before {
             return Err(Code::BadRequest.because("Wait for this turn to end, or stop it."));
         }
-        let codex = self.signed_in_codex(session.workspace).await?;
+        let codex = self.signed_in_codex(id).await?;
         if cut.before.is_some() && !codex.abilities().fork {
             let version = codex.version();
             return Err(Code::Backend.because(format!("Codex {version} cannot fork. Update it.")));

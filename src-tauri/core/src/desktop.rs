@@ -8,7 +8,7 @@ use crate::error::{Code, Result};
 
 /// Every method may block.
 pub trait Desktop: Send + Sync + 'static {
-    fn pick_folder(&self) -> Option<PathBuf>;
+    fn pick_folder(&self, title: &str) -> Option<PathBuf>;
     fn pick_images(&self) -> Vec<PathBuf> {
         Vec::new()
     }

@@ -33,11 +33,12 @@ impl Verdict {
 }
 
 pub async fn examine(home: &Home) -> Vec<Finding> {
-    let variables = Environment::new(home, Vec::new()).variables().await;
+    let environment = Environment::new(home, Vec::new());
     let mut findings = match Settings::load(&home.settings) {
         Ok(settings) => {
-            let mut findings = codex(&settings, &home.settings, variables.clone()).await;
-            findings.push(editor(&settings, &variables));
+            let mut findings =
+                codex(&settings, &home.settings, environment.variables().await).await;
+            findings.push(editor(&settings, &environment.launcher().await));
             findings
         }
         Err(error) => vec![Verdict::Failure.on("Codex", format!("not tried. {error}"))],
@@ -78,10 +79,8 @@ async fn codex(settings: &Settings, file: &Path, env: Vec<(String, String)>) -> 
     vec![Verdict::Fine.on("Codex", format!("{} (`{command}`)", codex.version())), sign_in]
 }
 
-fn editor(settings: &Settings, variables: &[(String, String)]) -> Finding {
-    let added = variables.iter().map(|(name, value)| (name.into(), value.into()));
-    let editors =
-        Launcher::new(std::env::vars_os().chain(added)).editors(&settings.file_open_custom_command);
+fn editor(settings: &Settings, launcher: &Launcher) -> Finding {
+    let editors = launcher.editors(&settings.file_open_custom_command);
     let name = &settings.file_open_editor;
     match editors.into_iter().find(|editor| editor.name == *name).map(|editor| editor.missing) {
         Some(None) => Verdict::Fine.on("Editor", name),
@@ -94,13 +93,17 @@ fn editor(settings: &Settings, variables: &[(String, String)]) -> Finding {
 }
 
 fn git() -> Finding {
-    match lectern_files::git::command(Path::new("/")).arg("--version").output() {
-        Ok(output) => Verdict::Fine.on("git", String::from_utf8_lossy(&output.stdout).trim()),
-        Err(error) => {
-            let words = format!("{error}. Install it for worktrees and uncommitted changes.");
-            Verdict::Warning.on("git", words)
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
+    let cause = match lectern_files::git::command(Path::new("/")).arg("--version").output() {
+        Ok(output) if output.status.success() => {
+            return Verdict::Fine.on("git", text(&output.stdout));
         }
-    }
+        // macOS has a stand-in that only offers to install it.
+        Ok(output) => format!("{} ({})", text(&output.stderr), output.status),
+        Err(error) => error.to_string(),
+    };
+    Verdict::Warning
+        .on("git", format!("{cause}. Install it for worktrees and uncommitted changes."))
 }
 
 fn store(home: &Home) -> Finding {

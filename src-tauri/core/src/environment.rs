@@ -4,10 +4,14 @@ use std::os::unix::ffi::OsStrExt;
 use std::process::Stdio;
 use std::time::Duration;
 
+use lectern_files::editor::Launcher;
+
 use crate::Home;
 
 /// Marks every Codex of one data folder, and all that it starts.
 const OWNER: &str = "LECTERN_OWNER";
+/// Marks those of one launch alone.
+pub const RUN: &str = "LECTERN_RUN";
 const SHELL_PATIENCE: Duration = Duration::from_secs(5);
 /// Parts the answer from whatever a profile prints.
 const BOUNDARY: &str = "lectern-path";
@@ -16,6 +20,8 @@ const BOUNDARY: &str = "lectern-path";
 pub struct Environment {
     given: Vec<(String, String)>,
     owner: String,
+    /// The value of [`RUN`].
+    pub run: String,
     path: tokio::sync::OnceCell<String>,
     cleared: tokio::sync::OnceCell<()>,
 }
@@ -24,7 +30,8 @@ impl Environment {
     pub fn new(home: &Home, given: Vec<(String, String)>) -> Self {
         let data = home.data.canonicalize().unwrap_or_else(|_| home.data.clone());
         let owner = blake3::hash(data.as_os_str().as_bytes()).to_hex()[..32].to_owned();
-        Self { given, owner, path: Default::default(), cleared: Default::default() }
+        let run = format!("{}-{}", std::process::id(), crate::hub::now());
+        Self { given, owner, run, path: Default::default(), cleared: Default::default() }
     }
 
     pub fn get(&self, name: &str) -> Option<String> {
@@ -44,11 +51,18 @@ impl Environment {
         self.given.iter().cloned().chain([("PATH".into(), path.await.clone())]).collect()
     }
 
+    /// Editors are looked for on that `PATH` too.
+    pub async fn launcher(&self) -> Launcher {
+        let added = self.variables().await.into_iter();
+        let added = added.map(|(name, value)| (name.into(), value.into()));
+        Launcher::new(std::env::vars_os().chain(added))
+    }
+
     /// For a Codex of the store's owner. The first call ends whatever a killed run left behind.
     pub async fn for_backend(&self) -> Vec<(String, String)> {
         let clear = self.cleared.get_or_init(|| lectern_codex::end_marked(OWNER, &self.owner));
         let (mut variables, _) = tokio::join!(self.variables(), clear);
-        variables.push((OWNER.into(), self.owner.clone()));
+        variables.extend([(OWNER.into(), self.owner.clone()), (RUN.into(), self.run.clone())]);
         variables
     }
 

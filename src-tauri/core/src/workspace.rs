@@ -54,14 +54,15 @@ impl Lectern {
     }
 
     pub async fn choose_workspace(&self) -> Result<()> {
-        match self.desktop(|desktop| Ok(desktop.pick_folder())).await? {
+        match self.desktop(|desktop| Ok(desktop.pick_folder("Add a workspace"))).await? {
             Some(folder) => self.open_folder(folder).await.map(drop),
             None => Ok(()),
         }
     }
 
     pub async fn locate_workspace(&self, workspace: WorkspaceId) -> Result<()> {
-        match self.desktop(|desktop| Ok(desktop.pick_folder())).await? {
+        self.with(move |hub| hub.workspace(workspace).map(drop)).await?;
+        match self.desktop(|desktop| Ok(desktop.pick_folder("Locate the folder"))).await? {
             Some(folder) => self.move_workspace(workspace, folder).await,
             None => Ok(()),
         }
@@ -133,7 +134,7 @@ impl Hub {
         let mut workspace = self.workspace(id)?.clone();
         let twin = self.workspaces.values().find(|it| it.path == path && it.id != id).cloned();
         let both = [id, twin.as_ref().map_or(id, |twin| twin.id)];
-        if both.into_iter().any(|id| self.is_busy(id)) {
+        if both.into_iter().any(|id| self.is_busy(id, None)) {
             return Err(Code::BadRequest.because("Stop what is running in the workspace first."));
         }
         both.into_iter().try_for_each(|id| self.stop_backend(id))?;

@@ -4,6 +4,7 @@ pub mod editor;
 mod error;
 pub mod git;
 pub mod index;
+mod label;
 pub mod metrics;
 pub mod preview;
 pub mod resolve;
@@ -12,4 +13,5 @@ pub mod snapshot;
 pub mod worktree;
 
 pub use error::{LinkError, LinkErrorCode};
+pub use label::{label, locate};
 pub use root::Root;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{LinkError, LinkErrorCode};
+use crate::{LinkError, LinkErrorCode, label, locate};
 
 /// A folder, with its symlinks resolved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,17 +26,19 @@ impl Root {
 
     /// Where `path`, absolute or from the root, really leads at this moment, if that is inside.
     pub fn confine(&self, path: &Path) -> Result<PathBuf, LinkError> {
-        let real = self.0.join(path).canonicalize().map_err(|error| match error.kind() {
+        let real = locate(&self.0, path).canonicalize().map_err(|error| match error.kind() {
             io::ErrorKind::InvalidInput => LinkErrorCode::BadRequest.into(),
-            io::ErrorKind::NotFound => LinkErrorCode::NotFound.into(),
-            _ => LinkError::from(LinkErrorCode::NotFound).with_remedy(error.to_string()),
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+                LinkErrorCode::NotFound.into()
+            }
+            _ => LinkError::from(LinkErrorCode::NotFound).with_remedy(format!("{error}.")),
         })?;
         if real.starts_with(&self.0) { Ok(real) } else { Err(LinkError::outside(&real)) }
     }
 
     /// `path` from the root, which is itself empty. `None` when it lies outside.
     pub fn relative<'a>(&self, path: &'a Path) -> Option<Cow<'a, str>> {
-        Some(path.strip_prefix(&self.0).ok()?.to_string_lossy())
+        Some(label(path.strip_prefix(&self.0).ok()?))
     }
 }
 

@@ -34,6 +34,18 @@ async fn undo_keeps_later_edits_tells_the_agent_and_can_be_redone_after_a_restar
 }
 
 #[tokio::test]
+async fn snapshots_work_once_their_folder_can_be_made() {
+    let scratch = Scratch::new();
+    let obstacle = scratch.lectern_home().join("data/snapshots");
+    write(&obstacle, "");
+    let project = Project::within(scratch, &[]).await;
+    assert_eq!(project.turn([command("touch early")]).await, None);
+    fs::remove_file(obstacle).unwrap();
+    let block = project.turn([command("touch late")]).await.unwrap();
+    assert_eq!(project.undo(UndoTarget::Block { block }).await.files, ["late"]);
+}
+
+#[tokio::test]
 async fn a_hunk_a_file_or_several_turns_can_be_undone() {
     let project = Project::new(&[("a", SEVEN), ("b", SEVEN), ("c", SEVEN)]).await;
     let (client, session) = (&project.client, project.session);

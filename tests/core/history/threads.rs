@@ -10,6 +10,7 @@ use crate::client::Client;
 
 on_both_versions!(
     a_thread_goes_back_and_forth_with_codex_exec,
+    a_message_sent_before_the_catch_up_goes_below_it,
     a_review_is_not_doubled,
     a_lost_thread_stays_readable_and_goes_on_in_a_new_one,
 );
@@ -59,6 +60,25 @@ async fn a_thread_goes_back_and_forth_with_codex_exec(version: Version) {
     client.until_said(&said).await;
     assert!(client.lines().await.contains(&"command Done: inside".to_owned()));
     assert_eq!(scratch.model.request("last").await.messages("user").len(), 6);
+}
+
+async fn a_message_sent_before_the_catch_up_goes_below_it(version: Version) {
+    let scratch = Scratch::with(version);
+    let folder = scratch.workspace("app");
+    let (client, session) = Client::open(&scratch, &folder).await;
+    client.turn(session, "first").await;
+    let thread = client.until_idle(session).await.thread.unwrap();
+    assert_eq!(client.copy_resume_command(session).await, Ok(true));
+    eventually("Codex to end", async || scratch.processes("app-server").is_empty()).await;
+    scratch.exec(&folder, Some(&thread), "second").await;
+    client.turn(session, "third").await;
+    let said = ["first", "echo: first", "second", "echo: second", "third", "echo: third"];
+    client.until_said(&said).await;
+
+    let client = client.restart(&scratch).await;
+    client.turn(session, "last").await;
+    client.until_said(&[&said[..], &["last", "echo: last"]].concat()).await;
+    assert_eq!(client.lines().await.len(), 8);
 }
 
 async fn a_review_is_not_doubled(version: Version) {

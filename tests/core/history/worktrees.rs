@@ -152,3 +152,26 @@ async fn a_worktree_deleted_outside_is_said_to_be_gone_and_can_be_made_again() {
     client.remove_worktree(session, named).await.unwrap();
     assert!(!root.exists());
 }
+
+#[tokio::test]
+#[ignore = "mounts a file system"]
+async fn what_does_not_fit_on_the_disk_is_not_applied() {
+    let scratch = Scratch::new();
+    let disk = Disk::mount(&scratch.workspace("disk"));
+    let folder = scratch.repository("disk/app");
+    let (client, _) = Client::open(&scratch, &folder).await;
+    let (branch, base) = ("side".into(), "main".into());
+    let side = client.new_worktree_session(WORKSPACE, branch, base, "".into()).await.unwrap();
+    let root = client.until_session(side, |_| true).await.worktree.unwrap().root;
+    let long = "A line.\n".repeat(100_000);
+    write(root.join("README.md"), &long);
+    client.preview_apply(side).await.unwrap();
+    let readme = || read_to_string(folder.join("README.md")).unwrap();
+
+    disk.fill(200_000);
+    assert!(client.apply_worktree(side).await.unwrap_err().message.contains("too full"));
+    assert_eq!(readme(), "# disk/app\n");
+    disk.free();
+    client.apply_worktree(side).await.unwrap();
+    assert!(readme() == long);
+}

@@ -116,7 +116,9 @@ fn serve(mut socket: TcpStream, state: &Mutex<State>) -> io::Result<()> {
     if !head.first().is_some_and(|line| line.starts_with("post /v1/responses ")) {
         return write_head(&mut socket, 404, "text/plain", "");
     }
-    let request = ModelRequest { body: serde_json::from_slice(&body)? };
+    let key = head.iter().find_map(|line| line.strip_prefix("authorization: bearer "));
+    let request =
+        ModelRequest { body: serde_json::from_slice(&body)?, key: key.map(str::to_owned) };
     let reply = {
         let mut state = state.lock().unwrap();
         state.requests.push(request.clone());

@@ -16,6 +16,8 @@ const INJECTED: [&str; 6] = [
 #[derive(Debug, Clone)]
 pub struct ModelRequest {
     pub body: Value,
+    /// The API key that it came with, in lower case.
+    pub key: Option<String>,
 }
 
 impl ModelRequest {

@@ -57,9 +57,12 @@ impl Desktop {
 
     /// The visible window of a process.
     pub(super) fn window_of(&self, pid: u32) -> Result<u32, String> {
+        self.windows_of(pid)?.first().copied().ok_or_else(|| "no window".to_owned())
+    }
+
+    pub(super) fn windows_of(&self, pid: u32) -> Result<Vec<u32>, String> {
         let search = ["search", "--all", "--onlyvisible", "--pid", &pid.to_string(), "--name", ""];
-        let found = self.run("xdotool", &search)?;
-        found.lines().next().and_then(|id| id.parse().ok()).ok_or(found)
+        Ok(self.run("xdotool", &search)?.lines().filter_map(|id| id.parse().ok()).collect())
     }
 
     /// Puts a window in the corner, at this size, with the focus.

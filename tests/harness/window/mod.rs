@@ -111,9 +111,18 @@ impl<'a> Window<'a> {
         let xdotool = |args: &[&str]| self.desktop.run("xdotool", args);
         let find = ["search", "--onlyvisible", "--name", title];
         let dialog = self.wait("the file dialog", async || xdotool(&find)).await;
-        xdotool(&["windowfocus", "--sync", &dialog, "key", "ctrl+a"]).unwrap();
+        // Among the recent files, which it starts with, it takes no typed folder.
+        let keys = ["alt+Home", "ctrl+l", "ctrl+a"];
+        xdotool(&[&["windowfocus", "--sync", &dialog, "key"][..], &keys].concat()).unwrap();
         xdotool(&["type", &path.to_string_lossy()]).unwrap();
         xdotool(&["key", "Return"]).unwrap();
+    }
+
+    /// Waits until the app shows this many windows of the desktop's, its own included.
+    pub async fn wait_for_windows(&self, count: usize) {
+        let shown =
+            async || self.desktop.windows_of(self.pid()).is_ok_and(|all| all.len() == count);
+        self.wait(&format!("{count} windows"), shown).await;
     }
 
     /// Reloads the page, and waits for the new one.

@@ -11,6 +11,7 @@
 
   const { report, values, refusal } = $derived(settings);
   const mistakes = $derived(report?.mistakes ?? []);
+  const isBlocked = $derived(mistakes.some(({ blocks }) => blocks));
 
   settings.refusal = undefined;
   settings.load();
@@ -23,16 +24,16 @@
     <div class="selectable" role="alert">
       {#each mistakes as { line, message } (`${line} ${message}`)}
         <p><strong>{line ? `Line ${line}` : 'settings.toml'}:</strong> {message}</p>
-      {:else}
-        <p>{refusal}</p>
       {/each}
-      {#if mistakes.length > 0}
+      {#if isBlocked}
         <p class="muted">Correct {report?.path}. Until then, nothing here changes it.</p>
+      {:else if refusal}
+        <p>{refusal}</p>
       {/if}
     </div>
   {/if}
   {#if values}
-    <fieldset disabled={mistakes.length > 0}>
+    <fieldset disabled={isBlocked}>
       <h3>General</h3>
       <Setting title="Theme">
         {#snippet children(label)}

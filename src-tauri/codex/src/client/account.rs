@@ -51,9 +51,6 @@ impl Codex {
 
     /// Hands an API key to Codex, which stores it.
     pub async fn sign_in_with_key(&self, key: &str) -> Result<(), Error> {
-        if key.trim().is_empty() {
-            return Err(Error::Refused("The API key is empty.".to_owned()));
-        }
         let params = json!({"type": "apiKey", "apiKey": key.trim()});
         self.call("account/login/start", params).await.map(drop)
     }

@@ -7,7 +7,6 @@ mod thread;
 mod turn;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -65,7 +64,6 @@ struct Inner {
 /// What the handshake tells us.
 struct Greeting {
     version: String,
-    home: Option<PathBuf>,
     abilities: Abilities,
 }
 
@@ -81,7 +79,6 @@ impl Codex {
         let process = Process::spawn(&launch, connection.clone(), outbox)?;
         match shake_hands(&connection).await {
             Ok(greeting) => {
-                tracing::info!(pid = process.pid, version = greeting.version, "Codex started");
                 let (threads, sign_in) = Default::default();
                 Ok(Self(Arc::new(Inner { connection, process, greeting, threads, sign_in })))
             }
@@ -114,11 +111,6 @@ impl Codex {
         self.0.process.pid
     }
 
-    /// Its `CODEX_HOME`, which old versions do not tell.
-    pub fn home(&self) -> Option<PathBuf> {
-        self.0.greeting.home.clone()
-    }
-
     /// The end of its standard error, without colour.
     pub fn stderr(&self) -> String {
         self.0.connection.stderr()
@@ -137,9 +129,9 @@ impl Codex {
     async fn list_all(&self, method: &str, mut params: Value) -> Result<Vec<Value>, Error> {
         let mut entries = Vec::new();
         loop {
-            let mut page = self.call(method, params.clone()).await?;
-            entries.extend(page["data"].as_array_mut().into_iter().flat_map(std::mem::take));
-            match page["nextCursor"].take() {
+            let page = self.call(method, params.clone()).await?;
+            entries.extend_from_slice(page["data"].list());
+            match page["nextCursor"].clone() {
                 next if next.is_null() || next == params["cursor"] => return Ok(entries),
                 next => params["cursor"] = next,
             }
@@ -172,7 +164,6 @@ async fn shake_hands(connection: &Connection) -> Result<Greeting, Error> {
     let version = agent.split_once('/').and_then(|(_, rest)| rest.split(' ').next());
     let greeting = Greeting {
         version: version.unwrap_or("unknown").to_owned(),
-        home: result["codexHome"].string().map(PathBuf::from),
         abilities: abilities(connection).await?,
     };
     connection.open()?;

@@ -18,8 +18,7 @@ use tokio::time::timeout;
 
 use self::family::Family;
 pub use self::family::{detach, end_marked};
-pub use self::lines::MAX_LINE_BYTES;
-use self::lines::{Line, Lines};
+use self::lines::{Line, Lines, MAX_LINE_BYTES};
 use crate::Error;
 use crate::connection::Connection;
 
@@ -53,7 +52,8 @@ impl Process {
         outbox: mpsc::UnboundedReceiver<String>,
     ) -> Result<Self, Error> {
         if !launch.cwd.is_dir() {
-            return Err(Error::Spawn(format!("the folder {} is missing", launch.cwd.display())));
+            let folder = launch.cwd.display();
+            return Err(Error::Spawn(format!("the folder {folder} is missing. Put it back.")));
         }
         let mut command = Command::new(&launch.command);
         command.args(&launch.args).current_dir(&launch.cwd).envs(launch.env.iter().cloned());
@@ -61,7 +61,10 @@ impl Process {
         let (child, pid, family) =
             Family::found(command.kill_on_drop(true)).map_err(|error| match error.kind() {
                 ErrorKind::NotFound => Error::NotFound { command: launch.command.clone() },
-                _ => Error::Spawn(format!("{}: {error}", launch.command)),
+                _ => Error::Spawn(format!(
+                    "{}: {error}. Check backend_command in the settings.",
+                    launch.command
+                )),
             })?;
         let (stop, stopping) = watch::channel(false);
         tokio::spawn(supervise(child, family, connection, outbox, stopping));

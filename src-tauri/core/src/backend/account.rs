@@ -3,20 +3,30 @@
 use lectern_codex::Codex;
 use lectern_codex::event::Event;
 
-use super::BackendState;
-use crate::Lectern;
+use super::{BackendState, FolderId};
 use crate::error::{Code, Result};
 use crate::hub::Hub;
+use crate::session::SessionId;
 use crate::transcript::{BlockRef, BlockState, Content, Notice};
 use crate::workspace::{Workspace, WorkspaceId};
+use crate::{Lectern, blocking};
 
 impl Lectern {
     /// Like [`Self::codex`], and refuses what Codex would fail only after all its retries.
-    pub(crate) async fn signed_in_codex(&self, id: WorkspaceId) -> Result<Codex> {
+    pub(crate) async fn signed_in_codex(&self, session: SessionId) -> Result<Codex> {
+        let look = move |hub: &mut Hub| hub.workspace(hub.session(session)?.workspace).cloned();
+        let Workspace { id, path, .. } = self.with(look).await?;
+        let folder = blocking(move || Ok(FolderId::of(&path))).await?;
         self.with(move |hub| {
+            let backend = hub.backend(id);
             // Codex reads its configuration again only in a new process.
-            let broken = matches!(hub.backend(id).state, BackendState::BadConfig { .. });
-            if broken && !hub.is_busy(id) { hub.stop_backend(id) } else { Ok(()) }
+            let broken = matches!(backend.state, BackendState::BadConfig { .. });
+            // A process stays in its folder when that is moved away and another takes its name.
+            let displaced = backend.folder.zip(folder).is_some_and(|(its, now)| its != now);
+            if (broken || displaced) && !hub.is_busy(id, Some(session)) {
+                hub.stop_backend(id)?;
+            }
+            Ok(())
         })
         .await?;
         let codex = self.codex(id).await?;
@@ -68,7 +78,7 @@ impl Lectern {
             return Err(Code::BadRequest.because("Paste an API key first."));
         }
         let codex = self.codex(workspace).await?;
-        codex.sign_in_with_key(key.trim()).await?;
+        codex.sign_in_with_key(&key).await?;
         self.check_account(workspace, &codex, None).await
     }
 
@@ -91,7 +101,7 @@ impl Lectern {
             hub.converse(at.session, |c| c.transcript.set_state(at.id, BlockState::Done))?;
             hub.backend(workspace).notices.retain(|notice| *notice != Event::UntrustedProject);
             // Threads that are loaded keep the configuration that they started with.
-            if hub.is_busy(workspace) { Ok(()) } else { hub.stop_backend(workspace) }
+            if hub.is_busy(workspace, None) { Ok(()) } else { hub.stop_backend(workspace) }
         })
         .await
     }

@@ -38,11 +38,7 @@ impl Hub {
         }
         let left = backend.used_at.and_then(|at| limit.checked_sub(at.elapsed()));
         // A sign-in may be waiting for the browser.
-        let in_trouble = backend.is_in_trouble();
-        let of_workspace = |session| self.session(session).is_ok_and(|s| s.workspace == id);
-        let busy =
-            self.conversations.iter().any(|(&session, c)| c.is_busy() && of_workspace(session));
-        if left.is_some() || in_trouble || busy {
+        if left.is_some() || backend.is_in_trouble() || self.is_busy(id, None) {
             return Ok(Some(left.unwrap_or(limit)));
         }
         tracing::info!(workspace = id, "stopping an idle Codex");

@@ -2,10 +2,12 @@
 
 mod account;
 mod idle;
+mod orphans;
 mod routing;
 mod state;
 
 use std::collections::HashMap;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -39,6 +41,8 @@ pub struct Backend {
     starting: Arc<tokio::sync::Mutex<()>>,
     /// Earlier processes on their way out. They hold their threads until they are gone.
     pub ending: Vec<JoinHandle<()>>,
+    /// Where the process was started.
+    folder: Option<FolderId>,
     started_at: Option<Instant>,
     used_at: Option<Instant>,
     crashes: u32,
@@ -83,6 +87,16 @@ impl Backend {
     }
 }
 
+/// What a folder keeps when it is renamed: its device and its inode.
+#[derive(Clone, Copy, PartialEq)]
+struct FolderId(u64, u64);
+
+impl FolderId {
+    fn of(path: &str) -> Option<Self> {
+        Path::new(path).metadata().ok().map(|folder| Self(folder.dev(), folder.ino()))
+    }
+}
+
 enum Need {
     Running(Codex),
     Start(Start),
@@ -98,8 +112,11 @@ struct Start {
 impl Lectern {
     /// The workspace's process, started if need be.
     pub(crate) async fn codex(&self, id: WorkspaceId) -> Result<Codex> {
-        let starting = self.with(move |hub| Ok(hub.backend(id).starting.clone())).await?;
-        let _alone = starting.lock().await;
+        let starting = self.with(move |hub| {
+            hub.workspace(id)?;
+            Ok(hub.backend(id).starting.clone())
+        });
+        let _alone = starting.await?.lock_owned().await;
         loop {
             let Start { generation, crashes, folder, ending } =
                 match self.with(move |hub| hub.need(id)).await? {
@@ -112,10 +129,12 @@ impl Lectern {
                 Ok(launch) => launch,
                 Err(error) => return self.with(move |hub| Err(hub.unusable(id, error))).await,
             };
-            let app = self.clone();
+            let (app, folder) = (self.clone(), FolderId::of(&folder));
             let sink = move |signal| app.post(move |hub| hub.hear(id, generation, signal));
             let spawned = Codex::spawn(launch, sink).await;
-            if let Some(codex) = self.with(move |hub| hub.spawned(id, generation, spawned)).await? {
+            if let Some(codex) =
+                self.with(move |hub| hub.spawned(id, generation, folder, spawned)).await?
+            {
                 self.spawn(|app| app.stop_when_idle(id, generation, idle_limit));
                 self.check_account(id, &codex, None).await?;
             }
@@ -152,10 +171,15 @@ impl Hub {
         self.backends.entry(id).or_default()
     }
 
-    /// Whether ending the workspace's process would cut anything short.
-    pub fn is_busy(&mut self, id: WorkspaceId) -> bool {
-        let sessions = self.backend(id).sessions();
-        sessions.iter().filter_map(|id| self.conversations.get(id)).any(|c| c.is_busy())
+    /// Whether ending the workspace's process would cut anything short. Of a session that is
+    /// `asking` for a new process, only the work that this one already has counts.
+    pub fn is_busy(&self, id: WorkspaceId, asking: Option<SessionId>) -> bool {
+        let is_served = |session| self.backends.get(&id).is_some_and(|it| it.serves(session));
+        self.conversations.iter().any(|(&session, conversation)| {
+            conversation.is_busy()
+                && self.session(session).is_ok_and(|it| it.workspace == id)
+                && (asking != Some(session) || (is_served(session) && self.is_working(session)))
+        })
     }
 
     /// Ends the process and forgets its troubles. The next need starts another.
@@ -219,6 +243,7 @@ impl Hub {
         &mut self,
         id: WorkspaceId,
         generation: u32,
+        folder: Option<FolderId>,
         spawned: std::result::Result<Codex, lectern_codex::Error>,
     ) -> Result<Option<Codex>> {
         let backend = self.backend(id);
@@ -231,6 +256,7 @@ impl Hub {
                     "started Codex"
                 );
                 (backend.process, backend.started_at) = (Some(codex.clone()), Some(Instant::now()));
+                backend.folder = folder;
                 return Ok(Some(codex));
             }
             Ok(outdated) => self.shut_down(id, outdated),

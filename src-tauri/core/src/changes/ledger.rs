@@ -27,6 +27,8 @@ pub struct Ledger {
     pub(super) trouble: Option<String>,
     /// Set while an undo writes, so that the next launch looks for one that was cut off.
     pub(super) undoing: bool,
+    /// That undo is a redo.
+    pub(super) redoing: bool,
     /// Sentences about undos, for the agent's next message.
     pub(super) untold: Vec<String>,
     pub(super) comments: Vec<LineComment>,

@@ -14,7 +14,7 @@ mod undo;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use comments::{CommentedLines, LineComment};
@@ -22,20 +22,24 @@ pub use diffs::{DiffRequest, DiffShape};
 use lectern_files::snapshot::{SnapshotError, SnapshotLimits, Snapshots};
 pub use ledger::{Ledger, TurnChanges, UndoReport};
 pub use lists::{ChangeList, ChangeScope, ChangingTurn};
-use tokio::sync::oneshot;
+use tokio::sync::{OnceCell, oneshot};
 pub use tree::FirstChange;
 pub use undo::{UndoPreview, UndoTarget};
 
 use crate::error::{Code, Error, Result};
 use crate::hub::Hub;
 use crate::session::{Conversation, SessionId};
+use crate::transcript::{BlockState, Content};
 use crate::{Lectern, blocking};
+
+/// Starts what is added to a message for the agent alone.
+pub(crate) const NOTE: &str = "\n\n<note from=\"Lectern\">";
 
 /// The hub's part of this feature. What outlasts a launch is in each session's [`Ledger`].
 #[derive(Default)]
 pub(crate) struct Tracker {
-    /// Opened on first need, away from the hub.
-    snapshots: Arc<OnceLock<Result<Snapshots>>>,
+    /// Opened on first need, away from the hub. After a failure, the next need tries again.
+    snapshots: Arc<OnceCell<Arc<Snapshots>>>,
     /// For each root in use, the end of its line.
     lines: HashMap<PathBuf, oneshot::Receiver<()>>,
     /// The roots that are too large to snapshot, each with the sentence that says so.
@@ -104,13 +108,11 @@ impl Lectern {
         &self,
         work: impl FnOnce(&Snapshots) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let store = self.with(|hub| Ok(hub.changes.snapshots.clone())).await?;
+        let opened = self.with(|hub| Ok(hub.changes.snapshots.clone())).await?;
         let data = self.home.data.clone();
-        blocking(move || {
-            let open = || Ok(Snapshots::open(&data, SnapshotLimits::default())?);
-            work(store.get_or_init(open).as_ref().map_err(Error::clone)?)
-        })
-        .await
+        let open = move || Ok(Arc::new(Snapshots::open(&data, SnapshotLimits::default())?));
+        let store = opened.get_or_try_init(|| blocking(open)).await?.clone();
+        blocking(move || work(&store)).await
     }
 
     /// Takes a place in the line of a session's root, and waits for it.
@@ -148,7 +150,6 @@ impl Hub {
 
 /// The commands that still run, and so may still write.
 fn live_commands(conversation: &Conversation) -> impl Iterator<Item = String> {
-    use crate::transcript::{BlockState, Content};
     conversation.transcript.entries().filter_map(|entry| match &entry.block.content {
         Content::Command { command, .. } if entry.block.state == BlockState::Running => {
             Some(command.line.clone())

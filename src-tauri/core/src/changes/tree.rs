@@ -4,7 +4,7 @@ use std::time::UNIX_EPOCH;
 
 use lectern_files::index::{self, FileSuggestions, FolderEntry};
 use lectern_files::snapshot::{ChangedFile, ChangedFileForm};
-use lectern_files::{LinkError, LinkErrorCode};
+use lectern_files::{LinkError, LinkErrorCode, locate};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -63,7 +63,10 @@ impl Lectern {
         let root = self.with(move |hub| hub.root(session)).await?;
         self.with_snapshots(move |store| {
             let written = |file: ChangedFile| {
-                let found = root.join(&file.path).symlink_metadata().ok().filter(|it| !it.is_dir());
+                let found = locate(&root, file.path.as_ref())
+                    .symlink_metadata()
+                    .ok()
+                    .filter(|it| !it.is_dir());
                 let at = found?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
                 (at.as_millis() as f64 >= since).then_some((at, file))
             };

@@ -7,7 +7,7 @@ use lectern_files::snapshot::{ChangedFile, SnapshotId, Span};
 
 use super::ledger::{FILES_IN_BLOCK, OpenTurn, TurnChanges};
 use super::patches::reported_files;
-use super::{Ledger, Place, live_commands};
+use super::{Ledger, NOTE, Place, live_commands};
 use crate::error::{Code, Result};
 use crate::hub::Hub;
 use crate::session::SessionId;
@@ -33,7 +33,7 @@ impl Lectern {
         self.in_line(id).await?;
         let tell = move |ledger: &mut Ledger| {
             let note = ledger.untold.join("\n");
-            let note = format!("\n\n<note from=\"Lectern\">\n{note}\n</note>");
+            let note = format!("{NOTE}\n{note}\n</note>");
             let tells = !ledger.untold.is_empty() && note.len() <= room;
             ledger.running()?.tells = tells;
             tells.then_some(note)
@@ -176,10 +176,11 @@ impl Lectern {
 impl Hub {
     /// Takes up what the last launch left unfinished in a session, and prepares its root.
     pub fn resume_changes(&mut self, id: SessionId) -> Result<()> {
+        let root = self.root(id)?;
         if !self.changes.resumed.insert(id) {
             return Ok(());
         }
-        if !self.changes.lines.contains_key(&self.root(id)?) {
+        if !self.changes.lines.contains_key(&root) {
             self.join_line(id)?;
             self.app.spawn(|app| app.warm_up(id));
             self.prune_later();

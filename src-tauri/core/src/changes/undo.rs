@@ -1,8 +1,9 @@
 //! Undo in two steps: a preview of exactly what it will do, then that and nothing else.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use lectern_files::snapshot::{Span, UndoFile, UndoPlan, UntouchedFile};
+use lectern_files::snapshot::{LastUndo, Span, UndoFile, UndoPlan, UntouchedFile};
 use lectern_text::diff::DiffHunk;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -116,16 +117,15 @@ impl Lectern {
                 let planned = hub.changes.previews.get(preview)?;
                 hub.check_no_turn_runs(planned.session)?;
                 hub.changes.previews.kept.retain(|(id, _)| *id != preview);
-                hub.edit_ledger(planned.session, |ledger| ledger.undoing = true)?;
-                hub.save();
                 Ok((planned.clone(), hub.join_line(planned.session)?))
             })
             .await?;
         let _place = place.reached().await;
         let PlannedUndo { session, is_redo, hunk, .. } = *planned;
+        self.note_undo(session, is_redo).await?;
         let applied = self.with_snapshots(move |store| {
             let Some(plan) = &planned.plan else { return Ok(None) };
-            let paths: std::collections::HashSet<_> = paths.into_iter().collect();
+            let paths: HashSet<_> = paths.into_iter().collect();
             let shown = plan.files.iter().map(|file| file.path.clone());
             let selected: Vec<_> = shown.filter(|path| paths.contains(path)).collect();
             let mut outcome = store.apply(plan, &selected)?;
@@ -143,16 +143,30 @@ impl Lectern {
         .await
     }
 
-    /// Offers to finish or to redo an undo that Lectern's end cut off.
+    /// From here until its block is saved, the root's last undo is this one or none.
+    async fn note_undo(&self, id: SessionId, is_redo: bool) -> Result<()> {
+        let root = self.with(move |hub| hub.root(id)).await?;
+        self.with_snapshots(move |store| Ok(store.forget_last_undo(&root)?)).await?;
+        self.with(move |hub| {
+            hub.edit_ledger(id, |ledger| (ledger.undoing, ledger.redoing) = (true, is_redo))?;
+            hub.save();
+            Ok(())
+        })
+        .await
+    }
+
+    /// Gives its block to an undo that Lectern's end left without one, finished or not.
     pub(super) async fn report_cut_undo(self, id: SessionId, place: Place) -> Result<()> {
         let _place = place.reached().await;
-        let root = self.with(move |hub| hub.root(id)).await?;
+        let (root, is_redo) =
+            self.with(move |hub| Ok((hub.root(id)?, hub.ledger(id)?.redoing))).await?;
         let cut = self.with_snapshots(move |store| {
-            let Some(last) = store.last_undo(&root)?.filter(|last| !last.finished) else {
+            let Some(LastUndo { redo, finished }) = store.last_undo(&root)? else {
                 return Ok(None);
             };
-            let paths = store.compare(&last.redo)?.files.into_iter().map(|file| file.path);
-            Ok(Some((UndoReport { cut: true, ..report(paths.collect(), Vec::new()) }, last.redo)))
+            let paths = store.compare(&redo)?.files.into_iter().map(|file| file.path);
+            let report = report(paths.collect(), Vec::new());
+            Ok(Some((UndoReport { is_redo, cut: !finished, ..report }, redo)))
         });
         let cut = cut.await;
         self.with(move |hub| {
@@ -191,7 +205,10 @@ impl Hub {
             };
             let span = entry.extras.span.ok_or_else(none)?;
             spans.push(match (target, entry.block.content) {
-                (Rest { .. }, Content::Undo { .. }) => span.reversed(),
+                (Rest { .. }, Content::Undo { report }) => {
+                    is_redo = report.is_redo;
+                    span.reversed()
+                }
                 (_, content) => {
                     is_redo = matches!(content, Content::Undo { report } if !report.is_redo);
                     span
@@ -230,7 +247,10 @@ fn report(mut files: Vec<String>, mut untouched: Vec<UntouchedFile>) -> UndoRepo
 
 fn for_the_agent(report: &UndoReport, hunk: Option<DiffHunk>) -> String {
     let what = match hunk {
-        Some(hunk) => format!("undid your change at line {} of", hunk.new_start + 1),
+        Some(hunk) => format!("undid your change at line {} of", hunk.new_start.saturating_add(1)),
+        None if report.is_redo && report.cut => {
+            "began to put back the changes that they had undone in".to_owned()
+        }
         None if report.is_redo => "put back the changes that they had undone in".to_owned(),
         None if report.cut => "began to undo your earlier changes to".to_owned(),
         None => "undid your earlier changes to".to_owned(),

@@ -34,7 +34,7 @@ pub struct Attached {
 impl Lectern {
     /// Keeps an image, given in base64, and names it.
     pub async fn attach_image(&self, session: SessionId, data: String) -> Result<String> {
-        let folder = self.session_file(session, FOLDER).await?;
+        let folder = self.session_folder(session).await?.join(FOLDER);
         blocking(move || {
             let bytes = BASE64_STANDARD.decode(data).map_err(|e| Code::BadRequest.because(e))?;
             keep(&folder, &bytes)
@@ -80,7 +80,7 @@ impl Lectern {
         id: SessionId,
         names: &[String],
     ) -> Result<Vec<PathBuf>> {
-        let folder = self.session_file(id, FOLDER).await?;
+        let folder = self.session_folder(id).await?.join(FOLDER);
         let path = |name: &String| match name.split_once('.') {
             Some((hash, kind))
                 if blake3::Hash::from_hex(hash).is_ok() && IMAGE_EXTENSIONS.contains(&kind) =>
@@ -93,7 +93,7 @@ impl Lectern {
     }
 
     async fn attach_files(&self, session: SessionId, files: Vec<PathBuf>) -> Result<Attached> {
-        let folder = self.session_file(session, FOLDER).await?;
+        let folder = self.session_folder(session).await?.join(FOLDER);
         let root = self.index(session).await?.root().clone();
         blocking(move || {
             let mut attached = Attached::default();

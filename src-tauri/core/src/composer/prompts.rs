@@ -5,6 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use lectern_codex::{CustomPrompt, MAX_MESSAGE_CHARS};
+use lectern_files::LinkErrorCode::OutOfRoot;
+use lectern_files::Root;
 use lectern_text::template::{BUILT_IN, Template, prompt_name};
 use serde::Serialize;
 use ts_rs::TS;
@@ -67,7 +69,8 @@ impl Library {
         self.0.entry(name.to_owned()).or_insert((source, loaded));
     }
 
-    fn add_folder(&mut self, folder: &Path, source: PromptSource) {
+    /// A project can come from anyone, so its files must lie in its `root`, links and all.
+    fn add_folder(&mut self, folder: &Path, source: PromptSource, root: Option<&Root>) {
         let files = match std::fs::read_dir(folder) {
             Ok(files) => files,
             Err(error) if error.kind() == io::ErrorKind::NotFound => return,
@@ -78,7 +81,11 @@ impl Library {
         for path in paths.iter().filter(|path| !path.is_dir()) {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
             let Some(name) = prompt_name(&file_name) else { continue };
+            let is_outside = |root: &Root| root.confine(path).is_err_and(|it| it.code == OutOfRoot);
             let loaded = match name.contains(char::is_whitespace) {
+                _ if root.is_some_and(is_outside) => {
+                    Err(format!("{} leads out of the session's folder.", path.display()))
+                }
                 true => Err(format!("Rename {}: a name cannot hold a space.", path.display())),
                 false => read(path).map_err(|e| {
                     format!("Cannot read {}: {e}. Mend or remove it.", path.display())
@@ -123,9 +130,13 @@ impl Lectern {
             if let Some(listed) = listed {
                 listed.into_iter().for_each(|prompt| library.add_listed(prompt));
             } else if let Some(home) = home {
-                library.add_folder(&root.join(home).join("prompts"), PromptSource::User);
+                library.add_folder(&root.join(home).join("prompts"), PromptSource::User, None);
             }
-            library.add_folder(&root.join(".codex/prompts"), PromptSource::Project);
+            // A folder that is gone has no prompts.
+            if let Ok(root) = Root::new(&root) {
+                let folder = root.path().join(".codex/prompts");
+                library.add_folder(&folder, PromptSource::Project, Some(&root));
+            }
             for (name, file) in BUILT_IN {
                 library.add(name, PromptSource::BuiltIn, Ok(Template::parse(file)));
             }

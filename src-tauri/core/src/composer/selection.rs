@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use lectern_files::Root;
+use lectern_files::{Root, label};
 use lectern_text::mentions;
 
 use crate::error::{Code, Result};
@@ -14,7 +14,7 @@ use crate::{Lectern, blocking};
 #[derive(Debug, Clone)]
 pub struct Selection {
     /// Absolute, with its symlinks resolved.
-    file: PathBuf,
+    file: String,
     start_line: u32,
     end_line: u32,
 }
@@ -22,7 +22,7 @@ pub struct Selection {
 impl Selection {
     /// As a session in `root` would mention it.
     pub(super) fn within(&self, root: &Root) -> Option<mentions::Selection<'_>> {
-        let path = self.file.strip_prefix(root.path()).ok()?.to_str()?;
+        let path = Path::new(&self.file).strip_prefix(root.path()).ok()?.to_str()?;
         Some(mentions::Selection { path, start_line: self.start_line, end_line: self.end_line })
     }
 }
@@ -64,7 +64,7 @@ impl Lectern {
                 ))
             })
         });
-        let file = file.await?;
+        let file = label(&file.await?).into_owned();
         self.with(move |hub| {
             hub.selection = Some(Selection { file, start_line, end_line });
             Ok(())

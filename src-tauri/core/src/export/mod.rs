@@ -91,7 +91,7 @@ impl Lectern {
         let text = self.exported_unless(&cancel, session, format).await?;
         blocking(move || {
             let shown = path.display().to_string();
-            std::fs::write(&path, text).map_err(|e| {
+            crate::home::replace_users_file(&path, &text, 0o666).map_err(|e| {
                 Code::BadRequest
                     .because(format!("Could not write {shown}: {e}. Choose another place."))
             })?;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::matching;
 use crate::error::Result;
 use crate::hub::{Hub, now};
-use crate::session::SessionId;
+use crate::session::{Phase, SessionId};
 use crate::store::Unread;
 use crate::transcript::{BlockId, BlockState, Content, Notice};
 use crate::{Lectern, blocking};
@@ -133,24 +133,31 @@ impl Hub {
     ) -> Result<()> {
         let items: usize = turns.iter().map(|turn| turn.items.len()).sum();
         let follows = follows && items > 0;
-        self.converse(id, |conversation| {
+        let is_sending = self.converse(id, |conversation| {
             let (transcript, notes) = (&mut conversation.transcript, &mut conversation.notes);
             let goes_on = turns.first().map(|turn| &turn.id) == notes.synced.turn.as_ref();
-            if follows && !goes_on {
-                transcript.notice(None, Notice::ContinuedElsewhere);
-            }
-            turns.into_iter().for_each(|turn| transcript.replay(turn));
+            // A message that waits for the thread comes after all that the thread has.
+            let waiting =
+                conversation.turn.as_mut().filter(|it| it.phase == Phase::Preparing && items > 0);
+            let is_sending = waiting.is_some();
+            transcript.add_above(waiting.and_then(|turn| turn.message.as_mut()), |transcript| {
+                if follows && !goes_on {
+                    transcript.notice(None, Notice::ContinuedElsewhere);
+                }
+                turns.into_iter().for_each(|turn| transcript.replay(turn));
+            });
             notes.failed &= items == 0;
             notes.is_shared |= items > 0;
             if let Some(synced) = synced {
                 notes.synced = synced;
             }
+            is_sending
         })?;
         if follows {
             self.edit_session(id, |session| session.updated_at = now())?;
         }
-        // The window gets one page, rather than every block.
-        if items >= REPLAY_STRIDE && self.layout.active == Some(id) {
+        // The window gets one page, rather than every block or one that has changed its kind.
+        if (items >= REPLAY_STRIDE || is_sending) && self.layout.active == Some(id) {
             self.present()?;
         }
         self.save();

@@ -38,7 +38,7 @@ impl Lectern {
         self.release_thread(session).await?;
         // Only the end of its process frees a thread at once.
         let ending = self.with(move |hub| {
-            if hub.is_busy(workspace) {
+            if hub.is_busy(workspace, None) {
                 return Ok(false);
             }
             hub.stop_backend(workspace).map(|()| true)

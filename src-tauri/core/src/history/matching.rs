@@ -5,10 +5,8 @@ use std::collections::HashSet;
 
 use lectern_codex::{Item, PastTurn};
 
+use crate::changes::NOTE;
 use crate::transcript::{Content, Entry, Notice};
-
-/// How the core starts what it adds to a message for the agent alone.
-const NOTE: &str = "\n\n<note from=\"Lectern\">";
 
 /// Our turns that no id of the history stands for.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lectern_files::editor::{Launcher, OpenAction};
+use lectern_files::editor::OpenAction;
 use lectern_files::{LinkErrorCode, metrics};
 use lectern_text::links::FilePosition;
 
@@ -18,7 +18,7 @@ impl Lectern {
         path: String,
         position: FilePosition,
     ) -> Result<Option<String>> {
-        let (index, launcher) = (self.index(session).await?, self.launcher().await);
+        let (index, launcher) = (self.index(session).await?, self.environment.launcher().await);
         let settings = self.home.settings.clone();
         self.desktop(move |desktop| {
             let settings = Settings::load_for(&settings, "file_open_")?;
@@ -50,13 +50,6 @@ impl Lectern {
                 .inspect_err(count_failure)
         })
         .await
-    }
-
-    /// Editors are looked for on the login shell's `PATH`.
-    pub(crate) async fn launcher(&self) -> Launcher {
-        let added = self.environment.variables().await.into_iter();
-        let added = added.map(|(name, value)| (name.into(), value.into()));
-        Launcher::new(std::env::vars_os().chain(added))
     }
 }
 

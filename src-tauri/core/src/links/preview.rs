@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lectern_files::index::Index;
+use lectern_files::label;
 use lectern_files::preview::{Preview, PreviewLines, PreviewMatches, PreviewSnippet, Previews};
 use lectern_text::links::FilePosition;
 use serde::Serialize;
@@ -39,7 +40,7 @@ impl Lectern {
             let real = root.confine(path).unwrap_or_else(|_| root.path().join(path));
             index.follow(real.parent().filter(|_| !real.is_dir()).unwrap_or(&real));
             let relative_path = root.relative(&real).unwrap_or(path.to_string_lossy()).into_owned();
-            Ok(PreviewedFile { absolute_path: real.display().to_string(), relative_path, content })
+            Ok(PreviewedFile { absolute_path: label(&real).into(), relative_path, content })
         })
         .await
     }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::turn::Turn;
 use super::{Activity, Queue, SessionId, ViewState};
+use crate::composer::Draft;
 use crate::contract::Update;
 use crate::error::{Code, Result};
 use crate::hub::Hub;
@@ -22,6 +24,8 @@ pub struct Conversation {
     /// Newer versions of Codex leave this out when they announce a thread.
     pub git_origin: Option<String>,
     pub unsaved_diff: Option<String>,
+    /// Only after a failure to write it.
+    pub unsaved_draft: Option<Draft>,
     unsaved: Patches,
 }
 
@@ -49,10 +53,17 @@ struct Record {
     bookmark: Bookmark,
 }
 
-/// What remains true of a stored [`Record`] once the session's blocks are lost.
-pub fn without_blocks(mut record: serde_json::Value) -> serde_json::Value {
-    let notes = record["notes"].take();
-    serde_json::json!({"notes": {"queue": notes["queue"], "had_turn": notes["had_turn"]}, "bookmark": {}})
+/// A stored [`Record`] after damage. What describes the blocks has to be as old as they are, so it
+/// is `salvaged` with them or lost. The rest is the backup's, which is up to date.
+pub fn rebuilt_record(backed_up: &Value, salvaged: Option<Value>) -> Value {
+    let salvaged = salvaged.filter(|record| record["notes"].is_object());
+    let mut record = salvaged.unwrap_or_else(|| json!({"notes": {}, "bookmark": {}}));
+    for field in ["queue", "had_turn"] {
+        if let Some(value) = backed_up["notes"].get(field) {
+            record["notes"][field] = value.clone();
+        }
+    }
+    record
 }
 
 impl Conversation {
@@ -72,6 +83,7 @@ impl Conversation {
             connecting: Arc::default(),
             git_origin: None,
             unsaved_diff: None,
+            unsaved_draft: None,
             unsaved,
         })
     }
@@ -84,6 +96,9 @@ impl Conversation {
         }
         if let Some(diff) = &self.unsaved_diff {
             store.put_diff(self.id, diff)?;
+        }
+        if let Some(draft) = &self.unsaved_draft {
+            draft.write(&store.session_folder(self.id))?;
         }
         let record = Record { notes: self.notes.clone(), bookmark: self.transcript.bookmark() };
         batch.put(Key::Notes(self.id), &record)
@@ -98,7 +113,7 @@ impl Conversation {
     }
 
     pub fn mark_saved(&mut self) {
-        (self.unsaved, self.unsaved_diff) = (Patches::default(), None);
+        (self.unsaved, self.unsaved_diff, self.unsaved_draft) = Default::default();
     }
 
     /// Forgets the blocks that are finished, saved and not `wanted`.

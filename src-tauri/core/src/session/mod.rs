@@ -11,9 +11,10 @@ mod tabs;
 mod thread;
 mod turn;
 
-pub(crate) use conversation::{Conversation, without_blocks};
+pub(crate) use conversation::{Conversation, rebuilt_record};
 pub use model::*;
 pub(crate) use sending::check_length;
+pub(crate) use turn::Phase;
 
 use crate::Lectern;
 use crate::contract::Update;

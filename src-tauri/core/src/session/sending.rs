@@ -64,24 +64,26 @@ impl Lectern {
     /// The failed turn's message is in the thread already, so this turn has none.
     pub async fn retry_turn(&self, at: BlockRef) -> Result<()> {
         self.with(move |hub| {
-            let content = hub.recall(at)?.block.content;
-            let signed_out =
-                matches!(content, Content::Error { cause: Some(Cause::Unauthorized), .. });
-            hub.prepare_retry(at.session, signed_out)?;
+            let Content::Error { cause, remedy: Some(Remedy::Retry), .. } =
+                hub.entry(at)?.block.content
+            else {
+                return Err(Code::BadRequest.because("That block does not offer a retry."));
+            };
+            hub.prepare_retry(at.session, cause == Some(Cause::Unauthorized))?;
             hub.spend_remedy(at)?;
             hub.begin_turn(at.session, None, Outgoing::default())
         })
         .await
     }
 
-    /// Every turn that we start goes through here. Says whether it was still wanted.
+    /// Every turn that we start goes through here. Gives its message's block, if that was sent.
     async fn deliver(
         &self,
         id: SessionId,
         turn: watch::Receiver<()>,
         client_id: String,
         outgoing: Outgoing,
-    ) -> Result<bool> {
+    ) -> Result<Option<BlockId>> {
         let (codex, thread) = self.connect(id).await?;
         let choices = self.choices(id).await?;
         if choices.plan && !codex.abilities().plan_mode {
@@ -93,19 +95,18 @@ impl Lectern {
         self.before_turn(id, outgoing.task.is_none().then_some(&mut message.text)).await?;
         let wanted = self.with(move |hub| {
             hub.converse(id, |conversation| {
-                let current = conversation.turn.as_mut().filter(|_| is_alive(&turn));
-                current.map(|turn| turn.phase = Phase::Asked).is_some()
+                let current = conversation.turn.as_mut().filter(|_| is_alive(&turn))?;
+                current.phase = Phase::Asked;
+                Some(current.message)
             })
         });
-        if !wanted.await? {
-            return Ok(false);
-        }
+        let Some(block) = wanted.await? else { return Ok(None) };
         match &outgoing.task {
             None => codex.start_turn(&thread, &message, &choices).await?,
             Some(Task::Compact) => codex.compact(&thread).await?,
             Some(Task::Review { target }) => codex.review(&thread, target).await?,
         }
-        Ok(true)
+        Ok(block)
     }
 
     /// Finds a message's images, and those of its `$words` that name a skill.
@@ -159,12 +160,12 @@ impl Hub {
         let is_task = outgoing.task.is_some();
         self.app.spawn(|app| async move {
             let delivered = app.deliver(id, alive.clone(), client_id, outgoing).await;
-            app.with(move |hub| match (delivered, block) {
+            app.with(move |hub| match delivered {
                 // A task has no echo to confirm it, and its turn can be over by now.
-                (Ok(true), Some(block)) if is_task || is_alive(&alive) => {
+                Ok(Some(block)) if is_task || is_alive(&alive) => {
                     hub.converse(id, |c| c.transcript.sent(block))
                 }
-                (Err(error), _) if is_alive(&alive) => hub.undelivered(id, block, error),
+                Err(error) if is_alive(&alive) => hub.undelivered(id, error),
                 _ => Ok(()),
             })
             .await
@@ -172,9 +173,10 @@ impl Hub {
         Ok(())
     }
 
-    fn undelivered(&mut self, id: SessionId, block: Option<BlockId>, error: Error) -> Result<()> {
+    fn undelivered(&mut self, id: SessionId, error: Error) -> Result<()> {
         tracing::warn!(session = id, code = ?error.code, "a message was not sent");
         self.converse(id, |conversation| {
+            let block = conversation.turn.as_ref().and_then(|turn| turn.message);
             let transcript = &mut conversation.transcript;
             let thread_gone = error.code == Code::ThreadGone;
             if let Some(block) = block {
@@ -194,7 +196,9 @@ impl Hub {
             return Err(Code::BadRequest.because("Wait for the running turn to end, or stop it."));
         }
         let workspace = self.session(id)?.workspace;
-        if (signed_out || self.backend(workspace).is_in_trouble()) && !self.is_busy(workspace) {
+        if (signed_out || self.backend(workspace).is_in_trouble())
+            && !self.is_busy(workspace, Some(id))
+        {
             self.stop_backend(workspace)?;
         }
         Ok(())

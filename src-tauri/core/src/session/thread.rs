@@ -37,7 +37,7 @@ impl Lectern {
         let (_alone, session) = self.hold_thread(id).await?;
         let workspace = session.workspace;
         let root = self.check_root(id).await?;
-        let codex = self.signed_in_codex(workspace).await?;
+        let codex = self.signed_in_codex(id).await?;
         let (loaded, had_turn) = self
             .with(move |hub| {
                 Ok((hub.backend(workspace).serves(id), hub.conversation(id)?.notes.had_turn))

@@ -1,6 +1,6 @@
 //! Reads the settings file key by key, and changes one key while leaving the rest as it was written.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use ts_rs::TS;
 
 use super::Settings;
 use crate::error::{Code, Error, Result};
+use crate::home::{create_private, replace_users_file};
 
 /// What a new file starts as.
 const TEMPLATE: &str = include_str!("template.toml");
@@ -24,6 +25,8 @@ const BOM: &str = "\u{feff}";
 pub struct SettingMistake {
     pub line: Option<u32>,
     pub message: String,
+    /// The file is not written until it is corrected. An unknown key is only reported.
+    pub blocks: bool,
     /// The setting that has its default because of this.
     #[serde(skip)]
     pub(super) key: Option<String>,
@@ -50,7 +53,7 @@ impl SettingMistake {
 
 impl SettingsFile {
     pub fn read(path: &Path) -> std::result::Result<Self, SettingMistake> {
-        let mistake = |line, message| SettingMistake { line, message, key: None };
+        let mistake = |line, message| SettingMistake { line, message, blocks: true, key: None };
         let text = match std::fs::read_to_string(path) {
             Ok(text) => text,
             Err(error) if error.kind() == io::ErrorKind::NotFound => TEMPLATE.to_owned(),
@@ -73,9 +76,11 @@ impl SettingsFile {
         for (written, item) in self.0.iter() {
             let key = written.to_lowercase();
             let line = line_at(self.0.raw(), self.0.key(written).and_then(Key::span));
-            let mut note = |message, key| mistakes.push(SettingMistake { line, message, key });
-            if !is_setting(&key) {
-                note(format!("No setting is named {written}. Correct or remove it."), None);
+            let blocks = is_setting(&key);
+            let mut note =
+                |message, key| mistakes.push(SettingMistake { line, message, blocks, key });
+            if !blocks {
+                note(format!("{} Correct or remove it.", unknown(written)), None);
                 continue;
             }
             match with_value(&sound, &key, item) {
@@ -93,16 +98,19 @@ impl SettingsFile {
         (settings.unwrap_or_default(), mistakes)
     }
 
-    /// Changes one setting in the file at `path`, unless that file has a mistake in it.
+    /// Changes one setting in the file at `path`, unless a mistake in that file blocks it.
     pub fn change(path: &Path, key: &str, value: SettingValue) -> Result<()> {
+        if !is_setting(key) {
+            return Err(Code::BadRequest.because(unknown(key)));
+        }
         let file = Self::read(path).map_err(|mistake| mistake.in_file(path))?;
-        if let Some(mistake) = file.settings().1.first() {
+        if let Some(mistake) = file.obstacle() {
             return Err(mistake.in_file(path));
         }
         let changed = file.with(key, value.into());
         let checked = Document::parse(changed.clone()).map_err(|e| Code::Internal.because(e))?;
-        match Self(checked).settings().1.first() {
-            Some(mistake) => Err(Code::BadRequest.because(&mistake.message)),
+        match Self(checked).obstacle() {
+            Some(mistake) => Err(Code::BadRequest.because(mistake.message)),
             None => write(path, &changed),
         }
     }
@@ -112,10 +120,15 @@ impl SettingsFile {
         if path.exists() { Ok(()) } else { write(path, TEMPLATE) }
     }
 
+    fn obstacle(&self) -> Option<SettingMistake> {
+        self.settings().1.into_iter().find(|mistake| mistake.blocks)
+    }
+
     /// The file's text with `key` set.
     fn with(self, key: &str, mut value: Value) -> String {
         let (has_bom, has_crlf) = (self.0.raw().starts_with(BOM), self.0.raw().contains("\r\n"));
         let mut document = self.0.into_mut();
+        let has_tables = document.iter().any(|(_, item)| !item.is_value());
         let old = document.iter_mut().find(|(written, _)| written.eq_ignore_ascii_case(key));
         let text = match old.and_then(|(_, item)| item.as_value_mut()) {
             Some(old) => {
@@ -123,7 +136,12 @@ impl SettingsFile {
                 *old = value;
                 document.to_string()
             }
-            // The file has no tables, so a new key can follow its last comment.
+            // At the end it would belong to the last table.
+            None if has_tables => {
+                document[key] = value.into();
+                document.to_string()
+            }
+            // After the last comment, such as the template's.
             None => {
                 let text = document.to_string();
                 let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
@@ -146,6 +164,10 @@ impl From<SettingValue> for Value {
             SettingValue::List(words) => Value::from_iter(words),
         }
     }
+}
+
+fn unknown(key: &str) -> String {
+    format!("No setting is named {key}.")
 }
 
 fn is_setting(key: &str) -> bool {
@@ -181,27 +203,13 @@ fn line_at(text: &str, span: Option<Range<usize>>) -> Option<u32> {
     Some(text.bytes().take(span?.start).filter(|&byte| byte == b'\n').count() as u32 + 1)
 }
 
-/// Replaces the file in one step. A symlink to it, as from a folder of dotfiles, stays one.
 fn write(path: &Path, text: &str) -> Result<()> {
-    let replace = || -> io::Result<()> {
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(&path);
-        crate::home::create_private(folder)?;
-        let mut new = tempfile::NamedTempFile::new_in(folder)?;
-        if let Ok(old) = path.metadata() {
-            if old.permissions().readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            new.as_file().set_permissions(old.permissions())?;
-        }
-        new.write_all(text.as_bytes())?;
-        new.as_file().sync_all()?;
-        Ok(new.persist(&path).map(drop)?)
-    };
-    replace().map_err(|e| {
-        Code::Settings.because(format!(
-            "Could not save {}: {e}. Check its permissions and the free space.",
-            path.display()
-        ))
-    })
+    create_private(path.parent().unwrap_or(path))
+        .and_then(|()| replace_users_file(path, text, 0o600))
+        .map_err(|e| {
+            Code::Settings.because(format!(
+                "Could not save {}: {e}. Check its permissions and the free space.",
+                path.display()
+            ))
+        })
 }

@@ -19,7 +19,6 @@ pub struct SettingsReport {
     pub path: String,
     /// Absent while the file cannot be parsed.
     pub settings: Option<Settings>,
-    /// While there are any, the file is not written.
     pub mistakes: Vec<SettingMistake>,
 }
 
@@ -58,7 +57,7 @@ impl Lectern {
     }
 
     pub async fn editors(&self, custom_command: String) -> Result<Vec<EditorInfo>> {
-        let launcher = self.launcher().await;
+        let launcher = self.environment.launcher().await;
         blocking(move || Ok(launcher.editors(&custom_command))).await
     }
 

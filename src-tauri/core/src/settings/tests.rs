@@ -20,6 +20,7 @@ fn a_change_leaves_the_rest_of_the_file_as_it_was() {
         ("font_size = 12\n# end", "font_size = 12\n# end\ntheme = \"dark\"\n"),
         ("\u{feff}# a\r\nTheme = 'Light'\r\n", "\u{feff}# a\r\nTheme = \"dark\"\r\n"),
         ("", "theme = \"dark\"\n"),
+        ("  # été\n\ttheme=' light ' ", "  # été\n\ttheme=\"dark\" \n"),
     ] {
         let (_folder, path) = file_of(before);
         SettingsFile::change(&path, "theme", dark()).unwrap();
@@ -37,7 +38,6 @@ fn a_mistake_is_named_with_its_line_and_the_file_is_left_alone() {
         ("theme = 'blue'", "expected one of `system`, `light`, `dark`", false),
         ("font_size = 400", "from 10 to 24", false),
         ("file_open_editor = 'ed'", "ed is none of default, code", false),
-        ("them = 'dark'", "No setting is named them", false),
     ] {
         let text = format!("# Mine\nnotifications = false\n{wrong}\n");
         let (_folder, path) = file_of(&text);
@@ -47,6 +47,31 @@ fn a_mistake_is_named_with_its_line_and_the_file_is_left_alone() {
         let notifies = Settings::load(&path).ok().map(|settings| settings.notifications);
         assert_eq!(notifies, (!stops_codex).then_some(false), "{wrong}");
     }
+}
+
+#[test]
+fn an_unknown_key_is_reported_and_kept_and_blocks_nothing() {
+    for (before, after) in [
+        ("later = 1\n", "later = 1\ntheme = \"dark\"\n"),
+        ("[later]\ntheme = 1\n", "theme = \"dark\"\n[later]\ntheme = 1\n"),
+    ] {
+        let (_folder, path) = file_of(before);
+        SettingsFile::change(&path, "theme", dark()).unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), after);
+        let (settings, mistakes) = SettingsFile::read(&path).unwrap().settings();
+        assert_eq!(settings.theme, Theme::Dark);
+        assert_eq!(
+            (&*mistakes[0].message, mistakes[0].blocks),
+            ("No setting is named later. Correct or remove it.", false)
+        );
+    }
+}
+
+#[test]
+fn a_file_in_another_encoding_is_named_as_such() {
+    let (_folder, path) = file_of("");
+    std::fs::write(&path, b"# \xe9t\xe9\n").unwrap();
+    assert!(Settings::load(&path).unwrap_err().message.contains("UTF-8"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{BLOCK, Store, decode, replace_file, unreadable, unwritable};
+use super::{Store, decode, outline, replace_file, unwritable};
 use crate::error::Result;
 
 pub const FILE: &str = "backup.jsonl";
@@ -31,9 +31,8 @@ impl Store {
             let file = OpenOptions::new().append(true).mode(0o600).open(&path);
             return file.and_then(|mut file| file.write_all(&added)).map_err(unwritable);
         }
-        let db = self.db()?;
-        let all = db.range(..[BLOCK]).chain(db.range([BLOCK + 1]..)).map(|record| {
-            let (key, value) = record.map_err(unreadable)?;
+        let all = outline(self.db()?).map(|record| {
+            let (key, value) = record?;
             Ok((key.to_vec(), Some(decode(&value)?)))
         });
         replace_file(&path, &lines(&all.collect::<Result<Vec<_>>>()?)?)

@@ -11,11 +11,11 @@ use super::{DB, replace_file, unwritable};
 use crate::error::{Code, Result};
 
 pub const FILE: &str = "format.json";
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub struct Marker {
-    version: u32,
+    version: u64,
     #[serde(default)]
     pub commits: u64,
     /// The size of sled's main file.
@@ -29,14 +29,16 @@ pub struct Marker {
 impl Marker {
     /// Gives nothing if there is none that can be read.
     pub fn read(folder: &Path) -> Result<Option<Self>> {
-        let json = std::fs::read(folder.join(FILE)).ok();
-        match json.and_then(|json| serde_json::from_slice::<Self>(&json).ok()) {
-            Some(Self { version, .. }) if version > VERSION => Err(Code::Store.because(format!(
+        let json = std::fs::read(folder.join(FILE)).unwrap_or_default();
+        let json: serde_json::Value = serde_json::from_slice(&json).unwrap_or_default();
+        // Before the other fields, which a newer format may have changed.
+        match json["version"].as_u64() {
+            Some(version) if version > VERSION => Err(Code::Store.because(format!(
                 "The store in {} has format {version}, from a newer Lectern. Update Lectern to \
                  open it.",
                 folder.display(),
             ))),
-            marker => Ok(marker),
+            _ => Ok(serde_json::from_value(json).ok()),
         }
     }
 

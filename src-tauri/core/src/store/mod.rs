@@ -23,8 +23,10 @@ use crate::workspace::WorkspaceId;
 
 /// sled's own folder.
 const DB: &str = "db";
+const DIFF_FILE: &str = "latest.diff";
 const BLOCK: u8 = b'b';
-const REOPENING_BYTES: usize = 2 << 20;
+/// The free room that sled is given to open in.
+const OPENING_BYTES: usize = 2 << 20;
 const CACHE_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, Clone, Copy)]
@@ -92,8 +94,7 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
         let expected = recovery::examine(folder)?;
         let db = open(folder)?;
-        let held = db.get(Key::Commits.bytes()).map_err(unreadable)?;
-        match held.map_or(Ok(0), |count| decode(&count))? {
+        match commits_in(&db)? {
             commits if commits < expected => Err(recovery::damaged(folder)),
             commits => Ok(Self { folder: folder.to_owned(), db: Some(db), failed: false, commits }),
         }
@@ -132,9 +133,8 @@ impl Store {
 
     /// Opening needs room too, and until there is some, the old handle can still read.
     fn reopen(&mut self) -> Result<()> {
-        let mut room = tempfile::tempfile_in(&self.folder).map_err(unwritable)?;
-        room.write_all(&vec![0; REOPENING_BYTES]).map_err(unwritable)?;
-        drop((room, self.db.take()));
+        check_room(&self.folder).map_err(unwritable)?;
+        self.db = None;
         self.db = Some(open_sled(&self.folder.join(DB)).map_err(unwritable)?);
         Ok(())
     }
@@ -160,8 +160,6 @@ impl Store {
         self.db.as_ref().ok_or_else(|| unreadable("it is closed after a failed write"))
     }
 }
-
-const DIFF_FILE: &str = "latest.diff";
 
 impl Drop for Store {
     fn drop(&mut self) {
@@ -193,6 +191,19 @@ fn open_sled(path: &Path) -> sled::Result<sled::Db> {
     Ok(db)
 }
 
+fn check_room(folder: &Path) -> std::io::Result<()> {
+    tempfile::tempfile_in(folder)?.write_all(&vec![0; OPENING_BYTES])
+}
+
+fn commits_in(db: &sled::Db) -> Result<u64> {
+    db.get(Key::Commits.bytes()).map_err(unreadable)?.map_or(Ok(0), |count| decode(&count))
+}
+
+/// Every key but the blocks', with its value.
+fn outline(db: &sled::Db) -> impl Iterator<Item = Result<(sled::IVec, sled::IVec)>> {
+    db.range(..[BLOCK]).chain(db.range([BLOCK + 1]..)).map(|record| record.map_err(unreadable))
+}
+
 fn locked(folder: &Path) -> Error {
     let folder = folder.display();
     Code::StoreLocked.because(format!("Another program is using {folder}. Close it first."))
@@ -204,7 +215,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
         let folder = path.parent().unwrap_or(path);
         crate::home::create_private(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(bytes)?;
+        file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_data()?;
         file.persist(path).map(drop).map_err(std::io::Error::from)
     };

@@ -8,8 +8,12 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::marker::{self, Marker};
-use super::{BLOCK, Batch, DB, Key, Store, backup, decode, locked, open_sled, unwritable};
+use super::{
+    Batch, DB, Key, Store, backup, check_room, commits_in, decode, locked, open_sled, outline,
+    unreadable, unwritable,
+};
 use crate::error::{Code, Result};
+use crate::session::rebuilt_record;
 
 /// Refuses a store that is locked, newer or damaged. Gives the commits that it should hold.
 pub fn examine(folder: &Path) -> Result<u64> {
@@ -52,31 +56,43 @@ fn opens_whole(folder: &Path, commits: u64) -> Result<bool> {
         return Ok(true);
     }
     let whole = with_copy(folder, &folder.join(DB), |db| {
-        let held = db.get(Key::Commits.bytes()).ok()?.map_or(Ok(0), |count| decode(&count)).ok()?;
-        let mut outline = db.range(..[BLOCK]).chain(db.range([BLOCK + 1]..));
-        Some(held >= commits && outline.all(|record| record.is_ok()))
+        commits_in(db).is_ok_and(|held| held >= commits) && outline(db).all(|record| record.is_ok())
     });
-    Ok(whole?.flatten() == Some(true))
+    Ok(whole? == Some(true))
 }
 
-/// Gives nothing if sled's files cannot be read or opened. A full disk is an error, not damage.
+/// Gives nothing if sled's files cannot be read or opened. Having no room for the copy is an
+/// error, not damage.
 fn with_copy<T>(folder: &Path, db: &Path, read: impl FnOnce(&sled::Db) -> T) -> Result<Option<T>> {
+    use ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+
     let trial = folder.join("trial");
     let clear = || if trial.exists() { fs::remove_dir_all(&trial) } else { Ok(()) };
-    clear().map_err(unwritable)?;
+    clear().and_then(|()| check_room(folder)).map_err(no_room(folder))?;
     let attempt = || {
         copy_folder(db, &trial)?;
+        check_room(folder)?;
         Ok(read(&open_sled(&trial)?))
     };
     // sled panics on some kinds of damage.
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt));
-    clear().map_err(unwritable)?;
+    clear().map_err(no_room(folder))?;
     match outcome {
-        Ok(Err(sled::Error::Io(error))) if error.kind() == ErrorKind::StorageFull => {
-            Err(Code::Store
-                .because(format!("The disk of {} is full. Make room.", folder.display())))
+        Ok(Err(sled::Error::Io(error)))
+            if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) =>
+        {
+            Err(no_room(folder)(error))
         }
         outcome => Ok(outcome.ok().and_then(std::result::Result::ok)),
+    }
+}
+
+fn no_room(folder: &Path) -> impl Fn(io::Error) -> crate::Error {
+    move |cause| {
+        Code::Store.because(format!(
+            "Lectern cannot write in {} to check its store: {cause}. Make room, and start it again.",
+            folder.display()
+        ))
     }
 }
 
@@ -116,14 +132,14 @@ impl Store {
         let mut batch = Batch::default();
         for (key, value) in backup::read(folder) {
             let is_notes = key.first() == Key::Notes(0).bytes().first();
-            match value {
-                // Notes describe a session's blocks, so they come from where those did.
-                Some(_) if is_notes && db.contains_key(&key).map_err(unwritable)? => {}
+            let value = match value {
                 Some(notes) if is_notes => {
-                    batch.set(key, Some(crate::session::without_blocks(notes)))
+                    let salvaged = db.get(&key).map_err(unreadable)?;
+                    Some(rebuilt_record(&notes, salvaged.and_then(|json| decode(&json).ok())))
                 }
-                value => batch.set(key, value),
-            }
+                value => value,
+            };
+            batch.set(key, value);
         }
         let mut store = Self { folder: folder.to_owned(), db: Some(db), failed: false, commits: 0 };
         store.commit(batch)?;

@@ -2,7 +2,7 @@
 
 use lectern_codex::{Event, PastTurn};
 
-use super::{Bookmark, Entry, Transcript};
+use super::{BlockId, Bookmark, Entry, Transcript};
 
 impl Transcript {
     /// Adds a turn that ran elsewhere. Our own messages go on waiting for their echoes.
@@ -19,6 +19,23 @@ impl Transcript {
         (first..self.next_id()).for_each(|block| self.settle(block));
         self.bookmark.asked = false;
         (self.lanes, self.unechoed) = live;
+    }
+
+    /// Puts what `add` adds above an unsent `message`, if that is the last block, and changes it
+    /// to its new id. The first new block takes the old one, so no stored key is left over.
+    pub fn add_above(&mut self, message: Option<&mut BlockId>, add: impl FnOnce(&mut Self)) {
+        let last = message.filter(|id| **id == self.bookmark.last_id);
+        let Some((mut entry, id)) = last.and_then(|id| Some((self.entries.remove(id)?, id))) else {
+            return add(self);
+        };
+        self.unreserve(*id);
+        self.unechoed.retain(|other| other != id);
+        add(self);
+        *id = self.reserve();
+        entry.block.id = *id;
+        self.entries.insert(*id, entry);
+        self.patches.add(*id, Some(0));
+        self.resend(*id);
     }
 
     /// Its root is now at another path.

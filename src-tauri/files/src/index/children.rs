@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::walk::walk;
 use super::{MAX_ENTRIES, join, split};
-use crate::{LinkError, LinkErrorCode, Root};
+use crate::{LinkError, LinkErrorCode, Root, label};
 
 /// A child of a folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -45,7 +45,7 @@ pub fn children(
     let mut entries = Vec::new();
     for entry in real.read_dir().map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
-        let name = entry.file_name().to_string_lossy().into_owned();
+        let name = label(entry.file_name().as_ref()).into_owned();
         let is_ignored = !kept.contains(&*name);
         if name != ".git" && (with_ignored || !is_ignored) {
             let is_folder = (entry.file_type())

@@ -12,6 +12,7 @@ use notify::event::ModifyKind;
 use super::walk::walk;
 use super::watches::Watches;
 use super::{DiskChanges, IndexStatus, MAX_ENTRIES, Shared, lock, split};
+use crate::locate;
 
 /// Events are gathered until this long passes without one, but for no longer than `MAX_DELAY`.
 const QUIET: Duration = Duration::from_millis(30);
@@ -194,7 +195,7 @@ impl Keeper {
             if let Some(watches) = &mut self.watches
                 && !catalog.folders().contains_key(&path)
             {
-                watches.remove_tree(&self.shared.root.path().join(&*path));
+                watches.remove_tree(&locate(self.shared.root.path(), Path::new(&*path)));
             }
             batch.folders.insert(split(&path).0.to_owned());
             batch.paths.insert(path.to_string());
@@ -218,7 +219,8 @@ impl Keeper {
         let mut listed: Vec<&str> = listed.iter().map(|folder| &**folder).collect();
         listed.sort_by_cached_key(|folder| lineage(folder).count());
         for folder in listed {
-            let path: PathBuf = self.shared.root.path().join(folder).components().collect();
+            let path: PathBuf =
+                locate(self.shared.root.path(), folder.as_ref()).components().collect();
             let modified = || path.metadata().and_then(|metadata| metadata.modified());
             match watches.add(&path) {
                 Ok(true) if modified().is_ok_and(|at| at + CLOCK_SLACK >= started) => {

@@ -1,5 +1,7 @@
 //! Reads folders, leaving out what is ignored.
 
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -8,7 +10,7 @@ use ignore::{DirEntry, ParallelVisitor, ParallelVisitorBuilder, WalkBuilder, Wal
 
 use super::catalog::{Entry, Listings};
 use super::{lock, split};
-use crate::Root;
+use crate::{Root, label};
 
 /// Lists the root and each folder that `enter` accepts, stopping after `limit` entries.
 ///
@@ -73,7 +75,8 @@ impl Visitor<'_> {
         }
         // Cutting bytes is several times quicker than `Path::strip_prefix`.
         let bytes = entry.path().as_os_str().as_encoded_bytes();
-        let path = String::from_utf8_lossy(&bytes[self.walk.root.path().as_os_str().len()..]);
+        let path = OsStr::from_bytes(&bytes[self.walk.root.path().as_os_str().len()..]);
+        let path = label(path.as_ref());
         let path: Arc<str> = path.trim_start_matches('/').into();
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
 

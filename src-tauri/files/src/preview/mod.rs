@@ -86,7 +86,8 @@ impl Previews {
         position: FilePosition,
     ) -> Result<Preview, LinkError> {
         let source = match Source::find(root, path) {
-            Err(error) if error.code == LinkErrorCode::NotFound => return Ok(Preview::Deleted),
+            // With a cause, such as a loop of links, something is there.
+            Err(error) if error == LinkErrorCode::NotFound.into() => return Ok(Preview::Deleted),
             other => other?,
         };
         let bytes = source.metadata.len() as f64;

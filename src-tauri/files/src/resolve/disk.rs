@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::locate;
 use crate::root::composed;
 
 /// After this many misses, listing each folder once is cheaper than asking for every reading.
@@ -20,7 +21,7 @@ impl Disk {
     /// Where `path` really leads from `base`, whichever way its accents are encoded.
     pub fn find(&mut self, base: &Path, path: &str) -> Option<PathBuf> {
         if self.misses < MAX_MISSES {
-            let joined = base.join(path);
+            let joined = locate(base, path.as_ref());
             if joined.exists() {
                 return joined.canonicalize().ok();
             }

@@ -10,8 +10,8 @@ use lectern_text::links::{FileReference, Reach, ReferenceOrigin};
 
 use super::MAX_MATCHES;
 use super::disk::Disk;
-use crate::LinkErrorCode;
 use crate::index::{Index, SEARCH_TIMEOUT};
+use crate::{LinkErrorCode, locate};
 
 /// A step up from the command's folder counts as this many steps down.
 const UP_COST: usize = 100;
@@ -155,7 +155,7 @@ impl<'a> Lookup<'a> {
         scored.sort_unstable_by(|a, b| (a.0, a.1.as_os_str()).cmp(&(b.0, b.1.as_os_str())));
         let wants_folder = path.ends_with('/');
         let real = scored.into_iter().filter_map(|(score, path)| {
-            let real = root.join(path).canonicalize().ok()?;
+            let real = locate(root, &path).canonicalize().ok()?;
             (!wants_folder || real.is_dir()).then_some((score, real))
         });
         Ok(self.sort_out(real))

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::index::Index;
-use crate::{LinkError, LinkErrorCode, metrics};
+use crate::{LinkError, LinkErrorCode, label, metrics};
 pub use hover::HoverLimit;
 use lookup::{Found, Lookup};
 
@@ -178,7 +178,7 @@ impl Resolver {
         let describe = |place: &lookup::Place| {
             let relative = self.index.root().relative(&place.path).filter(|path| !path.is_empty());
             FileMatch {
-                absolute_path: place.path.to_string_lossy().into_owned(),
+                absolute_path: label(&place.path).into_owned(),
                 relative_path: relative.unwrap_or(".".into()).into_owned(),
                 position: if place.is_folder {
                     FilePosition::default()

@@ -69,12 +69,21 @@ impl Snapshots {
         })
     }
 
-    /// For offering redo after a restart, and above all after a crash.
+    /// For offering to finish or to redo it after a crash.
     pub fn last_undo(&self, root: &Path) -> Result<Option<LastUndo>> {
         let root = fs::canonicalize(root).map_err(at(root))?;
         match objects::load(&self.objects.note("undone", &root)) {
             Err(SnapshotError::Gone) => Ok(None),
             last => last.map(Some),
+        }
+    }
+
+    /// So that after a crash, an earlier undo does not pass for the one that comes next.
+    pub fn forget_last_undo(&self, root: &Path) -> Result<()> {
+        let note = self.objects.note("undone", &fs::canonicalize(root).map_err(at(root))?);
+        match fs::remove_file(&note) {
+            Err(error) if is_absent(&error) => Ok(()),
+            removed => removed.map_err(at(&note)),
         }
     }
 

@@ -4,11 +4,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use nix::sys::statvfs::statvfs;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::run::{Git, complaint, fields, path, text};
-use super::{Result, Worktree, WorktreeError};
+use super::{Result, Worktree, WorktreeError, failed_at};
 
 /// What applying would do.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -60,6 +61,7 @@ impl Worktree {
             return Err(WorktreeError(reason.into()));
         }
         let Trees { workspace, worktree, merged } = &shown.trees;
+        check_room(&git, shown)?;
         // Git checks every file before it writes the first.
         git.run(&["read-tree", "-m", "-u", "--no-recurse-submodules", workspace, merged])?;
         git.run(&["update-ref", &self.applied_ref(), worktree]).map(drop)
@@ -107,6 +109,27 @@ impl ApplyPlan {
         let patch = text(&git.run(&["diff-tree", "-r", "-p", from, merged, "--", &only])?);
         Ok(patch.find("\n@@").map_or_else(String::new, |at| patch[at + 1..].to_owned()))
     }
+}
+
+/// Git writes each file in place, so one that did not fit would be left half-written.
+fn check_room(git: &Git, plan: &ApplyPlan) -> Result<()> {
+    const BLOCK: u64 = 4096;
+    let written: BTreeSet<_> = plan.files.iter().map(|file| file.path.as_str()).collect();
+    let size = |entry: &[u8]| {
+        let entry = text(entry);
+        let (facts, _) = entry.split_once('\t').filter(|(_, name)| written.contains(name))?;
+        Some(facts.rsplit(' ').next()?.parse::<u64>().ok()?.next_multiple_of(BLOCK))
+    };
+    let entries = git.run(&["ls-tree", "-r", "-z", "--long", &plan.trees.merged])?;
+    let needed: u64 = fields(&entries).filter_map(size).sum();
+    let disk = statvfs(&git.folder).map_err(|error| failed_at(&git.folder)(error.into()))?;
+    // Some file systems tell nothing of their size.
+    let free = u128::from(disk.blocks_available()) * u128::from(disk.fragment_size());
+    if disk.blocks() > 0 && free < needed.into() {
+        let reason = "Nothing was changed, because the workspace's disk is too full. Make room.";
+        return Err(WorktreeError(reason.into()));
+    }
+    Ok(())
 }
 
 /// The workspace's tracked files, and those untracked or ignored ones that are in a side's way.

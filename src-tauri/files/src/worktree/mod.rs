@@ -94,6 +94,12 @@ impl Worktree {
                 "Worktrees go in {parent}, which is inside this repository. Set LECTERN_HOME to a folder outside it."
             ));
         }
+        if parent.to_str().is_none() {
+            return refuse(format!(
+                "Worktrees go in {}, whose name is not UTF-8.",
+                parent.display()
+            ));
+        }
         let project = git.folder.file_name().unwrap_or_default().to_string_lossy();
         let name = format!("{project}-{}", branch.rsplit('/').next().unwrap_or(branch));
         // With a part that never repeats, since a session outlives its removed worktree.

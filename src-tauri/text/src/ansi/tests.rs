@@ -75,6 +75,17 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
+    fn stripping_leaves_no_control_and_every_line(
+        raw in r"(\x1b[\[\]P_(][0-9;?]{0,40}|[\x00-\x1f\x7f-\u{9f}]|[mK\\\né漢]|.){0,40}"
+    ) {
+        let plain = strip(&raw);
+        prop_assert!(!plain.contains(|c: char| c.is_control() && !"\t\r\n".contains(c)));
+        prop_assert_eq!(plain.matches('\n').count(), raw.matches('\n').count());
+        prop_assert_eq!(strip(&plain), plain);
+        prop_assert!(to_html(&raw).len() <= raw.split('\n').count());
+    }
+
+    #[test]
     fn any_output_gives_only_our_own_spans(
         raw in r"(\x1b\[[0-9;:]{0,9}[A-Km]|[\x1b\r\n\x08\x07\[\]<>&aé ]){0,60}"
     ) {

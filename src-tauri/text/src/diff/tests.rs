@@ -2,9 +2,9 @@ use std::path::Path;
 
 use expect_test::expect;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::testing::seeded;
 
 fn show(line: &DiffLine) -> String {
     let number = |number: Option<u32>| number.map_or("_".into(), |number| number.to_string());
@@ -156,7 +156,7 @@ fn lock_files_and_long_diffs_start_collapsed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..Default::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn reverting_every_hunk_gives_the_old_text(old in "[abé\n\n]{0,40}", new in "[abé\n\n]{0,40}") {

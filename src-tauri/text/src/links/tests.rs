@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::testing::seeded;
 
 /// Each reference in `text` as `[its text → path:line:column-end]`, on a disk that holds `files`.
 fn marked(text: &str, context: LinkContext, files: &[&str]) -> String {
@@ -116,12 +116,7 @@ fn fragment() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(3),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn spans_tile_any_text(fragments in prop::collection::vec(fragment(), 0..30), odds in 1..5usize) {

@@ -118,6 +118,18 @@ proptest! {
     }
 
     #[test]
+    fn any_file_reads_the_same_however_it_was_saved(
+        file in r#"(---|---|\n|\n|description:|argument-hint:|\$[$0-9A]?|\$ARGUMENTS|[ \t:"'é]){0,16}"#,
+        arguments in r#"(A=|[ \n\\"'=$1é]){0,12}"#,
+    ) {
+        let saved = format!("\u{feff}{}", file.replace('\n', "\r\n"));
+        prop_assert_eq!(Template::parse(&saved), Template::parse(&file));
+        if let Err(MissingNames(names)) = run(&saved, &arguments) {
+            prop_assert!(names.iter().all(|name| file.contains(&["$", name].concat())));
+        }
+    }
+
+    #[test]
     fn several_lines_arrive_as_typed(typed in r#"a[aAé =$1#'"\\\t\n]{0,20}\n[aé '"\\]{0,20}z"#) {
         prop_assert_eq!(run("$ARGUMENTS", &typed), Ok(typed.clone()));
         prop_assert_eq!(run("Do:", &typed), Ok(format!("Do:\n\n{typed}")));

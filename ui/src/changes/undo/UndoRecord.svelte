@@ -19,7 +19,7 @@
 <div class="card tinted" style:--tone="var(--yellow)">
   <Heading icon={report.isRedo ? Redo2 : Undo2}>
     {#if report.cut}
-      Lectern closed in the middle of undoing {files}
+      Lectern closed in the middle of {report.isRedo ? 'redoing' : 'undoing'} {files}
     {:else}
       {report.isRedo ? 'Redid' : 'Undid'} changes to {files}
     {/if}
@@ -35,7 +35,11 @@
     {#if report.count}
       <div class="buttons">
         {#if report.cut}
-          <UndoButton {session} target={{ type: 'rest', block: entry.id }} name="Finish undo" />
+          <UndoButton
+            {session}
+            target={{ type: 'rest', block: entry.id }}
+            name={report.isRedo ? 'Finish redo' : 'Finish undo'}
+          />
         {/if}
         <UndoButton
           {session}

@@ -1,0 +1,174 @@
+//! Every command checks its own arguments. They are read from the contract, so a new command is
+//! tried too, and one with a new kind of argument fails here until it is given a value.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use lectern_tests::*;
+use serde_json::{Map, Value, json};
+
+use crate::client::Client;
+
+const CONTRACT: &str = include_str!("../../ui/src/contract.ts");
+const SECRET: &str = "for nobody's eyes";
+const IDS: [&str; 5] = ["session", "workspace", "at", "list", "preview"];
+/// The arguments that name a file, where the command would act on it.
+const PATHS: [&str; 3] = ["path", "folder", "name"];
+/// Those that can hold a file's name among other things.
+const MAY_NAME: [&str; 10] =
+    ["reference", "runs", "query", "before", "text", "draft", "diff", "diffs", "target", "lines"];
+
+/// Each command's name, and the name and type of each argument.
+fn commands() -> Vec<(&'static str, Vec<(&'static str, &'static str)>)> {
+    let (_, table) = CONTRACT.split_once("export interface Commands").unwrap();
+    let command = |line: &'static str| {
+        let (name, rest) = line.trim().split_once(": { args: { ")?;
+        let arguments = rest.split_once(" }; result")?.0.split("; ");
+        Some((name, arguments.map(|argument| argument.split_once(": ").unwrap()).collect()))
+    };
+    let commands: Vec<_> = table.lines().filter_map(command).collect();
+    assert!(commands.len() > 90, "the contract has changed its form");
+    commands
+}
+
+/// What to give for the arguments that matter.
+struct Given<'a> {
+    id: u32,
+    block: u32,
+    path: &'a str,
+}
+
+impl Given<'_> {
+    fn arguments(&self, arguments: &[(&str, &str)]) -> Value {
+        Map::from_iter(arguments.iter().map(|&(name, kind)| (name.into(), self.value(name, kind))))
+            .into()
+    }
+
+    fn value(&self, name: &str, kind: &str) -> Value {
+        let Self { id, block, path } = *self;
+        let options = json!({"sideBySide": false, "ignoreWhitespace": false});
+        let diff = json!({"path": path, "options": options, "expanded": []});
+        let hunk = json!({"oldStart": 0, "oldEnd": 1, "newStart": 0, "newEnd": 1});
+        match (name, kind) {
+            ("session" | "workspace" | "list" | "preview", _) => json!(id),
+            ("before" | "text", "string") => json!(format!("@{path}")),
+            ("data", _) => json!("R0lGODlh"),
+            (_, "string" | "string | null") => json!(path),
+            (_, "number" | "number | null") => json!(1),
+            (_, "boolean") => json!(true),
+            (_, "Array<number>") => json!([1]),
+            (_, "Array<string>") => json!([path]),
+            (_, "Answer") => json!({"type": "approve"}),
+            (_, "BlockRef") => json!({"session": id, "parent": null, "id": block}),
+            (_, "ChangeScope") => json!({"type": "uncommitted"}),
+            (_, "CommentedLines") => {
+                json!({"path": path, "startLine": 1, "endLine": 1, "removed": false})
+            }
+            (_, "DiffRequest") => diff,
+            (_, "Array<DiffRequest>") => json!([diff]),
+            (_, "Draft") => json!({"text": "see", "images": [path]}),
+            (_, "ExportFormat") => json!("json"),
+            (_, "FilePosition") => json!({"line": 1}),
+            (_, "FileReference") => json!({"path": path}),
+            (_, "ForkPoint" | "PageSpan") => json!({"type": "end"}),
+            (_, "Leftovers") => {
+                json!({"uncommitted": [], "ignored": [], "unmerged": [], "detached": []})
+            }
+            (_, "Array<LinkRun>") => json!([{"text": path, "context": "target"}]),
+            (_, "Place | null") => Value::Null,
+            (_, "SearchFilter") => json!({}),
+            (_, "SessionChoice") => json!({"type": "plan", "on": true}),
+            (_, "UndoTarget") => {
+                json!({"type": "hunk", "block": block, "path": path, "hunk": hunk})
+            }
+            _ => panic!("no value is known for {name}: {kind}"),
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_id_that_names_nothing_is_refused() {
+    let scratch = Scratch::new();
+    let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
+    let given = Given { id: 99, block: 1, path: "README.md" };
+    let mut taken = Vec::new();
+    for (name, arguments) in commands() {
+        if arguments.iter().any(|(name, _)| IDS.contains(name)) {
+            match client.call(name, given.arguments(&arguments)).await {
+                Ok(_) => taken.push(name),
+                Err(error) => {
+                    assert_eq!(error.code, lectern_core::Code::NotFound, "{name}: {error}")
+                }
+            }
+        }
+    }
+    // There is nothing for these to do, which is no error.
+    assert_eq!(taken, ["stop_leftover", "hide_tab", "load_page"]);
+    client.turn(session, "hello").await;
+    let client = client.restart(&scratch).await;
+    client.seen(|seen| assert_eq!((seen.sessions.len(), seen.layout.tabs.len()), (1, 1)));
+}
+
+#[tokio::test]
+async fn nothing_outside_the_root_is_read_opened_or_undone() {
+    let scratch = Scratch::new();
+    let (root, outside) = (scratch.repository("app"), scratch.workspace("outside"));
+    let secret = outside.join("hidden.md");
+    write(&secret, SECRET);
+    write(outside.join("unlisted.md"), SECRET);
+    write(root.join("sub/hidden.md"), "ours");
+    fs::create_dir(root.join(".codex")).unwrap();
+    symlink(&secret, root.join("link.md")).unwrap();
+    symlink(&outside, root.join("door")).unwrap();
+    symlink(&outside, root.join(".codex/prompts")).unwrap();
+    scratch.model.on("remove", [command("rm sub/hidden.md")]);
+    let (client, session) = Client::open(&scratch, &root).await;
+    client.turn(session, "remove").await;
+    let latest = json!({"session": session, "scope": {"type": "latest"}});
+    let list = client.call("open_changes", latest).await.unwrap();
+    assert_eq!(list["id"], session);
+    let block = list["turn"].as_u64().unwrap() as u32;
+
+    let absolute = secret.to_str().unwrap();
+    for path in [absolute, "../outside/hidden.md", "link.md", "door/hidden.md", "door/", ".."] {
+        let given = Given { id: session, block, path };
+        for (name, arguments) in commands() {
+            let has = |names: &[&str]| arguments.iter().any(|(name, _)| names.contains(name));
+            // It takes text as it is, and would only start a turn.
+            if (has(&PATHS) || has(&MAY_NAME)) && name != "send" {
+                let reply = client.call(name, given.arguments(&arguments)).await;
+                let shown = format!("{name} with {path}: {reply:?}");
+                assert!(reply.is_err() || !has(&PATHS), "{shown}");
+                assert!(!shown.contains(SECRET) && !shown.contains("unlisted"), "{shown}");
+            }
+        }
+    }
+    let expanded = client.preview_draft(session, "/prompts:hidden".into()).await.unwrap();
+    assert!(expanded.problems[0].message.contains("leads out"), "{expanded:?}");
+
+    // A folder becomes a link between an undo's preview and its confirmation.
+    let target = json!({"session": session, "target": {"type": "block", "block": block}});
+    let preview = client.call("preview_undo", target).await.unwrap();
+    fs::remove_dir(root.join("sub")).unwrap();
+    fs::remove_file(&secret).unwrap();
+    symlink(&outside, root.join("sub")).unwrap();
+    let paths = ["sub/hidden.md", "../outside/unlisted.md"];
+    let report = client.call("confirm_undo", json!({"preview": preview["id"], "paths": paths}));
+    assert_eq!(report.await.unwrap()["untouched"][0]["path"], "sub/hidden.md");
+    assert_eq!(outside.read_dir().unwrap().count(), 1);
+}
+
+#[tokio::test]
+async fn a_block_is_acted_on_only_as_it_offers() {
+    let scratch = Scratch::new();
+    let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
+    client.turn(session, "hello").await;
+    let (at, _) = client.block("assistant", lectern_core::transcript::BlockState::Done).await;
+    for name in ["retry_message", "retry_turn", "trust_folder", "answer"] {
+        let reply = client.call(name, json!({"at": at, "answer": {"type": "approve"}})).await;
+        assert_eq!(reply.map_err(|it| it.code), Err(lectern_core::Code::BadRequest), "{name}");
+    }
+    for url in ["file:///etc/hostname", "javascript:0", "/etc"] {
+        client.open_url(url.into()).await.unwrap_err();
+    }
+}

@@ -1,0 +1,146 @@
+//! A disk with no room. A limit on the size of files stands for one on any machine. The ignored
+//! tests fill a real one, which takes the right to mount.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use lectern_tests::*;
+
+use super::{ANSWER, echo};
+
+const WARNING: (&str, &str) = (".banner", "cannot save");
+
+fn on_its_own_disk(scratch: &Scratch) -> Disk {
+    let disk = Disk::mount(&scratch.lectern_home());
+    scratch.set("backend_command", scratch.version.command());
+    disk
+}
+
+async fn nothing_is_lost(scratch: &Scratch, set_full: impl Fn(&Window, bool)) {
+    let (root, settings) = (scratch.workspace("app"), scratch.lectern_home().join("settings.toml"));
+    let read = |path: &Path| fs::read_to_string(path).unwrap();
+    let notes = root.join("notes");
+    write(&notes, "old\n");
+    scratch.model.on("edit", [command("echo new > notes")]);
+    scratch.model.on("long", [say("word ".repeat(1000) + "The end.")]);
+    let mut window = Window::open(scratch, &[&root]).await;
+    window.send("edit").await;
+    // Under the limit, WebKit has no shared memory to load a dialog's code through.
+    window.click_button("Undo turn").await;
+    window.click_button("Cancel").await;
+    window.click_button("Open settings").await;
+    let before = read(&settings);
+
+    set_full(&window, true);
+    window.click("input[value=dark]").await;
+    window.wait_for(("dialog [role=alert]", "Could not save")).await;
+    assert_eq!(read(&settings), before);
+    window.press("Escape").await;
+    window.click_button("Undo turn").await;
+    window.click_button("Confirm undo").await;
+    window.wait_for_text("Could not use").await;
+    assert_eq!(read(&notes), "new\n");
+    window.click_button("Cancel").await;
+    echo(&window, "during").await;
+    window.send("long").await;
+    window.wait_for((ANSWER, "The end.")).await;
+    window.wait_until_gone(button("Stop")).await;
+    window.type_into(COMPOSER, "unsent").await;
+    window.wait_for(WARNING).await;
+
+    set_full(&window, false);
+    window.wait_until_gone(WARNING).await;
+    window.kill().await;
+    window.relaunch(&[]).await;
+    window.wait_for((ANSWER, "The end.")).await;
+    window.wait_for((COMPOSER, "unsent")).await;
+    assert_eq!(window.texts(".banner").await, [""; 0]);
+    let all = String::from_utf8(window.cli(&["export", "1"]).await.stdout).unwrap();
+    assert!(all.contains("echo: during") && all.contains("Files changed in this turn"), "{all}");
+}
+
+#[tokio::test]
+async fn a_session_goes_on_when_nothing_can_be_written_and_is_saved_once_it_can() {
+    nothing_is_lost(&Scratch::new(), |window, is_full| {
+        let limit = if is_full { "--fsize=0:" } else { "--fsize=unlimited:" };
+        let pid = format!("--pid={}", window.pid());
+        assert!(Command::new("prlimit").args([&pid, limit]).status().unwrap().success());
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "mounts a file system"]
+async fn a_session_goes_on_when_the_disk_is_full_and_is_saved_once_there_is_room() {
+    let scratch = Scratch::new();
+    let disk = on_its_own_disk(&scratch);
+    nothing_is_lost(&scratch, |_, is_full| if is_full { disk.fill(0) } else { disk.free() }).await;
+}
+
+#[tokio::test]
+#[ignore = "mounts a file system"]
+async fn an_export_that_does_not_fit_leaves_no_file() {
+    let scratch = Scratch::new();
+    let (disk, export) =
+        (Disk::mount(&scratch.workspace("disk")), scratch.workspace("disk").join("a.md"));
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    echo(&window, "hello").await;
+    disk.fill(0);
+    window.context_click("[role=tab][aria-selected=true]").await;
+    window.click_button("Export as Markdown").await;
+    window.answer_file_dialog("Export", &export).await;
+    window.wait_for_text("Could not write").await;
+    assert!(!export.exists());
+}
+
+#[tokio::test]
+#[ignore = "mounts a file system"]
+async fn a_full_disk_at_launch_is_not_taken_for_damage() {
+    let scratch = Scratch::new();
+    let disk = on_its_own_disk(&scratch);
+    let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    echo(&window, "hello").await;
+    window.kill().await;
+    for spare in (0..24).map(|step| step << 17) {
+        disk.fill(spare);
+        let listed = scratch.cli(&["sessions"]).output().unwrap();
+        let said = String::from_utf8_lossy(&[listed.stdout, listed.stderr].concat()).into_owned();
+        assert!(said.contains("hello") || said.contains("No space left"), "{spare}: {said}");
+        if spare == 0 {
+            window.relaunch(&[]).await;
+            window.wait_for_text("Make room").await;
+            window.kill().await;
+        }
+    }
+    disk.free();
+    window.relaunch(&[]).await;
+    window.wait_for((ANSWER, "echo: hello")).await;
+    assert_eq!(window.texts(".banner").await, [""; 0]);
+}
+
+#[tokio::test]
+#[ignore = "mounts a file system"]
+async fn an_undo_in_a_full_workspace_leaves_whole_what_does_not_fit() {
+    let scratch = Scratch::new();
+    let disk = Disk::mount(&scratch.workspace("disk"));
+    let (root, big) = (scratch.workspace("disk/app"), "old\n".repeat(100_000));
+    write(root.join("big"), &big);
+    write(root.join("small"), "old\n");
+    scratch.model.on("edit", [command("echo new | tee big small")]);
+    let window = Window::open(&scratch, &[&root]).await;
+    window.send("edit").await;
+    window.wait_for(button("Undo turn")).await;
+    let undo = async || {
+        window.click_button("Undo turn").await;
+        window.click_button("Confirm undo").await;
+        window.wait_until_gone("dialog").await;
+        assert_eq!(root.read_dir().unwrap().count(), 2);
+        ["big", "small"].map(|name| fs::read_to_string(root.join(name)).unwrap())
+    };
+    disk.fill(40_000);
+    assert_eq!(undo().await, ["new\n", "old\n"]);
+    window.wait_for(("[aria-label='Left untouched']", "No space left")).await;
+    disk.free();
+    assert!(undo().await == [&big, "old\n"]);
+}
