@@ -3,7 +3,7 @@
 use lectern_core::branching::ForkPoint;
 use lectern_core::composer::Draft;
 use lectern_core::history::Hindrance::{ThreadGone, ThreadHeld};
-use lectern_core::transcript::BlockState::Done;
+use lectern_core::transcript::BlockState::{Done, Failed};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -11,6 +11,7 @@ use crate::client::Client;
 on_both_versions!(
     a_thread_goes_back_and_forth_with_codex_exec,
     a_message_sent_before_the_catch_up_goes_below_it,
+    a_message_that_arrived_unconfirmed_is_not_doubled,
     a_review_is_not_doubled,
     a_lost_thread_stays_readable_and_goes_on_in_a_new_one,
 );
@@ -79,6 +80,30 @@ async fn a_message_sent_before_the_catch_up_goes_below_it(version: Version) {
     client.turn(session, "last").await;
     client.until_said(&[&said[..], &["last", "echo: last"]].concat()).await;
     assert_eq!(client.lines().await.len(), 8);
+}
+
+/// As after a kill between the two saves: we have it as unsent, and the thread has its turn.
+async fn a_message_that_arrived_unconfirmed_is_not_doubled(version: Version) {
+    let scratch = Scratch::with(version);
+    let folder = scratch.workspace("app");
+    let (client, session) = Client::open(&scratch, &folder).await;
+    client.turn(session, "first").await;
+    let thread = client.until_idle(session).await.thread.unwrap();
+    scratch.set("backend_command", "no-such-codex");
+    let client = client.restart(&scratch).await;
+    client.send(session, "second".into()).await.unwrap();
+    client.block("user", Failed).await;
+    scratch.exec(&folder, Some(&thread), "second").await;
+    scratch.set("backend_command", version.command());
+
+    let mut client = client;
+    for _ in 0..2 {
+        client = client.restart(&scratch).await;
+        client.until_said(&["first", "echo: first", "second", "echo: second"]).await;
+    }
+    client.turn(session, "third").await;
+    let lines = client.lines().await;
+    assert!(lines.len() == 6 && lines.iter().all(|line| line.contains("Done")), "{lines:?}");
 }
 
 async fn a_review_is_not_doubled(version: Version) {

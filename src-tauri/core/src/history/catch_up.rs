@@ -1,4 +1,4 @@
-//! Adds to a transcript the turns that its thread had elsewhere. Nothing of ours is rewritten.
+//! Adds to a transcript the turns that its thread had elsewhere, or that a crash kept from it.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::hub::{Hub, now};
 use crate::session::{Phase, SessionId};
 use crate::store::Unread;
-use crate::transcript::{BlockId, BlockState, Content, Notice};
+use crate::transcript::{BlockId, BlockRef, BlockState, Content, Entry, Notice};
 use crate::{Lectern, blocking};
 
 /// The hub replays about this many items in one job.
@@ -32,6 +32,15 @@ impl Synced {
     pub fn after(block: BlockId) -> Self {
         Self { block, ..Self::default() }
     }
+}
+
+/// What of Codex's history a transcript lacks.
+struct Lack {
+    turns: Vec<PastTurn>,
+    /// A message of ours that may have begun the first of them.
+    unconfirmed: Option<Entry>,
+    /// The last block that was compared.
+    block: BlockId,
 }
 
 impl Lectern {
@@ -59,7 +68,7 @@ impl Lectern {
         let Some(last) = history.last() else { return Ok(()) };
         let (last, items) =
             (last.id.clone(), last.items.iter().map(|(id, _)| id.clone()).collect());
-        let (mut missing, block) = self.lacking_turns(id, history, old).await?;
+        let Lack { turns: mut missing, unconfirmed, block } = self.lack(id, history, old).await?;
 
         // From outside, a turn that still runs looks like one that was interrupted.
         let open = missing.last_mut().filter(|turn| {
@@ -67,6 +76,13 @@ impl Lectern {
         });
         let items = open.map(|turn| turn.outcome = None).map(|()| items);
         missing.retain(|turn| !turn.items.is_empty());
+        if let (Some(first), Some(message)) = (missing.first_mut(), unconfirmed)
+            && matching::take_echo(first, &message)
+        {
+            let at = BlockRef { session: id, parent: None, id: message.block.id };
+            let turn = missing.remove(0);
+            self.with(move |hub| hub.confirm(at, turn)).await?;
+        }
         let mut synced = Some(Synced { turn: Some(last), block, items });
         let mut is_first = true;
         while synced.is_some() {
@@ -85,13 +101,12 @@ impl Lectern {
         Ok(())
     }
 
-    /// What of `history` the transcript lacks, and the last block that was compared.
-    async fn lacking_turns(
+    async fn lack(
         &self,
         id: SessionId,
         mut history: Vec<PastTurn>,
         synced: Synced,
-    ) -> Result<(Vec<PastTurn>, BlockId)> {
+    ) -> Result<Lack> {
         let known = (history.first().map(|turn| &turn.id) == synced.turn.as_ref())
             .then(|| history.remove(0));
         let renumbered = known.is_none() && synced.turn.is_some();
@@ -105,7 +120,8 @@ impl Lectern {
             };
             let last = blocks.last().map_or(after, |unread| unread.at.id);
             let last = blocks.iter().rfind(is_unsent).map_or(last, |unread| unread.at.id - 1);
-            let turns = blocks.iter().filter_map(|unread| unread.block.turn.clone()).collect();
+            let sent = blocks.iter().filter(|unread| !is_unsent(unread));
+            let turns = sent.filter_map(|unread| unread.block.turn.clone()).collect();
             blocks.retain(|it| {
                 matches!(it.block.content, Content::User { .. } | Content::Notice { .. })
             });
@@ -115,13 +131,24 @@ impl Lectern {
                 turn
             });
             let missing = matching::missing(history, &turns, &openers, renumbered);
-            Ok((rest.into_iter().chain(missing).collect(), last))
+            let turns = rest.into_iter().chain(missing).collect();
+            Ok(Lack { turns, unconfirmed: matching::unconfirmed(openers), block: last })
         })
         .await
     }
 }
 
 impl Hub {
+    /// The message `at` did reach Codex, and began `turn`.
+    fn confirm(&mut self, at: BlockRef, turn: PastTurn) -> Result<()> {
+        self.recall(at)?;
+        self.converse(at.session, |conversation| {
+            conversation.transcript.edit(at.id, |entry| entry.block.turn = Some(turn.id.clone()));
+            conversation.transcript.sent(at.id);
+        })?;
+        self.replay(at.session, vec![turn], false, None)
+    }
+
     /// `follows` is set for the first turns to come after what the transcript had, and `synced`
     /// with the last.
     fn replay(

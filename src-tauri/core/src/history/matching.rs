@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use lectern_codex::{Item, PastTurn};
 
 use crate::changes::NOTE;
-use crate::transcript::{Content, Entry, Notice};
+use crate::transcript::{BlockState, Content, Entry, Notice};
 
 /// Our turns that no id of the history stands for.
 #[derive(Default)]
@@ -18,13 +18,12 @@ struct Unmatched {
 }
 
 impl Unmatched {
-    fn add(&mut self, Entry { block, text, extras }: &Entry, renumbered: bool) {
+    fn add(&mut self, entry @ Entry { block, .. }: &Entry, renumbered: bool) {
         let is_temporary = block.turn.as_deref().is_some_and(PastTurn::is_temporary);
         self.reviews_are_unmarked |= is_temporary;
         match (&block.content, &block.turn) {
             (Content::User { .. }, Some(_)) if is_temporary || renumbered => {
-                // An expanded message's detail is what was sent.
-                self.messages.push(plain(extras.details.first().unwrap_or(text)).to_owned());
+                self.messages.push(as_sent(entry).to_owned());
             }
             (Content::Notice { notice: Notice::ReviewStarted { .. } }, turn) => {
                 // A live review is announced before its turn is.
@@ -36,17 +35,14 @@ impl Unmatched {
 
     /// Whether `turn` is one of them, which is then used up.
     fn claims(&mut self, turn: &PastTurn) -> bool {
-        let items = || turn.items.iter().map(|(_, item)| item);
-        let opening = items().find_map(|item| match item {
-            Item::UserMessage { text, .. } => Some(plain(text)),
-            _ => None,
-        });
+        let opening = opening(turn).map(|(_, text)| text);
         if let Some(at) = self.messages.iter().position(|ours| Some(ours.as_str()) == opening) {
             self.messages.remove(at);
         } else if turn.is_review() && self.reviews > 0 {
             self.reviews -= 1;
         } else if self.reviews_are_unmarked && self.reviews > 0 {
-            let is_answered = items().any(|item| matches!(item, Item::AgentMessage { .. }));
+            let is_answered =
+                turn.items.iter().any(|(_, it)| matches!(it, Item::AgentMessage { .. }));
             self.reviews -= usize::from(is_answered);
         } else {
             return false;
@@ -57,6 +53,33 @@ impl Unmatched {
 
 fn plain(message: &str) -> &str {
     message.split(NOTE).next().unwrap_or(message).trim()
+}
+
+/// An expanded message's detail is what was sent.
+fn as_sent(message: &Entry) -> &str {
+    plain(message.extras.details.first().unwrap_or(&message.text))
+}
+
+/// A turn's first message, and its place among the items.
+fn opening(turn: &PastTurn) -> Option<(usize, &str)> {
+    turn.items.iter().enumerate().find_map(|(at, (_, item))| match item {
+        Item::UserMessage { text, .. } => Some((at, plain(text))),
+        _ => None,
+    })
+}
+
+/// Our last message, if we never heard which turn it began. A crash can come between the two.
+pub fn unconfirmed(openers: Vec<Entry>) -> Option<Entry> {
+    let last = openers.into_iter().rfind(|Entry { block, .. }| {
+        matches!(block.content, Content::User { .. }) && block.state != BlockState::Running
+    });
+    last.filter(|Entry { block, .. }| block.state == BlockState::Failed || block.turn.is_none())
+}
+
+/// Whether `turn` opens with `message`. If so, it loses its copy.
+pub fn take_echo(turn: &mut PastTurn, message: &Entry) -> bool {
+    let echo = opening(turn).filter(|&(_, text)| text == as_sent(message)).map(|(at, _)| at);
+    echo.map(|at| turn.items.remove(at)).is_some()
 }
 
 /// The turns of `history` that are not among our blocks. `turns` are those blocks' turns, and
