@@ -171,8 +171,11 @@ impl Trial<'_> {
         {
             assert_eq!(self.window.texts(running).await, [""; 0], "in round {round}");
         }
-        let is_running =
-            |block: &&Value| block["state"] == "running" || block["state"] == "waiting";
+        // A killed sandbox can leave an empty `.codex`, and the offer to trust that one waits.
+        let is_running = |block: &&Value| {
+            block["state"] == "running"
+                || (block["state"] == "waiting" && block["content"]["kind"] != "notice")
+        };
         assert_eq!(blocks.iter().find(is_running), None, "in round {round}");
         for text in &self.kept {
             let count = blocks.iter().filter(|block| block["text"] == *text).count();
