@@ -3,12 +3,20 @@
   import { now } from '../core/clock';
 
   const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  const angle = $derived(still ? 0 : (Math.floor(now() / 1000) % 8) * 45);
+  const eighths = $derived(still ? 0 : Math.floor(now() / 1000) % 8);
 </script>
 
 <svg viewBox="0 0 14 14" width="14" height="14" aria-hidden="true">
   <circle cx="7" cy="7" r="5" opacity="0.25" />
-  <path d="M7 2a5 5 0 0 1 5 5" transform="rotate({angle} 7 7)" />
+  <!-- A turning arc damages several rectangles, and past ten WebKit repaints all between them. -->
+  <circle
+    cx="7"
+    cy="7"
+    r="5"
+    pathLength="8"
+    stroke-dasharray="2 6"
+    stroke-dashoffset={10 - eighths}
+  />
 </svg>
 
 <style>
