@@ -3,6 +3,7 @@
 import type { Draft, DraftProblem } from '../contract';
 import { attempt } from '../core/attempt';
 import { call } from '../core/bridge';
+import { painted } from '../core/painted';
 import { reportFailure } from '../kit/toasts.svelte';
 import { foldMiddle, unfold } from './folds';
 import { Recall } from './recall';
@@ -98,6 +99,7 @@ export class OpenDraft {
     if (this.#isSaveDue) return;
     this.#isSaveDue = true;
     this.#saving = this.#saving.then(async () => {
+      await painted();
       this.#isSaveDue = false;
       const own = this.#recall.ownWords(this.text).map((text) => ({ text, images: this.images }));
       const draft = rewritten(merge([...this.#leaving, ...own]), unfold);

@@ -1,11 +1,9 @@
 import type { Update } from '../contract';
 import { attempt } from './attempt';
 import { subscribe } from './bridge';
+import { painted } from './painted';
 
 type UpdateOf<Type> = Extract<Update, { type: Type }>;
-
-/** A window that is not visible paints no frames, and must still keep up. */
-const UNPAINTED_DELAY_MS = 250;
 
 const handlers = new Map<Update['type'], ((update: Update) => void)[]>();
 
@@ -28,7 +26,7 @@ export function connect(): Promise<void> {
     let applied: () => void = resolve;
     subscribe((frame) => {
       frame.updates.forEach(dispatch);
-      if (frame.acknowledge) afterPaint(() => attempt('acknowledge', {}));
+      if (frame.acknowledge) painted().then(() => attempt('acknowledge', {}));
       applied();
       applied = endLaunch;
     }).catch(reject);
@@ -44,15 +42,4 @@ function dispatch(update: Update): void {
       reportError(error);
     }
   }
-}
-
-/** After the paint, so that keys which are waiting go before the next frame. */
-function afterPaint(run: () => void): void {
-  const once = () => {
-    cancelAnimationFrame(frame);
-    clearTimeout(timer);
-    setTimeout(run);
-  };
-  const frame = requestAnimationFrame(once);
-  const timer = setTimeout(once, UNPAINTED_DELAY_MS);
 }
