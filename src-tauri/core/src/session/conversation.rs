@@ -159,12 +159,10 @@ impl Hub {
         let result = change(conversation);
         let patches = conversation.transcript.take_patches();
         conversation.unsaved.merge(&patches);
-        let mut patched = patches.0.keys().filter_map(|&id| conversation.transcript.entry(id));
-        let ended = patched.any(|entry| entry.block.state != BlockState::Running);
         let activity = conversation.activity();
         let started_at = conversation.turn.as_ref().map(|turn| turn.started_at);
         self.unsaved.session(id);
-        self.viewer.blocks_changed(id, &patches, ended);
+        self.viewer.blocks_changed(id, &patches);
         self.list_leftovers(id);
         let session = self.session(id)?;
         let begins_to_wait = activity == Activity::Waiting && session.activity != activity;

@@ -2,13 +2,15 @@
 //! when a frame is due, so changes merge for as long as the window lags.
 
 mod details;
+mod pace;
 mod pages;
 mod renderer;
 
 use std::collections::BTreeSet;
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use pace::Pace;
 use renderer::{Draft, Part, RawRow};
 
 use crate::Lectern;
@@ -18,12 +20,6 @@ use crate::hub::Hub;
 use crate::session::{Place, SessionId};
 use crate::transcript::{BlockId, Parent, Patches};
 
-const FRAME_GAP: Duration = Duration::from_millis(33);
-/// Text that comes at more than a line a frame jumps anyway, so fewer frames lose nothing.
-const LINE_BYTES: usize = 100;
-const POURING_GAP: Duration = Duration::from_millis(50);
-/// A block's last words wait only for the screen.
-const ENDING_GAP: Duration = Duration::from_millis(8);
 /// More would hold up the keys of a window that has just opened.
 const SESSIONS_PER_FRAME: usize = 500;
 /// The window acknowledges one frame in this many, and gets no more than twice this many ahead.
@@ -37,9 +33,7 @@ pub struct Viewer {
     /// The window has its first frame, and gets no other until it has painted that.
     opening: bool,
     unacknowledged: u32,
-    sent_at: Option<Instant>,
-    /// From then to the next frame.
-    gap: Duration,
+    pace: Pace,
     blurred: bool,
     shown: Option<SessionId>,
     updates: Vec<Update>,
@@ -59,10 +53,10 @@ impl Viewer {
         self.sessions.insert(id);
     }
 
-    pub fn blocks_changed(&mut self, session: SessionId, patches: &Patches, ended: bool) {
+    pub fn blocks_changed(&mut self, session: SessionId, patches: &Patches) {
         if self.shown == Some(session) {
             self.blocks.merge(patches);
-            self.gap = if ended { ENDING_GAP } else { self.gap };
+            self.pace.text_changed(Instant::now());
         }
     }
 
@@ -80,8 +74,7 @@ impl Viewer {
         let stale = urgent
             || !(self.updates.is_empty() && self.sessions.is_empty() && self.blocks.0.is_empty());
         let ready = self.renderer.is_some() && !self.opening && self.unacknowledged < 2 * STRIDE;
-        let gap = if urgent { Duration::ZERO } else { self.gap };
-        (stale && ready).then(|| self.sent_at.map_or_else(Instant::now, |at| at + gap))
+        (stale && ready).then(|| if urgent { Instant::now() } else { self.pace.due() })
     }
 
     fn send(&mut self, draft: Draft) {
@@ -204,9 +197,8 @@ impl Hub {
 
         let viewer = &mut self.viewer;
         viewer.unacknowledged += 1;
-        viewer.sent_at = Some(Instant::now());
-        let pours = |part: &Part| matches!(part, Part::Row(_, row) if row.len() > LINE_BYTES);
-        viewer.gap = if parts.iter().any(pours) { POURING_GAP } else { FRAME_GAP };
+        let bytes = |part: &Part| if let Part::Row(_, row) = part { row.len() } else { 0 };
+        viewer.pace.sent(Instant::now(), parts.iter().map(bytes).max().unwrap_or(0));
         viewer.send(Draft { acknowledge: viewer.unacknowledged.is_multiple_of(STRIDE), parts });
         read
     }
