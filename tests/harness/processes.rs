@@ -40,9 +40,17 @@ pub(crate) fn marked_with(folder: &Path) -> Vec<Process> {
 
 /// Whether the process is alive, and not merely waiting to be reaped.
 pub fn is_running(pid: u32) -> bool {
+    status(pid).is_some_and(|status| status != ProcessStatus::Zombie)
+}
+
+/// Whether the process has stopped, or is gone.
+pub(crate) fn is_frozen(pid: u32) -> bool {
+    matches!(status(pid), None | Some(ProcessStatus::Stop | ProcessStatus::Zombie))
+}
+
+fn status(pid: u32) -> Option<ProcessStatus> {
     let pid = Pid::from_u32(pid);
-    let system = list(ProcessesToUpdate::Some(&[pid]));
-    system.process(pid).is_some_and(|process| process.status() != ProcessStatus::Zombie)
+    list(ProcessesToUpdate::Some(&[pid])).process(pid).map(sysinfo::Process::status)
 }
 
 /// Sends a signal such as "SIGTERM" to a process that the test started, if it is still there.

@@ -10,8 +10,8 @@ use lectern_codex::Launch;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::processes::{Process, kill, marked_with};
-use crate::{ScriptedModel, built};
+use crate::processes::{Process, is_frozen, kill, marked_with, signal};
+use crate::{ScriptedModel, built, eventually};
 
 /// Not the temporary folder, which Codex's sandbox treats specially, nor the checkout, whose git
 /// repository a workspace would see. It is also short enough for a socket's path.
@@ -209,6 +209,20 @@ impl Scratch {
         let mut processes = marked_with(self.root());
         processes.retain(|process| process.command.contains(text));
         processes
+    }
+
+    /// Stops those processes with SIGSTOP, which takes effect only some time after it is sent.
+    pub async fn freeze(&self, text: &str) {
+        for Process { pid, .. } in self.processes(text) {
+            signal(pid, "SIGSTOP");
+            eventually("a process to stop", async || is_frozen(pid)).await;
+        }
+    }
+
+    /// The first session's draft, as the JSON on disk, or nothing while it has none.
+    pub fn saved_draft(&self) -> String {
+        let file = self.lectern_home().join("data/store/sessions/1/draft.json");
+        fs::read_to_string(file).unwrap_or_default()
     }
 
     /// Leaves processes alone when dropped, as for an editor that a person opened.

@@ -72,9 +72,10 @@ async fn a_killed_lectern_keeps_the_cut_turn() {
     window.send("talk").await;
     window.wait_for((ANSWER, "Half of it")).await;
     // A message is saved at once, and with it all that came before.
-    window.send("queued").await;
-    window.wait_for_text("queued").await;
-    window.wait_until("document.querySelector('textarea').value === ''").await;
+    window.type_text("queued").await;
+    window.wait("the draft to be saved", async || scratch.saved_draft().contains("queued")).await;
+    window.press("Enter").await;
+    window.wait("the draft to go", async || !scratch.saved_draft().contains("queued")).await;
     window.kill().await;
     window.relaunch(&[]).await;
     for kept in ["echo: first", "Half of it", "Turn interrupted", "queued"] {
@@ -142,6 +143,25 @@ async fn scrolling_up_holds_the_view_and_reaches_the_first_message() {
     assert_eq!(window.script(top).await, before);
     window.click_button("Jump to latest").await;
     window.wait_for((ANSWER, "More.")).await;
+}
+
+#[tokio::test]
+async fn rows_scrolled_to_in_a_frame_that_also_resizes_are_there_by_the_next() {
+    let scratch = Scratch::new();
+    scratch.store_sessions(&[200]);
+    let window = Window::open(&scratch, &[]).await;
+    window.wait_for_text("End of block 200.").await;
+    window.script("document.querySelector('[role=log]').scrollTop -= 300").await;
+    window.wait_for(button("Jump to latest")).await;
+    let jump = "const frame = () => new Promise(requestAnimationFrame);
+                await frame();
+                const slot = document.querySelector('[role=log] [data-first]');
+                const wasEmpty = slot.childElementCount === 0;
+                slot.parentElement.lastElementChild.style.paddingBottom = '99px';
+                slot.scrollIntoView();
+                await frame();
+                return [wasEmpty, slot.childElementCount > 0]";
+    assert_eq!(window.script(jump).await, serde_json::json!([true, true]));
 }
 
 #[tokio::test]

@@ -36,6 +36,8 @@ export class Scroller {
   /** The scroll position and its limit as we left them. Any other position is the user's doing. */
   #top = 0;
   #end = 0;
+  /** The user has scrolled since the slots were last filled. */
+  #moved = false;
 
   constructor(transcript: Transcript) {
     this.#transcript = transcript;
@@ -62,7 +64,11 @@ export class Scroller {
       timer ??= setTimeout(update, SETTLE_MS);
     });
     for (const element of [log, columnOf(log)]) observer.observe(element);
-    log.addEventListener('scroll', () => log.scrollTop !== this.#top && update());
+    log.addEventListener('scroll', () => {
+      // The observer may have noticed this scroll first.
+      this.noticeScrolling();
+      if (this.#moved) update();
+    });
     this.#log = log;
     return () => {
       observer.disconnect();
@@ -80,6 +86,7 @@ export class Scroller {
     // Moving up yet being at the end means that the view grew.
     const atEnd = top > this.#top ? top >= Math.min(end, this.#end) - END_ZONE : top >= end - 1;
     this.#top = top;
+    this.#moved = true;
     if (atEnd && !this.#transcript.rows.span?.hasNewer) this.#transcript.place = null;
     else this.hold();
   }
@@ -94,6 +101,7 @@ export class Scroller {
   settle(): void {
     const log = this.#log;
     if (!log) return;
+    this.#moved = false;
     do this.#restore(log);
     while (this.#fillNearest(log));
     this.#releaseFar(log);
