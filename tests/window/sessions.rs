@@ -30,6 +30,20 @@ async fn two_sessions_run_at_once_in_two_workspaces() {
 }
 
 #[tokio::test]
+async fn a_tab_keeps_its_width_when_its_turn_ends() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.model.on("a title of some length", [say_gated("Begun", &gate, "")]);
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.send("a title of some length").await;
+    window.wait_for_text("Begun").await;
+    let width = format!("return document.querySelector(`{TAB}`).offsetWidth");
+    let running = window.script(&width).await;
+    gate.open();
+    window.wait_until_gone("[data-mark]").await;
+    assert_eq!(window.script(&width).await, running);
+}
+
+#[tokio::test]
 async fn a_session_is_renamed_hidden_closed_and_brought_back() {
     let scratch = Scratch::new();
     let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;

@@ -58,11 +58,13 @@
       onkeydown={(event) => onkeydown(event, id)}
       {@attach active && keepInView}
     >
-      {#if mark}<StateMark {mark} />{/if}
       <SessionTitle {session} where="tab" />
-      <!-- For the pointer only: a tab cannot hold a button, and the keyboard has Delete. -->
-      <span class="hide" aria-hidden="true" title={hintFor(hideTab)} onclick={(e) => hide(e, id)}>
-        <Icon icon={X} size={12} />
+      <span class="end">
+        {#if mark}<StateMark {mark} />{/if}
+        <!-- For the pointer only: a tab cannot hold a button, and the keyboard has Delete. -->
+        <span class="hide" aria-hidden="true" title={hintFor(hideTab)} onclick={(e) => hide(e, id)}>
+          <Icon icon={X} size={12} />
+        </span>
       </span>
     </div>
   {/each}
@@ -85,14 +87,28 @@
     background: var(--raised);
     outline: 1px solid var(--border-strong);
   }
+  /* One place for the mark and the cross, so that no tab moves as turns begin and end. */
+  .end {
+    display: grid;
+    flex: none;
+    place-items: center;
+  }
+  .end > :global(*) {
+    grid-area: 1 / 1;
+  }
   .hide {
+    z-index: 1;
     padding: 3px;
     border-radius: var(--s1);
     color: var(--muted);
     visibility: hidden;
   }
-  .tab:is(:hover, [aria-selected='true']) .hide {
+  .tab:hover .hide,
+  [aria-selected='true'] .hide:only-child {
     visibility: visible;
+  }
+  .tab:hover :global([data-mark]) {
+    opacity: 0;
   }
   .hide:hover {
     background: var(--selected);
