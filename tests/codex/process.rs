@@ -137,7 +137,7 @@ async fn a_frozen_codex_times_out_and_can_be_ended() {
     scratch.model.on("long", [hold(&Gate::new())]);
     let chat = Chat::start(&scratch).await;
     chat.send("long").await;
-    scratch.processes("app-server").iter().for_each(|process| signal(process.pid, "SIGSTOP"));
+    scratch.freeze("app-server").await;
     assert_eq!(chat.codex.interrupt(&chat.thread.id, None).await, Err(Error::Timeout));
     chat.codex.shutdown().await;
     assert_nothing_left(&scratch);

@@ -127,7 +127,7 @@ async fn a_codex_that_ignores_stop_is_offered_a_restart() {
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.send(session, "talk".into()).await.unwrap();
     client.block("assistant", Running).await;
-    scratch.processes("app-server").iter().for_each(|process| signal(process.pid, "SIGSTOP"));
+    scratch.freeze("app-server").await;
     client.stop(session).await.unwrap();
     let (_, error) = client.block("error", Failed).await;
     assert!(matches!(error, Content::Error { remedy: Some(Remedy::Restart), .. }));

@@ -190,12 +190,14 @@ async fn nothing_moves_for_a_user_who_asks_for_less_motion() {
     scratch.model.on("wait", [hold(&gate)]);
     let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     window.send("wait").await;
+    let mut looks = Vec::new();
     for seconds in [1, 3] {
         let worked = r"/worked=(\d+)s/.exec(document.body.innerText)?.[1]";
         window.wait_until(&format!("{worked} >= {seconds}")).await;
-        let moving = "const turned = [...document.querySelectorAll('[transform^=rotate]')];
-            return [turned.length > 0, document.getAnimations().length,
-                turned.every((it) => it.getAttribute('transform').startsWith('rotate(0 '))]";
-        assert_eq!(window.script(moving).await, serde_json::json!([true, 0, true]));
+        let look = "return [document.getAnimations().length,
+            document.querySelector('[data-mark=running]').innerHTML]";
+        looks.push(window.script(look).await);
     }
+    assert_eq!(looks[0][0], 0);
+    assert_eq!(looks[0], looks[1]);
 }

@@ -109,9 +109,7 @@ async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     window.type_into(COMPOSER, "what is this").await;
     let file = format!("new File([Uint8Array.fromBase64('{PNG}')], 'a.png')");
     paste(&window, &format!("items.add({file})")).await;
-    let saved = scratch.lectern_home().join("data/store/sessions/1/draft.json");
-    let is_saved = async || std::fs::read_to_string(&saved).is_ok_and(|it| it.contains(".png"));
-    window.wait("the saved draft", is_saved).await;
+    window.wait("the saved draft", async || scratch.saved_draft().contains(".png")).await;
     window.kill().await;
     window.relaunch(&[]).await;
     draft_is(&window, "what is this").await;

@@ -69,6 +69,6 @@ async fn closing_twice_quits_while_the_page_hangs() {
     window.wait_for_title(TITLE).await;
     window.press(&["z", "q", "Return"]);
     scratch.model.request("zq").await;
-    scratch.processes("WebKitWebProcess").iter().for_each(|it| signal(it.pid, "SIGSTOP"));
+    scratch.freeze("WebKitWebProcess").await;
     window.quit().await;
 }

@@ -62,11 +62,8 @@ impl Trial<'_> {
         self.window.send(&queued).await;
         self.window.wait_for((QUEUE, &*queued)).await;
         self.window.type_text(&draft).await;
-        let saved = self.scratch.lectern_home().join("data/store/sessions/1/draft.json");
         let is_saved = |json: String| json.contains(&draft) && !json.contains(&queued);
-        self.window
-            .wait("the draft", async || fs::read_to_string(&saved).is_ok_and(is_saved))
-            .await;
+        self.window.wait("the draft", async || is_saved(self.scratch.saved_draft())).await;
         gate.open();
         self.kill_soon().await;
         self.relaunch().await;
