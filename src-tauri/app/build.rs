@@ -33,8 +33,6 @@ fn npm(args: &[&str]) -> Result<(), String> {
     match Command::new("npm").args(args).current_dir("ui").stdout(std::io::stderr()).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!("{failure} failed in ui/ ({status}). Run it there to see why.")),
-        Err(error) => {
-            Err(format!("{failure} did not start ({error}). Install Node.js 20 or later."))
-        }
+        Err(error) => Err(format!("{failure} did not start ({error}). Install Node.js and npm.")),
     }
 }
