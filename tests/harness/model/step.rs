@@ -216,11 +216,6 @@ pub fn hold(gate: &Gate) -> Step {
     Step(Action::Wait(Wait::At(gate.clone())))
 }
 
-/// Pauses, for a person who is watching. A test uses [`hold`].
-pub fn pause(millis: u64) -> Step {
-    Step(Action::Wait(Wait::For(Duration::from_millis(millis))))
-}
-
 /// Tells of the account's one or two limits: the percentage used, and the window in minutes.
 pub fn rate_limits(limits: &[(u8, u32)]) -> Step {
     let lines = ["primary", "secondary"].iter().zip(limits).map(|(name, (used, minutes))| {

@@ -1,8 +1,6 @@
 //! The keyboard and the mouse. Each action waits for its target first.
 
-use fantoccini::actions::{
-    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
-};
+use fantoccini::actions::{InputSource, KeyAction, KeyActions, MouseActions, PointerAction};
 use fantoccini::key::Key;
 
 use super::{COMPOSER, Target, Window, button};
@@ -20,10 +18,6 @@ impl Window<'_> {
     /// Clicks the [`button`] of this name.
     pub async fn click_button(&self, name: &str) {
         self.click(button(name)).await;
-    }
-
-    pub async fn double_click(&self, target: impl Into<Target>) {
-        self.point(target.into(), &[MOUSE_BUTTON_LEFT; 2]).await;
     }
 
     /// With the X server's own pointer: WebKit's driver never releases the right button, and types
@@ -44,19 +38,12 @@ impl Window<'_> {
     }
 
     pub async fn hover(&self, target: impl Into<Target>) {
-        self.point(target.into(), &[]).await;
-    }
-
-    async fn point(&self, target: Target, buttons: &[u64]) {
+        let target = target.into();
         self.wait(&format!("the pointer to reach {target:?}"), async || {
             self.query(&target, "found[0]?.scrollIntoView({ block: 'nearest' })").await?;
             let element = self.element(&target).await?;
             let arrive = PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 };
-            let mut mouse = MouseActions::new("mouse".to_owned()).then(arrive);
-            for &button in buttons {
-                mouse =
-                    mouse.then(PointerAction::Down { button }).then(PointerAction::Up { button });
-            }
+            let mouse = MouseActions::new("mouse".to_owned()).then(arrive);
             self.client().perform_actions(mouse).await.map_err(|error| error.to_string())
         })
         .await;

@@ -6,7 +6,7 @@ import { call } from '../core/bridge';
 import { openDialog } from '../kit/dialogs';
 import { rename } from '../sessions/actions';
 
-export interface SlashCommand {
+interface SlashCommand {
   name: string;
   /** What may follow the name. Without it, nothing may. */
   hint?: string;

@@ -2,7 +2,7 @@ import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { Cancellable } from '../contract';
 import { call, messageOf } from '../core/bridge';
 
-export type Progress = { doing?: string; cancels?: Cancellable };
+type Progress = { doing?: string; cancels?: Cancellable };
 
 const LIFETIME_MS = 8000;
 /** Quicker work is over before its notice could be read. */

@@ -29,7 +29,7 @@ export async function copyPath(text: string): Promise<void> {
   if (await attempt('copy_text', { text })) toast(`Copied ${text}`);
 }
 
-export type FoundFile = Place & { absolutePath: string; relativePath: string };
+type FoundFile = Place & { absolutePath: string; relativePath: string };
 
 /** Each choice of a file's context menu. */
 export const FILE_ACTIONS: Record<string, (session: number, file: FoundFile) => unknown> = {

@@ -6,7 +6,7 @@ import { showPreview } from '../preview';
 import type { Link } from './link';
 import { openInEditor } from './open';
 
-export type Destination = 'preview' | 'editor';
+type Destination = 'preview' | 'editor';
 
 /** One look at one link. Its answer belongs to it, so a late one can land on no other. */
 export class Lookup {

@@ -3,7 +3,7 @@
 const SCOPES = { '>': 'action', '#': 'session', '@': 'file' } as const;
 export type Kind = (typeof SCOPES)[keyof typeof SCOPES];
 
-export interface Query {
+interface Query {
   /** A first sign keeps to one kind. */
   only?: Kind;
   text: string;

@@ -92,13 +92,8 @@ impl UndoPlan {
 }
 
 impl Snapshots {
-    /// Plans to reverse a span: a turn to undo it, or an undo to redo the turn.
-    pub fn plan_undo(&self, span: &Span) -> Result<UndoPlan> {
-        self.plan_undo_all(std::slice::from_ref(span))
-    }
-
-    /// Plans to reverse several spans of one root, given oldest first. What changed between them
-    /// stays, and a file goes back through all of them or is left alone.
+    /// Plans to reverse spans of one root, given oldest first: turns to undo them, or an undo to
+    /// redo. What changed between them stays, and a file goes back through all or is left alone.
     pub fn plan_undo_all(&self, spans: &[Span]) -> Result<UndoPlan> {
         let (mut earliest, mut history) = (None, Vec::new());
         for span in spans {

@@ -17,10 +17,7 @@ const keyOf = ({ session, id }: BlockRef) => `${session}:${id}`;
 
 /** A request's fields, each as it was left, or else with its default. */
 export function filledForm(at: BlockRef, fields: FormField[]) {
-  const kept = forms.get(keyOf(at));
-  // A deleted session's ids can come again.
-  const isSame = JSON.stringify(kept?.map(({ field }) => field)) === JSON.stringify(fields);
-  const form = kept && isSame ? kept : fields.map(unfilled);
+  const form = forms.get(keyOf(at)) ?? fields.map(unfilled);
   forms.set(keyOf(at), form);
   return form;
 }

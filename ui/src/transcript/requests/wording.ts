@@ -5,7 +5,7 @@ import { counted } from '../../kit/words';
 
 type Asked = Extract<Content, { kind: 'approval' }>;
 
-export interface Decision {
+interface Decision {
   label: string;
   answer: Answer;
 }

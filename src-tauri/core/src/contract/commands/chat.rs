@@ -41,7 +41,7 @@ commands! {
     hide_tab(session: SessionId) -> ();
     close_session(session: SessionId) -> ();
 
-    /// Returns once the message is kept. During a turn it joins the queue.
+    /// For the demo and the benchmark: sends text as it is, or queues it during a turn.
     send(session: SessionId, text: String) -> ();
     /// Sends a failed message again.
     retry_message(at: BlockRef) -> ();

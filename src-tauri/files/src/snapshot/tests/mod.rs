@@ -22,6 +22,12 @@ struct Project {
     store: Snapshots,
 }
 
+impl Snapshots {
+    fn plan_undo(&self, span: &Span) -> Result<UndoPlan> {
+        self.plan_undo_all(std::slice::from_ref(span))
+    }
+}
+
 impl Project {
     fn new(script: &str) -> Self {
         Self::with_limits(script, SnapshotLimits::default())
