@@ -66,8 +66,18 @@ impl SettingsFile {
                 ));
             }
         };
-        let parsed = Document::parse(text.clone()).map(Self);
-        parsed.map_err(|error| mistake(line_at(&text, error.span()), error.message().to_owned()))
+        Document::parse(text.clone()).map(Self).map_err(|error| {
+            let line = line_at(&text, error.span());
+            // A pasted no-break space looks right, and the parser blames something else.
+            let is_odd_space = |it: char| it.is_whitespace() && !it.is_ascii();
+            let written =
+                line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
+            let hint = match written.contains(is_odd_space) {
+                true => ". The line has a no-break or other special space: retype its spaces.",
+                false => "",
+            };
+            mistake(line, format!("{}{hint}", error.message()))
+        })
     }
 
     /// The settings, with the default in place of each value that cannot be used.

@@ -33,6 +33,7 @@ fn a_change_leaves_the_rest_of_the_file_as_it_was() {
 fn a_mistake_is_named_with_its_line_and_the_file_is_left_alone() {
     for (wrong, said, stops_codex) in [
         ("theme = dark", "quoted", true),
+        ("theme =\u{a0}'dark'", "no-break", true),
         ("backend_args = 'app-server'", "backend_args: invalid type", true),
         ("backend_command = ''", "must name a program", true),
         ("theme = 'blue'", "expected one of `system`, `light`, `dark`", false),
