@@ -37,7 +37,7 @@ pub fn built(program: &str) -> PathBuf {
     let running = std::env::current_exe().unwrap();
     let folders = running.ancestors().skip(1).take(2);
     let found = folders.map(|folder| folder.join(program)).find(|path| path.is_file());
-    found.unwrap_or_else(|| panic!("{program} is not built: run `cargo build --workspace`"))
+    found.unwrap_or_else(|| panic!("{program} is not built: see docs/contributing.md"))
 }
 
 /// Makes two tests of each `async fn(Version)`.

@@ -123,7 +123,8 @@ impl Scratch {
     pub fn add_mcp_server(&self) -> &Self {
         // So that a thread waits for it, however busy the machine.
         self.configure("mcp_servers.demo.required", true);
-        self.configure("mcp_servers.demo.command", built("lectern-test-mcp").to_string_lossy())
+        let program = built("examples/lectern-test-mcp");
+        self.configure("mcp_servers.demo.command", program.to_string_lossy())
     }
 
     /// Spoils Codex's `config.toml`, and gives the text that mends it.

@@ -10,6 +10,7 @@ mod doctor;
 mod faults;
 mod frame;
 mod history;
+mod install;
 mod links;
 mod palette;
 mod requests;
