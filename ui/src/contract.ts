@@ -1223,7 +1223,7 @@ export interface Commands {
   rename_session: { args: { session: number; title: string }; result: null };
   hide_tab: { args: { session: number }; result: null };
   close_session: { args: { session: number }; result: null };
-  /** Returns once the message is kept. During a turn it joins the queue. */
+  /** For the demo and the benchmark: sends text as it is, or queues it during a turn. */
   send: { args: { session: number; text: string }; result: null };
   /** Sends a failed message again. */
   retry_message: { args: { at: BlockRef }; result: null };
