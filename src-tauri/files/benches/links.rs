@@ -35,6 +35,7 @@ fn main() -> ExitCode {
     let mut report = Report::default();
     searches(&mut report, &index);
     scans(&mut report, &index, files * 10);
+    // A query that is repeated is matched against every file again.
     for query in ["i", "inv", "invoice_12", "gtwhst.rs", "zzz"] {
         let took = median_ms(15, || index.suggest(query, &[], 50));
         report.target(&format!("suggestions for {query:?}, ms"), took, 33.0);

@@ -36,7 +36,7 @@ pub async fn suggest(report: &mut Report) {
     // The first snapshot of so many files goes on in the background.
     while app.cpu_share().await > 10.0 {}
     let mut times = Vec::new();
-    // Each digit changes the list.
+    // Each digit changes the list. Until the first, no file is ruled out.
     app.type_text(" @invoice_").await;
     for key in "43217".chars() {
         app.settle().await;
@@ -45,6 +45,7 @@ pub async fn suggest(report: &mut Report) {
         times.extend(app.numbers("[await probe.suggested]").await);
     }
     report.limit("Key to painted suggestions, 100,000 files, ms", median(&times), 2.0 * FRAME);
+    report.limit("The same while all of them still fit, ms", times[0], 2.0 * FRAME);
 }
 
 async fn beside_streams(count: usize) -> f64 {

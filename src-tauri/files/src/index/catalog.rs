@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::split;
+use super::sieve::Sieve;
+use super::{lock, split};
 use crate::root::composed;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +23,8 @@ pub(super) struct Catalog {
     /// Paths by the hash of their last name, which spares a copy of every name.
     by_name: HashMap<u64, Vec<Arc<str>>>,
     len: usize,
+    /// Goes by the order of `folders`, so any update empties it.
+    sieve: Mutex<Sieve>,
 }
 
 impl Catalog {
@@ -31,6 +34,10 @@ impl Catalog {
 
     pub fn folders(&self) -> &Listings {
         &self.folders
+    }
+
+    pub fn sieve(&self) -> MutexGuard<'_, Sieve> {
+        lock(&self.sieve)
     }
 
     pub fn ending_with<'a>(&'a self, suffix: &'a str) -> impl Iterator<Item = &'a str> {
@@ -44,6 +51,7 @@ impl Catalog {
 
     /// Takes in fresh listings. Returns the paths that came to or left a folder known before.
     pub fn update(&mut self, listings: Listings) -> Vec<Arc<str>> {
+        self.sieve = Mutex::default();
         let mut changed = Vec::new();
         let mut gone = Vec::new();
         self.by_name.reserve(if self.len == 0 { listings.values().map(Vec::len).sum() } else { 0 });

@@ -6,6 +6,7 @@
 mod catalog;
 mod children;
 mod keeper;
+mod sieve;
 mod suggest;
 mod walk;
 mod watches;

@@ -58,7 +58,7 @@ impl Index {
             .map(|(_, path)| FileSuggestion { path: path.clone(), is_folder: false });
 
         let ignored = self.ignored_children(&query, &mut ranker, limit);
-        let all = preferred.chain(ignored).chain(self.best_indexed(&pattern, limit));
+        let all = preferred.chain(ignored).chain(self.best_indexed(&query, &pattern, limit));
         let mut seen = HashSet::new();
         let files = all.filter(|file| seen.insert(file.path.clone())).take(limit).collect();
         FileSuggestions { files, status: self.status() }
@@ -82,20 +82,32 @@ impl Index {
         let entries: Vec<Entry> = (children.into_iter())
             .map(|child| Entry { path: child.path.into(), is_folder: child.is_folder })
             .collect();
-        ranker.best(entries.iter(), limit).into_iter().map(Ranked::into_suggestion).collect()
+        let ranked = entries.iter().filter_map(|entry| ranker.rank(entry));
+        best(ranked, limit).into_iter().map(Ranked::into_suggestion).collect()
     }
 
-    fn best_indexed(&self, pattern: &Pattern, limit: usize) -> Vec<FileSuggestion> {
+    fn best_indexed(&self, query: &str, pattern: &Pattern, limit: usize) -> Vec<FileSuggestion> {
         let catalog = self.shared.catalog();
+        let mut sieve = catalog.sieve();
+        let marks = sieve.marks(query, catalog.folders().values().map(Vec::len).sum());
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = cores.min(1 + catalog.len() / ENTRIES_PER_THREAD);
-        let share = |thread: usize| {
-            let entries = catalog.folders().values().skip(thread).step_by(threads).flatten();
-            Ranker::new(pattern).best(entries.filter(|entry| !entry.is_folder), limit)
+        let per_thread = marks.len().div_ceil(cores).max(ENTRIES_PER_THREAD);
+        let rank = |(nth, marks): (usize, &mut [bool])| {
+            let entries = catalog.folders().values().flatten().skip(nth * per_thread);
+            let mut ranker = Ranker::new(pattern);
+            let left = entries.zip(marks).filter(|(entry, is_out)| !**is_out && !entry.is_folder);
+            let ranked = left.filter_map(|(entry, is_out)| {
+                let ranked = ranker.rank(entry);
+                *is_out = ranked.is_none();
+                ranked
+            });
+            best(ranked, limit)
         };
         let mut best = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads).map(|n| scope.spawn(move || share(n))).collect();
-            let mut best = share(0);
+            let mut shares = marks.chunks_mut(per_thread).enumerate();
+            let own = shares.next();
+            let others: Vec<_> = shares.map(|share| scope.spawn(move || rank(share))).collect();
+            let mut best = own.map(rank).unwrap_or_default();
             for other in others {
                 best.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }
@@ -144,21 +156,20 @@ impl<'a> Ranker<'a> {
         score(split(path).1).map(|in_name| in_name * 2).or_else(|| score(path))
     }
 
-    fn best<'e>(
-        &mut self,
-        entries: impl Iterator<Item = &'e Entry>,
-        limit: usize,
-    ) -> Vec<Ranked<'e>> {
-        let mut best = BinaryHeap::new();
-        for Entry { path, is_folder } in entries {
-            let Some(score) = self.score(path).map(Reverse) else { continue };
-            let ranked = Ranked { score, length: path.len(), path, is_folder: *is_folder };
-            if best.len() < limit {
-                best.push(ranked);
-            } else if let Some(mut worst) = best.peek_mut().filter(|worst| ranked < **worst) {
-                *worst = ranked;
-            }
-        }
-        best.into_sorted_vec()
+    fn rank<'e>(&mut self, Entry { path, is_folder }: &'e Entry) -> Option<Ranked<'e>> {
+        let score = Reverse(self.score(path)?);
+        Some(Ranked { score, length: path.len(), path, is_folder: *is_folder })
     }
+}
+
+fn best<'e>(all: impl Iterator<Item = Ranked<'e>>, limit: usize) -> Vec<Ranked<'e>> {
+    let mut best = BinaryHeap::new();
+    for ranked in all {
+        if best.len() < limit {
+            best.push(ranked);
+        } else if let Some(mut worst) = best.peek_mut().filter(|worst| ranked < **worst) {
+            *worst = ranked;
+        }
+    }
+    best.into_sorted_vec()
 }

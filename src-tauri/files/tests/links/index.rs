@@ -146,6 +146,46 @@ fn suggestions_are_fuzzy_and_put_preferred_files_first() {
     assert_eq!(suggest("../", &[], 9), [""; 0]);
 }
 
+fn suggested(index: &Index, query: &str) -> Vec<String> {
+    assert!(index.wait_until_ready(Instant::now() + PATIENCE));
+    Vec::from_iter(index.suggest(query, &[], 50).files.into_iter().map(|it| it.path))
+}
+
+#[test]
+fn suggestions_do_not_depend_on_what_was_typed_before() {
+    let workspace = Workspace::with(&["a b.rs", "a\\b.rs", "b/a.rs", "café.md", "cafe.rs", "É/c"]);
+    let index = Index::unwatched(workspace.root.clone());
+    for text in ["a\\ b.r", "b a.rs", "cafe\u{301}.", "café", "CAFE.m", "é/c", "./b/a"] {
+        let typed = Vec::from_iter(text.char_indices().map(|(at, c)| &text[..at + c.len_utf8()]));
+        assert_ne!(suggested(&index, text), [""; 0], "{text}");
+        for query in typed.iter().chain(typed.iter().rev()) {
+            let fresh = Index::unwatched(workspace.root.clone());
+            assert_eq!(suggested(&index, query), suggested(&fresh, query), "{query}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_appears_between_two_keys_is_suggested() {
+    let workspace = Workspace::with(&["old.rs"]);
+    let (index, _changes) = watched(&workspace);
+    assert_eq!(suggested(&index, "ne"), [""; 0]);
+    fs::rename(workspace.path("old.rs"), workspace.path("new.rs")).unwrap();
+    settles(&index, "new.rs", &["new.rs"]);
+    assert_eq!(suggested(&index, "new"), ["new.rs"]);
+}
+
+#[test]
+fn every_file_is_suggested_where_threads_share_the_work() {
+    const FILES: usize = 10_500;
+    let workspace = Workspace::with(&[]);
+    (0..FILES).for_each(|n| workspace.write(&format!("d{}/{n}.{}", n % 7, ["ab", "c"][n % 2]), ""));
+    let index = Index::unwatched(workspace.root.clone());
+    assert!(index.wait_until_ready(Instant::now() + PATIENCE));
+    let counts = [".", ".a", ".ab"].map(|query| index.suggest(query, &[], FILES).files.len());
+    assert_eq!(counts, [FILES, FILES / 2, FILES / 2]);
+}
+
 #[test]
 fn children_put_folders_first_and_mark_the_ignored() {
     let workspace =
