@@ -1,10 +1,11 @@
 //! Times a search of all sessions against `rg` on the same text as plain files, one a session.
+//! Fails if `rg` is faster.
 //!
 //! `cargo bench -p lectern-core --bench search [-- BLOCKS]`
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitCode};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -31,7 +32,7 @@ const QUERIES: [(&str, &str); 6] = [
 ];
 
 #[tokio::main]
-async fn main() -> Result<()> {
+async fn main() -> Result<ExitCode> {
     let blocks = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(100_000);
     let folder = tempfile::tempdir().expect("a temporary folder");
     let (home, plain) = (Home::within(folder.path()), folder.path().join("plain"));
@@ -48,14 +49,20 @@ async fn main() -> Result<()> {
     println!("index: built in {built:.1?}, {} MB", size >> 20);
 
     println!("{:<20} {:>10} {:>10}", format!("median of {RUNS}"), "Lectern", "rg");
+    let mut status = ExitCode::SUCCESS;
     for (name, text) in QUERIES {
         let (ours, found) =
             median(async || !search(text).await.expect("results").groups.is_empty()).await;
         let (theirs, agreed) = median(async || ripgrep(text, &plain)).await;
         assert_eq!(found, agreed, "only one of them found {text}");
-        println!("{name:<20} {ours:>10.1?} {theirs:>10.1?}");
+        let mut verdict = "";
+        if ours >= theirs {
+            (verdict, status) = ("  MISSED", ExitCode::FAILURE);
+        }
+        println!("{name:<20} {ours:>10.1?} {theirs:>10.1?}{verdict}");
     }
-    app.quit().await
+    app.quit().await?;
+    Ok(status)
 }
 
 async fn median(run: impl AsyncFn() -> bool) -> (Duration, bool) {
