@@ -164,7 +164,7 @@ impl Index {
         Ok(select.query_row([first], |row| row.get(0)).optional()?.flatten())
     }
 
-    /// Visits the passages that may match, from the last back to the first.
+    /// Visits the passages that match, from the last back to the first.
     pub fn scan<B>(
         &self,
         sessions: RangeInclusive<SessionId>,
@@ -184,6 +184,10 @@ impl Index {
             None => select.query([first, last])?,
         };
         while let Some(row) = rows.next()? {
+            let text = row.get_ref(3)?.as_bytes().map_err(rusqlite::Error::from)?;
+            if !query.matches(text) {
+                continue;
+            }
             let (at, passage) = read(row)?;
             if let stop @ ControlFlow::Break(_) = visit(at, passage)? {
                 return Ok(stop);

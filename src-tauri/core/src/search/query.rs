@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use regex::{Regex, RegexBuilder};
+use regex::bytes::{Regex, RegexBuilder};
 
 use super::{Snippet, grams};
 use crate::error::{Code, Result};
@@ -56,12 +56,17 @@ impl Query {
 
     /// Where each word occurs.
     pub fn occurrences(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.any.find_iter(text).map(|found| found.range())
+        self.any.find_iter(text.as_bytes()).map(|found| found.range())
+    }
+
+    /// Whether `text` has every word. It takes bytes, so that a miss need not be decoded.
+    pub fn matches(&self, text: &[u8]) -> bool {
+        self.each.iter().all(|word| word.is_match(text))
     }
 
     /// The first occurrence with some of its line, if `text` has every word.
     pub fn snippet(&self, text: &str) -> Option<Snippet> {
-        if !self.each.iter().all(|word| word.is_match(text)) {
+        if !self.matches(text.as_bytes()) {
             return None;
         }
         let first = self.occurrences(text).next()?;

@@ -1,4 +1,4 @@
-//! Turns the index's candidates into what the window shows.
+//! Turns the index's matches into what the window shows.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
