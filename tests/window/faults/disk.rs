@@ -17,13 +17,13 @@ fn on_its_own_disk(scratch: &Scratch) -> Disk {
     disk
 }
 
-async fn nothing_is_lost(scratch: &Scratch, set_full: impl Fn(&Window, bool)) {
+async fn nothing_is_lost(scratch: &Scratch, words: usize, set_full: impl Fn(&Window, bool)) {
     let (root, settings) = (scratch.workspace("app"), scratch.lectern_home().join("settings.toml"));
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let notes = root.join("notes");
     write(&notes, "old\n");
     scratch.model.on("edit", [command("echo new > notes")]);
-    scratch.model.on("long", [say("word ".repeat(1000) + "The end.")]);
+    scratch.model.on("more", [say("word ".repeat(words) + "The end.")]);
     let mut window = Window::open(scratch, &[&root]).await;
     window.send("edit").await;
     // Under the limit, WebKit has no shared memory to load a dialog's code through.
@@ -43,7 +43,7 @@ async fn nothing_is_lost(scratch: &Scratch, set_full: impl Fn(&Window, bool)) {
     assert_eq!(read(&notes), "new\n");
     window.click_button("Cancel").await;
     echo(&window, "during").await;
-    window.send("long").await;
+    window.send("more").await;
     window.wait_for((ANSWER, "The end.")).await;
     window.wait_until_gone(button("Stop")).await;
     window.type_into(COMPOSER, "unsent").await;
@@ -62,7 +62,9 @@ async fn nothing_is_lost(scratch: &Scratch, set_full: impl Fn(&Window, bool)) {
 
 #[tokio::test]
 async fn a_session_goes_on_when_nothing_can_be_written_and_is_saved_once_it_can() {
-    nothing_is_lost(&Scratch::new(), |window, is_full| {
+    // The limit, unlike a full disk, also stops the shared memory that carries any message of over
+    // 4 KB to WebKit's page. So the answer is short.
+    nothing_is_lost(&Scratch::new(), 1, |window, is_full| {
         let limit = if is_full { "--fsize=0:" } else { "--fsize=unlimited:" };
         let pid = format!("--pid={}", window.pid());
         assert!(Command::new("prlimit").args([&pid, limit]).status().unwrap().success());
@@ -75,7 +77,8 @@ async fn a_session_goes_on_when_nothing_can_be_written_and_is_saved_once_it_can(
 async fn a_session_goes_on_when_the_disk_is_full_and_is_saved_once_there_is_room() {
     let scratch = Scratch::new();
     let disk = on_its_own_disk(&scratch);
-    nothing_is_lost(&scratch, |_, is_full| if is_full { disk.fill(0) } else { disk.free() }).await;
+    nothing_is_lost(&scratch, 1000, |_, is_full| if is_full { disk.fill(0) } else { disk.free() })
+        .await;
 }
 
 #[tokio::test]
