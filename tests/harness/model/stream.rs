@@ -26,7 +26,10 @@ pub(super) fn play(
         Action::Headers(lines) => Some(lines.as_str()),
         _ => None,
     });
-    write_head(&mut socket, 200, "text/event-stream", &String::from_iter(headers))?;
+    // A body that is not in chunks is read 8 KB at a time, and Codex scans an unfinished event anew
+    // after each read: a long one would take it many seconds.
+    let headers = String::from_iter(headers) + "transfer-encoding: chunked\r\n";
+    write_head(&mut socket, 200, "text/event-stream", &headers)?;
     let mut stream = Stream { socket, request, due: Instant::now() };
     let id = fresh_id();
     stream.emit("created", json!({"response": {"id": id}}))?;
@@ -36,7 +39,8 @@ pub(super) fn play(
         "output_tokens": OUTPUT_TOKENS,
         "total_tokens": request.tokens() + OUTPUT_TOKENS,
     });
-    stream.emit("completed", json!({"response": {"id": id, "usage": usage}}))
+    stream.emit("completed", json!({"response": {"id": id, "usage": usage}}))?;
+    stream.chunk("")
 }
 
 fn fresh_id() -> String {
@@ -67,7 +71,12 @@ impl Stream<'_> {
 
     fn emit(&mut self, kind: &str, mut event: Value) -> io::Result<()> {
         event["type"] = json!(format!("response.{kind}"));
-        self.socket.write_all(format!("event: response.{kind}\ndata: {event}\n\n").as_bytes())
+        self.chunk(&format!("event: response.{kind}\ndata: {event}\n\n"))
+    }
+
+    /// An empty one ends the body.
+    fn chunk(&mut self, text: &str) -> io::Result<()> {
+        self.socket.write_all(format!("{:x}\r\n{text}\r\n", text.len()).as_bytes())
     }
 
     fn step(&mut self, step: &Step) -> io::Result<()> {
