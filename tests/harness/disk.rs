@@ -1,5 +1,5 @@
-//! A small file system in memory, to fill. Mounting takes root, so a test that uses it is ignored
-//! unless it is asked for.
+//! A small file system in memory, to fill. A test that uses it is marked as ignored, since it needs
+//! the right to mount: `scripts/test` runs those apart, in a namespace where it has that right.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};

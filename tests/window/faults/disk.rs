@@ -1,9 +1,7 @@
-//! A disk with no room. A limit on the size of files stands for one on any machine. The ignored
-//! tests fill a real one, which takes the right to mount.
+//! A disk with no room.
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use lectern_tests::*;
 
@@ -17,22 +15,24 @@ fn on_its_own_disk(scratch: &Scratch) -> Disk {
     disk
 }
 
-async fn nothing_is_lost(scratch: &Scratch, words: usize, set_full: impl Fn(&Window, bool)) {
+#[tokio::test]
+#[ignore = "mounts a file system"]
+async fn a_session_goes_on_when_the_disk_is_full_and_is_saved_once_there_is_room() {
+    let scratch = Scratch::new();
+    let disk = on_its_own_disk(&scratch);
     let (root, settings) = (scratch.workspace("app"), scratch.lectern_home().join("settings.toml"));
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let notes = root.join("notes");
     write(&notes, "old\n");
     scratch.model.on("edit", [command("echo new > notes")]);
-    scratch.model.on("more", [say("word ".repeat(words) + "The end.")]);
-    let mut window = Window::open(scratch, &[&root]).await;
+    scratch.model.on("more", [say("word ".repeat(1000) + "The end.")]);
+    let mut window = Window::open(&scratch, &[&root]).await;
     window.send("edit").await;
-    // Under the limit, WebKit has no shared memory to load a dialog's code through.
-    window.click_button("Undo turn").await;
-    window.click_button("Cancel").await;
+    window.wait_for(button("Undo turn")).await;
     window.click_button("Open settings").await;
     let before = read(&settings);
 
-    set_full(&window, true);
+    disk.fill(0);
     window.click("input[value=dark]").await;
     window.wait_for(("dialog [role=alert]", "Could not save")).await;
     assert_eq!(read(&settings), before);
@@ -49,7 +49,7 @@ async fn nothing_is_lost(scratch: &Scratch, words: usize, set_full: impl Fn(&Win
     window.type_into(COMPOSER, "unsent").await;
     window.wait_for(WARNING).await;
 
-    set_full(&window, false);
+    disk.free();
     window.wait_until_gone(WARNING).await;
     window.kill().await;
     window.relaunch(&[]).await;
@@ -58,27 +58,6 @@ async fn nothing_is_lost(scratch: &Scratch, words: usize, set_full: impl Fn(&Win
     assert_eq!(window.texts(".banner").await, [""; 0]);
     let all = String::from_utf8(window.cli(&["export", "1"]).await.stdout).unwrap();
     assert!(all.contains("echo: during") && all.contains("Files changed in this turn"), "{all}");
-}
-
-#[tokio::test]
-async fn a_session_goes_on_when_nothing_can_be_written_and_is_saved_once_it_can() {
-    // The limit, unlike a full disk, also stops the shared memory that carries any message of over
-    // 4 KB to WebKit's page. So the answer is short.
-    nothing_is_lost(&Scratch::new(), 1, |window, is_full| {
-        let limit = if is_full { "--fsize=0:" } else { "--fsize=unlimited:" };
-        let pid = format!("--pid={}", window.pid());
-        assert!(Command::new("prlimit").args([&pid, limit]).status().unwrap().success());
-    })
-    .await;
-}
-
-#[tokio::test]
-#[ignore = "mounts a file system"]
-async fn a_session_goes_on_when_the_disk_is_full_and_is_saved_once_there_is_room() {
-    let scratch = Scratch::new();
-    let disk = on_its_own_disk(&scratch);
-    nothing_is_lost(&scratch, 1000, |_, is_full| if is_full { disk.fill(0) } else { disk.free() })
-        .await;
 }
 
 #[tokio::test]
