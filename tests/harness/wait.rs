@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-/// Only a failing test waits this long, so it is generous to a busy machine.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(45);
+/// Only a failing test waits this long. The longest honest wait, for a 10 MB answer in a debug
+/// build, takes up to a third of it on a busy machine.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(150);
 const POLL: Duration = Duration::from_millis(25);
 
 /// What a check can give: a `bool`, an `Option`, or a `Result` whose error says what it saw.
