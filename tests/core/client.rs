@@ -70,9 +70,7 @@ impl std::ops::Deref for Client {
 impl Client {
     pub async fn start(scratch: &Scratch) -> Self {
         let home = Home::within(&scratch.lectern_home());
-        // A child that another test is just starting can hold the last run's lock for a moment.
-        let start = async || Lectern::start(home.clone(), Arc::new(NoDesktop), scratch.env());
-        let app = eventually("the store", start).await;
+        let app = Lectern::start(home, Arc::new(NoDesktop), scratch.env()).unwrap();
         let seen = Arc::new(Mutex::new(Seen::default()));
         let (copy, core, runtime) = (seen.clone(), app.clone(), tokio::runtime::Handle::current());
         let window = move |frame: lectern_core::contract::Frame| {

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread;
 
 use lectern_core::composer::Draft;
-use lectern_core::store::Store;
+use lectern_core::store::{Batch, Store};
 use lectern_core::transcript::BlockState::Done;
 use lectern_core::{Code, Home};
 use lectern_tests::*;
@@ -23,9 +25,7 @@ async fn one_turn(scratch: &Scratch) -> PathBuf {
     client.turn(session, "remember me").await;
     client.save_draft(session, Draft { text: "unsent".into(), images: Vec::new() }).await.unwrap();
     client.quit().await.unwrap();
-    let folder = Home::within(&scratch.lectern_home()).store();
-    eventually("the lock", async || Store::open(&folder).map(drop)).await;
-    folder
+    Home::within(&scratch.lectern_home()).store()
 }
 
 async fn is_rebuilt(kind: &str, damage: impl FnOnce(Vec<u8>) -> Vec<u8>) {
@@ -112,7 +112,7 @@ async fn no_room_to_check_a_store_is_not_taken_for_damage() {
     let folder = one_turn(&scratch).await;
     // No longer as a clean close left it.
     fs::write(folder.join("db/db"), fs::read(folder.join("db/db")).unwrap()).unwrap();
-    let mut limited = std::process::Command::new("sh");
+    let mut limited = Command::new("sh");
     limited.args(["-c", r#"trap '' XFSZ; ulimit -f 1; exec "$0" sessions"#]).arg(built("lectern"));
     let said = String::from_utf8(limited.envs(scratch.env()).output().unwrap().stderr).unwrap();
     assert!(said.contains("Make room"), "{said}");
@@ -134,9 +134,22 @@ async fn a_locked_or_newer_store_is_left_alone() {
     let holder = fs::File::open(folder.join("db/db")).unwrap();
     holder.lock().unwrap();
     assert_eq!(refusal().code, Code::StoreLocked);
-    drop(holder);
+    holder.unlock().unwrap();
     write(folder.join("format.json"), r#"{"version": 99, "commits": "of another type"}"#);
     assert!(refusal().message.contains("newer Lectern"));
+}
+
+#[test]
+fn a_closed_store_opens_again_at_once_while_programs_are_being_started() {
+    let scratch = Scratch::new();
+    let folder = scratch.root().join("store");
+    let reopening = thread::spawn(move || {
+        (0..200).try_for_each(|_| Store::open(&folder)?.commit(Batch::default()))
+    });
+    while !reopening.is_finished() {
+        assert!(Command::new("true").status().unwrap().success());
+    }
+    assert_eq!(reopening.join().unwrap(), Ok(()));
 }
 
 #[tokio::test]
@@ -145,7 +158,7 @@ async fn a_store_of_format_1_opens_whole() {
     let home = Home::within(&scratch.lectern_home());
     home.create().unwrap();
     let archive = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/store-1.tar.gz");
-    let mut tar = std::process::Command::new("tar");
+    let mut tar = Command::new("tar");
     assert!(tar.args(["-xzf", archive]).current_dir(&home.data).status().unwrap().success());
     drop(Store::open(&home.store()).unwrap());
 

@@ -4,6 +4,7 @@
 
 mod backup;
 mod blocks;
+mod lock;
 mod marker;
 mod recovery;
 
@@ -12,6 +13,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use blocks::{Text, Unread};
+use lock::{Lock, locked};
 use marker::Marker;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -134,9 +136,15 @@ impl Store {
     /// Opening needs room too, and until there is some, the old handle can still read.
     fn reopen(&mut self) -> Result<()> {
         check_room(&self.folder).map_err(unwritable)?;
-        self.db = None;
+        drop(self.close()?);
         self.db = Some(open_sled(&self.folder.join(DB)).map_err(unwritable)?);
         Ok(())
+    }
+
+    /// Returns once sled has written its last.
+    fn close(&mut self) -> Result<Lock> {
+        self.db = None;
+        Lock::take_over(&self.folder)
     }
 
     /// Holds what is too long for sled.
@@ -163,10 +171,11 @@ impl Store {
 
 impl Drop for Store {
     fn drop(&mut self) {
-        self.db = None;
-        if !self.failed
-            && let Err(error) = Marker::write(&self.folder, self.commits, true)
-        {
+        let sealed = self.close().and_then(|_lock| match self.failed {
+            true => Ok(()),
+            false => Marker::write(&self.folder, self.commits, true),
+        });
+        if let Err(error) = sealed {
             tracing::warn!(%error, "could not mark the store as closed");
         }
     }
@@ -202,11 +211,6 @@ fn commits_in(db: &sled::Db) -> Result<u64> {
 /// Every key but the blocks', with its value.
 fn outline(db: &sled::Db) -> impl Iterator<Item = Result<(sled::IVec, sled::IVec)>> {
     db.range(..[BLOCK]).chain(db.range([BLOCK + 1]..)).map(|record| record.map_err(unreadable))
-}
-
-fn locked(folder: &Path) -> Error {
-    let folder = folder.display();
-    Code::StoreLocked.because(format!("Another program is using {folder}. Close it first."))
 }
 
 /// Leaves the old file or the new one, whatever happens.

@@ -3,14 +3,15 @@
 //! Opening sled writes to it, and it has no repair tool. So unless it was closed cleanly and has
 //! not changed since, a copy is opened first.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use super::lock::Lock;
 use super::marker::{self, Marker};
 use super::{
-    Batch, DB, Key, Store, backup, check_room, commits_in, decode, locked, open_sled, outline,
-    unreadable, unwritable,
+    Batch, DB, Key, Store, backup, check_room, commits_in, decode, open_sled, outline, unreadable,
+    unwritable,
 };
 use crate::error::{Code, Result};
 use crate::session::rebuilt_record;
@@ -19,10 +20,7 @@ use crate::session::rebuilt_record;
 pub fn examine(folder: &Path) -> Result<u64> {
     let marker = Marker::read(folder)?;
     // Held until the copy is made, so that nobody writes meanwhile.
-    let main = File::open(folder.join(DB).join("db"));
-    if let Ok(Err(TryLockError::WouldBlock)) = main.as_ref().map(File::try_lock) {
-        return Err(locked(folder));
-    }
+    let _lock = Lock::take(folder)?;
     let is_new = ![marker::FILE, backup::FILE].iter().any(|file| folder.join(file).exists());
     let is_whole = match &marker {
         Some(marker) => marker.is_sealed(folder) || opens_whole(folder, marker.commits)?,
