@@ -35,9 +35,9 @@ impl Version {
         path
     }
 
-    /// The model's name decides which tools Codex offers.
+    /// What its users get. The model's name decides which tools Codex offers.
     fn model(self) -> &'static str {
-        if self == Self::Current { "gpt-5.5" } else { "gpt-5.1-codex" }
+        if self == Self::Current { "gpt-6.3-astra" } else { "gpt-5.1-codex" }
     }
 }
 
@@ -117,6 +117,11 @@ impl Scratch {
     pub fn set(&self, key: &str, value: impl Into<Value>) -> &Self {
         self.settings.set(key, value.into());
         self
+    }
+
+    /// Uses the one model of the current Codex that calls its tools directly, not from a script.
+    pub fn with_plain_tools(&self) -> &Self {
+        self.configure("model", "gpt-5.5")
     }
 
     /// Gives Codex the MCP server `demo`, for the step [`crate::mcp`].

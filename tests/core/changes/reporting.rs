@@ -40,7 +40,7 @@ async fn each_way_of_changing_files_is_reported_exactly() {
     for (line, expected) in cases {
         assert_eq!(project.changes_of([command(line)]).await, expected, "{line}");
         let results = project.scratch.model.requests().pop().unwrap().tool_results();
-        assert!(results[0].contains("exited with code 0"), "{line}: {results:?}");
+        assert!(results[0].contains(r#""exit_code":0"#), "{line}: {results:?}");
     }
     assert_eq!(git(&project.root, &["log", "-1", "--format=%s"]).trim(), "Edit");
     assert_eq!(project.client.changing_turns(project.session).await.unwrap().len(), 14);

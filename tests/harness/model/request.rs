@@ -12,6 +12,9 @@ const INJECTED: [&str; 6] = [
     "<user_instructions>",
 ];
 
+/// How the message begins that gives a sub-agent its task, which stands for the user's.
+const NEW_TASK: &str = "Message Type: NEW_TASK";
+
 /// One request. A turn makes another after each tool call.
 #[derive(Debug, Clone)]
 pub struct ModelRequest {
@@ -42,7 +45,8 @@ impl ModelRequest {
         let is_result =
             |item: &&Value| item["type"].as_str().is_some_and(|it| it.ends_with("call_output"));
         let results = self.turn().iter().filter(is_result).map(|item| &item["output"]);
-        results.map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned)).collect()
+        let parts = |it| list(it).iter().filter_map(|part| part["text"].as_str()).collect();
+        results.map(|it| it.as_str().map_or_else(|| parts(it), str::to_owned)).collect()
     }
 
     pub fn model(&self) -> &str {
@@ -54,13 +58,25 @@ impl ModelRequest {
     }
 
     pub(super) fn offers(&self, tool: &str) -> bool {
-        list(&self.body["tools"]).iter().any(|offered| offered["name"] == tool)
+        self.tools().any(|offered| offered["name"] == tool)
+    }
+
+    /// Whether the model can reach `tool` only from a script.
+    pub(super) fn is_scripted(&self, tool: &str) -> bool {
+        self.namespace_of("exec").is_some() && self.namespace_of(tool).is_none()
     }
 
     /// The namespace that holds `tool`, which differs between models and versions.
     pub(super) fn namespace_of(&self, tool: &str) -> Option<&str> {
         let holds = |group: &&Value| list(&group["tools"]).iter().any(|it| it["name"] == tool);
-        list(&self.body["tools"]).iter().find(holds)?["name"].as_str()
+        self.tools().find(holds)?["name"].as_str()
+    }
+
+    /// Newer models are offered theirs as part of the conversation.
+    fn tools(&self) -> impl Iterator<Item = &Value> {
+        let in_conversation = list(&self.body["tools"]).is_empty().then(|| self.input());
+        let holders = [&self.body].into_iter().chain(in_conversation.unwrap_or_default());
+        holders.flat_map(|holder| list(&holder["tools"]))
     }
 
     /// A rough count, so that the context fills as the conversation grows.
@@ -84,11 +100,16 @@ fn list(value: &Value) -> &[Value] {
 }
 
 fn is_from(item: &Value, role: &str) -> bool {
-    item["role"] == role && !INJECTED.iter().any(|opening| text(item).starts_with(opening))
+    let is_task = item["content"][0]["text"].as_str().is_some_and(|it| it.starts_with(NEW_TASK));
+    (is_task && role == "user")
+        || (item["role"] == role && !INJECTED.iter().any(|opening| text(item).starts_with(opening)))
 }
 
-/// Without the tags that Codex puts around an image.
+/// Without the tags that Codex puts around an image, or the heading of a task.
 fn text(message: &Value) -> String {
-    let texts = list(&message["content"]).iter().filter_map(|part| part["text"].as_str());
-    texts.filter(|text| !text.starts_with("<image") && *text != "</image>").collect()
+    let parts = list(&message["content"]).iter();
+    let texts = parts.filter_map(|it| it["text"].as_str().or(it["encrypted_content"].as_str()));
+    texts
+        .filter(|it| !["<image", "</image>", NEW_TASK].iter().any(|tag| it.starts_with(tag)))
+        .collect()
 }

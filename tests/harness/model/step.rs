@@ -1,4 +1,5 @@
 //! The steps that scripts are made of. Each works on both versions of Codex unless it says not.
+//! For a model that works in code mode, a tool call becomes a script that makes it.
 
 use std::time::Duration;
 
@@ -30,6 +31,7 @@ pub(super) enum Action {
         name: String,
         input: String,
     },
+    Spawn(String),
     Together(Vec<Step>),
     Wait(Wait),
     /// Lines for the head of the reply.
@@ -56,7 +58,10 @@ impl Step {
     /// How many results Codex sends back for it.
     pub(super) fn calls(&self) -> usize {
         match &self.0 {
-            Action::Command { .. } | Action::Call { .. } | Action::Custom { .. } => 1,
+            Action::Command { .. }
+            | Action::Call { .. }
+            | Action::Custom { .. }
+            | Action::Spawn(_) => 1,
             Action::Together(steps) => steps.iter().map(Self::calls).sum(),
             _ => 0,
         }
@@ -188,7 +193,7 @@ pub fn ask_to_write(folder: &std::path::Path, reason: &str) -> Step {
 
 /// Starts a sub-agent, whose script `message` picks. Not on the legacy Codex.
 pub fn spawn_agent(message: &str) -> Step {
-    call("multi_agent_v1.spawn_agent", json!({"message": message}))
+    Step(Action::Spawn(message.to_owned()))
 }
 
 /// Calls "echo", "fail", "write" or "ask" of the server from [`crate::Scratch::add_mcp_server`].

@@ -48,6 +48,20 @@ fn fresh_id() -> String {
     format!("item_{}", LAST.fetch_add(1, Ordering::Relaxed))
 }
 
+fn custom_call(id: &str, name: &str, input: &str) -> Value {
+    json!({"type": "custom_tool_call", "call_id": id, "name": name, "input": input})
+}
+
+/// A script that calls one tool, and waits for it however long an approval takes.
+fn script(id: &str, tool: &str, input: &Value) -> Value {
+    let source = format!(
+        r#"// @exec: {{"yield_time_ms": 600000}}
+const tool = ALL_TOOLS.find(({{ name }}) => `__${{name}}`.endsWith("__{tool}"));
+text(await tools[tool.name]({input}));"#
+    );
+    custom_call(id, "exec", &source)
+}
+
 struct Stream<'a> {
     socket: TcpStream,
     request: &'a ModelRequest,
@@ -101,9 +115,11 @@ impl Stream<'_> {
             }
             Action::Command { line, args } => self.command(&id, line, args.clone()),
             Action::Call { name, args } => self.call(&id, name, args),
-            Action::Custom { name, input } => {
-                json!({"type": "custom_tool_call", "call_id": id, "name": name, "input": input})
+            Action::Custom { name, input } if self.request.is_scripted(name) => {
+                script(&id, name, &json!(input))
             }
+            Action::Custom { name, input } => custom_call(&id, name, input),
+            Action::Spawn(message) => self.spawn(&id, message),
             Action::Together(steps) => return steps.iter().try_for_each(|step| self.step(step)),
             Action::Wait(until) => {
                 self.wait(until);
@@ -142,9 +158,20 @@ impl Stream<'_> {
         self.call(id, "exec_command", &args)
     }
 
+    fn spawn(&self, id: &str, message: &str) -> Value {
+        if self.request.namespace_of("spawn_agent") != Some("collaboration") {
+            return self.call(id, "multi_agent_v1.spawn_agent", &json!({"message": message}));
+        }
+        let name = message.to_lowercase().replace(|it: char| !it.is_ascii_alphanumeric(), "_");
+        self.call(id, "spawn_agent", &json!({"task_name": name, "message": message}))
+    }
+
     fn call(&self, id: &str, name: &str, args: &Value) -> Value {
-        // Old versions have no namespaces, and join the two names.
+        // Scripts and old versions have no namespaces, and join the two names.
         let joined = name.replace('.', "__");
+        if self.request.is_scripted(name.rsplit('.').next().unwrap()) {
+            return script(id, &joined, args);
+        }
         let (namespace, name) = match name.split_once('.') {
             _ if self.request.offers(&joined) => (None, joined.as_str()),
             Some((namespace, name)) => (Some(namespace), name),
