@@ -53,5 +53,8 @@ async fn a_project_configuration_applies_only_once_trusted() {
     chat.turn("hello").await;
     assert_eq!((chat.thread.setup.effort, config(&scratch)), (None, before));
     chat.codex.trust(&folder).await.unwrap();
-    assert_eq!(chat.codex.start_thread().await.unwrap().setup.effort.as_deref(), Some("high"));
+    assert_eq!(
+        chat.codex.start_thread(&Default::default()).await.unwrap().setup.effort.as_deref(),
+        Some("high")
+    );
 }

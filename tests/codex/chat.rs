@@ -90,7 +90,7 @@ impl Chat {
     pub async fn start_in(scratch: &Scratch, folder: &Path) -> Self {
         let signals = Signals::default();
         let codex = signals.spawn(scratch.launch(folder)).await.unwrap();
-        let thread = codex.start_thread().await.unwrap();
+        let thread = codex.start_thread(&Default::default()).await.unwrap();
         Self { codex, thread, signals, folder: folder.to_owned() }
     }
 
@@ -131,4 +131,8 @@ pub fn message(text: &str) -> Message {
 
 pub fn config(scratch: &Scratch) -> String {
     std::fs::read_to_string(scratch.codex_home().join("config.toml")).unwrap()
+}
+
+pub fn with(choices: &Choices) -> lectern_codex::ThreadOptions {
+    lectern_codex::ThreadOptions { choices: choices.clone(), worktree: None }
 }

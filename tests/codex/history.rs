@@ -1,6 +1,6 @@
 //! Threads over time: resumed, listed, read, forked, held, and in other folders.
 
-use lectern_codex::{Access, Choices, Error, Item, Outcome};
+use lectern_codex::{Access, Choices, Error, Item, Outcome, ThreadOptions, WorktreePaths};
 use lectern_tests::*;
 
 use crate::chat::{Chat, config, message};
@@ -21,10 +21,13 @@ async fn a_thread_goes_on_after_a_restart(version: Version) {
     let choices = Choices::default();
     let early = chat.codex.start_turn(&chat.thread.id, &message("early"), &choices).await;
     assert_eq!(early, Err(Error::ThreadGone));
-    let lost = chat.codex.resume_thread("01900000-0000-7000-8000-000000000000", &choices).await;
+    let lost = chat
+        .codex
+        .resume_thread("01900000-0000-7000-8000-000000000000", &crate::chat::with(&choices))
+        .await;
     assert_eq!(lost, Err(Error::ThreadGone));
     assert_eq!(
-        chat.codex.resume_thread(&chat.thread.id, &choices).await.as_ref(),
+        chat.codex.resume_thread(&chat.thread.id, &crate::chat::with(&choices)).await.as_ref(),
         Ok(&chat.thread)
     );
     chat.turn("second").await;
@@ -53,7 +56,7 @@ async fn many_threads_come_in_pages(version: Version) {
     let mut chat = Chat::start(&scratch).await;
     let mut made = Vec::new();
     for _ in 0..55 {
-        chat.thread = chat.codex.start_thread().await.unwrap();
+        chat.thread = chat.codex.start_thread(&Default::default()).await.unwrap();
         chat.turn("hello").await;
         made.insert(0, chat.thread.id.clone());
     }
@@ -106,10 +109,13 @@ async fn a_thread_works_in_another_folder_without_trusting_it(version: Version) 
     let before = config(&scratch);
     let mut chat = Chat::start(&scratch).await;
     let choices = Choices { access: Some(Access::Workspace), ..Choices::default() };
-    chat.thread = chat.codex.start_thread_in(&other).await.unwrap();
+    let (root, checkout, original) = (other.clone(), other.clone(), chat.folder.clone());
+    let worktree = Some(WorktreePaths { root, checkout, original });
+    let options = ThreadOptions { choices: choices.clone(), worktree };
+    chat.thread = chat.codex.start_thread(&options).await.unwrap();
     chat.turn_with("one", &choices).await;
     chat.restart(&scratch).await;
-    chat.codex.resume_thread_in(&chat.thread.id, &other, &choices).await.unwrap();
+    chat.codex.resume_thread(&chat.thread.id, &options).await.unwrap();
     chat.turn_with("two", &choices).await;
     assert!(other.join("one").exists() && other.join("two").exists());
     assert_eq!(config(&scratch), before);
@@ -123,7 +129,8 @@ async fn a_fork_keeps_the_turns_up_to_its_own() {
     let first = chat.signals.turn_id().await;
     chat.turn("second").await;
     let before = config(&scratch);
-    chat.thread = chat.codex.fork_thread(&chat.thread.id, Some(&first)).await.unwrap();
+    chat.thread =
+        chat.codex.fork_thread(&chat.thread.id, Some(&first), &Default::default()).await.unwrap();
     chat.turn("instead").await;
     assert_eq!(scratch.model.request("instead").await.messages("user"), ["first", "instead"]);
     assert_eq!(config(&scratch), before);
@@ -135,7 +142,7 @@ async fn a_thread_is_held_until_it_is_let_go() {
     scratch.configure("thread_unload_delay_secs", 0);
     let (owner, other) = (Chat::start(&scratch).await, Chat::start(&scratch).await);
     owner.turn("mine").await;
-    let take = async || other.codex.resume_thread(&owner.thread.id, &Choices::default()).await;
+    let take = async || other.codex.resume_thread(&owner.thread.id, &Default::default()).await;
     assert_eq!(take().await, Err(Error::ThreadHeld));
     owner.codex.unsubscribe(&owner.thread.id).await.unwrap();
     eventually("the thread to be free", take).await;

@@ -28,6 +28,7 @@ async fn the_handshake_tells_what_codex_is(version: Version) {
         skills: new,
         models: new,
         unsubscribe: new,
+        profiles: new,
     };
     assert_eq!(codex.abilities(), abilities);
     assert_eq!(codex.stderr(), "");
@@ -36,7 +37,7 @@ async fn the_handshake_tells_what_codex_is(version: Version) {
         assert!(models.iter().any(|model| model.efforts.contains(&"high".to_owned())));
     } else {
         assert_eq!(codex.models().await, Err(Error::Unsupported));
-        assert_eq!(codex.compact(&thread.id).await, Err(Error::Unsupported));
+        assert_eq!(codex.compact(&thread.id, &Choices::default()).await, Err(Error::Unsupported));
         assert_eq!(codex.steer(&thread.id, "0", &message("hi")).await, Err(Error::Unsupported));
     }
 }
@@ -51,7 +52,8 @@ async fn a_broken_configuration_is_named(version: Version) {
     launch.args.extend(overrides.flat_map(|line| ["-c".to_owned(), line.replacen(" = ", "=", 1)]));
     launch.env.push(("HTTPS_PROXY".to_owned(), scratch.model.url()));
     let signals = Signals::default();
-    let started = async { signals.spawn(launch).await?.start_thread().await }.await;
+    let started =
+        async { signals.spawn(launch).await?.start_thread(&Default::default()).await }.await;
     assert!(matches!(&started, Err(Error::BadConfig(why)) if why.contains('=')), "{started:?}");
     assert_eq!(signals.exits(), []);
 }

@@ -140,7 +140,7 @@ async fn choices_reach_the_model_and_the_sandbox(version: Version) {
         model: Some(model.to_owned()),
         effort: Some("high".to_owned()),
         access: Some(Access::Workspace),
-        plan: false,
+        ..Choices::default()
     };
     chat.turn_with("write again", &choices).await;
     assert!(chat.folder.join("made").exists() && extra.join("made").exists());
@@ -148,7 +148,12 @@ async fn choices_reach_the_model_and_the_sandbox(version: Version) {
     assert_eq!((request.model(), request.effort()), (model, Some("high")));
 
     chat.restart(&scratch).await;
-    let setup = chat.codex.resume_thread(&chat.thread.id, &choices).await.unwrap().setup;
+    let setup = chat
+        .codex
+        .resume_thread(&chat.thread.id, &crate::chat::with(&choices))
+        .await
+        .unwrap()
+        .setup;
     assert_eq!((Some(setup.model), setup.effort), (choices.model, choices.effort));
     assert_eq!(setup.access, Access::Workspace);
     assert_eq!(config(&scratch), before);
@@ -182,7 +187,7 @@ async fn a_review_gives_its_findings_once(version: Version) {
     let sha = git(&chat.folder, &["rev-parse", "HEAD"]).trim().to_owned();
     for target in [ReviewTarget::UncommittedChanges, ReviewTarget::Commit { sha }] {
         chat.signals.clear();
-        chat.codex.review(&chat.thread.id, &target).await.unwrap();
+        chat.codex.review(&chat.thread.id, &target, &Choices::default()).await.unwrap();
         chat.completes().await;
         let items = format!("{:?}", chat.signals.completed());
         assert_eq!(items.matches("All is well.").count(), 1, "{items}");
@@ -229,7 +234,7 @@ async fn plan_mode_can_be_left_also_after_a_restart() {
         let choices = Choices { plan, ..Choices::default() };
         if restart {
             chat.restart(&scratch).await;
-            chat.codex.resume_thread(&chat.thread.id, &choices).await.unwrap();
+            chat.codex.resume_thread(&chat.thread.id, &crate::chat::with(&choices)).await.unwrap();
         }
         chat.turn_with("go", &choices).await;
         let document = Item::PlanDocument { text: "1. Paint it\n".to_owned() };
@@ -265,7 +270,7 @@ async fn a_skill_and_an_image_reach_the_model() {
     let gif =
         b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
     fs::write(&image, gif).unwrap();
-    let mut skills = chat.codex.skills().await.unwrap();
+    let mut skills = chat.codex.skills(&chat.folder).await.unwrap();
     skills.retain(|skill| skill.name == "greet");
     let message = Message { images: vec![image], skills, ..message("look") };
     chat.send_with(&message, &Choices::default()).await;
@@ -280,7 +285,7 @@ async fn a_compaction_is_a_turn_of_its_own() {
     let chat = Chat::start(&scratch).await;
     chat.turn("hello").await;
     chat.signals.clear();
-    chat.codex.compact(&chat.thread.id).await.unwrap();
+    chat.codex.compact(&chat.thread.id, &Choices::default()).await.unwrap();
     chat.completes().await;
     assert_eq!(chat.signals.completed(), [Item::Compaction]);
 }

@@ -5,6 +5,7 @@ mod backend;
 mod changes;
 mod chat;
 mod client;
+mod codex_setup;
 mod composer;
 mod cost;
 mod export;

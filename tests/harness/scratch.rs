@@ -124,6 +124,13 @@ impl Scratch {
         self.configure("model", "gpt-5.5")
     }
 
+    /// Makes the default a permission profile, "mine", that writes in the workspace and denies `path`.
+    pub fn deny(&self, path: &Path) -> &Self {
+        self.configure("permissions.mine.extends", ":workspace");
+        self.configure(&format!("permissions.mine.filesystem.{path:?}"), "deny");
+        self.configure("default_permissions", "mine").configure("sandbox_mode", ())
+    }
+
     /// Gives Codex the MCP server `demo`, for the step [`crate::mcp`].
     pub fn add_mcp_server(&self) -> &Self {
         // So that a thread waits for it, however busy the machine.
@@ -271,7 +278,10 @@ impl TomlFile {
     fn save(&self) {
         let keys = self.keys.lock().unwrap();
         let set = keys.iter().filter(|(_, value)| !value.is_null());
-        write(&self.path, set.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>());
+        // In one step, since a running program can be reading it.
+        let new = self.path.with_extension("new");
+        write(&new, set.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>());
+        fs::rename(new, &self.path).unwrap();
     }
 }
 

@@ -251,3 +251,21 @@ async fn the_accounts_rate_limits_show_what_is_left() {
     window.wait_for(("[aria-label='Rate limits'] :not(.failure)", "5h: 58%")).await;
     window.wait_for(("[aria-label='Rate limits'] .failure", "7d: 7%")).await;
 }
+
+#[tokio::test]
+async fn the_access_picker_lists_profiles_and_asks_before_it_lifts_a_denial() {
+    let scratch = Scratch::new();
+    let vault = scratch.workspace("vault");
+    scratch.deny(&vault).configure("permissions.mine.description", "All but the vault");
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    for answer in ["Cancel", "Lift denials"] {
+        window.click_button("Access: mine").await;
+        window.wait_for(("[role=option]", "All but the vault")).await;
+        window.wait_for_text(&format!("Denied: {}", vault.display())).await;
+        window.click(("[role=option]", "lifts denials")).await;
+        window.wait_for(("dialog li", vault.to_str().unwrap())).await;
+        window.click_button(answer).await;
+        window.wait_until_gone("dialog").await;
+    }
+    window.wait_for(button("Access: Full access")).await;
+}

@@ -16,12 +16,42 @@ skills: boolean, models: boolean,
 /**
  * Lets go of a thread, so that another program can take it.
  */
-unsubscribe: boolean, };
+unsubscribe: boolean, 
+/**
+ * Has permission profiles, and changes a thread's settings between turns.
+ */
+profiles: boolean, };
 
 /**
- * Where commands may write without asking.
+ * Where commands may write without asking, from least to most.
  */
 export type Access = "readOnly" | "workspace" | "full";
+
+/**
+ * The access that a session can be given.
+ */
+export type AccessOffer = { options: Array<AccessOption>, 
+/**
+ * The id of the option that Codex's configuration gives, if that is known.
+ */
+usual: string | null, 
+/**
+ * The paths and glob patterns that the session's next turn cannot read.
+ */
+denied: Array<string>, };
+
+/**
+ * A permission profile. A Codex that has none is offered the built-in ones, as sandboxes.
+ */
+export type AccessOption = { id: string, description: string | null, 
+/**
+ * A managed policy can forbid it.
+ */
+allowed: boolean, 
+/**
+ * What the configured profile denies, and choosing this one would open.
+ */
+lifts: Array<string>, };
 
 export type Activity = "idle" | "running" | "waiting" | "failed";
 
@@ -163,9 +193,14 @@ export type ChangingTurn = { block: number, title: string | null, count: number,
 export type Choice = { value: string, label: string, description: string | null, };
 
 /**
- * What the user picked. `None` leaves the thread as it is.
+ * What the user picked. `None` leaves a thread its model and effort, and gives it the access that
+ * Codex's configuration does.
  */
-export type Choices = { model: string | null, effort: string | null, access: Access | null, plan: boolean, };
+export type Choices = { model: string | null, effort: string | null, access: Access | null, 
+/**
+ * One of the user's permission profiles, instead of `access`.
+ */
+profile: string | null, plan: boolean, };
 
 /**
  * What a workspace's Codex can do, and the models that it lists.
@@ -934,14 +969,14 @@ workedMs: number | null, usage: Usage | null,
  */
 choices: Choices, 
 /**
- * What Codex uses where nothing is chosen, as of the thread's last start or resume.
+ * What Codex last said that the thread uses.
  */
 setup: Setup | null, };
 
 /**
  * One change to a session's choices.
  */
-export type SessionChoice = { "type": "model", name: string, } | { "type": "effort", name: string, } | { "type": "access", access: Access, } | { "type": "plan", on: boolean, };
+export type SessionChoice = { "type": "model", name: string, } | { "type": "effort", name: string, } | { "type": "access", id: string, lifts: Array<string>, } | { "type": "plan", on: boolean, };
 
 /**
  * Something to correct in the file.
@@ -982,7 +1017,11 @@ settings: Settings | null, mistakes: Array<SettingMistake>, };
 /**
  * What Codex really uses for a thread.
  */
-export type Setup = { model: string, effort: string | null, access: Access, };
+export type Setup = { model: string, effort: string | null, access: Access, 
+/**
+ * The permission profile that gives the access, if it is one of the user's.
+ */
+profile: string | null, };
 
 /**
  * One occurrence, told so that the window can find it in what it renders.
@@ -1271,6 +1310,7 @@ export interface Commands {
   choose: { args: { session: number; choice: SessionChoice }; result: null };
   /** Starts the workspace's Codex if need be. */
   codex_offer: { args: { workspace: number }; result: CodexOffer };
+  access_offer: { args: { session: number }; result: AccessOffer };
   rate_limits: { args: { workspace: number }; result: Array<RateLimit> };
   /** The workspace's threads that are no session, a page at a time. Starts its Codex. */
   list_threads: { args: { workspace: number; cursor: string | null }; result: ListedThreads };

@@ -18,6 +18,8 @@ pub struct Envelope {
 pub enum Event {
     ThreadStarted(ThreadFacts),
     /// Can repeat within one turn. `turn` is the id that steering and interrupting want.
+    /// What the thread's next turns go with.
+    Settings(crate::Setup),
     TurnStarted {
         turn: String,
     },

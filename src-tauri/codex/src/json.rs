@@ -47,3 +47,13 @@ pub(crate) fn abridged(text: &str, limit: usize) -> String {
     }
     format!("{}…", &text[..text.floor_char_boundary(limit)])
 }
+
+/// Adds the fields of `more` to the object `into`, at every depth.
+pub(crate) fn merge(into: &mut Value, more: Value) {
+    match more {
+        Value::Object(fields) if into.is_object() => {
+            fields.into_iter().for_each(|(key, value)| merge(&mut into[key], value));
+        }
+        value => *into = value,
+    }
+}

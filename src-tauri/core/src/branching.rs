@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use lectern_codex::{Codex, PastTurn, Thread};
+use lectern_codex::{Codex, PastTurn, Thread, ThreadOptions};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -65,9 +65,13 @@ impl Lectern {
     pub async fn fork(&self, session: SessionId, point: ForkPoint) -> Result<SessionId> {
         let cancel = self.begin_cancellable(Cancellable::Fork { session }).await?;
         let (cut, origin, codex) = cancel.or_finish(self.clone().cut(session, point)).await?;
+        if cut.before.is_some() {
+            self.keep_imported_access(&codex, &origin).await??;
+        }
+        let options = self.thread_options(session).await?;
         let (thread, setup) = match (&origin.thread, &cut.before) {
             (Some(thread), Some(_)) => {
-                let Thread { id, setup } = fork_thread(&codex, thread, &cut).await?;
+                let Thread { id, setup } = fork_thread(&codex, thread, &cut, &options).await?;
                 (Some(id), Some(setup))
             }
             _ => (None, None),
@@ -76,11 +80,11 @@ impl Lectern {
         let title = origin.title.as_deref().filter(|_| thread.is_some()).map(|title| {
             format!("{} ({word})", title.trim_end_matches(" (fork)").trim_end_matches(" (again)"))
         });
-        let Session { workspace, choices, worktree, moved, .. } = origin;
+        let (Session { workspace, worktree, .. }, choices) = (origin, options.choices);
         let (renamed, had_turn, last_kept) =
             (title.is_some(), thread.is_some(), cut.plan.last_kept);
         let new = Session { workspace, title, renamed, thread, setup, ..Session::default() };
-        let new = Session { choices, worktree, moved, updated_at: crate::hub::now(), ..new };
+        let new = Session { choices, worktree, updated_at: crate::hub::now(), ..new };
         let id = self
             .with(move |hub| {
                 let from = hub.conversation(session)?;
@@ -213,9 +217,14 @@ fn first_dropped(blocks: &[&Block], point: ForkPoint) -> Result<usize> {
     found.ok_or_else(|| Code::NotFound.because("The session has no such message. Send one first."))
 }
 
-async fn fork_thread(codex: &Codex, thread: &str, cut: &Cut) -> Result<Thread> {
+async fn fork_thread(
+    codex: &Codex,
+    thread: &str,
+    cut: &Cut,
+    options: &ThreadOptions,
+) -> Result<Thread> {
     if cut.after.is_none() {
-        return Ok(codex.fork_thread(thread, None).await?);
+        return Ok(codex.fork_thread(thread, None, options).await?);
     }
     let history = codex.history(thread).await?;
     let place = history.iter().position(|turn| Some(&turn.id) == cut.before.as_ref());
@@ -227,7 +236,7 @@ async fn fork_thread(codex: &Codex, thread: &str, cut: &Cut) -> Result<Thread> {
             "Codex cannot fork at that turn. An older version may have run it. Fork from the end.",
         )
     })?;
-    Ok(codex.fork_thread(thread, Some(&history[last].id)).await?)
+    Ok(codex.fork_thread(thread, Some(&history[last].id), options).await?)
 }
 
 /// An image that the origin has lost is missing from the fork in the same way.

@@ -141,7 +141,7 @@ impl Hub {
         let own = self.sessions.values().filter(|session| both.contains(&session.workspace));
         let own: Vec<_> = own.map(|session| (session.id, session.worktree.clone())).collect();
         for (session, worktree) in &own {
-            self.edit_session(*session, |it| (it.workspace, it.moved) = (id, true))?;
+            self.edit_session(*session, |it| it.workspace = id)?;
             if worktree.is_none() && self.conversations.contains_key(session) {
                 self.converse(*session, |c| c.transcript.move_to(path.clone().into()))?;
             }

@@ -19,7 +19,10 @@ async fn choices_outlive_a_restart_and_are_inherited_but_for_full_access(version
     let before = client.until_idle(session).await;
     assert_eq!(before.setup.unwrap().model, scratch.model.request("hello").await.model());
     for access in [Access::ReadOnly, Access::Full] {
-        client.choose(session, Choice::Access { access }).await.unwrap();
+        client
+            .choose(session, Choice::Access { id: access.profile_id().into(), lifts: Vec::new() })
+            .await
+            .unwrap();
     }
     client.choose(session, Choice::Effort { name: "high".into() }).await.unwrap();
     client.choose(session, Choice::Model { name: " ".into() }).await.unwrap_err();

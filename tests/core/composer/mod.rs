@@ -15,12 +15,12 @@ fn draft(text: &str) -> Draft {
 
 impl Client {
     /// What Enter does.
-    async fn enter(&self, session: SessionId, text: &str) -> Vec<DraftProblem> {
+    pub async fn enter(&self, session: SessionId, text: &str) -> Vec<DraftProblem> {
         self.send_draft(session, draft(text), false, false).await.unwrap()
     }
 
     /// What Ctrl+Enter does.
-    async fn steer(&self, session: SessionId, text: &str) {
+    pub async fn steer(&self, session: SessionId, text: &str) {
         assert_eq!(self.send_draft(session, draft(text), true, false).await.unwrap(), []);
     }
 }

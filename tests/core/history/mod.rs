@@ -3,7 +3,7 @@
 mod branching;
 mod keeping;
 mod threads;
-mod worktrees;
+pub mod worktrees;
 
 use lectern_core::history::Hindrance;
 use lectern_core::session::SessionId;
@@ -12,16 +12,16 @@ use lectern_tests::eventually;
 use crate::client::Client;
 
 /// The first workspace of a scratch.
-const WORKSPACE: u32 = 1;
+pub const WORKSPACE: u32 = 1;
 
 impl Client {
-    async fn switch_to(&self, session: SessionId) {
+    pub async fn switch_to(&self, session: SessionId) {
         self.show_session(session).await.unwrap();
         self.until_shown(session).await;
     }
 
     /// Waits for the active session's messages and answers to be exactly these.
-    async fn until_said(&self, wanted: &[&str]) {
+    pub async fn until_said(&self, wanted: &[&str]) {
         eventually("the conversation", async || {
             let lines = self.lines().await;
             let text = |line: &'_ String| {
@@ -44,7 +44,7 @@ impl Client {
     }
 
     /// Opens the latest thread that Codex lists.
-    async fn open_listed(&self) -> (SessionId, String) {
+    pub async fn open_listed(&self) -> (SessionId, String) {
         let thread = eventually("a listed thread", async || {
             self.list_threads(WORKSPACE, None).await.unwrap().threads.into_iter().next()
         });

@@ -14,7 +14,7 @@ use crate::client::Client;
 
 on_both_versions!(two_worktrees_edit_one_file_and_are_applied_in_turn);
 
-async fn worktree(client: &Client, branch: &str, setup: &str) -> (u32, PathBuf) {
+pub async fn worktree(client: &Client, branch: &str, setup: &str) -> (u32, PathBuf) {
     let made = client.new_worktree_session(WORKSPACE, branch.into(), "main".into(), setup.into());
     let session = made.await.unwrap();
     client.until_shown(session).await;
@@ -75,8 +75,8 @@ async fn a_worktree_has_the_access_of_its_workspace() {
         let own = client.until_session(plain, |it| it.setup.is_some()).await.setup.unwrap();
         let (session, root) = worktree(&client, "side", "").await;
         client.turn(session, "make").await;
-        let chosen = client.until_idle(session).await.choices.access;
-        assert_eq!((own.access, chosen), (access, Some(access)));
+        let applied = client.until_idle(session).await.setup.unwrap();
+        assert_eq!((own.access, applied.access), (access, access));
         assert_eq!(root.join("made").exists(), access == Access::Workspace);
         assert_eq!(config(&scratch), before);
     }

@@ -1,5 +1,7 @@
 //! The models and skills on offer.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -38,10 +40,11 @@ impl Codex {
         Ok(models.iter().filter(|model| model["hidden"] != true).filter_map(model).collect())
     }
 
-    /// The skills that are enabled in the server's folder, read afresh.
-    pub async fn skills(&self) -> Result<Vec<Skill>, Error> {
+    /// The skills that are enabled in `root`, read afresh.
+    pub async fn skills(&self, root: &Path) -> Result<Vec<Skill>, Error> {
         require(self.abilities().skills)?;
-        let folders = self.list_all("skills/list", json!({"forceReload": true})).await?;
+        let params = json!({"cwds": [root.to_string_lossy()], "forceReload": true});
+        let folders = self.list_all("skills/list", params).await?;
         let skills = folders.iter().flat_map(|folder| folder["skills"].list());
         Ok(skills.filter(|skill| skill["enabled"] != false).filter_map(skill).collect())
     }

@@ -2,11 +2,17 @@
 
 mod account;
 mod catalog;
+mod choices;
+mod config;
 mod history;
+mod permissions;
+mod profiles;
+mod settings;
 mod thread;
 mod turn;
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -16,8 +22,11 @@ use ts_rs::TS;
 
 pub use self::account::Account;
 pub use self::catalog::{Model, Skill};
+pub use self::choices::{Access, Choices, Setup};
 pub use self::history::{PastThread, PastTurn, ThreadPage};
-pub use self::thread::{Access, Choices, Setup, Thread};
+pub use self::permissions::{AccessOffer, AccessOption};
+pub use self::profiles::WorktreePaths;
+pub use self::thread::{Thread, ThreadOptions};
 pub use self::turn::{MAX_MESSAGE_CHARS, Message, ReviewTarget};
 use crate::connection::Connection;
 use crate::json::Lenient;
@@ -28,6 +37,9 @@ use crate::{Answer, Error, Launch, RequestId, Signal};
 const PATIENCE: Duration = Duration::from_secs(60);
 /// For calls that someone is watching, and that have nothing to wait for.
 const SHORT_PATIENCE: Duration = Duration::from_secs(10);
+/// For the calls that send a message. Giving up would not take it back, so their only outcomes are
+/// an answer and the end of the process.
+const UNLIMITED: Duration = Duration::MAX;
 const NUDGE: Duration = Duration::from_secs(1);
 
 /// What this Codex can do beyond plain conversation.
@@ -46,6 +58,8 @@ pub struct Abilities {
     pub models: bool,
     /// Lets go of a thread, so that another program can take it.
     pub unsubscribe: bool,
+    /// Has permission profiles, and changes a thread's settings between turns.
+    pub profiles: bool,
 }
 
 /// One running app-server. It stops when the last clone is dropped.
@@ -56,7 +70,11 @@ struct Inner {
     connection: Arc<Connection>,
     process: Process,
     greeting: Greeting,
-    threads: Mutex<HashMap<String, thread::Loaded>>,
+    folder: PathBuf,
+    /// What `~` stands for in its configuration.
+    home: PathBuf,
+    config: Mutex<Option<Arc<config::Config>>>,
+    threads: Mutex<HashMap<String, settings::Loaded>>,
     /// The id of a sign-in that waits for the browser.
     sign_in: Mutex<Option<String>>,
 }
@@ -79,8 +97,13 @@ impl Codex {
         let process = Process::spawn(&launch, connection.clone(), outbox)?;
         match shake_hands(&connection).await {
             Ok(greeting) => {
-                let (threads, sign_in) = Default::default();
-                Ok(Self(Arc::new(Inner { connection, process, greeting, threads, sign_in })))
+                let (config, threads, sign_in) = Default::default();
+                let home = launch.env.iter().rfind(|(name, _)| name == "HOME");
+                let home = home.map(|(_, home)| home.into()).or_else(std::env::home_dir);
+                let (folder, home) = (launch.cwd, home.unwrap_or_default());
+                let inner =
+                    Inner { connection, process, greeting, folder, home, config, threads, sign_in };
+                Ok(Self(Arc::new(inner)))
             }
             Err(error) => {
                 process.stop().await;
@@ -195,6 +218,7 @@ async fn abilities(connection: &Connection) -> Result<Abilities, Error> {
         skills: has("skills/config/write"),
         models: has("model/list") && lists_models,
         unsubscribe: has("thread/unsubscribe"),
+        profiles: has("permissionProfile/list") && has("thread/settings/update"),
     })
 }
 

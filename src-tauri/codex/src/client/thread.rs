@@ -1,15 +1,13 @@
-//! Starting, resuming and forking threads, and what they are set up with.
+//! Starting, resuming and forking threads.
 
-use std::path::Path;
-
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use ts_rs::TS;
 
-use super::{Codex, require};
+use super::permissions::{Grant, Sandbox};
+use super::settings::Loaded;
+use super::{Access, Choices, Codex, PATIENCE, Setup, WorktreePaths, require};
 use crate::Error;
 use crate::connection::lock;
-use crate::json::Lenient;
+use crate::json::{Lenient, merge};
 
 /// A thread that this process has loaded.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,139 +16,76 @@ pub struct Thread {
     pub setup: Setup,
 }
 
-/// What Codex really uses for a thread.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Setup {
-    pub model: String,
-    pub effort: Option<String>,
-    pub access: Access,
-}
-
-/// Where commands may write without asking.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum Access {
-    ReadOnly,
-    Workspace,
-    Full,
-}
-
-/// What the user picked. `None` leaves the thread as it is.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Choices {
-    pub model: Option<String>,
-    pub effort: Option<String>,
-    pub access: Option<Access>,
-    pub plan: bool,
-}
-
-impl Access {
-    fn of(policy: &Value) -> Self {
-        match policy["type"].as_str() {
-            Some("readOnly") => Self::ReadOnly,
-            Some("workspaceWrite") => Self::Workspace,
-            // A sandbox that we do not know is not shown as a safe one.
-            _ => Self::Full,
-        }
-    }
-
-    /// Its names on a thread and on a turn.
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::ReadOnly => ("read-only", "readOnly"),
-            Self::Workspace => ("workspace-write", "workspaceWrite"),
-            Self::Full => ("danger-full-access", "dangerFullAccess"),
-        }
-    }
-}
-
-/// What a turn needs to know of its thread.
-#[derive(Clone)]
-pub(super) struct Loaded {
-    cwd: Option<String>,
-    model: String,
-    effort: Option<String>,
-    /// The sandbox as Codex set it up, with the user's own writable roots and network setting.
-    policy: Value,
-    /// A thread with a past can have been left in plan mode.
-    maybe_planning: bool,
-}
-
-impl Loaded {
-    /// Takes on `choices`, and adds them to the parameters of a turn.
-    pub(super) fn choose(&mut self, choices: &Choices, params: &mut Value) {
-        if let Some(model) = &choices.model {
-            self.model.clone_from(model);
-            params["model"] = json!(model);
-        }
-        if choices.effort.is_some() {
-            self.effort.clone_from(&choices.effort);
-            params["effort"] = json!(choices.effort);
-        }
-        if let Some(access) = choices.access {
-            params["sandboxPolicy"] = match access == Access::of(&self.policy) {
-                true => self.policy.clone(),
-                false => json!({"type": access.names().1}),
-            };
-        }
-        if choices.plan || self.maybe_planning {
-            params["collaborationMode"] = json!({
-                "mode": if choices.plan { "plan" } else { "default" },
-                "settings": {"model": self.model, "reasoning_effort": self.effort},
-            });
-        }
-        self.maybe_planning = choices.plan;
-    }
+/// What a thread is loaded with.
+#[derive(Debug, Clone, Default)]
+pub struct ThreadOptions {
+    pub choices: Choices,
+    /// Without one, it works in the server's folder.
+    pub worktree: Option<WorktreePaths>,
 }
 
 impl Codex {
-    /// Starts a thread in the server's own folder, as the user's configuration has it. Naming the
-    /// folder would make Codex mark it as trusted, unasked.
-    pub async fn start_thread(&self) -> Result<Thread, Error> {
-        self.load("thread/start", json!({})).await
-    }
-
-    /// Starts a thread in another folder. It is read-only, the one way that marks nothing as
-    /// trusted, until a turn's `Choices` give it more access.
-    pub async fn start_thread_in(&self, cwd: &Path) -> Result<Thread, Error> {
-        let sandbox = Access::ReadOnly.names().0;
-        self.load("thread/start", json!({"cwd": cwd.to_string_lossy(), "sandbox": sandbox})).await
-    }
-
-    /// The access of a thread from [`Self::start_thread`]. It depends on the configuration, on
-    /// trust and on the version, so only a thread can tell, and one with no turn leaves no trace.
-    pub async fn usual_access(&self) -> Result<Access, Error> {
-        let probe = self.start_thread().await?;
-        if self.abilities().unsubscribe {
-            self.unsubscribe(&probe.id).await?;
+    /// Starts a thread, and marks no folder as trusted. Codex would do that, unasked, for a
+    /// writable thread whose folder is named. So the server's own folder goes unnamed, and a
+    /// worktree's thread is read-only until its first turn.
+    pub async fn start_thread(&self, options: &ThreadOptions) -> Result<Thread, Error> {
+        if options.worktree.is_none() && options.choices.lifted.is_empty() {
+            let config = self.read_config(PATIENCE).await?;
+            let started = self.call("thread/start", json!({})).await?;
+            let options = ThreadOptions::default();
+            let grant = self.grant(&self.note_usual(&config, &started), &options.choices, None)?;
+            return self.keep(&started, &options, grant, |loaded| loaded.is_granted = true);
         }
-        Ok(probe.setup.access)
+        let (mut params, grant) = self.load_params(options).await?;
+        let first = match options.worktree {
+            Some(_) if self.abilities().profiles => {
+                Some(Sandbox::Profile(Access::ReadOnly.profile_id().into()))
+            }
+            Some(_) => Some(Sandbox::Policy(Access::ReadOnly, Value::Null)),
+            None => {
+                params["cwd"].take();
+                grant.steps.first().cloned()
+            }
+        };
+        first.iter().for_each(|sandbox| sandbox.add_to_load(&mut params));
+        let wanted = grant.steps.last().map(|sandbox| sandbox.id().to_owned());
+        let started = self.call("thread/start", params).await?;
+        let mut thread = self.keep(&started, options, grant, |_| {})?;
+        if let Some(id) = wanted {
+            let built_in = Access::of_profile(&id);
+            thread.setup.access = built_in.unwrap_or(thread.setup.access);
+            thread.setup.profile = built_in.is_none().then_some(id);
+        }
+        Ok(thread)
     }
 
-    /// Loads a thread of an earlier process, which a turn needs first.
-    pub async fn resume_thread(&self, id: &str, choices: &Choices) -> Result<Thread, Error> {
-        self.load("thread/resume", resume_params(id, choices)).await
-    }
-
-    /// Resumes a thread that works in another folder, which old versions forget.
-    pub async fn resume_thread_in(
-        &self,
-        id: &str,
-        cwd: &Path,
-        choices: &Choices,
-    ) -> Result<Thread, Error> {
-        let mut params = resume_params(id, choices);
-        params["cwd"] = json!(cwd.to_string_lossy());
-        self.load("thread/resume", params).await
+    /// Loads a thread of an earlier process, or one that was let go of, which a turn needs first.
+    pub async fn resume_thread(&self, id: &str, options: &ThreadOptions) -> Result<Thread, Error> {
+        let thread = self.load_stored("thread/resume", id, json!({}), options).await?;
+        // It can start a turn of its own before the next message.
+        if self.abilities().profiles {
+            self.configure(&thread.id, &options.choices).await?;
+        }
+        Ok(thread)
     }
 
     /// Copies a thread up to and including `last_turn`, or all of it. The copy is loaded.
-    pub async fn fork_thread(&self, id: &str, last_turn: Option<&str>) -> Result<Thread, Error> {
+    pub async fn fork_thread(
+        &self,
+        id: &str,
+        last_turn: Option<&str>,
+        options: &ThreadOptions,
+    ) -> Result<Thread, Error> {
         require(self.abilities().fork)?;
-        let params = json!({"threadId": id, "lastTurnId": last_turn, "excludeTurns": true});
-        self.load("thread/fork", params).await
+        // Left to itself, a fork has the configured model, not its origin's.
+        let origin = &self.call("thread/read", json!({"threadId": id})).await?["thread"];
+        let Choices { model, effort, .. } = &options.choices;
+        let mut params = json!({"lastTurnId": last_turn});
+        params["model"] = json!(model.clone().or(origin["model"].string()));
+        if let Some(effort) = effort.clone().or(origin["reasoningEffort"].string()) {
+            params["config"]["model_reasoning_effort"] = json!(effort);
+        }
+        self.load_stored("thread/fork", id, params, options).await
     }
 
     /// Lets go of a thread, which Codex unloads a minute later. Resume it to use it again.
@@ -173,55 +108,59 @@ impl Codex {
         }
     }
 
-    /// A turn's sandbox replaces the configured one whole, so a thread that moves to workspace
-    /// access has to be given the user's settings for it.
-    pub(super) async fn prepare(
+    /// Names the access, since the one that the thread last had can be wider than the user's.
+    async fn load_stored(
         &self,
-        loaded: &mut Loaded,
-        choices: &Choices,
-    ) -> Result<(), Error> {
-        let wanted = Access::Workspace;
-        if choices.access != Some(wanted) || Access::of(&loaded.policy) == wanted {
-            return Ok(());
-        }
-        let result = self.call("config/read", json!({"cwd": loaded.cwd})).await?;
-        let settings = &result["config"]["sandbox_workspace_write"];
-        loaded.policy = json!({
-            "type": wanted.names().1,
-            "writableRoots": settings["writable_roots"].list(),
-            "networkAccess": settings["network_access"] == true,
-            "excludeTmpdirEnvVar": settings["exclude_tmpdir_env_var"] == true,
-            "excludeSlashTmp": settings["exclude_slash_tmp"] == true,
-        });
-        Ok(())
+        method: &str,
+        id: &str,
+        more: Value,
+        options: &ThreadOptions,
+    ) -> Result<Thread, Error> {
+        let (mut params, grant) = self.load_params(options).await?;
+        (params["threadId"], params["excludeTurns"]) = (json!(id), json!(true));
+        merge(&mut params, more);
+        grant.steps.iter().take(1).for_each(|sandbox| sandbox.add_to_load(&mut params));
+        let maybe_planning = self.abilities().plan_mode;
+        let result = self.call(method, params).await?;
+        self.keep(&result, options, grant, |loaded| loaded.maybe_planning = maybe_planning)
     }
 
-    async fn load(&self, method: &str, params: Value) -> Result<Thread, Error> {
-        let result = self.call(method, params).await?;
+    /// All but the sandbox.
+    async fn load_params(&self, options: &ThreadOptions) -> Result<(Value, Grant), Error> {
+        let ThreadOptions { choices, worktree } = options;
+        let config = self.with_usual(self.read_config(PATIENCE).await?, worktree.is_some()).await?;
+        let grant = self.grant(&config, choices, worktree.as_ref())?;
+        let mut params = Value::Object(grant.approvals.clone());
+        let cwd = worktree.as_ref().map_or(&self.0.folder, |worktree| &worktree.root);
+        params["cwd"] = json!(cwd.to_string_lossy());
+        if worktree.is_some() && grant.profiles.is_object() {
+            params["config"]["permissions"] = grant.profiles.clone();
+        }
+        // A newer version is told later, since naming either one here drops the thread's other.
+        if !self.abilities().profiles {
+            params["model"] = json!(choices.model);
+            let review_model = config.values["review_model"].string().or(choices.model.clone());
+            for (key, value) in
+                [("model_reasoning_effort", choices.effort.clone()), ("review_model", review_model)]
+            {
+                value.into_iter().for_each(|value| params["config"][key] = json!(value));
+            }
+        }
+        Ok((params, grant))
+    }
+
+    fn keep(
+        &self,
+        result: &Value,
+        ThreadOptions { choices, worktree }: &ThreadOptions,
+        grant: Grant,
+        adjust: impl FnOnce(&mut Loaded),
+    ) -> Result<Thread, Error> {
         let id = result["thread"]["id"].string().ok_or_else(|| Error::unreadable("a thread"))?;
-        let setup = Setup {
-            model: result["model"].string().unwrap_or_default(),
-            effort: result["reasoningEffort"].string(),
-            access: Access::of(&result["sandbox"]),
-        };
-        let loaded = Loaded {
-            cwd: result["cwd"].string(),
-            model: setup.model.clone(),
-            effort: setup.effort.clone(),
-            policy: result["sandbox"].clone(),
-            maybe_planning: method != "thread/start" && self.abilities().plan_mode,
-        };
+        let setup = Setup::decode(result);
+        let mut loaded = Loaded::new(&setup, choices, worktree.as_ref(), grant);
+        adjust(&mut loaded);
         lock(&self.0.threads).insert(id.clone(), loaded);
         Ok(Thread { id, setup })
     }
-}
-
-fn resume_params(id: &str, choices: &Choices) -> Value {
-    json!({
-        "threadId": id,
-        "excludeTurns": true,
-        "model": choices.model,
-        "sandbox": choices.access.map(|access| access.names().0),
-        "config": choices.effort.as_ref().map(|effort| json!({"model_reasoning_effort": effort})),
-    })
 }

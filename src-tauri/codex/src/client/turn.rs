@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{Choices, Codex, SHORT_PATIENCE, Skill, require};
+use super::{Choices, Codex, SHORT_PATIENCE, Skill, UNLIMITED, require};
 use crate::Error;
-use crate::connection::lock;
+use crate::json::merge;
 
 /// Codex refuses a message with more characters.
 pub const MAX_MESSAGE_CHARS: usize = 1 << 20;
@@ -43,19 +43,15 @@ impl Codex {
     ) -> Result<(), Error> {
         require(!choices.plan || self.abilities().plan_mode)?;
         let mut params = self.message_params(thread, message)?;
-        let mut loaded = lock(&self.0.threads).get(thread).cloned().ok_or(Error::ThreadGone)?;
-        self.prepare(&mut loaded, choices).await?;
-        loaded.choose(choices, &mut params);
-        self.begin("turn/start", thread, params).await?;
-        lock(&self.0.threads).insert(thread.to_owned(), loaded);
-        Ok(())
+        merge(&mut params, self.configure(thread, choices).await?);
+        self.begin("turn/start", thread, params).await
     }
 
     /// Adds a message to the running `turn`. It is `Refused` if that turn has ended.
     pub async fn steer(&self, thread: &str, turn: &str, message: &Message) -> Result<(), Error> {
         let mut params = self.message_params(thread, message)?;
         params["expectedTurnId"] = json!(turn);
-        self.call("turn/steer", params).await.map(drop)
+        self.0.connection.call("turn/steer", params, UNLIMITED).await.map(drop)
     }
 
     /// Stops whatever turn the thread is running or starting. With none, there is nothing to do.
@@ -99,19 +95,26 @@ impl Codex {
     }
 
     /// Summarises the conversation to free context, in a turn of its own.
-    pub async fn compact(&self, thread: &str) -> Result<(), Error> {
+    pub async fn compact(&self, thread: &str, choices: &Choices) -> Result<(), Error> {
+        self.configure(thread, choices).await?;
         self.begin("thread/compact/start", thread, json!({"threadId": thread})).await
     }
 
     /// Reviews `target`, in a turn of its own.
-    pub async fn review(&self, thread: &str, target: &ReviewTarget) -> Result<(), Error> {
+    pub async fn review(
+        &self,
+        thread: &str,
+        target: &ReviewTarget,
+        choices: &Choices,
+    ) -> Result<(), Error> {
+        self.configure(thread, choices).await?;
         self.begin("review/start", thread, json!({"threadId": thread, "target": target})).await
     }
 
     /// Makes a call that starts a turn.
     async fn begin(&self, method: &str, thread: &str, params: Value) -> Result<(), Error> {
         let was_idle = self.0.connection.set_busy(thread, true);
-        let result = self.call(method, params).await;
+        let result = self.0.connection.call(method, params, UNLIMITED).await;
         if result.is_err() && was_idle {
             self.0.connection.set_busy(thread, false);
         }

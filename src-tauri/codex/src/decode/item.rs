@@ -7,7 +7,8 @@ use crate::json::{Lenient, indented};
 use crate::{AgentCall, Choice, Item, Question, Status};
 
 pub(crate) fn is_routine(item: &Value) -> bool {
-    item["type"] == "sleep"
+    // A sub-agent's own block shows that it has finished.
+    item["type"] == "sleep" || (item["type"] == "subAgentActivity" && item["kind"] == "completed")
 }
 
 /// An item, and an id that no other item of its thread has.
@@ -126,15 +127,16 @@ fn agent_call(item: &Value) -> Option<AgentCall> {
 }
 
 fn agent_activity(item: &Value) -> Option<AgentCall> {
-    let name = item["agentPath"].as_str()?.rsplit('/').next()?;
+    let name = item["agentPath"].as_str()?.rsplit('/').next()?.replace('_', " ");
     let kind = item["kind"].as_str()?;
     let title = match kind {
-        "started" => format!("Started the sub-agent {name}"),
+        "started" => "Started a sub-agent".to_owned(),
         "interacted" => format!("Wrote to the sub-agent {name}"),
         "interrupted" => format!("Stopped the sub-agent {name}"),
-        "completed" => format!("The sub-agent {name} finished"),
         _ => return None,
     };
     let threads = vec![item["agentThreadId"].string()?];
-    Some(AgentCall { spawns: kind == "started", title, prompt: None, threads })
+    // Its task is encrypted, so the task's name stands for it.
+    let spawns = kind == "started";
+    Some(AgentCall { spawns, title, prompt: spawns.then_some(name), threads })
 }

@@ -27,7 +27,6 @@ const ROUTINE: &[&str] = &[
     "thread/name/updated",
     "thread/readState/changed",
     "thread/reverted",
-    "thread/settings/updated",
     "thread/status/changed",
     "thread/unarchived",
 ];
@@ -38,6 +37,9 @@ pub(super) fn decode(method: &str, params: &Value) -> Option<Vec<Event>> {
     let delta = |delta| Some(Event::Delta { id: params["itemId"].string()?, delta });
     let event = match method {
         "thread/started" => Event::ThreadStarted(facts(&params["thread"])?),
+        "thread/settings/updated" => {
+            Event::Settings(crate::Setup::decode(&params["threadSettings"]))
+        }
         "turn/started" => Event::TurnStarted { turn: params["turn"]["id"].string()? },
         // The turn is over whatever its status is called.
         "turn/completed" => {

@@ -17,10 +17,20 @@ const NAME_CHARS: usize = 200;
 #[serde(tag = "type", rename_all = "camelCase")]
 #[ts(rename = "SessionChoice")]
 pub enum Choice {
-    Model { name: String },
-    Effort { name: String },
-    Access { access: Access },
-    Plan { on: bool },
+    Model {
+        name: String,
+    },
+    Effort {
+        name: String,
+    },
+    /// `id` is an option of the access offer, and `lifts` what the user was told that it opens.
+    Access {
+        id: String,
+        lifts: Vec<String>,
+    },
+    Plan {
+        on: bool,
+    },
 }
 
 /// What a workspace's Codex can do, and the models that it lists.
@@ -36,14 +46,15 @@ impl Choice {
         match self {
             Self::Model { name } => choices.model = Some(name.trim().to_owned()),
             Self::Effort { name } => choices.effort = Some(name.trim().to_owned()),
-            Self::Access { access } => choices.access = Some(*access),
+            Self::Access { id, lifts } => choices.set_profile(id, lifts.clone()),
             Self::Plan { on } => choices.plan = *on,
         }
     }
 }
 
 impl Lectern {
-    /// Holds from the session's next message on, and becomes its workspace's default.
+    /// Holds from the session's next message on, and becomes its workspace's default unless it
+    /// is full access or lifts denials.
     pub async fn choose(&self, session: SessionId, choice: Choice) -> Result<()> {
         if let Choice::Model { name } | Choice::Effort { name } = &choice
             && !(1..=NAME_CHARS).contains(&name.trim().chars().count())
@@ -76,7 +87,7 @@ impl Hub {
     fn choose(&mut self, id: SessionId, choice: &Choice) -> Result<()> {
         self.edit_session(id, |session| choice.apply(&mut session.choices))?;
         let workspace = self.session(id)?.workspace;
-        let inheritable = !matches!(choice, Choice::Access { access: Access::Full });
+        let inheritable = !matches!(choice, Choice::Access { id, lifts } if id == Access::Full.profile_id() || !lifts.is_empty());
         if let Some(workspace) = self.workspaces.get_mut(&workspace).filter(|_| inheritable) {
             choice.apply(&mut workspace.defaults);
             self.unsaved.outline();

@@ -76,7 +76,7 @@ impl Lectern {
     async fn suggest_skills(&self, session: SessionId, query: &str) -> Result<Vec<Suggestion>> {
         let workspace = self.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
         let codex = self.codex(workspace).await?;
-        let skills = if codex.abilities().skills { codex.skills().await? } else { Vec::new() };
+        let skills = self.skills(&codex, session).await?;
         let fitting = skills.into_iter().filter(|skill| holds(&skill.name, query));
         let suggest = |skill: lectern_codex::Skill| Suggestion::Skill {
             text: format!("${}", skill.name),

@@ -48,9 +48,28 @@ impl Lectern {
 
     /// Does nothing while the session works. Its next message takes the thread again.
     pub(crate) async fn release_thread(&self, id: SessionId) -> Result<()> {
+        self.release_thread_if(id, move |hub| !hub.is_working(id)).await
+    }
+
+    /// For a turn that needs its thread loaded anew.
+    pub(crate) async fn unload_thread(&self, id: SessionId) -> Result<()> {
+        let busy = self.with(move |hub| Ok(hub.conversation(id)?.transcript.leftovers().len()));
+        if busy.await? > 0 {
+            return Err(Code::BadRequest.because(
+                "Codex has to load this thread again to change its access. Stop what the session has left running, and retry.",
+            ));
+        }
+        self.release_thread_if(id, |_| true).await
+    }
+
+    async fn release_thread_if(
+        &self,
+        id: SessionId,
+        is_idle: impl FnOnce(&Hub) -> bool + Send + 'static,
+    ) -> Result<()> {
         let (_alone, session) = self.hold_thread(id).await?;
         let released = self.with(move |hub| {
-            let is_idle = !hub.is_working(id);
+            let is_idle = is_idle(hub);
             let backend = hub.backend(session.workspace);
             let threads = if is_idle { backend.release(id) } else { Vec::new() };
             let codex = backend.process.clone().filter(|codex| codex.abilities().unsubscribe);

@@ -30,11 +30,11 @@ impl Hub {
             _ => reply = as_message(&request, &answer),
         }
         self.converse(at.session, |conversation| conversation.transcript.answered(at.id, answer))?;
-        reply.map_or(Ok(()), |text| self.submit(at.session, Outgoing::from(text)))
+        reply.map_or(Ok(()), |text| self.steer(at.session, Outgoing::from(text)))
     }
 }
 
-/// A question with no request behind it is answered by an ordinary message.
+/// A question with no request behind it is answered by a message, which joins the turn if that still runs.
 fn as_message(request: &Request, answer: &Answer) -> Option<String> {
     let (Request::Questions { questions }, Answer::Submit { values }) = (request, answer) else {
         return None;

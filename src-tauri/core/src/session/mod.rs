@@ -1,10 +1,12 @@
 //! Sessions: their place in the tree and the tabs, and the conversation in each.
 
+mod access;
 mod answers;
 mod conversation;
 mod model;
 mod queue;
 mod sending;
+mod stalls;
 mod steering;
 mod stopping;
 mod tabs;
@@ -93,6 +95,11 @@ impl Hub {
         let last = self.sessions.keys().last().copied().unwrap_or(0);
         let id = last.max(self.layout.highest_deleted) + 1;
         self.put_session(Session { id, ..session });
+        // Its draft goes straight to disk, and must not be there before the session is.
+        self.app.post(|hub| {
+            hub.save();
+            Ok(())
+        });
         id
     }
 

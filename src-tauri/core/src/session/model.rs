@@ -34,9 +34,6 @@ pub struct Session {
     pub worktree: Option<Worktree>,
     /// The worktree's set-up command is running.
     pub setting_up: bool,
-    /// The workspace's folder is no longer where its thread began.
-    #[ts(skip)]
-    pub moved: bool,
     pub pinned: bool,
     pub closed: bool,
     pub activity: Activity,
@@ -50,7 +47,7 @@ pub struct Session {
     pub usage: Option<Usage>,
     /// Sent with every message.
     pub choices: Choices,
-    /// What Codex uses where nothing is chosen, as of the thread's last start or resume.
+    /// What Codex last said that the thread uses.
     pub setup: Option<Setup>,
     /// Changes whenever its blocks are saved, so that the search index can tell that it is behind.
     #[ts(skip)]

@@ -1,7 +1,7 @@
 //! From the composer to Codex. A message is on disk before anything is tried with it.
 
 use lectern_codex::event::Cause;
-use lectern_codex::{Codex, MAX_MESSAGE_CHARS, Message};
+use lectern_codex::{Codex, MAX_MESSAGE_CHARS, Message, Skill};
 use tokio::sync::watch;
 
 use super::turn::{Ending, Phase, Turn};
@@ -9,7 +9,7 @@ use super::{Outgoing, SessionId, Task, title_of};
 use crate::Lectern;
 use crate::error::{Code, Error, Result};
 use crate::hub::{Hub, now};
-use crate::transcript::{BlockId, BlockRef, BlockState, Content, Remedy};
+use crate::transcript::{BlockId, BlockRef, BlockState, Content, Notice, Remedy};
 
 impl From<String> for Outgoing {
     fn from(text: String) -> Self {
@@ -84,8 +84,8 @@ impl Lectern {
         client_id: String,
         outgoing: Outgoing,
     ) -> Result<Option<BlockId>> {
-        let (codex, thread) = self.connect(id).await?;
-        let choices = self.choices(id).await?;
+        let connected = self.connect_for_turn(id, outgoing.task.is_some());
+        let (codex, thread, choices) = self.saying_if_stalled(id, &turn, connected).await?;
         if choices.plan && !codex.abilities().plan_mode {
             return Err(
                 Code::Backend.because("This Codex has no plan mode. Turn it off, and retry.")
@@ -93,20 +93,39 @@ impl Lectern {
         }
         let mut message = self.message_for(&codex, id, client_id, &outgoing).await?;
         self.before_turn(id, outgoing.task.is_none().then_some(&mut message.text)).await?;
+        let profile = choices.profile_id().map(str::to_owned);
+        let alive = turn.clone();
         let wanted = self.with(move |hub| {
             hub.converse(id, |conversation| {
-                let current = conversation.turn.as_mut().filter(|_| is_alive(&turn))?;
-                current.phase = Phase::Asked;
+                let current = conversation.turn.as_mut().filter(|_| is_alive(&alive))?;
+                (current.phase, current.profile) = (Phase::Asked, profile);
                 Some(current.message)
             })
         });
         let Some(block) = wanted.await? else { return Ok(None) };
-        match &outgoing.task {
-            None => codex.start_turn(&thread, &message, &choices).await?,
-            Some(Task::Compact) => codex.compact(&thread).await?,
-            Some(Task::Review { target }) => codex.review(&thread, target).await?,
+        if let Some(Task::Review { .. }) = outgoing.task {
+            self.name_review_model(id, &codex).await?;
         }
+        let asked = async {
+            match &outgoing.task {
+                None => codex.start_turn(&thread, &message, &choices).await,
+                Some(Task::Compact) => codex.compact(&thread, &choices).await,
+                Some(Task::Review { target }) => codex.review(&thread, target, &choices).await,
+            }
+        };
+        self.saying_if_stalled(id, &turn, asked).await?;
         Ok(block)
+    }
+
+    /// The pickers do not show a model that Codex's configuration keeps for reviews.
+    async fn name_review_model(&self, id: SessionId, codex: &Codex) -> Result<()> {
+        let Some(model) = codex.review_model() else { return Ok(()) };
+        let text =
+            format!("This review runs on {model}, as review_model in Codex's config.toml says.");
+        self.with(move |hub| {
+            hub.converse(id, |c| c.transcript.notice(None, Notice::Warning { text }))
+        })
+        .await
     }
 
     /// Finds a message's images, and those of its `$words` that name a skill.
@@ -118,11 +137,18 @@ impl Lectern {
         outgoing: &Outgoing,
     ) -> Result<Message> {
         let names = lectern_text::mentions::skills(&outgoing.text);
-        let ask = !names.is_empty() && codex.abilities().skills;
-        let mut skills = if ask { codex.skills().await? } else { Vec::new() };
+        let mut skills = if names.is_empty() { Vec::new() } else { self.skills(codex, id).await? };
         skills.retain(|skill| names.contains(&skill.name.as_str()));
         let images = self.image_paths(id, &outgoing.images).await?;
         Ok(Message { client_id, text: outgoing.text.clone(), images, skills })
+    }
+
+    /// Those of the session's root.
+    pub(crate) async fn skills(&self, codex: &Codex, id: SessionId) -> Result<Vec<Skill>> {
+        if !codex.abilities().skills {
+            return Ok(Vec::new());
+        }
+        Ok(codex.skills(&self.with(move |hub| hub.root(id)).await?).await?)
     }
 }
 
@@ -148,7 +174,8 @@ impl Hub {
         block: Option<BlockId>,
         outgoing: Outgoing,
     ) -> Result<()> {
-        let turn = Turn::new(Phase::Preparing, block);
+        let profile = self.session(id)?.choices.profile_id().map(str::to_owned);
+        let turn = Turn { profile, ..Turn::new(Phase::Preparing, block) };
         let alive = turn.alive.subscribe();
         self.converse(id, |conversation| {
             conversation.turn = Some(turn);
@@ -211,6 +238,6 @@ impl Hub {
     }
 }
 
-fn is_alive(turn: &watch::Receiver<()>) -> bool {
+pub(super) fn is_alive(turn: &watch::Receiver<()>) -> bool {
     turn.has_changed().is_ok()
 }

@@ -3,10 +3,9 @@
 //! Such a message stays in the queue until Codex echoes it. So whichever way the race with the
 //! turn's end goes, it is either in that turn or still queued.
 
-use lectern_codex::Error;
 use lectern_codex::event::{Event, Item};
 
-use super::turn::Phase;
+use super::turn::{Phase, Turn};
 use super::{Outgoing, Queued, SessionId};
 use crate::Lectern;
 use crate::error::Result;
@@ -29,8 +28,13 @@ impl Hub {
     }
 
     fn steer_queued(&mut self, id: SessionId, queued: u32) -> Result<()> {
-        let turn = self.conversation(id)?.turn.as_ref();
-        let Some(phase) = turn.filter(|turn| !turn.stopping).map(|turn| turn.phase) else {
+        let profile = self.session(id)?.choices.profile_id().map(str::to_owned);
+        // A turn keeps its access, so a message that is meant to have another waits for its own.
+        let is_open =
+            |turn: &&Turn| !turn.stopping && (turn.message.is_none() || turn.profile == profile);
+        let Some(phase) =
+            self.conversation(id)?.turn.as_ref().filter(is_open).map(|turn| turn.phase)
+        else {
             return Ok(());
         };
         let marked = self.edit_queue(id, |queue| {
@@ -64,8 +68,7 @@ impl Hub {
                 let client_id = steering.clone().unwrap_or_default();
                 let message = app.message_for(&codex, id, client_id, &message).await?;
                 let error = match codex.steer(&thread, &turn, &message).await {
-                    // After a timeout Codex may yet take it.
-                    Ok(()) | Err(Error::Timeout) => continue,
+                    Ok(()) => continue,
                     Err(error) => error,
                 };
                 tracing::info!(%error, "a message could not steer, and stays queued");

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lectern_codex::{Codex, Error, Thread};
+use lectern_codex::{Choices, Codex, Error, Thread};
 use tokio::sync::OwnedMutexGuard;
 
 use super::{Session, SessionId};
@@ -32,6 +32,22 @@ impl Lectern {
         Ok((alone, self.with(move |hub| hub.session(id).cloned()).await?))
     }
 
+    /// Like [`Self::connect`], with the thread loaded anew if it cannot take the choices otherwise.
+    pub(super) async fn connect_for_turn(
+        &self,
+        id: SessionId,
+        is_task: bool,
+    ) -> Result<(Codex, String, Choices)> {
+        let (codex, thread) = self.connect(id).await?;
+        let choices = self.choices(id).await?;
+        if !codex.must_reload(&thread, &choices, is_task).await? {
+            return Ok((codex, thread, choices));
+        }
+        self.unload_thread(id).await?;
+        let (codex, thread) = self.connect(id).await?;
+        Ok((codex, thread, self.choices(id).await?))
+    }
+
     /// The workspace's process, and the session's thread, loaded in it.
     pub(crate) async fn connect(&self, id: SessionId) -> Result<(Codex, String)> {
         let (_alone, session) = self.hold_thread(id).await?;
@@ -45,7 +61,7 @@ impl Lectern {
             .await?;
         let opened = match &session.thread {
             Some(thread) if loaded => return Ok((codex, thread.clone())),
-            Some(thread) if had_turn => self.resume(&codex, &session, thread, &root).await?,
+            Some(thread) if had_turn => self.resume(&codex, &session, thread).await?,
             _ => self.begin(&codex, &session, &root).await?,
         };
         let process = codex.clone();
@@ -74,19 +90,12 @@ impl Lectern {
         Ok((codex, thread))
     }
 
-    async fn resume(
-        &self,
-        codex: &Codex,
-        session: &Session,
-        thread: &str,
-        root: &Path,
-    ) -> Result<Opened> {
+    async fn resume(&self, codex: &Codex, session: &Session, thread: &str) -> Result<Opened> {
         // First, since old versions read a history by resuming its thread with their defaults.
         let caught_up = self.catch_up(session.id, codex, thread).await;
-        let choices = self.choices(session.id).await?;
-        let resumed = match session.worktree.is_some() || session.moved {
-            true => codex.resume_thread_in(thread, root, &choices).await,
-            false => codex.resume_thread(thread, &choices).await,
+        let resumed = match self.keep_imported_access(codex, session).await? {
+            Ok(()) => codex.resume_thread(thread, &self.thread_options(session.id).await?).await,
+            Err(error) => Err(error),
         };
         // The session can go on without it, and a failed resume or import tells the same cause.
         if let (Err(error), Ok(_), None) = (caught_up, &resumed, &session.importing) {
@@ -102,21 +111,7 @@ impl Lectern {
         let origin = origin.as_deref().map(lectern_codex::without_credentials);
         self.with(move |hub| hub.converse(id, |conversation| conversation.git_origin = origin))
             .await?;
-        if session.worktree.is_none() {
-            return Ok(codex.start_thread().await);
-        }
-        // In another folder a thread has to start read-only, so its turns ask for the usual access.
-        if session.choices.access.is_none() {
-            let usual = match codex.usual_access().await {
-                Ok(access) => access,
-                Err(error) => return Ok(Err(error)),
-            };
-            let adopt = move |session: &mut Session| {
-                session.choices.access.get_or_insert(usual);
-            };
-            self.with(move |hub| hub.edit_session(id, adopt)).await?;
-        }
-        Ok(codex.start_thread_in(root).await)
+        Ok(codex.start_thread(&self.thread_options(id).await?).await)
     }
 
     /// Tells Codex of a rename that it has not had. After a failure, the next resume tries again.

@@ -14,6 +14,8 @@ pub struct Turn {
     pub phase: Phase,
     /// The user block that began it.
     pub message: Option<BlockId>,
+    /// The permission profile that was chosen when it began.
+    pub profile: Option<String>,
     pub stopping: bool,
     /// Dropped with the turn, which tells its flows that they are no longer wanted.
     pub alive: tokio::sync::watch::Sender<()>,
@@ -30,7 +32,7 @@ pub enum Phase {
 impl Turn {
     pub fn new(phase: Phase, message: Option<BlockId>) -> Self {
         let alive = tokio::sync::watch::Sender::new(());
-        Self { started_at: now(), phase, message, stopping: false, alive }
+        Self { started_at: now(), phase, message, profile: None, stopping: false, alive }
     }
 }
 
@@ -82,6 +84,7 @@ impl Hub {
                 self.end_commands(id, Some(agent), commands)
             }
             Effect::Usage(usage) => self.edit_session(id, |session| session.usage = Some(usage)),
+            Effect::Settings(setup) => self.edit_session(id, |session| session.setup = Some(setup)),
             Effect::Diff(diff) => {
                 self.converse(id, |conversation| conversation.unsaved_diff = Some(diff))
             }

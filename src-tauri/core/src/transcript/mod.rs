@@ -92,6 +92,7 @@ pub enum Effect {
         commands: Vec<String>,
     },
     Usage(Usage),
+    Settings(lectern_codex::Setup),
     Diff(String),
     /// The events of a sub-agent's `thread` belong under `block`.
     Adopt {
@@ -149,6 +150,7 @@ impl Transcript {
             Event::TurnEnded(outcome) => return self.end_turn(parent, outcome),
             Event::Item { id, item, completed } => return self.item(parent, id, item, completed),
             Event::Usage(usage) if parent.is_none() => return vec![Effect::Usage(usage)],
+            Event::Settings(setup) if parent.is_none() => return vec![Effect::Settings(setup)],
             Event::TurnDiff(diff) if parent.is_none() => return vec![Effect::Diff(diff)],
             Event::Delta { id, delta } => self.delta(parent, id, delta),
             Event::Plan(plan) => self.plan(parent, plan),
@@ -165,6 +167,7 @@ impl Transcript {
             Event::Unknown { method, json } => self.unknown(&method, &json),
             // These concern the backend, or a sub-agent's own status.
             Event::Usage(_)
+            | Event::Settings(_)
             | Event::TurnDiff(_)
             | Event::RateLimits(_)
             | Event::AccountChanged { .. }

@@ -2,10 +2,11 @@
 <script lang="ts">
   import { ListChecks } from 'lucide';
   import { hintFor } from '../../actions/registry';
-  import type { Access, Session } from '../../contract';
+  import type { Session } from '../../contract';
   import Icon from '../../kit/Icon.svelte';
-  import { ACCESS, choose, chooseModel, inUse } from './choices.svelte';
-  import { pickAccess, pickEffort, pickModel, togglePlan } from './choices.svelte';
+  import AccessPicker from './AccessPicker.svelte';
+  import { choose, chooseModel, inUse } from './choices.svelte';
+  import { pickEffort, pickModel, togglePlan } from './choices.svelte';
   import { obstacleTo, offerFailures, offers } from './offers.svelte';
   import Picker from './Picker.svelte';
 
@@ -37,13 +38,7 @@
   takesAny
   onpick={(name) => choose(session, { type: 'effort', name })}
 />
-<Picker
-  name="Access"
-  action={pickAccess}
-  options={Object.entries(ACCESS).map(([text, option]) => ({ text, ...option }))}
-  current={used.access}
-  onpick={(access) => choose(session, { type: 'access', access: access as Access })}
-/>
+<AccessPicker {session} />
 <button
   class="button quiet"
   aria-label="Plan mode"

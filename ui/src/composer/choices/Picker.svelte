@@ -50,6 +50,7 @@
   }
 
   function finish(option?: Option) {
+    if (option?.disabled) return;
     if (option) onpick(option.text);
     focusComposer();
     close();

@@ -1,16 +1,9 @@
 // A session's model, effort, access and plan mode.
 
-import type { Access, Model, Session, SessionChoice } from '../../contract';
+import type { Model, Session, SessionChoice } from '../../contract';
 import { attempt } from '../../core/attempt';
 import { defineSessionAction } from '../../sessions/actions';
-import type { Option } from '../options';
 import { loadOffer, obstacleTo, offers } from './offers.svelte';
-
-export const ACCESS: Record<Access, Omit<Option, 'text'>> = {
-  readOnly: { label: 'Read only', detail: 'Asks before it changes anything' },
-  workspace: { label: 'Workspace', detail: 'Changes files in this folder without asking' },
-  full: { label: 'Full access', detail: 'No sandbox at all', tag: 'dangerous', isFault: true },
-};
 
 class Picking {
   open = $state<string>();
@@ -54,7 +47,6 @@ export function inUse(session: Session) {
     model,
     effort: choices.effort ?? setup?.effort ?? known?.defaultEffort ?? undefined,
     efforts: known?.efforts.length ? known.efforts : ['low', 'medium', 'high'],
-    access: choices.access ?? setup?.access,
   };
 }
 

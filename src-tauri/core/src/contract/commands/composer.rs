@@ -1,6 +1,6 @@
 //! Writing, sending and queueing messages, and the choices that they go with.
 
-use lectern_codex::RateLimit;
+use lectern_codex::{AccessOffer, RateLimit};
 
 use crate::composer::{
     Attached, Choice, CodexOffer, Composed, Draft, DraftProblem, PromptInfo, SentMessage,
@@ -39,5 +39,6 @@ commands! {
     choose(session: SessionId, choice: Choice) -> ();
     /// Starts the workspace's Codex if need be.
     codex_offer(workspace: WorkspaceId) -> CodexOffer;
+    access_offer(session: SessionId) -> AccessOffer;
     rate_limits(workspace: WorkspaceId) -> Vec<RateLimit>;
 }
