@@ -131,7 +131,7 @@ async fn older_threads_come_a_page_at_a_time() {
     let folder = scratch.workspace("app");
     let codex = Codex::spawn(scratch.launch(&folder), drop).await.unwrap();
     for number in 1..=52 {
-        let thread = codex.start_thread().await.unwrap();
+        let thread = codex.start_thread(&Default::default()).await.unwrap();
         let message = Message { text: format!("topic {number:02}"), ..Message::default() };
         codex.start_turn(&thread.id, &message, &Choices::default()).await.unwrap();
         scratch.model.request(&message.text).await;
