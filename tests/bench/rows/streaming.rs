@@ -139,7 +139,7 @@ async fn codex_lag(text: &str) -> f64 {
         Signal::Exited { .. } => {}
     };
     let codex = Codex::spawn(scratch.launch(&scratch.workspace("app")), note).await.unwrap();
-    let thread = codex.start_thread().await.unwrap();
+    let thread = codex.start_thread(&Default::default()).await.unwrap();
     let message = Message { text: "stream".into(), ..Message::default() };
     start.open();
     codex.start_turn(&thread.id, &message, &Choices::default()).await.unwrap();
