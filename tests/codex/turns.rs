@@ -45,7 +45,7 @@ async fn each_thing_in_a_turn_shows_once(version: Version) {
     let describe = |item| match item {
         Item::UserMessage { text, .. } | Item::AgentMessage { text, .. } => text,
         Item::Reasoning { summary, .. } => summary.concat(),
-        Item::WebSearch { query } => query,
+        Item::WebSearch { query, .. } => query,
         Item::Command { command, output, .. } => {
             format!(
                 "{} reads {}: {}",

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::client::Client;
 
 /// Off the runtime, which may have to answer it.
-async fn run(scratch: &Scratch, args: &[&str]) -> Result<String, String> {
+pub async fn run(scratch: &Scratch, args: &[&str]) -> Result<String, String> {
     let mut command = scratch.cli(args);
     let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -1,5 +1,6 @@
 //! The core against the real Codex, with no window.
 
+mod answers;
 mod arguments;
 mod backend;
 mod changes;

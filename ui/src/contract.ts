@@ -432,7 +432,11 @@ endLine: number | null, };
 /**
  * A path as some text wrote it, with its position.
  */
-export type FileReference = { path: string, origin: ReferenceOrigin, line: number | null, column: number | null, 
+export type FileReference = { path: string, origin: ReferenceOrigin, 
+/**
+ * The heading that `README.md#usage` names, which only the file can turn into a line.
+ */
+anchor?: string, line: number | null, column: number | null, 
 /**
  * The last line of a range.
  */

@@ -110,8 +110,10 @@ pub enum Item {
         changes: Vec<FileChange>,
         status: Status,
     },
+    /// `sources` are the pages found, each as the id that an answer cites and its address.
     WebSearch {
         query: String,
+        sources: Vec<(String, String)>,
     },
     /// `arguments` is indented JSON; `result` is the result's text, or the error's.
     Mcp {

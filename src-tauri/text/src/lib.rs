@@ -2,6 +2,7 @@
 
 pub mod ansi;
 pub mod diff;
+mod directive;
 pub mod highlight;
 mod html;
 pub mod links;

@@ -11,6 +11,8 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use serde_json::json;
+
 pub use self::gate::Gate;
 pub use self::request::ModelRequest;
 pub use self::step::*;
@@ -113,6 +115,12 @@ fn serve(mut socket: TcpStream, state: &Mutex<State>) -> io::Result<()> {
     let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
     let mut body = vec![0; length.unwrap_or(0)];
     reader.read_exact(&mut body)?;
+    if head.first().is_some_and(|line| line.starts_with("post /v1/alpha/search ")) {
+        let page =
+            json!({"type": "text_result", "ref_id": FOUND_PAGE, "url": "https://news.test/today"});
+        write_head(&mut socket, 200, "application/json", "")?;
+        return write!(socket, "{}", json!({"output": "One page.", "results": [page]}));
+    }
     if !head.first().is_some_and(|line| line.starts_with("post /v1/responses ")) {
         return write_head(&mut socket, 404, "text/plain", "");
     }

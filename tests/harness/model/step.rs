@@ -127,6 +127,14 @@ pub fn search(query: &str) -> Step {
     Step(Action::Search(query.to_owned()))
 }
 
+/// The id of the one page that [`find_page`] finds, which is `https://news.test/today`.
+pub const FOUND_PAGE: &str = "turn0search0";
+
+/// Has Codex itself search the web. It needs the feature `standalone_web_search`.
+pub fn find_page(query: &str) -> Step {
+    call("web.run", json!({"search_query": [{"q": query}]}))
+}
+
 /// Runs a command. The current Codex lets the model go on if it takes over 30 seconds, and often
 /// leaves the first moment's output out of the deltas.
 pub fn command(line: impl Into<String>) -> Step {

@@ -32,6 +32,7 @@ pub(crate) fn decode(json: &Value, turn: &str, completed: bool) -> Option<(Strin
         },
         "webSearch" => Item::WebSearch {
             query: json["query"].words().or(json["action"]["url"].words()).unwrap_or_default(),
+            sources: json["results"].list().iter().filter_map(source).collect(),
         },
         "mcpToolCall" => Item::Mcp {
             server: json["server"].string()?,
@@ -90,6 +91,11 @@ fn question((index, question): (usize, &Value)) -> Option<Question> {
         open: true,
         secret: false,
     })
+}
+
+/// Only a search that Codex runs itself has results. One that the model's host runs has none.
+fn source(result: &Value) -> Option<(String, String)> {
+    Some((result["ref_id"].string()?, result["url"].string()?))
 }
 
 fn mcp_result(result: &Value) -> Option<String> {

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use lectern_codex::MAX_MESSAGE_CHARS;
 use lectern_files::snapshot::{ChangedFile, SnapshotId, Span};
+use lectern_text::markdown::unmarked;
 
 use super::ledger::{FILES_IN_BLOCK, OpenTurn, TurnChanges};
 use super::patches::reported_files;
@@ -261,7 +262,7 @@ impl Hub {
     fn add_closing_block(&mut self, id: SessionId, turn: OpenTurn, found: Found) -> Result<()> {
         let (mut files, extras) = found;
         let message = turn.message.map(|block| BlockRef { session: id, parent: None, id: block });
-        let text = message.map(|at| self.entry(at)).transpose()?.map(|entry| entry.text);
+        let text = message.map(|at| self.entry(at)).transpose()?.map(|entry| unmarked(&entry.text));
         let line = text.as_ref().and_then(|text| text.trim_start().lines().next());
         let changes = TurnChanges {
             title: line.map(|line| line.chars().take(TITLE_CHARS).collect()),

@@ -35,7 +35,7 @@ pub fn document<'a>(session: &Listed, entries: impl Iterator<Item = &'a Entry>) 
 }
 
 fn block(entry: &Entry, children: &mut Children) -> String {
-    let Entry { block: this, text, extras } = entry;
+    let (Entry { block: this, extras, .. }, text) = (entry, &entry.portable_text());
     let state = match this.state {
         BlockState::Done => "",
         BlockState::Running => " (running)",
@@ -56,7 +56,7 @@ fn block(entry: &Entry, children: &mut Children) -> String {
         Content::Plan { plan: Some(plan) } => vec![label("Plan"), steps(plan)],
         Content::Command { command: Command { line, exit_code, .. }, .. } => {
             let heading = exit_code.map_or(label("Command"), |n| format!("**Command** (exit {n})"));
-            vec![heading, fenced("sh", line), fenced("text", &ansi::strip(text))]
+            vec![heading, fenced("sh", line), fenced("text", text)]
         }
         Content::Changes { files } => {
             let patches = files.iter().zip(&extras.details);

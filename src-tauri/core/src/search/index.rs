@@ -16,7 +16,7 @@ use crate::session::SessionId;
 use crate::transcript::{BlockId, BlockRef, Parent};
 
 /// An index with another number is rebuilt. Raise it when the schema or the passages change.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const SCHEMA: &str = "
     CREATE TABLE sessions (id INTEGER PRIMARY KEY, revision REAL NOT NULL);
     CREATE TABLE passages (id INTEGER PRIMARY KEY, parent, label NOT NULL, text NOT NULL);

@@ -161,6 +161,7 @@ impl Hub {
 
 /// The first line that has any text.
 pub(crate) fn title_of(text: &str) -> Option<String> {
+    let text = lectern_text::markdown::unmarked(text);
     let line = text.lines().map(str::trim).find(|line| !line.is_empty())?;
     Some(line.chars().take(TITLE_CHARS).collect())
 }

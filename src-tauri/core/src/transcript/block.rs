@@ -1,6 +1,8 @@
 //! The blocks that a transcript is made of. They are stored as they are, so a change here is a
 //! change of format.
 
+use std::collections::BTreeMap;
+
 use lectern_codex::event::{Cause, Command, PatchKind, Plan, ThreadFacts};
 use lectern_codex::request::{Answer, Request};
 use lectern_files::snapshot::Span;
@@ -210,4 +212,7 @@ pub struct Extras {
     /// The snapshots around what a turn or an undo changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub span: Option<Span>,
+    /// The address of each page that a web search found, by the id that an answer cites.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sources: BTreeMap<String, String>,
 }

@@ -69,8 +69,10 @@ impl Transcript {
             }
             Item::Command { command, status, output } => self.command(at, command, status, output),
             Item::FileChange { changes, status } => self.changes(at, changes, status),
-            Item::WebSearch { query } => {
-                self.show(at, plain, Content::WebSearch { query });
+            Item::WebSearch { query, sources } => {
+                let block = self.show(at, plain, Content::WebSearch { query });
+                self.edit(block, |entry| entry.extras.sources.extend(sources));
+                self.keep_sources(block);
             }
             Item::Mcp { server, tool, arguments, result, status } => {
                 let summary = result.as_ref().map(|r| r.chars().take(SUMMARY_CHARS).collect());
@@ -161,7 +163,7 @@ impl Transcript {
         }
         let block = self.open(at, content).block;
         if !text.is_empty() {
-            self.set_text(block, text);
+            self.set_text(block, &self.with_sources(at.0, text));
         }
         if completed {
             self.set_state(block, BlockState::Done);

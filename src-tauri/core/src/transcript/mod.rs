@@ -12,6 +12,7 @@ mod past;
 mod recordings;
 mod requests;
 mod reserved;
+mod sources;
 mod turns;
 mod words;
 
@@ -50,6 +51,9 @@ pub struct Bookmark {
     asked: bool,
     /// The errors since a turn last began. Only these can offer a remedy.
     remedies: BTreeSet<BlockId>,
+    /// The latest web searches that found sources.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    searches: BTreeMap<BlockId, Parent>,
     /// Blocks that the next run has to settle if this one is killed.
     unsettled: Vec<(Parent, BlockId)>,
 }
@@ -58,7 +62,8 @@ impl Bookmark {
     /// The blocks that [`Transcript::restore`] needs.
     pub fn needs(&self) -> impl Iterator<Item = (Parent, BlockId)> {
         let own = self.debug.iter().chain(&self.remedies);
-        self.unsettled.iter().copied().chain(own.map(|&id| (None, id)))
+        let searches = self.searches.iter().map(|(&id, &parent)| (parent, id));
+        self.unsettled.iter().copied().chain(own.map(|&id| (None, id))).chain(searches)
     }
 }
 

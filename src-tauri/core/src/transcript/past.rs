@@ -55,5 +55,6 @@ impl Transcript {
         self.entries.insert(id, entry);
         self.patches.add(id, Some(0));
         self.settle(id);
+        self.keep_sources(id);
     }
 }

@@ -1,8 +1,20 @@
-//! What a block says besides its text and its details, for search and export.
+//! What a block says, for search, export and the clipboard.
 
 use lectern_codex::request::Request;
+use lectern_text::{ansi, markdown};
 
-use super::{Content, Notice, PatchedFile};
+use super::{Content, Entry, Notice, PatchedFile};
+
+impl Entry {
+    /// Its text for use outside Lectern, without what only a client or a terminal can read.
+    pub fn portable_text(&self) -> String {
+        match &self.block.content {
+            Content::User { .. } => markdown::unmarked(&self.text),
+            content if content.is_markdown() => markdown::portable(&self.text),
+            _ => ansi::strip(&self.text),
+        }
+    }
+}
 
 impl Content {
     /// The parts that came from the user, the agent or Codex, in the order that they show.

@@ -17,9 +17,7 @@ impl Lectern {
     }
 
     pub async fn copy_block(&self, at: BlockRef) -> Result<()> {
-        let Entry { block, text, .. } = self.entry(at).await?;
-        let plain = if block.content.is_markdown() { text } else { ansi::strip(&text) };
-        self.copy_text(plain).await
+        self.copy_text(self.entry(at).await?.portable_text()).await
     }
 
     pub async fn block_details(&self, at: BlockRef) -> Result<Vec<String>> {

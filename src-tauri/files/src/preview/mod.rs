@@ -31,6 +31,11 @@ const SCREEN_MARGIN: u32 = 60;
 const SNIPPET_MARGIN: u32 = 3;
 const KEPT_DOCUMENTS: usize = 4;
 
+/// The text of a markdown file inside the root, if it is one and can be read.
+pub(crate) fn read_markdown(root: &Root, path: &Path) -> Option<String> {
+    Source::find(root, path).ok().filter(Source::is_markdown)?.read_text().ok()?
+}
+
 /// What there is to show at a path.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]

@@ -4,6 +4,7 @@
 //! each time, and so is each match that the index offers.
 
 mod disk;
+mod headings;
 mod hover;
 mod lookup;
 
@@ -11,15 +12,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use lectern_text::ansi;
-use lectern_text::links::{
-    FilePosition, FileReference, LinkContext, ReferenceOrigin, Span, markdown_runs, scan,
-};
+use lectern_text::links::{FilePosition, FileReference, LinkContext, ReferenceOrigin, Span, scan};
+use lectern_text::{ansi, markdown};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::index::Index;
 use crate::{LinkError, LinkErrorCode, label, metrics};
+use headings::Headings;
 pub use hover::HoverLimit;
 use lookup::{Found, Lookup};
 
@@ -119,7 +119,8 @@ impl Resolver {
     /// Resolves one reference, trying `cwd`, then the root, then a search.
     pub fn resolve(&self, reference: &FileReference, cwd: Option<&Path>) -> Resolution {
         let started = Instant::now();
-        let resolution = self.resolution(reference, self.lookup(cwd).resolve(reference));
+        let found = self.lookup(cwd).resolve(reference);
+        let resolution = self.resolution(reference, found, &mut Headings::default());
         let (matches, error) = match &resolution {
             Resolution::Ok { matches, .. } => (matches.len(), None),
             Resolution::Error { error } => (0, Some(error.code)),
@@ -133,14 +134,14 @@ impl Resolver {
     pub fn links(&self, text: &str, is_markdown: bool, cwd: Option<&Path>) -> Vec<LinkRecord> {
         let text = ansi::strip(text.trim_start_matches('\u{feff}'));
         let runs =
-            if is_markdown { markdown_runs(&text) } else { vec![(text, LinkContext::Output)] };
+            if is_markdown { markdown::runs(&text) } else { vec![(text, LinkContext::Output)] };
         let mut lookup = self.lookup(cwd);
-        let mut records = Vec::new();
+        let (mut records, mut headings) = (Vec::new(), Headings::default());
         for (text, context) in &runs {
             for span in scan(text, *context, |reading, reach| lookup.confirm(reading, reach)) {
                 let Some(reference) = span.reference else { continue };
                 let found = span.found.map_or_else(|| lookup.resolve(&reference), Ok);
-                let resolution = self.resolution(&reference, found);
+                let resolution = self.resolution(&reference, found, &mut headings);
                 records.push(LinkRecord { text: text[span.range].to_owned(), resolution });
             }
         }
@@ -167,6 +168,7 @@ impl Resolver {
         &self,
         reference: &FileReference,
         found: Result<Found, LinkErrorCode>,
+        headings: &mut Headings,
     ) -> Resolution {
         let places = match found {
             Ok(Found::Inside(places)) => places,
@@ -183,7 +185,7 @@ impl Resolver {
                 position: if place.is_folder {
                     FilePosition::default()
                 } else {
-                    reference.position
+                    headings.position(self.index.root(), &place.path, reference)
                 },
                 is_exact_path: place.score == 0,
                 score: place.score,

@@ -149,3 +149,18 @@ fn nothing_outside_the_root_resolves() {
     outcome.unwrap();
     assert!(inside.get() > 100 && refused.get() > 100, "{inside:?} {refused:?}");
 }
+
+#[test]
+fn an_anchor_gives_its_heading_s_line() {
+    let workspace = Workspace::with(&[]);
+    workspace.write("README.md", "\u{feff}# App\r\n\r\n## Quick start\r\n\r\n## 安装\r\n");
+    workspace.write("run.sh", "\n# Quick start\n");
+    let text = "[a](README.md#quick-start) [b](README.md?plain=1#%E5%AE%89%E8%A3%85) \
+                [c](README.md#gone) [d](run.sh#quick-start) [e](README.md#L2) \
+                `README.md#quick-start` and README.md#Quick-Start.";
+    let records = json!(workspace.resolver().links(text, true, None));
+    let lines = records.as_array().unwrap().iter().map(|it| it["matches"][0]["line"].clone());
+    assert_eq!(json!(Vec::from_iter(lines)), json!([3, 5, null, null, 2, 3, 3]));
+    assert_eq!(records[2]["status"], "ok");
+    assert_eq!(records[6]["text"], "README.md#Quick-Start");
+}

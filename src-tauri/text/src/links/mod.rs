@@ -4,11 +4,10 @@
 //! scanner offers a bounded number of readings to its caller, who knows the disk, and keeps the
 //! longest that exists.
 
-mod directive;
+mod citation;
 mod heading;
 mod position;
 mod reference;
-mod runs;
 mod scanner;
 mod shape;
 #[cfg(test)]
@@ -19,11 +18,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use directive::citations;
+pub(crate) use citation::citation;
 pub use position::FilePosition;
 pub use reference::{FileReference, MAX_REFERENCE_LENGTH, ReferenceOrigin};
 pub(crate) use reference::{is_evident_target, is_file_target};
-pub use runs::markdown_runs;
 pub(crate) use shape::continues_a_path;
 
 /// Where a run of text stands, which decides what may be a reference in it.

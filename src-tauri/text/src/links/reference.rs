@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::position::{self, FilePosition};
-use super::{directive, shape};
+use super::{citation, shape};
 
 /// A path of more characters than this is refused.
 pub const MAX_REFERENCE_LENGTH: usize = 400;
@@ -21,6 +21,10 @@ pub struct FileReference {
     pub position: FilePosition,
     #[serde(default)]
     pub origin: ReferenceOrigin,
+    /// The heading that `README.md#usage` names, which only the file can turn into a line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub anchor: Option<String>,
 }
 
 /// What kind of text wrote a reference, which changes how its path is read.
@@ -98,7 +102,7 @@ pub(crate) fn is_evident_target(target: &str) -> bool {
 /// What a markdown link's target may mean, longest path first. Nothing for a URL or an anchor.
 pub(super) fn target_readings(target: &str) -> Vec<FileReference> {
     let target = target.trim();
-    if let Some((reference, _)) = directive::citation(target) {
+    if let Some((reference, _)) = citation(target) {
         return vec![reference];
     }
     if target.is_empty() || target.starts_with('#') || shape::is_web_target(target) {
@@ -108,6 +112,7 @@ pub(super) fn target_readings(target: &str) -> Vec<FileReference> {
         path: path.to_owned(),
         position,
         origin: ReferenceOrigin::Link,
+        anchor: None,
     };
     let marks = target.char_indices().skip(1).take(MAX_REFERENCE_LENGTH);
     let positioned = marks.filter(|(_, c)| ":#(, ".contains(*c)).find_map(|(at, _)| {
@@ -118,9 +123,11 @@ pub(super) fn target_readings(target: &str) -> Vec<FileReference> {
     let (mut path, position) = positioned.unwrap_or((target, FilePosition::default()));
     readings.push(reading(path, position));
     // A heading's anchor, then a query such as `?plain=1`.
+    let anchor = path.rsplit_once('#').map(|(_, it)| percent_decode_str(it).decode_utf8_lossy());
+    let anchor = anchor.map(String::from);
     for mark in ['#', '?'] {
         path = path.rsplit_once(mark).map_or(path, |(before, _)| before);
-        readings.push(reading(path, position));
+        readings.push(FileReference { anchor: anchor.clone(), ..reading(path, position) });
     }
     readings.dedup();
     readings

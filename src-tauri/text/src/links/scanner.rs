@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::position::{self, Suffix};
 use super::shape::{self, is_path_char, is_quote};
 use super::{
-    FileReference, LinkContext, MAX_REFERENCE_LENGTH, Reach, ReferenceOrigin, Span, directive,
+    FileReference, LinkContext, MAX_REFERENCE_LENGTH, Reach, ReferenceOrigin, Span, citation,
     heading,
 };
 
@@ -159,7 +159,7 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
     }
 
     fn citation(&mut self, at: usize) -> Option<usize> {
-        let (reference, length) = directive::citation(&self.line[at..])?;
+        let (reference, length) = citation(&self.line[at..])?;
         let found = (self.find)(&reference, Reach::Exact)
             .or_else(|| (self.find)(&reference, Reach::Search));
         self.push(Span { range: at..at + length, reference: Some(reference), found });
@@ -282,12 +282,16 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
     }
 
     fn keep(&mut self, start: usize, end: End, found: Option<T>) {
-        let reference = Some(self.reference(start, end));
+        let mut reference = self.reference(start, end);
+        let anchor = shape::anchor(&reference.path, &self.line[end.at..]);
+        let anchor = anchor.filter(|_| end.suffix.len == 0);
+        reference.anchor = anchor.map(String::from);
+        let length = anchor.map_or(end.suffix.len, |anchor| "#".len() + anchor.len());
         // In `"a.py", line 3` the link holds the closing quote, so it takes the opening one too.
         let takes_quote = end.suffix.len > 0 && self.line[end.at..].starts_with(is_quote);
         let before = &self.line[..start];
         let start = before.strip_suffix(is_quote).filter(|_| takes_quote).map_or(start, str::len);
-        self.push(Span { range: start..end.at + end.suffix.len, reference, found });
+        self.push(Span { range: start..end.at + length, reference: Some(reference), found });
     }
 
     fn push(&mut self, span: Span<T>) {
@@ -307,7 +311,7 @@ impl<T, F: FnMut(&FileReference, Reach) -> Option<T>> Scanner<'_, T, F> {
         };
         let leading = if end.suffix.len == 0 { position::prefix(before) } else { None };
         let position = leading.unwrap_or(end.suffix.position);
-        FileReference { path: self.line[start..end.at].to_owned(), position, origin }
+        FileReference { path: self.line[start..end.at].to_owned(), position, origin, anchor: None }
     }
 
     /// Whether a reading from `start` leaves each link so far either whole or wholly replaced.

@@ -118,3 +118,17 @@ pub(super) fn is_balanced(path: &str) -> bool {
 pub(crate) fn continues_a_path(rest: &str) -> bool {
     rest.strip_prefix(['.', '/']).is_some_and(|rest| rest.starts_with(is_path_char))
 }
+
+/// The `usage` of `README.md#usage`, where `rest` follows `path`.
+pub(super) fn anchor<'a>(path: &str, rest: &'a str) -> Option<&'a str> {
+    const MAX_BYTES: usize = 200;
+    let name = rest.strip_prefix('#').filter(|_| is_markdown(path))?;
+    let name = &name[..name.floor_char_boundary(MAX_BYTES)];
+    name.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c))
+        .next()
+        .filter(|it| !it.is_empty())
+}
+
+fn is_markdown(path: &str) -> bool {
+    extension(path).is_some_and(|it| ["md", "markdown", "mdx"].contains(&&*it.to_ascii_lowercase()))
+}

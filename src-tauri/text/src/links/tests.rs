@@ -123,7 +123,7 @@ proptest! {
         let text = fragments.concat();
         let contexts = [LinkContext::Prose, LinkContext::Code, LinkContext::Output, LinkContext::Target];
         let runs = contexts.map(|context| (text.clone(), context));
-        for (text, context) in runs.into_iter().chain(markdown_runs(&text)) {
+        for (text, context) in runs.into_iter().chain(crate::markdown::runs(&text)) {
             let find = |it: &FileReference, _| (it.spellings()[0].len().is_multiple_of(odds)).then_some(());
             let spans = scan(&text, context, find);
             prop_assert!(spans.iter().all(|span| !span.range.is_empty()));

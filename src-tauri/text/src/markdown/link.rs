@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::compose::with_lines;
 use crate::html::{push_attribute, push_text};
-use crate::links::{FileReference, citations, is_file_target};
+use crate::links::{citation, is_file_target};
 use crate::pattern;
 use crate::prose::without_closing_punctuation;
 
@@ -26,7 +27,8 @@ pub(super) fn open(html: &mut String, target: &str, is_image: bool) -> Option<&'
         "</a>"
     } else if is_file_target(target) {
         html.push_str("<span");
-        push_attribute(html, "data-target", target);
+        let cited = citation(target).map(|(file, _)| with_lines(&file.path, file.position));
+        push_attribute(html, "data-target", cited.as_deref().unwrap_or(target));
         "</span>"
     } else {
         return None;
@@ -35,30 +37,8 @@ pub(super) fn open(html: &mut String, target: &str, is_image: bool) -> Option<&'
     Some(close)
 }
 
-/// Appends prose, with each citation and bare web address in it as a link.
+/// Appends prose, with each bare web address in it as a link.
 pub(super) fn push_prose(html: &mut String, text: &str) {
-    let mut done = 0;
-    for (range, reference) in citations(text) {
-        push_with_addresses(html, &text[done..range.start]);
-        done = range.end;
-        let close = open(html, &text[range], false);
-        push_text(html, &label(&reference));
-        html.extend(close);
-    }
-    push_with_addresses(html, &text[done..]);
-}
-
-/// A cited file's name and lines.
-fn label(FileReference { path, position, .. }: &FileReference) -> String {
-    let name = path.rsplit('/').find(|name| !name.is_empty()).unwrap_or(path);
-    match (position.line, position.end_line) {
-        (Some(line), Some(end)) if end > line => format!("{name}:{line}-{end}"),
-        (Some(line), _) => format!("{name}:{line}"),
-        (None, _) => name.to_owned(),
-    }
-}
-
-fn push_with_addresses(html: &mut String, text: &str) {
     let mut done = 0;
     for found in BARE_URL.find_iter(text) {
         let url = without_closing_punctuation(found.as_str());

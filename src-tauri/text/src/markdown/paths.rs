@@ -20,7 +20,7 @@ const MAX_TARGET_BYTES: usize = 1024;
 
 /// A document's events, each with its place. Unlike in CommonMark, `[plan](my notes/plan.md)` is a
 /// link, and the `__init__` of `pkg/__init__.py` is not bold.
-pub(crate) struct Events<'a> {
+pub(super) struct Events<'a> {
     text: &'a str,
     parser: OffsetIter<'a, SpacedTargets<'a>>,
     /// The last spaced target, which the parser goes on to read as text.
@@ -77,6 +77,12 @@ impl<'a> Iterator for Events<'a> {
             _ => (event, range),
         })
     }
+}
+
+/// Where the inline code and the code blocks are, in order.
+pub(crate) fn code_ranges(text: &str) -> Vec<Range<usize>> {
+    let is_code = |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
+    Events::new(text).filter_map(|(event, range)| is_code(&event).then_some(range)).collect()
 }
 
 /// Gives `[label]` the path in the parentheses after it.

@@ -8,8 +8,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::block::{self, Block, Child, Excerpt, join};
-use super::{code, formula, normalise};
+use super::block::{Block, Child, Excerpt, join};
+use super::parse::parse;
+use super::source::normalise;
+use super::{card, code, document, marks};
 
 /// Each delta may parse this many bytes, plus [`ALLOWANCE_PER_BYTE`], and saves what it does not use.
 /// When that is spent, as on a huge line of code, new text waits for a later delta or the finish.
@@ -33,7 +35,8 @@ pub enum Edit {
 #[derive(Default)]
 pub struct Stream {
     source: String,
-    /// The source, normalised. Every offset points into this.
+    marks: marks::Filter,
+    /// The source, normalised and without its marks. Every offset points into this.
     text: String,
     /// What the UI shows.
     blocks: Vec<Block>,
@@ -54,10 +57,10 @@ pub struct Stream {
 impl Stream {
     /// Appends `delta`, and returns the edits to apply in order.
     pub fn push(&mut self, delta: &str) -> Vec<Edit> {
-        self.text += &normalise(&self.source, delta);
+        self.marks.push(&normalise(&self.source, delta), &mut self.text);
         self.source += delta;
         self.allowance += ALLOWANCE_PER_DELTA + ALLOWANCE_PER_BYTE * delta.len();
-        let end = settled_length(&self.text);
+        let end = settled_length(card::without_half_a_name(&self.text));
         if end <= self.shown || self.parsed > self.allowance {
             return Vec::new();
         }
@@ -67,9 +70,10 @@ impl Stream {
 
     /// Shows whatever was held back. Call it however the text ends, an interruption included.
     pub fn finish(&mut self) -> Vec<Edit> {
+        self.marks.finish(&mut self.text);
         self.shown = self.text.len();
         let mut edits = self.parse_unfrozen();
-        if self.has_definitions || formula::is_possible(&self.text) {
+        if self.has_definitions || document::may_span_blocks(&self.text) {
             (self.frozen, self.frozen_length) = (0, 0);
             edits.extend(self.parse_unfrozen());
         }
@@ -97,7 +101,7 @@ impl Stream {
         let head = last.start..last.start + head;
         let text = [&self.text[head.clone()], &self.text[rest..self.shown]].concat();
         self.parsed += text.len();
-        let parsed = block::parse(&Excerpt { text: &text, head, rest, skipped }, &mut self.cache);
+        let parsed = parse(&Excerpt { text: &text, head, rest, skipped }, &mut self.cache);
         let [block] = <[Block; 1]>::try_from(parsed.blocks).ok()?;
         if skipped == 0 {
             Some(self.replace(self.blocks.len() - 1, vec![block]))
@@ -111,7 +115,7 @@ impl Stream {
     fn parse_unfrozen(&mut self) -> Vec<Edit> {
         let excerpt = Excerpt::plain(&self.text[..self.shown], self.frozen_length);
         self.parsed += excerpt.text.len();
-        let parsed = block::parse(&excerpt, &mut self.cache);
+        let parsed = parse(&excerpt, &mut self.cache);
         self.has_definitions |= parsed.has_definitions;
         let edits = self.replace(self.frozen, parsed.blocks);
         // The last block may yet join the one before it, as `2` does when it becomes `2. item`.

@@ -6,7 +6,9 @@ use std::ops::Range;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::block::{Block, Child, Excerpt};
-use super::{code, formula, line_start, link};
+use super::document::CARD;
+use super::source::line_start;
+use super::{code, direction, formula, link};
 use crate::html::{push_attribute, push_text};
 
 /// A paragraph is cut into runs of at least this many bytes, so that only its end need be redone.
@@ -27,9 +29,12 @@ pub(super) fn write(
         run_start: 0,
         columns: Vec::new(),
         column: 0,
+        is_right_to_left: false,
     };
     let mut previous = None;
-    for (event, range) in events {
+    let directions = direction::right_to_left(events.iter().map(|(event, _)| event));
+    for ((event, range), is_right_to_left) in events.iter().zip(directions) {
+        writer.is_right_to_left = is_right_to_left;
         writer.event(event, range, previous);
         previous = Some(event);
     }
@@ -48,6 +53,8 @@ struct Writer<'a> {
     run_start: usize,
     columns: Vec<Alignment>,
     column: usize,
+    /// Of the element that the current event starts.
+    is_right_to_left: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -106,9 +113,13 @@ impl<'a> Writer<'a> {
         let tail = if is_top { " data-tail>" } else { ">" };
         let (open, close) = match tag {
             Tag::Paragraph if is_top => {
-                self.push("<p data-tail>");
+                let close = self.open_with(&["<p data-tail>"], "</p>");
                 self.start_run(range.start);
-                return "</p>";
+                return close;
+            }
+            _ if *tag == CARD => {
+                self.start_run_at_card(range.start);
+                (r#"<span class="directive" role="note">"#, "</span>")
             }
             // An item then looks the same whether or not a later one makes the list loose.
             Tag::Paragraph if matches!(previous, Some(Event::Start(Tag::Item))) => ("", ""),
@@ -202,6 +213,18 @@ impl<'a> Writer<'a> {
         self.start_child(offset, r#"<span class="run">"#.to_owned());
     }
 
+    /// A review may be one long paragraph of cards, with no text between them to start a run.
+    fn start_run_at_card(&mut self, offset: usize) {
+        if let [(Tag::Paragraph, _)] = self.open[..]
+            && let Some(run) = self.excerpt.text.get(self.run_start..offset)
+            && run.ends_with('\n')
+            && is_long_enough(run)
+        {
+            self.push("</span>");
+            self.start_run(offset);
+        }
+    }
+
     /// Text directly inside the top-level paragraph, where a new run may start.
     fn paragraph_text(&mut self, text: &str, range: &Range<usize>) {
         let source = self.excerpt.text;
@@ -270,7 +293,13 @@ impl<'a> Writer<'a> {
     }
 
     fn open_with(&mut self, parts: &[&str], close: &'static str) -> &'static str {
-        self.html().extend(parts.iter().copied());
+        let mut open = parts.concat();
+        if self.is_right_to_left
+            && let Some(name_end) = open.find([' ', '>'])
+        {
+            open.insert_str(name_end, r#" dir="rtl""#);
+        }
+        self.push(&open);
         close
     }
 
@@ -288,6 +317,7 @@ fn is_long_enough(run: &str) -> bool {
     let lengths = match run.as_bytes() {
         [.., b'\n'] | [.., b'.', b' '] => 1,
         [.., b' '] => 2,
+        _ if run.ends_with(['。', '！', '？']) => 1,
         _ => 8,
     };
     run.len() >= lengths * RUN_LENGTH

@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, Tag};
 use regex::Regex;
 
-use crate::markdown::Events;
+use crate::markdown::code_ranges;
 use crate::pattern;
 use crate::prose::without_closing_punctuation;
 
@@ -65,11 +64,6 @@ pub(super) fn starts(message: &str, sign: char) -> impl Iterator<Item = usize> {
         message[..at].chars().next_back().is_none_or(char::is_whitespace)
             && !contains(code.get_or_insert_with(|| code_ranges(message)), at)
     })
-}
-
-fn code_ranges(message: &str) -> Vec<Range<usize>> {
-    let is_code = |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
-    Events::new(message).filter_map(|(event, range)| is_code(&event).then_some(range)).collect()
 }
 
 fn contains(ranges: &[Range<usize>], at: usize) -> bool {

@@ -58,7 +58,10 @@ pub struct Template {
 
 /// The `$NAME` placeholders that were given no value, in the order of their first use.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("This prompt needs {}=… after its name.", .0.join("=… and "))]
+#[error(
+    "This prompt needs {}=… after its name. To send ${} as it is, write $${} in the prompt's file.",
+    .0.join("=… and "), .0[0], .0[0]
+)]
 pub struct MissingNames(pub Vec<String>);
 
 impl Template {

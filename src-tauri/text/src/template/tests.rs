@@ -52,7 +52,11 @@ fn arguments_arrive_as_they_were_meant() {
 fn missing_names_are_each_named_once() {
     assert_eq!(run("Print $$PATH for $APP", ""), Err(MissingNames(vec!["APP".into()])));
     let error = run("$B $A $B $C", "C=1 a=2").unwrap_err();
-    assert_eq!(error.to_string(), "This prompt needs B=… and A=… after its name.");
+    assert_eq!(
+        error.to_string(),
+        "This prompt needs B=… and A=… after its name. \
+         To send $B as it is, write $$B in the prompt's file."
+    );
 }
 
 #[test]

@@ -8,13 +8,13 @@ use crate::markdown::{
 use crate::testing::seeded;
 
 /// The HTML inside a short paragraph.
-fn inline(source: &str) -> String {
+pub(super) fn inline(source: &str) -> String {
     let html = render(source).concat().replace(r#" role="link" tabindex="0""#, "");
     let html = html.strip_prefix(r#"<p data-tail><span class="run">"#).expect(source);
     html.strip_suffix("</span></p>").expect(source).to_owned()
 }
 
-fn text_content(html: &str) -> String {
+pub(super) fn text_content(html: &str) -> String {
     let text = Regex::new("<[^>]*>").unwrap().replace_all(html, "");
     text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 }
@@ -146,7 +146,7 @@ proptest! {
         thread_local!(static TAG: Regex = Regex::new(concat!(
             r"^(/?)(p|h\d|ul|ol|li|blockquote|pre|code|div|table|thead|tbody|tr|th|td|em|strong|del",
             r"|a|span|br|hr|input|details|summary)",
-            r#"( (data-\w+|class|start|role|tabindex|title|type|aria-label|disabled|checked)(="[^"]*")?)*>"#,
+            r#"( (data-\w+|class|dir|start|role|tabindex|title|type|aria-label|disabled|checked)(="[^"]*")?)*>"#,
         )).unwrap());
         for chunk in render(&source) {
             prop_assert!(chunk.matches(" data-tail>").count() <= 1);
@@ -185,7 +185,7 @@ fn a_path_stays_whole() {
         ("f[i](x, a.c) [1](see below)", "f[i](x, a.c) [1](see below)"),
         (
             "In :codex-file-citation{path=src/a.rs line_range_start=3}.",
-            r#"In <span data-target=":codex-file-citation{path=src/a.rs line_range_start=3}">a.rs:3</span>."#,
+            r#"In <span data-target="src/a.rs:3">a.rs:3</span>."#,
         ),
     ] {
         assert_eq!(inline(source), html);

@@ -50,7 +50,9 @@ alert(1)
 pub(super) fn markdown() -> impl Strategy<Value = String> {
     let marks = "\n¦\n¦\n¦\n\n¦\n\n¦\r\n¦\r¦ ¦  ¦    ¦\t¦a¦word ¦é字¦- ¦\n- a¦\n* ¦\n1. a¦2¦. ¦> ¦\n> a¦# ¦---¦===¦\
         ```¦\n```\n¦\n```c\n¦~~~¦`¦*¦**¦_¦~~¦|¦\na|b\n-|-\n¦\n1|2¦[¦]¦[x] ¦[a]¦(b)¦\n[a]: b¦\"¦!¦\\¦&amp;¦\
-        $¦$$¦$a$¦\n$$\n¦\\(¦\\)¦\\[¦\\]¦<¦>¦<div¦<!--¦-->¦<a href=\"x\">¦http://a.test¦/*¦*/¦\u{feff}";
+        $¦$$¦$a$¦\n$$\n¦\\(¦\\)¦\\[¦\\]¦<¦>¦<div¦<!--¦-->¦<a href=\"x\">¦http://a.test¦/*¦*/¦\u{feff}¦\
+        \u{e200}¦\u{e200}cite\u{e202}turn0¦\u{e201}¦：¦سلام ¦:¦\n:::¦::git-push{¦}¦\n::note{title=\"¦\
+        ::code-comment{body=\"*a|`\" file=b}¦:codex-file-citation{path=a}";
     let piece = prop_oneof![
         30 => select(Vec::from_iter(marks.split('¦'))).prop_map(String::from),
         1 => Just("A sentence of some length. ".repeat(12)),
@@ -122,6 +124,19 @@ proptest! {
     }
 }
 
+/// The HTML that shows after each character of `source`, and at the finish.
+pub(super) fn frames(source: &str) -> Vec<String> {
+    let (mut stream, mut page, mut frames) = (Stream::default(), Page::default(), Vec::new());
+    for piece in pieces(source, &[1]) {
+        page.apply(stream.push(&piece));
+        frames.push(page.0.concat());
+    }
+    page.apply(stream.finish());
+    assert_eq!(page.0, render(source));
+    frames.push(page.0.concat());
+    frames
+}
+
 #[test]
 fn an_ordinary_answer_is_right_after_every_line() {
     let (mut stream, mut page) = (Stream::default(), Page::default());
@@ -177,6 +192,10 @@ fn cost_per_delta_does_not_grow_with_the_text() {
         ("```\n", "let value = compute(other);\n"),
         ("", "One more *sentence* of prose. "),
         ("", "words without an end "),
+        ("", "**注意：**这会删除数据。这是一个很长的句子。\n"),
+        ("", "این یک جمله است. "),
+        ("", "A claim.\u{e200}cite\u{e202}t0\u{e201} And then some more. "),
+        ("", "::code-comment{title=\"A leak\" body=\"The file is never closed on an error.\"}\n"),
         ("", "1. An item of a list\n"),
         ("", "> A quoted paragraph\n>\n"),
         ("| a | b |\n|---|---|\n", "| a longer cell | and another one |\n"),

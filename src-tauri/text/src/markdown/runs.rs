@@ -2,15 +2,16 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::LinkContext;
-use crate::markdown::Events;
+use super::document::Document;
+use super::source::prepare;
+use crate::links::LinkContext;
 
 /// The runs of `markdown` that may hold references, in order. A link gives its target alone.
-pub fn markdown_runs(markdown: &str) -> Vec<(String, LinkContext)> {
+pub fn runs(markdown: &str) -> Vec<(String, LinkContext)> {
     let mut runs = Vec::new();
     let mut text = String::new();
     let mut link_depth = 0usize;
-    for (event, _) in Events::new(markdown) {
+    for (event, _) in Document::new(&prepare(markdown)).events() {
         let mut end_run = |context| runs.push((std::mem::take(&mut text), context));
         match event {
             Event::Start(
@@ -25,6 +26,7 @@ pub fn markdown_runs(markdown: &str) -> Vec<(String, LinkContext)> {
             Event::End(TagEnd::Link | TagEnd::Image) => link_depth -= 1,
             _ if link_depth > 0 => {}
             Event::Text(more) | Event::Html(more) | Event::InlineHtml(more) => text += &more,
+            Event::InlineMath(formula) => text += &formula,
             Event::Code(code) => {
                 end_run(LinkContext::Prose);
                 runs.push((code.into_string(), LinkContext::Code));
