@@ -38,7 +38,7 @@ async fn a_prompt_is_suggested_previewed_sent_and_unfolds() {
     window.press("Enter").await;
     draft_is(&window, "/prompts:audit ").await;
     window.press("Enter").await;
-    window.wait_for(("[role=alert]", "FILE=")).await;
+    assert!(window.wait_for(("[role=alert]", "FILE=")).await.contains("$$FILE"));
     draft_is(&window, "/prompts:audit ").await;
     window.type_text("FILE=src/a.rs").await;
     window.wait_for(("[aria-label='What will be sent']", "Audit src/a.rs for $5.")).await;
@@ -106,9 +106,10 @@ async fn each_kind_of_mention_arrives_as_a_reference() {
 async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     let scratch = Scratch::new();
     let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
-    window.type_into(COMPOSER, "what is this").await;
+    window.type_into(COMPOSER, "what is ").await;
     let file = format!("new File([Uint8Array.fromBase64('{PNG}')], 'a.png')");
-    paste(&window, &format!("items.add({file})")).await;
+    paste(&window, &format!("items.add({file}); clipboardData.setData('text/plain', 'this')"))
+        .await;
     window.wait("the saved draft", async || scratch.saved_draft().contains(".png")).await;
     window.kill().await;
     window.relaunch(&[]).await;

@@ -6,6 +6,7 @@ mod changes;
 mod chat;
 mod composer;
 mod cost;
+mod dialect;
 mod doctor;
 mod faults;
 mod frame;

@@ -27,6 +27,7 @@
   <textarea
     aria-label="Message"
     aria-invalid={marked.length > 0}
+    dir="auto"
     spellcheck="false"
     bind:value
     onscroll={(event) => (scrollTop = event.currentTarget.scrollTop)}
@@ -44,6 +45,7 @@
     padding: 10px var(--s3) var(--s1);
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+    unicode-bidi: plaintext;
   }
   .twin {
     max-height: 38vh;

@@ -42,7 +42,7 @@
         {const preview = $derived((message.typed ?? message.text).slice(0, PREVIEW_LENGTH))}
         <li>
           <Icon icon={CornerDownRight} size={12} />
-          <span class="truncate selectable" title={preview}>{preview}</span>
+          <span class="truncate selectable" dir="auto" title={preview}>{preview}</span>
           {#if message.images.length}<i>{counted(message.images.length, 'image')}</i>{/if}
           {#if steering}
             <i>Steering…</i>

@@ -4,13 +4,14 @@ import { insertInComposer } from './composer.svelte';
 import { fold, isHuge, unfold } from './folds';
 import { pasteImages } from './images/attach';
 
-/** Ordinary text is left to the field. */
+/** Ordinary text that comes alone is left to the field. */
 export function paste(session: number, event: ClipboardEvent): void {
   const files = [...(event.clipboardData?.files ?? [])];
-  const text = event.clipboardData?.getData('text/plain') ?? '';
-  if (files.length || !text) pasteImages(session, files);
-  else if (isHuge(text)) insertInComposer(fold(text.replaceAll('\r\n', '\n')));
-  else return;
+  const text = (event.clipboardData?.getData('text/plain') ?? '').replaceAll('\r\n', '\n');
+  const mayHaveImages = files.length > 0 || !text;
+  if (!mayHaveImages && !isHuge(text)) return;
+  if (text) insertInComposer(isHuge(text) ? fold(text) : text);
+  if (mayHaveImages) pasteImages(session, files);
   event.preventDefault();
 }
 

@@ -109,7 +109,7 @@
         onclick={() => choose(row)}
       >
         <span class="muted"><Icon icon={KINDS[row.kind].icon} /></span>
-        <span class="truncate">{row.title}</span>
+        <span class="truncate" dir="auto">{row.title}</span>
         <small class="truncate muted">{row.detail}</small>
         {#if row.shortcut}<kbd>{describe(row.shortcut)}</kbd>{/if}
       </ListOption>

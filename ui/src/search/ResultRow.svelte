@@ -12,7 +12,9 @@
 {#if row.type === 'session'}
   {const session = $derived(sessions.byId.get(row.session))}
   {#if session}
-    <strong class="truncate"><Snippet pieces={row.title ?? [titleOf(session)]} /></strong>
+    <strong class="truncate" dir="auto">
+      <Snippet pieces={row.title ?? [titleOf(session)]} />
+    </strong>
     <small>
       {sessions.workspaceWith(session.workspace)?.name}
       · {dates.format(session.updatedAt)}{session.closed ? ' · Closed' : ''}
@@ -21,7 +23,9 @@
 {:else if row.type === 'hit'}
   {const kind = $derived(KINDS[row.hit.kind])}
   <small class="kind">{kind.one}</small>
-  <span class={['truncate', { mono: kind.isCode }]}><Snippet pieces={row.hit.snippet} /></span>
+  <span class={['truncate', { mono: kind.isCode }]} dir={kind.isCode ? 'ltr' : 'auto'}>
+    <Snippet pieces={row.hit.snippet} />
+  </span>
 {:else}
   <small class="kind"></small>
   <span class="more">{row.type === 'within' ? 'More in this session' : 'More results'}</span>

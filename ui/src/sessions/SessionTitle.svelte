@@ -45,6 +45,7 @@
   <input
     class="input"
     aria-label="Session title"
+    dir="auto"
     {@attach (input) => untrack(() => begin(input))}
     {onkeydown}
     onblur={(event) => finish(event.currentTarget.value)}
@@ -52,7 +53,9 @@
     oncontextmenu={keepToField}
   />
 {:else}
-  <span class="truncate" role="presentation" onpointerenter={titleIfCut}>{titleOf(session)}</span>
+  <span class="truncate" dir="auto" role="presentation" onpointerenter={titleIfCut}>
+    {titleOf(session)}
+  </span>
 {/if}
 
 <style>

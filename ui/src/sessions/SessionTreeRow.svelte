@@ -50,7 +50,9 @@
       <span class="muted" role="img" aria-label="Pinned"><Icon icon={Pin} size={12} /></span>
     {/if}
   {:else if row.type === 'thread'}
-    <span class="name truncate" title={row.thread.title}>{row.thread.title ?? 'Untitled'}</span>
+    <span class="name truncate" dir="auto" title={row.thread.title}>
+      {row.thread.title ?? 'Untitled'}
+    </span>
   {:else if row.type === 'more'}
     <small class="name truncate" title={row.listing.failure}>
       {#if row.listing.loading === 'older'}

@@ -10,7 +10,7 @@
 <div class="bare">
   <Disclosure key={String(entry.id)} icon={Lightbulb} state={entry.block.state}>
     {#snippet title(open)}
-      <span class="muted">{(!open && content.heading) || 'Reasoning'}</span>
+      <span class="muted" dir="auto">{(!open && content.heading) || 'Reasoning'}</span>
     {/snippet}
     <div class="thought"><Markdown markup={entry.markup} /></div>
   </Disclosure>

@@ -1,4 +1,5 @@
 <script lang="ts" module>
+  import { launched } from '../../core/updates';
   import { release, scrollable } from '../../kit/scrollable';
   import { onChunkSettled } from './markup';
   import { onParking } from './parking';
@@ -9,6 +10,10 @@
   onParking((group, parked) =>
     group.querySelectorAll(BOXES).forEach(parked ? release : scrollable),
   );
+
+  launched
+    .then(() => import('../../copying/selection'))
+    .then(({ copySelection }) => document.addEventListener('copy', copySelection));
 </script>
 
 <script lang="ts">
