@@ -69,8 +69,15 @@ impl std::ops::Deref for Client {
 
 impl Client {
     pub async fn start(scratch: &Scratch) -> Self {
+        Self::start_with(scratch, &[]).await
+    }
+
+    /// As if Lectern had also inherited these `variables`.
+    pub async fn start_with(scratch: &Scratch, variables: &[(&str, &str)]) -> Self {
+        let mut environment = scratch.env();
+        environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
         let home = Home::within(&scratch.lectern_home());
-        let app = Lectern::start(home, Arc::new(NoDesktop), scratch.env()).unwrap();
+        let app = Lectern::start(home, Arc::new(NoDesktop), environment).unwrap();
         let seen = Arc::new(Mutex::new(Seen::default()));
         let (copy, core, runtime) = (seen.clone(), app.clone(), tokio::runtime::Handle::current());
         let window = move |frame: lectern_core::contract::Frame| {

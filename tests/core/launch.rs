@@ -22,6 +22,29 @@ async fn codex_is_found_on_the_path_of_the_login_shell() {
 }
 
 #[tokio::test]
+async fn codex_git_and_the_set_up_get_the_variables_of_the_login_shell() {
+    let scratch = Scratch::new();
+    let profile = "export PROVIDER_KEY=from-profile CHOICE=profile";
+    write(scratch.root().join("home/.bash_profile"), profile);
+    scratch.configure("model_providers.scripted.env_key", "PROVIDER_KEY");
+    let folder = scratch.repository("app");
+    write_hook(&folder, "post-checkout", r#"echo "hook: $PROVIDER_KEY $CHOICE"; exit 1"#);
+    let client = Client::start_with(&scratch, &[("SHELL", "bash"), ("CHOICE", "inherited")]).await;
+    let first = client.open_folder(folder).await.unwrap();
+    let workspace = client.until_session(first, |_| true).await.workspace;
+
+    let setup = "printenv PROVIDER_KEY CHOICE".into();
+    let session = client.new_worktree_session(workspace, "side".into(), "main".into(), setup);
+    let session = session.await.unwrap();
+    client.until_shown(session).await;
+    client.turn(session, "hello").await;
+    assert_eq!(scratch.model.request("hello").await.key.as_deref(), Some("from-profile"));
+    assert_eq!(client.lines().await[0], "command Done: from-profile\ninherited");
+    let blocks = client.seen(|seen| format!("{:?}", seen.blocks));
+    assert!(blocks.contains("hook: from-profile inherited"), "{blocks}");
+}
+
+#[tokio::test]
 async fn an_unused_codex_stops_unless_something_waits_and_comes_back_unnoticed() {
     let scratch = Scratch::new();
     scratch.set("backend_idle_seconds", 1).model.on("go", [escalated_command("true", "why")]);

@@ -12,5 +12,6 @@ mod cost;
 mod export;
 mod history;
 mod launch;
+mod repository;
 mod search;
 mod store;

@@ -9,6 +9,7 @@
 //! window.wait_for(("[data-block=assistant]", "Built.")).await;
 //! ```
 
+mod awkward;
 mod disk;
 mod model;
 mod no_desktop;
@@ -22,6 +23,7 @@ mod window;
 
 use std::path::PathBuf;
 
+pub use awkward::{commit_all, write_hook};
 pub use disk::Disk;
 pub use model::*;
 pub use no_desktop::NoDesktop;

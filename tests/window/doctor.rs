@@ -45,6 +45,29 @@ fn no_codex_no_sign_in_and_a_damaged_store_each_fail() {
 }
 
 #[test]
+fn the_doctor_sees_the_profiles_codex_home_and_tells_no_value() {
+    let scratch = Scratch::new();
+    let home = scratch.root().join("home");
+    // Without the profile, Codex would find this copy, which needs no sign-in.
+    let config = std::fs::read(scratch.codex_home().join("config.toml")).unwrap();
+    write(home.join(".codex/config.toml"), config);
+    scratch.configure("model_providers.scripted.requires_openai_auth", true);
+    let exports = format!("export CODEX_HOME='{}' KEY=hush-hush", scratch.codex_home().display());
+    write(home.join(".bash_profile"), format!("{exports}; echo $KEY; echo $KEY >&2"));
+    let report = |shell| {
+        let mut doctor = scratch.cli(&["doctor"]);
+        doctor.env_remove("CODEX_HOME").env("SHELL", shell).env("LECTERN_LOG", "trace");
+        let output = doctor.output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let said = report("bash");
+    assert!(said.contains("failed   Sign-in") && !said.contains("hush-hush"), "{said}");
+    let said = report("false");
+    assert!(said.contains("ok       Sign-in"), "{said}");
+    assert!(said.contains("warning  Shell: Your login shell, false, ended"), "{said}");
+}
+
+#[test]
 fn help_and_version_need_no_display() {
     for (flag, words) in [("--help", "doctor"), ("--version", "lectern 0.")] {
         let output = Scratch::new().cli(&[flag]).output().unwrap();

@@ -14,6 +14,7 @@ mod history;
 mod install;
 mod links;
 mod palette;
+mod repository;
 mod requests;
 mod search;
 mod sessions;

@@ -58,13 +58,26 @@ export type Activity = "idle" | "running" | "waiting" | "failed";
 export type Answer = { "type": "approve" } | { "type": "approveForSession" } | { "type": "always" } | { "type": "decline" } | { "type": "cancel" } | { "type": "submit", values: { [key in string]: Array<string> }, };
 
 /**
- * What applying would do.
+ * What applying would do. Its paths are from the top of the repository.
  */
 export type ApplyPlan = { files: Array<IncomingFile>, 
 /**
  * While there is any, nothing can be applied.
  */
-conflicts: Array<string>, };
+conflicts: Array<string>, 
+/**
+ * Likewise.
+ */
+refusals: Array<ApplyRefusal>, };
+
+/**
+ * Changes that cannot be made by writing files.
+ */
+export type ApplyRefusal = { 
+/**
+ * Why not, and what to do.
+ */
+reason: string, paths: Array<string>, };
 
 /**
  * What some files add to a draft.
@@ -527,7 +540,7 @@ export type Hindrance = "threadHeld" | "threadGone" | "rootGone";
 export type Import = { "type": "reading" } | { "type": "failed", message: string, };
 
 /**
- * A file of the workspace that would change. Its path is from the top of the repository.
+ * A file of the workspace that would change.
  */
 export type IncomingFile = { path: string, isNew: boolean, isDeleted: boolean, added: number, removed: number, };
 
@@ -578,7 +591,7 @@ since: number, };
 export type LeftoverKind = "command" | "agent";
 
 /**
- * The work that only a worktree has.
+ * The work that only a worktree has, in its submodules too.
  */
 export type Leftovers = { uncommitted: Array<string>, 
 /**
@@ -592,7 +605,11 @@ unmerged: Array<string>,
 /**
  * Commits that are on no branch at all.
  */
-detached: Array<string>, };
+detached: Array<string>, 
+/**
+ * Commits of a submodule that neither its remote nor the workspace has, each after its path.
+ */
+inSubmodules: Array<string>, };
 
 /**
  * A comment that has not been sent.
@@ -1157,7 +1174,7 @@ export type UntouchedFile = { path: string, why: UndoObstacle,
  */
 detail: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: number, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: number, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
 
 /**
  * The size of the latest request's context.

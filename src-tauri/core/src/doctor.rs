@@ -4,6 +4,7 @@ use std::path::Path;
 
 use lectern_codex::{Codex, Launch};
 use lectern_files::editor::Launcher;
+use lectern_git::Git;
 
 use crate::environment::Environment;
 use crate::error::Code;
@@ -34,6 +35,7 @@ impl Verdict {
 
 pub async fn examine(home: &Home) -> Vec<Finding> {
     let environment = Environment::new(home, Vec::new());
+    let shell = environment.trouble().await;
     let mut findings = match Settings::load(&home.settings) {
         Ok(settings) => {
             let mut findings =
@@ -43,7 +45,8 @@ pub async fn examine(home: &Home) -> Vec<Finding> {
         }
         Err(error) => vec![Verdict::Failure.on("Codex", format!("not tried. {error}"))],
     };
-    findings.extend([git(), store(home)]);
+    findings.extend([git(&environment.git("/").await), store(home)]);
+    findings.extend(shell.map(|trouble| Verdict::Warning.on("Shell", trouble)));
     findings
 }
 
@@ -92,18 +95,15 @@ fn editor(settings: &Settings, launcher: &Launcher) -> Finding {
     }
 }
 
-fn git() -> Finding {
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
-    let cause = match lectern_files::git::command(Path::new("/")).arg("--version").output() {
-        Ok(output) if output.status.success() => {
-            return Verdict::Fine.on("git", text(&output.stdout));
-        }
+fn git(git: &Git) -> Finding {
+    match git.version() {
+        Ok(version) => Verdict::Fine.on("git", version),
         // macOS has a stand-in that only offers to install it.
-        Ok(output) => format!("{} ({})", text(&output.stderr), output.status),
-        Err(error) => error.to_string(),
-    };
-    Verdict::Warning
-        .on("git", format!("{cause}. Install it for worktrees and uncommitted changes."))
+        Err(error) => Verdict::Warning.on(
+            "git",
+            format!("{}. Install it for worktrees and uncommitted changes.", error.cause()),
+        ),
+    }
 }
 
 fn store(home: &Home) -> Finding {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use lectern_codex::Choices;
-use lectern_files::worktree::Worktree;
+use lectern_git::worktree::Worktree;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -71,11 +71,11 @@ impl Lectern {
     /// Points a workspace, its threads and its worktrees at the new place of its folder.
     pub async fn move_workspace(&self, workspace: WorkspaceId, folder: PathBuf) -> Result<()> {
         let path = crate::blocking(move || canonical_folder(&folder)).await?;
-        let folder = PathBuf::from(&path);
+        let git = self.environment.git(&path).await;
         let worktrees = self.with(move |hub| hub.move_workspace(workspace, path)).await?;
         crate::blocking(move || {
             let mut left = worktrees.iter().filter(|worktree| worktree.folder.is_dir());
-            Ok(left.try_for_each(|worktree| worktree.repair(&folder))?)
+            Ok(left.try_for_each(|worktree| worktree.repair(&git))?)
         })
         .await
     }

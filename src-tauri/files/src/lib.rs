@@ -2,7 +2,6 @@
 
 pub mod editor;
 mod error;
-pub mod git;
 pub mod index;
 mod label;
 pub mod metrics;
@@ -10,7 +9,6 @@ pub mod preview;
 pub mod resolve;
 mod root;
 pub mod snapshot;
-pub mod worktree;
 
 pub use error::{LinkError, LinkErrorCode};
 pub use label::{label, locate};

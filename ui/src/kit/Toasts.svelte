@@ -1,6 +1,7 @@
 <script lang="ts">
   import { X } from 'lucide';
   import IconButton from './IconButton.svelte';
+  import { progressOf } from './progress.svelte';
   import Spinner from './Spinner.svelte';
   import { cancel, toasts, underway } from './toasts.svelte';
 </script>
@@ -9,7 +10,7 @@
   {#each underway as notice (notice)}
     <p class="toast floating underway">
       <Spinner />
-      {notice.doing}
+      <span class="truncate">{notice.doing} {progressOf(notice.cancels)}</span>
       {#if notice.cancels}<button class="button" onclick={() => cancel(notice)}>Cancel</button>{/if}
     </p>
   {/each}
@@ -40,6 +41,7 @@
   }
   .underway {
     align-items: center;
+    max-width: 400px;
     padding-right: var(--s3);
   }
   .selectable {

@@ -18,7 +18,9 @@
     () => call('preview_apply', { session }),
     () => attempts,
   );
-  const { files, conflicts } = $derived(plan.value ?? { files: [], conflicts: [] });
+  const { files, conflicts, refusals } = $derived(
+    plan.value ?? { files: [], conflicts: [], refusals: [] },
+  );
 
   async function apply() {
     if (!(await work.run('Applying…', call('apply_worktree', { session }), closeDialog)))
@@ -30,12 +32,24 @@
   {#if plan.failure ?? work.failure}
     <p class="failure selectable" role="alert">{plan.failure ?? work.failure}</p>
   {/if}
+  {#each refusals as { reason, paths } (reason)}
+    <div class="refusal">
+      <p class="selectable" role="alert">
+        {#each reason.split('`') as part, index (index)}
+          {#if index % 2}<code>{part}</code>{:else}{part}{/if}
+        {/each}
+      </p>
+      <Names title="Cannot be applied" names={paths} />
+    </div>
+  {/each}
   {#if conflicts.length}
     <p role="alert">
       Nothing can be applied, because the workspace has changed the same places. Settle these on
       either side, or ask the agent to, and try again.
     </p>
     <Names title="Conflicts" names={conflicts} />
+  {:else if refusals.length}
+    <p class="muted">Nothing is applied until that is settled.</p>
   {:else if files.length}
     <p class="muted">
       {counted(files.length, 'file')} will change in the workspace, merged with what is there. Nothing
@@ -51,7 +65,7 @@
     <CancelButton {work} />
     <button
       class="button primary"
-      disabled={!!work.doing || !files.length || conflicts.length > 0}
+      disabled={!!work.doing || !files.length || conflicts.length + refusals.length > 0}
       onclick={apply}
     >
       Apply
@@ -60,6 +74,9 @@
 </Dialog>
 
 <style>
+  .refusal {
+    margin-bottom: var(--s3);
+  }
   .failure {
     margin-bottom: var(--s2);
   }

@@ -14,7 +14,9 @@
   let { session, leftovers = $bindable(), then }: Props = $props();
 
   const loses = $derived(
-    [leftovers.uncommitted, leftovers.ignored, leftovers.detached].some((list) => list.length),
+    [leftovers.uncommitted, leftovers.ignored, leftovers.detached, leftovers.inSubmodules].some(
+      (list) => list.length,
+    ),
   );
   const work = new Work();
   const busy = $derived(!!work.doing);
@@ -48,6 +50,7 @@
   <Names title="Uncommitted changes" names={leftovers.uncommitted} />
   <Names title="Ignored files" names={leftovers.ignored} />
   <Names title="Commits on no branch, which would be lost" names={leftovers.detached} />
+  <Names title="Commits in submodules, which the workspace lacks" names={leftovers.inSubmodules} />
   <Names title="Unmerged commits, which stay on the branch" names={leftovers.unmerged} />
   {#if work.failure}<p class="failure selectable" role="alert">{work.failure}</p>{/if}
   {#snippet footer()}

@@ -1,6 +1,6 @@
 //! Slow work that the user can call off. Each flow chooses where it is safe to stop.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use ts_rs::TS;
 
@@ -9,7 +9,7 @@ use crate::error::{Code, Error, Result};
 use crate::session::SessionId;
 use crate::workspace::WorkspaceId;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Cancellable {
     NewWorktree { workspace: WorkspaceId },
@@ -30,11 +30,6 @@ impl Cancel {
 
     pub fn check(&self) -> Result<()> {
         if self.is_asked() { Err(cancelled()) } else { Ok(()) }
-    }
-
-    /// For work that stops by failing.
-    pub fn explain(&self, failure: impl Into<Error>) -> Error {
-        if self.is_asked() { cancelled() } else { failure.into() }
     }
 
     /// Stops waiting for a `flow` that leaves nothing behind. It runs on, since one that is

@@ -109,9 +109,12 @@ impl Lectern {
         work: impl FnOnce(&Snapshots) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let opened = self.with(|hub| Ok(hub.changes.snapshots.clone())).await?;
-        let data = self.home.data.clone();
-        let open = move || Ok(Arc::new(Snapshots::open(&data, SnapshotLimits::default())?));
-        let store = opened.get_or_try_init(|| blocking(open)).await?.clone();
+        let open = async || {
+            let (data, limits) = (self.home.data.clone(), SnapshotLimits::default());
+            let git = self.environment.git(&data).await;
+            blocking(move || Ok(Arc::new(Snapshots::open(&data, limits)?.with_git(git)))).await
+        };
+        let store = opened.get_or_try_init(open).await?.clone();
         blocking(move || work(&store)).await
     }
 

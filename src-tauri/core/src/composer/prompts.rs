@@ -124,7 +124,7 @@ impl Lectern {
                 Ok((hub.root(session)?, hub.backend(workspace).prompts.clone()))
             })
             .await?;
-        let home = self.codex_home();
+        let home = self.codex_home().await;
         blocking(move || {
             let mut library = Library::default();
             if let Some(listed) = listed {
@@ -145,8 +145,8 @@ impl Lectern {
         .await
     }
 
-    fn codex_home(&self) -> Option<PathBuf> {
-        let named = self.environment.get("CODEX_HOME");
+    async fn codex_home(&self) -> Option<PathBuf> {
+        let named = self.environment.get("CODEX_HOME").await;
         let named = named.filter(|value| !value.is_empty()).map(PathBuf::from);
         named.or_else(|| Some(dirs::home_dir()?.join(".codex")))
     }

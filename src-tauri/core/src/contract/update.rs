@@ -6,7 +6,7 @@ use lectern_text::markdown::Edit;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::attention::Leftover;
+use crate::attention::{Cancellable, Leftover};
 use crate::backend::BackendState;
 use crate::composer::Attached;
 use crate::session::{Layout, Queue, Session, SessionId, ViewState};
@@ -87,6 +87,11 @@ pub enum Update {
     Attention {
         leftovers: Vec<Leftover>,
         asking_to_quit: bool,
+    },
+    /// The latest line of slow work's progress, or nothing once the work is over.
+    Progress {
+        work: Cancellable,
+        line: Option<String>,
     },
     /// A lasting warning about the store, or its end.
     StoreTrouble {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lectern_codex::event::Usage;
 use lectern_codex::{Choices, ReviewTarget, Setup};
-use lectern_files::worktree::Worktree;
+use lectern_git::worktree::Worktree;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 

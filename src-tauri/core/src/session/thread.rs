@@ -106,8 +106,8 @@ impl Lectern {
     }
 
     async fn begin(&self, codex: &Codex, session: &Session, root: &Path) -> Result<Opened> {
-        let (id, folder) = (session.id, root.to_owned());
-        let origin = crate::blocking(move || Ok(lectern_files::git::origin(&folder))).await?;
+        let (id, git) = (session.id, self.environment.git(root).await);
+        let origin = crate::blocking(move || Ok(git.origin())).await?;
         let origin = origin.as_deref().map(lectern_codex::without_credentials);
         self.with(move |hub| hub.converse(id, |conversation| conversation.git_origin = origin))
             .await?;

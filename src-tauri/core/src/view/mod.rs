@@ -15,7 +15,7 @@ use renderer::{Draft, Part, RawRow};
 
 use crate::Lectern;
 use crate::contract::{Frame, PageSpan, Update};
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::hub::Hub;
 use crate::session::{Place, SessionId};
 use crate::transcript::{BlockId, Parent, Patches};
@@ -171,7 +171,7 @@ impl Hub {
         self.visit_active(true);
         self.app.spawn(|app| async move {
             app.environment.for_backend().await;
-            Ok(())
+            app.environment.trouble().await.map_or(Ok(()), |it| Err(Code::ExecFailed.because(it)))
         });
     }
 

@@ -1,11 +1,13 @@
 //! Sessions whose root is a git worktree of their workspace.
 
+mod progress;
 mod setup;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use lectern_files::worktree::{self, ApplyPlan, Bases, Leftovers, Worktree, WorktreeError};
+use lectern_git::worktree::{self, ApplyPlan, Bases, Leftovers, Warnings, Worktree};
+use lectern_git::{Git, GitError};
 use lectern_text::diff::{self, DiffLine};
 use serde::Serialize;
 use ts_rs::TS;
@@ -39,8 +41,9 @@ impl Lectern {
     /// Fails, with the reason, for a workspace that can have no worktree.
     pub async fn worktree_offer(&self, workspace: WorkspaceId) -> Result<WorktreeOffer> {
         let workspace = self.with(move |hub| hub.workspace(workspace).cloned()).await?;
+        let git = self.environment.git(&workspace.path).await;
         blocking(move || {
-            let bases = worktree::bases(workspace.path.as_ref())?;
+            let bases = worktree::bases(&git)?;
             let mut names = (1..).map(|number| format!("lectern/{number}"));
             let branch = names.find(|name| !bases.branches.contains(name)).unwrap_or_default();
             Ok(WorktreeOffer { bases, branch, setup: workspace.setup_command })
@@ -57,16 +60,15 @@ impl Lectern {
         setup: String,
     ) -> Result<SessionId> {
         setup::words(&setup)?;
-        let cancel = self.begin_cancellable(Cancellable::NewWorktree { workspace }).await?;
+        let progress = self.begin_checkout(Cancellable::NewWorktree { workspace }).await?;
         let folder = self.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
-        let parent = self.home.data.join("worktrees");
-        let worktree = blocking(move || {
+        let (git, parent) = (self.environment.git(folder).await, self.home.data.join("worktrees"));
+        let made = blocking(move || {
             crate::home::create_private(&parent).map_err(|error| Code::Store.because(error))?;
             let (branch, base) = (branch.trim(), base.trim());
-            Worktree::create(folder.as_ref(), &parent, branch, base, &|| cancel.is_asked())
-                .map_err(|error| cancel.explain(error))
+            Worktree::create(&git, &parent, branch, base, &progress).map_err(Error::from)
         });
-        let worktree = Some(worktree.await?);
+        let (worktree, warnings) = made.await.map(|(made, warnings)| (Some(made), warnings))?;
         let id = self
             .with(move |hub| {
                 hub.edit_workspace(workspace, |it| it.setup_command = setup.trim().to_owned())?;
@@ -74,6 +76,7 @@ impl Lectern {
                 let new =
                     Session { workspace, worktree, choices, updated_at, ..Session::default() };
                 let id = hub.add_session(new);
+                hub.warn_of_checkout(id, warnings)?;
                 hub.save();
                 Ok(id)
             })
@@ -84,15 +87,13 @@ impl Lectern {
 
     /// Makes a worktree that is gone again, from its branch.
     pub async fn restore_worktree(&self, session: SessionId) -> Result<()> {
-        let cancel = self.begin_cancellable(Cancellable::RestoreWorktree { session }).await?;
-        let (worktree, workspace) = self.with(move |hub| hub.worktree(session)).await?;
+        let progress = self.begin_checkout(Cancellable::RestoreWorktree { session }).await?;
+        let (worktree, workspace) = self.worktree(session).await?;
         if self.check_root(session).await.is_ok() {
             return Ok(());
         }
-        blocking(move || {
-            worktree.check_out(&workspace, &|| cancel.is_asked()).map_err(|e| cancel.explain(e))
-        })
-        .await?;
+        let warnings = blocking(move || Ok(worktree.check_out(&workspace, &progress)?)).await?;
+        self.with(move |hub| hub.warn_of_checkout(session, warnings)).await?;
         // A loaded thread, like a watch, is still in the folder that was deleted.
         self.release_thread(session).await?;
         let root = self.check_root(session).await?;
@@ -102,7 +103,7 @@ impl Lectern {
 
     /// Changes nothing.
     pub async fn preview_apply(&self, session: SessionId) -> Result<ApplyPlan> {
-        let (worktree, workspace) = self.with(move |hub| hub.worktree(session)).await?;
+        let (worktree, workspace) = self.worktree(session).await?;
         self.check_root(session).await?;
         let plan = blocking(move || Ok(worktree.plan(&workspace)?)).await?;
         let kept = Some((session, plan.clone()));
@@ -112,7 +113,7 @@ impl Lectern {
 
     /// The diff of one of the last preview's files.
     pub async fn incoming_lines(&self, session: SessionId, file: u32) -> Result<Vec<DiffLine>> {
-        let (_, workspace) = self.with(move |hub| hub.worktree(session)).await?;
+        let (_, workspace) = self.worktree(session).await?;
         let plan = self.with(move |hub| hub.last_preview(session)).await?;
         blocking(move || {
             let file = plan.files.get(file as usize).ok_or_else(stale_preview)?;
@@ -135,6 +136,7 @@ impl Lectern {
             Ok((worktree, workspace, hub.last_preview(session)?))
         });
         let (worktree, workspace, plan) = look.await?;
+        let workspace = self.environment.git(workspace).await;
         let notice = Notice::Applied { files: plan.files.len() as u32 };
         blocking(move || Ok(worktree.apply(&workspace, &plan)?)).await?;
         self.with(move |hub| hub.converse(session, |c| c.transcript.notice(None, notice))).await
@@ -143,12 +145,12 @@ impl Lectern {
     /// Nothing if there is no worktree to remove: it is gone, or another open session has it too.
     pub async fn worktree_leftovers(&self, session: SessionId) -> Result<Option<Leftovers>> {
         let cancel = self.begin_cancellable(Cancellable::WorktreeLeftovers { session }).await?;
-        let (worktree, _) = self.with(move |hub| hub.worktree(session)).await?;
+        let (worktree, workspace) = self.worktree(session).await?;
         let is_shared = self.with(move |hub| hub.is_worktree_shared(session)).await?;
         if is_shared || self.check_root(session).await.is_err() {
             return Ok(None);
         }
-        cancel.or_finish(blocking(move || Ok(Some(worktree.leftovers()?)))).await
+        cancel.or_finish(blocking(move || Ok(Some(worktree.leftovers(&workspace)?)))).await
     }
 
     /// Refuses if the worktree holds any work but what was `named` to the user.
@@ -161,15 +163,27 @@ impl Lectern {
             hub.worktree(session)
         });
         let (worktree, workspace) = look.await?;
+        let workspace = self.environment.git(workspace).await;
         let _place = self.in_line(session).await?;
         self.release_thread(session).await?;
         blocking(move || Ok(worktree.remove(&workspace, &named)?)).await?;
         let gone = Some(crate::history::Hindrance::RootGone);
         self.with(move |hub| hub.edit_session(session, |session| session.hindrance = gone)).await
     }
+
+    /// A session's worktree, and git in its workspace.
+    async fn worktree(&self, session: SessionId) -> Result<(Worktree, Git)> {
+        let (worktree, workspace) = self.with(move |hub| hub.worktree(session)).await?;
+        Ok((worktree, self.environment.git(workspace).await))
+    }
 }
 
 impl Hub {
+    fn warn_of_checkout(&mut self, id: SessionId, warnings: Warnings) -> Result<()> {
+        let notices = warnings.into_iter().map(|text| Notice::Warning { text });
+        self.converse(id, |c| notices.for_each(|notice| c.transcript.notice(None, notice)))
+    }
+
     /// A session's worktree, and its workspace's folder.
     fn worktree(&self, id: SessionId) -> Result<(Worktree, PathBuf)> {
         let session = self.session(id)?;
@@ -195,8 +209,9 @@ fn stale_preview() -> Error {
     Code::NotFound.because("That preview is out of date. Open it again.")
 }
 
-impl From<WorktreeError> for Error {
-    fn from(error: WorktreeError) -> Self {
-        Code::ExecFailed.because(error)
+impl From<GitError> for Error {
+    fn from(error: GitError) -> Self {
+        let code = if error == GitError::Cancelled { Code::Cancelled } else { Code::ExecFailed };
+        code.because(error)
     }
 }

@@ -27,6 +27,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::{fs, io};
 
+use lectern_git::Git;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -147,6 +148,7 @@ pub struct Snapshots {
     limits: SnapshotLimits,
     /// Never captured, even inside a root: undo must not roll back Lectern's own files.
     data_folder: PathBuf,
+    git: Git,
     tracked: rules::TrackedCache,
     /// The roots whose cached objects have been checked since launch, and so since any power cut.
     checked: Mutex<BTreeSet<PathBuf>>,
@@ -162,6 +164,7 @@ impl Snapshots {
             objects: Objects::open(&data_folder.join("snapshots"))?,
             limits,
             data_folder: fs::canonicalize(data_folder).map_err(at(data_folder))?,
+            git: Git::default(),
             tracked: Default::default(),
             checked: Default::default(),
             writing: Default::default(),
@@ -171,6 +174,11 @@ impl Snapshots {
             tracing::warn!(%error, "could not tidy up after an interrupted undo");
         }
         Ok(store)
+    }
+
+    /// Runs git with the environment that `git` has.
+    pub fn with_git(self, git: Git) -> Self {
+        Self { git, ..self }
     }
 
     /// Snapshots `root`. Only files that changed since its last snapshot are read, so take one in

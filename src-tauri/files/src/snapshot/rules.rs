@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder, gitconfig_excludes_path};
+use lectern_git::Git;
 
-use super::git;
 use super::tree::Stamp;
 
 /// The sorted paths in a repository's index.
@@ -76,10 +76,10 @@ impl Rules {
     }
 
     /// Whether git tracks `path` or something in it, which no rule overrides.
-    pub fn tracks(&self, path: &Path, cache: &TrackedCache) -> bool {
+    pub fn tracks(&self, path: &Path, git: &Git, cache: &TrackedCache) -> bool {
         let Some(repository) = &self.repository else { return false };
         let Ok(path) = path.strip_prefix(&repository.top) else { return false };
-        let tracked = repository.tracked.get_or_init(|| repository.list(cache));
+        let tracked = repository.tracked.get_or_init(|| repository.list(git, cache));
         let from = |key: &[u8]| tracked.get(tracked.partition_point(|path| **path < *key));
         let file = path.as_os_str().as_bytes();
         let folder = [file, b"/"].concat();
@@ -89,7 +89,7 @@ impl Rules {
 }
 
 impl Repository {
-    fn list(&self, cache: &TrackedCache) -> Tracked {
+    fn list(&self, git: &Git, cache: &TrackedCache) -> Tracked {
         let Ok(stamp) = self.index.metadata().map(|index| Stamp::of(&index)) else {
             return Tracked::default();
         };
@@ -97,7 +97,7 @@ impl Repository {
         if let Some((_, tracked)) = cache().get(&self.top).filter(|(known, _)| *known == stamp) {
             return tracked.clone();
         }
-        let tracked = Arc::new(git::tracked(&self.top).unwrap_or_else(|error| {
+        let tracked = Arc::new(git.at(&self.top).tracked().unwrap_or_else(|error| {
             tracing::warn!(%error, "tracked files that match an ignore rule are not captured");
             Vec::new()
         }));

@@ -152,7 +152,7 @@ impl Scan<'_> {
     fn is_wanted(&self, path: &Path, rules: &Rules) -> bool {
         let mut extra = self.extra.range::<Path, _>((Bound::Included(path), Bound::Unbounded));
         extra.next().is_some_and(|extra| extra.starts_with(path))
-            || rules.tracks(path, &self.store.tracked)
+            || rules.tracks(path, &self.store.git, &self.store.tracked)
     }
 
     fn save(&self, listing: Listing) -> Result<Hash> {

@@ -1,6 +1,6 @@
 //! Sessions in git worktrees.
 
-use lectern_files::worktree::{ApplyPlan, Leftovers};
+use lectern_git::worktree::{ApplyPlan, Leftovers};
 use lectern_text::diff::DiffLine;
 
 use crate::session::SessionId;

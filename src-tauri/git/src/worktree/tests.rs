@@ -12,8 +12,22 @@ struct Project {
     main: PathBuf,
 }
 
+/// Whether the work is cancelled.
+impl Watcher for bool {
+    fn is_cancelled(&self) -> bool {
+        *self
+    }
+
+    fn progress(&self, _: &str) {}
+}
+
+fn at(folder: &Path) -> Git {
+    Git::new(folder, Vec::new())
+}
+
 fn git(folder: &Path, args: &[&str]) -> String {
-    Git::at_top_of(folder).unwrap().line(args).unwrap()
+    let git = at(folder).with_setting("user.name", "Lectern");
+    git.with_setting("user.email", "lectern@example.com").line(args).unwrap()
 }
 
 fn put(folder: &Path, file: &str, content: &str) {
@@ -37,18 +51,18 @@ impl Project {
         put(&main, "src/a.txt", LINES);
         put(&main, "old.txt", "old\n");
         put(&main, ".gitignore", ".env\nbuild/\n*.log\n");
-        crate::git::command(&main).args(["init", "--initial-branch=main"]).output().unwrap();
+        git(&main, &["init", "--initial-branch=main"]);
         commit(&main, "Begin");
         Self { home, main }
     }
 
     fn worktree(&self, branch: &str) -> Worktree {
-        Worktree::create(&self.main, self.home.path(), branch, "main", &|| false).unwrap()
+        Worktree::create(&at(&self.main), self.home.path(), branch, "main", &false).unwrap().0
     }
 
     fn apply(&self, worktree: &Worktree) -> Vec<String> {
-        let plan = worktree.plan(&self.main).unwrap();
-        worktree.apply(&self.main, &plan).unwrap();
+        let plan = worktree.plan(&at(&self.main)).unwrap();
+        worktree.apply(&at(&self.main), &plan).unwrap();
         plan.files.into_iter().map(|file| file.path).collect()
     }
 }
@@ -76,11 +90,11 @@ fn a_bad_branch_or_base_is_named_and_makes_nothing() {
         ("main/deeper", "main", "Git says"),
         ("new", "--all", "No branch, tag or commit"),
     ] {
-        let error = Worktree::create(&project.main, project.home.path(), branch, base, &|| false)
+        let error = Worktree::create(&at(&project.main), project.home.path(), branch, base, &false)
             .unwrap_err();
-        assert!(error.0.contains(word), "{error}");
+        assert!(error.to_string().contains(word), "{error}");
     }
-    assert_eq!(bases(&project.main).unwrap().branches, ["main"]);
+    assert_eq!(bases(&at(&project.main)).unwrap().branches, ["main"]);
     assert_eq!(fs::read_dir(project.home.path()).unwrap().count(), 1);
 }
 
@@ -89,9 +103,9 @@ fn a_workspace_inside_a_repository_keeps_its_depth() {
     let project = Project::new();
     let workspace = project.main.join("src");
     let worktree =
-        Worktree::create(&workspace, project.home.path(), "one", "HEAD", &|| false).unwrap();
+        Worktree::create(&at(&workspace), project.home.path(), "one", "HEAD", &false).unwrap().0;
     put(&worktree.root, "a.txt", "new\n");
-    worktree.apply(&workspace, &worktree.plan(&workspace).unwrap()).unwrap();
+    worktree.apply(&at(&workspace), &worktree.plan(&at(&workspace)).unwrap()).unwrap();
     assert_eq!(read(&workspace, "a.txt"), "new\n");
 }
 
@@ -109,8 +123,8 @@ fn committed_and_uncommitted_changes_merge_with_the_users_own() {
     git(main, &["add", "src"]);
     let staged = git(main, &["write-tree"]);
 
-    let plan = worktree.plan(main).unwrap();
-    assert!(plan.hunks(main, &plan.files[2]).unwrap().contains("-1\n+one\n"));
+    let plan = worktree.plan(&at(main)).unwrap();
+    assert!(plan.hunks(&at(main), &plan.files[2]).unwrap().contains("-1\n+one\n"));
     assert_eq!(project.apply(&worktree), ["old.txt", "run é.sh", "src/a.txt"]);
     assert_eq!(read(main, "src/a.txt"), LINES.replace('1', "one").replace('9', "nine"));
     assert_ne!(script(main).metadata().unwrap().permissions().mode() & 0o100, 0);
@@ -140,14 +154,16 @@ fn a_conflict_or_a_stale_preview_changes_nothing() {
         put(&worktree.root, file, "theirs\n");
     }
     git(&worktree.root, &["add", "--force", "a.log"]);
-    let early = worktree.plan(main).unwrap();
+    let early = worktree.plan(&at(main)).unwrap();
     let ours = ["src/a.txt", "a.log", "build/output", "new"];
     ours.iter().for_each(|file| put(main, file, "ours\n"));
-    assert!(worktree.apply(main, &early).unwrap_err().0.contains("since the preview"));
+    assert!(
+        worktree.apply(&at(main), &early).unwrap_err().to_string().contains("since the preview")
+    );
 
-    let plan = worktree.plan(main).unwrap();
+    let plan = worktree.plan(&at(main)).unwrap();
     assert_eq!(plan.conflicts, ["a.log", "build", "new", "src/a.txt"]);
-    assert!(worktree.apply(main, &plan).is_err());
+    assert!(worktree.apply(&at(main), &plan).is_err());
     assert_eq!(ours.map(|file| read(main, file)), ["ours\n"; 4]);
     assert!(!main.join("fine.txt").exists());
 }
@@ -156,23 +172,23 @@ fn a_conflict_or_a_stale_preview_changes_nothing() {
 fn removal_names_all_work_and_keeps_an_unmerged_branch() {
     let project = Project::new();
     let (main, clean, used) = (&project.main, project.worktree("clean"), project.worktree("used"));
-    clean.remove(main, &Leftovers::default()).unwrap();
+    clean.remove(&at(main), &Leftovers::default()).unwrap();
     put(&used.root, "done.txt", "");
     commit(&used.root, "Finish it");
     put(&used.root, "new/draft.txt", "");
     put(&used.root, "build/output", "");
-    let named = used.leftovers().unwrap();
+    let named = used.leftovers(&at(main)).unwrap();
     assert_eq!([&named.uncommitted[..], &named.ignored[..]], [["new/draft.txt"], ["build/"]]);
     assert!(named.unmerged.len() == 1 && named.unmerged[0].ends_with(" Finish it"));
     assert!(named.detached.is_empty());
 
     put(&used.root, "later.txt", "");
-    assert!(used.remove(main, &named).is_err());
-    used.remove(main, &used.leftovers().unwrap()).unwrap();
+    assert!(used.remove(&at(main), &named).is_err());
+    used.remove(&at(main), &used.leftovers(&at(main)).unwrap()).unwrap();
     assert!(!used.folder.exists() && !clean.folder.exists());
     assert_eq!(git(main, &["branch", "--format=%(refname:short)"]), "main\nused");
-    assert!(used.check_out(main, &|| true).is_err() && !used.folder.exists());
-    used.check_out(main, &|| false).unwrap();
-    assert!(used.check_out(main, &|| false).unwrap_err().0.contains("is not empty"));
+    assert!(used.check_out(&at(main), &true).is_err() && !used.folder.exists());
+    used.check_out(&at(main), &false).unwrap();
+    assert!(used.check_out(&at(main), &false).unwrap_err().to_string().contains("is not empty"));
     assert!(used.root.join("done.txt").exists());
 }

@@ -3,23 +3,25 @@
 use std::io::Error;
 use std::path::Path;
 
-use super::run::{Git, complaint, fields, path};
-use super::{IsCancelled, Result, check, failed_at};
+use crate::error::failed_at;
+use crate::run::{fields, path};
+use crate::terminal::check;
+use crate::{Git, GitError, Result, Watcher};
 
-pub fn copy_listed(workspace: &Git, worktree: &Path, is_cancelled: IsCancelled) -> Result<()> {
+pub fn copy_listed(workspace: &Git, worktree: &Path, watcher: &dyn Watcher) -> Result<()> {
     let patterns = "--exclude-per-directory=.worktreeinclude";
     let listed = workspace.run(&["ls-files", "-z", "--others", "--ignored", patterns])?;
     let ignored = workspace.output(&["check-ignore", "-z", "--stdin"], &listed)?;
     // It exits with 1 when none is ignored.
     if !matches!(ignored.status.code(), Some(0 | 1)) {
-        return Err(complaint(&ignored));
+        return Err(GitError::said(&ignored.stderr));
     }
     fields(&ignored.stdout).map(path).try_for_each(|file| {
-        check(is_cancelled)?;
+        check(watcher)?;
         let from = workspace.folder.join(file);
         copy(&from, &worktree.join(file), worktree).map_err(failed_at(&from))
     })?;
-    check(is_cancelled)
+    check(watcher)
 }
 
 fn copy(from: &Path, to: &Path, worktree: &Path) -> std::io::Result<()> {

@@ -1,31 +1,27 @@
 //! A git worktree of a workspace: making it, bringing its changes back, and removing it.
 //!
-//! Each function takes the `workspace` afresh, since that folder can move. All of them block.
+//! Each function takes the `workspace` afresh, since that folder can move.
 
 mod apply;
+mod checkout;
 mod include;
+mod merge;
+mod plan;
 mod remove;
-mod run;
+mod submodules;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
 
-pub use apply::{ApplyPlan, IncomingFile};
+pub use checkout::Warnings;
+pub use plan::{ApplyPlan, IncomingFile, Refusal};
 pub use remove::Leftovers;
-use run::Git;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// What went wrong, as a sentence for the user.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct WorktreeError(String);
-
-type Result<T> = std::result::Result<T, WorktreeError>;
-
-/// Says whether the user has called the work off.
-type IsCancelled<'a> = &'a dyn Fn() -> bool;
+use crate::error::failed_at;
+use crate::{Git, GitError, Result, Watcher};
 
 /// A checkout on a branch of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -49,10 +45,10 @@ pub struct Bases {
 }
 
 /// Fails, with the reason, for a folder that can have no worktree.
-pub fn bases(workspace: &Path) -> Result<Bases> {
-    let git = Git::at_top_of(workspace)?;
+pub fn bases(workspace: &Git) -> Result<Bases> {
+    let git = workspace.top()?;
     let current = git.line(&["rev-parse", "--abbrev-ref", "HEAD"]).map_err(|_| {
-        WorktreeError("This repository has no commit yet. Make one to start from.".into())
+        GitError::Other("This repository has no commit yet. Make one to start from.".into())
     })?;
     let mut branches = Vec::new();
     for kind in ["refs/heads", "refs/remotes"] {
@@ -66,14 +62,14 @@ pub fn bases(workspace: &Path) -> Result<Bases> {
 impl Worktree {
     /// Checks `base` out on a new `branch`, in a new folder under `parent`.
     pub fn create(
-        workspace: &Path,
+        workspace: &Git,
         parent: &Path,
         branch: &str,
         base: &str,
-        is_cancelled: IsCancelled,
-    ) -> Result<Self> {
-        let git = Git::at_top_of(workspace)?;
-        let refuse = |reason| Err(WorktreeError(reason));
+        watcher: &dyn Watcher,
+    ) -> Result<(Self, Warnings)> {
+        let git = workspace.top()?;
+        let refuse = |reason| Err(GitError::Other(reason));
         if git.line(&["check-ref-format", "--branch", branch]).ok().as_deref() != Some(branch) {
             return refuse(format!(
                 "Git does not take \"{branch}\" as the name of a branch. Choose another."
@@ -106,57 +102,18 @@ impl Worktree {
         let made = tempfile::Builder::new().prefix(&format!("{name}-")).tempdir_in(&parent);
         let made = made.map_err(failed_at(&parent))?;
         let folder = made.path().to_owned();
-        let within = workspace.strip_prefix(&git.folder).unwrap_or(Path::new(""));
+        let within = workspace.folder.strip_prefix(&git.folder).unwrap_or(Path::new(""));
         let root = folder.components().chain(within.components()).collect();
         let worktree = Self { folder, root, branch: branch.to_owned(), start };
-        worktree.check_out(workspace, is_cancelled)?;
+        let warnings = worktree.check_out(workspace, watcher)?;
         drop(made.keep());
-        Ok(worktree)
-    }
-
-    /// Makes its folder, from its branch if that is still there, or else from where it began.
-    /// If that fails or is cancelled, all that it made is removed.
-    pub fn check_out(&self, workspace: &Path, is_cancelled: IsCancelled) -> Result<()> {
-        let git = Git::at_top_of(workspace)?;
-        let folder = self.folder.to_string_lossy();
-        // Checked here, so that cleaning up can never take a file of the user's.
-        if self.folder.exists()
-            && self.folder.read_dir().map_err(failed_at(&self.folder))?.next().is_some()
-        {
-            return Err(WorktreeError(format!(
-                "{folder} is not empty. Move it away, and try again."
-            )));
-        }
-        let is_new_branch = git.commit(&self.branch_ref()).is_none();
-        if is_new_branch {
-            git.run(&["branch", "--no-track", &self.branch, &self.start])?;
-        }
-        let filled = self.fill(&git, is_cancelled);
-        if filled.is_err() {
-            // Git may not have got this far. Forced twice, since it locks a worktree as it fills it.
-            git.output(&["worktree", "remove", "--force", "--force", &folder], &[])?;
-            if is_new_branch {
-                git.output(&["branch", "--delete", "--force", &self.branch], &[])?;
-            }
-        }
-        filled
-    }
-
-    fn fill(&self, git: &Git, is_cancelled: IsCancelled) -> Result<()> {
-        let folder = self.folder.to_string_lossy();
-        // Forced, since git still has a record of a folder that was deleted by hand.
-        git.run_unless(
-            is_cancelled,
-            &["worktree", "add", "--force", "--quiet", &folder, &self.branch],
-        )?;
-        std::fs::create_dir_all(&self.root).map_err(failed_at(&self.root))?;
-        include::copy_listed(git, &self.folder, is_cancelled)
+        Ok((worktree, warnings))
     }
 
     /// Points it at the new place of a workspace that has moved.
-    pub fn repair(&self, workspace: &Path) -> Result<()> {
-        let folder = self.folder.to_string_lossy();
-        Git::at_top_of(workspace)?.run(&["worktree", "repair", &folder]).map(drop)
+    pub fn repair(&self, workspace: &Git) -> Result<()> {
+        workspace.top()?.run(&["worktree", "repair", &self.folder.to_string_lossy()])?;
+        submodules::repair(&self.git(workspace)?)
     }
 
     fn branch_ref(&self) -> String {
@@ -165,31 +122,21 @@ impl Worktree {
 
     /// Names the tree that was last applied, and keeps git from collecting it.
     fn applied_ref(&self) -> String {
-        let name = blake3::hash(self.folder.as_os_str().as_encoded_bytes()).to_hex();
-        format!("refs/lectern/applied/{}", &name[..16])
+        format!("refs/lectern/applied/{}", self.id())
+    }
+
+    fn id(&self) -> String {
+        blake3::hash(self.folder.as_os_str().as_encoded_bytes()).to_hex()[..16].to_owned()
     }
 
     /// Git in its folder. Without that, git would find whatever repository lies above.
-    fn git(&self) -> Result<Git> {
+    fn git(&self, workspace: &Git) -> Result<Git> {
         match self.folder.join(".git").exists() {
-            true => Git::at_top_of(&self.folder),
-            false => Err(WorktreeError(format!(
+            true => workspace.at(&self.folder).top(),
+            false => Err(GitError::Other(format!(
                 "The worktree {} is gone. Open its session to make it again.",
                 self.folder.display()
             ))),
         }
-    }
-}
-
-fn check(is_cancelled: IsCancelled) -> Result<()> {
-    if is_cancelled() { Err(WorktreeError("The checkout was cancelled.".into())) } else { Ok(()) }
-}
-
-fn failed_at(path: &Path) -> impl Fn(std::io::Error) -> WorktreeError {
-    move |error| {
-        WorktreeError(format!(
-            "{}: {error}. Check its permissions and the free space.",
-            path.display()
-        ))
     }
 }
