@@ -16,7 +16,7 @@ pub async fn run(scratch: &Scratch, args: &[&str]) -> Result<String, String> {
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
 
-async fn run_json(scratch: &Scratch, args: &[&str]) -> Value {
+pub async fn run_json(scratch: &Scratch, args: &[&str]) -> Value {
     serde_json::from_str(&run(scratch, args).await.unwrap()).unwrap()
 }
 

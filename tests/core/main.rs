@@ -12,6 +12,7 @@ mod cost;
 mod export;
 mod history;
 mod launch;
+mod repair;
 mod repository;
 mod search;
 mod store;

@@ -41,7 +41,10 @@ async fn is_rebuilt(kind: &str, damage: impl FnOnce(Vec<u8>) -> Vec<u8>) {
     let client = Client::start(&scratch).await;
     let session = client.until("the session", |seen| seen.shown).await;
     assert!(client.seen(|seen| {
-        seen.updates.iter().any(|u| u["type"] == "storeTrouble" && u.to_string().contains(kind))
+        seen.updates.iter().any(|u| {
+            u["type"] == "storeTrouble"
+                && [kind, "cannot be undone"].iter().all(|it| u.to_string().contains(it))
+        })
     }));
     let mut folders = folder.read_dir().unwrap().map(|file| file.unwrap().path());
     let aside = folders.find(|path| path.to_string_lossy().contains("damaged-")).unwrap();

@@ -25,6 +25,11 @@ impl Export {
             Format::Md => ExportFormat::Markdown,
             Format::Json => ExportFormat::Json,
         };
-        super::print(&export::export(&Home::find()?, self.session, format)?)
+        let export = export::export(&Home::find()?, self.session, format)?;
+        super::print(&export.text)?;
+        if let Some(warning) = export.warning {
+            eprintln!("lectern: {warning}");
+        }
+        Ok(())
     }
 }

@@ -146,7 +146,8 @@ impl Lectern {
         let mut images = cut.plan.message.map(|draft| draft.images).unwrap_or_default();
         while !cut.kept.is_empty() && !cancel.is_asked() {
             let some: Vec<_> = cut.kept.drain(..cut.kept.len().min(COPY_STRIDE)).collect();
-            let entries: Vec<_> = blocking(|| some.into_iter().map(Unread::read).collect()).await?;
+            let read = move || Ok(some.iter().map(|unread| unread.salvage().entry).collect());
+            let entries: Vec<_> = blocking(read).await?;
             for entry in &entries {
                 if let Content::User { images: attached, .. } = &entry.block.content {
                     images.extend_from_slice(attached);

@@ -107,9 +107,21 @@ fn git(git: &Git) -> Finding {
 }
 
 fn store(home: &Home) -> Finding {
-    match export::list(home) {
-        Ok(sessions) => Verdict::Fine
-            .on("Store", format!("{} (sessions: {})", home.store().display(), sessions.len())),
+    match export::list(home).and_then(|sessions| Ok((sessions.len(), export::damage(home)?))) {
+        Ok((sessions, damage)) if damage.is_empty() => {
+            Verdict::Fine.on("Store", format!("{} (sessions: {sessions})", home.store().display()))
+        }
+        Ok((_, damage)) => {
+            let each = damage.iter().map(|it| format!("{} in session {}", it.blocks, it.session));
+            let words = format!(
+                "some blocks have a file that is missing or damaged: {}. With Lectern open, \
+                 `lectern export SESSION` gets back what Codex still has. The rest can come only \
+                 from a backup of {}.",
+                each.collect::<Vec<_>>().join(", "),
+                home.store().join("sessions").display()
+            );
+            Verdict::Warning.on("Store", words)
+        }
         Err(error) if error.code == Code::StoreDamaged => {
             let words = format!("{error} Start Lectern, which sets it aside and rebuilds it.");
             Verdict::Failure.on("Store", words)

@@ -35,6 +35,8 @@ pub enum Request {
     Sessions,
     /// Gives one session, whole.
     Export { session: SessionId, format: ExportFormat },
+    /// Lists the sessions that have lost part of a block.
+    Damage,
 }
 
 /// Who has the store.
@@ -137,7 +139,10 @@ impl Lectern {
                 self.select(path, start_line, end_line).await.map(|()| Value::Null)
             }
             Request::Sessions => Ok(serde_json::json!(self.listed_sessions().await?)),
-            Request::Export { session, format } => Ok(self.exported(session, format).await?.into()),
+            Request::Export { session, format } => {
+                Ok(serde_json::json!(self.exported(session, format).await?))
+            }
+            Request::Damage => Ok(serde_json::json!(self.damage().await?)),
             Request::Open { folder } => {
                 if let Some(folder) = folder {
                     self.open_folder(folder.into()).await?;

@@ -102,8 +102,16 @@ impl Lectern {
         self.with(move |hub| {
             let (blocks, mut turns) = (hub.ledger(session)?.turns.clone(), Vec::new());
             for block in blocks.into_iter().rev().take(LISTED_TURNS) {
-                let content = hub.top_entry(session, block)?.block.content;
-                if let Content::TurnChanges { changes } = content {
+                let content = match hub.conversation(session)?.transcript.entry(block) {
+                    Some(entry) => Some(entry.block.content.clone()),
+                    // Without its files, which are not needed and can be lost.
+                    None => {
+                        let stored =
+                            hub.store.unread(BlockRef { session, parent: None, id: block })?;
+                        stored.map(|unread| unread.block.content)
+                    }
+                };
+                if let Some(Content::TurnChanges { changes }) = content {
                     turns.push(ChangingTurn { block, title: changes.title, count: changes.count });
                 }
             }

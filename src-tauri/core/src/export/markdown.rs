@@ -12,12 +12,17 @@ use crate::transcript::{BlockState, Content, Entry, Notice, Parent, PatchedFile}
 type Children<'a> = HashMap<Parent, Vec<&'a Entry>>;
 
 /// `entries` are in order.
-pub fn document<'a>(session: &Listed, entries: impl Iterator<Item = &'a Entry>) -> String {
+pub fn document<'a>(
+    session: &Listed,
+    warning: Option<&str>,
+    entries: impl Iterator<Item = &'a Entry>,
+) -> String {
     let mut children = Children::new();
     for entry in entries {
         children.entry(entry.block.parent).or_default().push(entry);
     }
     let mut parts = vec![format!("# {}", escaped(session.name())), code(&session.workspace)];
+    parts.extend(warning.map(quoted));
     let mut speaker = "";
     for entry in children.remove(&None).unwrap_or_default() {
         let by = match entry.block.content {

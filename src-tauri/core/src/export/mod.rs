@@ -1,12 +1,14 @@
 //! A session as Markdown or JSON, and the list of sessions, for the window and the command line.
 
+mod damage;
 mod markdown;
 mod outside;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+pub use damage::Damage;
 use lectern_text::ansi;
-pub use outside::{export, list};
+pub use outside::{damage, export, list};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -31,6 +33,14 @@ const FILE_NAME_CHARS: usize = 60;
 pub enum ExportFormat {
     Markdown,
     Json,
+}
+
+/// A session's document.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Export {
+    pub text: String,
+    /// Says that the store has lost part of it.
+    pub warning: Option<String>,
 }
 
 /// A session, as scripts see it.
@@ -113,28 +123,47 @@ impl Lectern {
         format: ExportFormat,
     ) -> Result<String> {
         let app = self.clone();
-        cancel.or_finish(async move { app.exported(id, format).await }).await
+        let export = cancel.or_finish(async move { app.exported(id, format).await }).await?;
+        if let Some(warning) = export.warning {
+            self.post(|_| Err(Code::StoreDamaged.because(warning)));
+        }
+        Ok(export.text)
     }
 
     pub(crate) async fn listed_sessions(&self) -> Result<Vec<Listed>> {
         self.with(|hub| hub.sessions.keys().map(|&id| hub.listed(id)).collect()).await
     }
 
+    /// Asks Codex for whatever the store turns out to have lost.
+    pub(crate) async fn exported(&self, id: SessionId, format: ExportFormat) -> Result<Export> {
+        let export = self.as_it_is(id, format).await?;
+        if export.warning.is_none() {
+            return Ok(export);
+        }
+        self.repair(id, None).await;
+        self.as_it_is(id, format).await
+    }
+
     /// Includes what is not saved yet, so it rescues a session when the store cannot be written.
-    pub(crate) async fn exported(&self, id: SessionId, format: ExportFormat) -> Result<String> {
+    async fn as_it_is(&self, id: SessionId, format: ExportFormat) -> Result<Export> {
         let begin = move |hub: &mut Hub| {
             let resident = hub.conversations.get(&id).into_iter();
             let resident = resident.flat_map(|conversation| conversation.transcript.entries());
             Ok((hub.listed(id)?, resident.cloned().collect()))
         };
         let (session, resident) = self.with(begin).await?;
+        let stored = self.all_stored(id).await?;
+        blocking(move || Ok(render(&session, stored, resident, format))).await
+    }
+
+    async fn all_stored(&self, id: SessionId) -> Result<Vec<Unread>> {
         let mut stored: Vec<Unread> = Vec::new();
         loop {
             let after = stored.last().map(|block| block.at);
             let read = move |hub: &mut Hub| hub.store.walk(id, after)?.take(STEP).collect();
             let step: Vec<_> = self.with(read).await?;
             if step.is_empty() {
-                return blocking(move || render(&session, stored, resident, format)).await;
+                return Ok(stored);
             }
             stored.extend(step);
         }
@@ -157,21 +186,35 @@ fn render(
     stored: Vec<Unread>,
     resident: Vec<Entry>,
     format: ExportFormat,
-) -> Result<String> {
+) -> Export {
     let mut entries: BTreeMap<BlockId, _> = resident.into_iter().map(|e| (e.block.id, e)).collect();
+    let mut incomplete = BTreeSet::new();
     for unread in stored {
         if let std::collections::btree_map::Entry::Vacant(place) = entries.entry(unread.at.id) {
-            place.insert(unread.read()?);
+            let salvaged = unread.salvage();
+            incomplete.extend((!salvaged.is_whole()).then_some(unread.at.id));
+            place.insert(salvaged.entry);
         }
     }
-    match format {
-        ExportFormat::Markdown => Ok(markdown::document(session, entries.values())),
+    let warning = (!incomplete.is_empty()).then(|| {
+        format!(
+            "This export is incomplete: Lectern's store has lost part of {} of its blocks. Run `lectern doctor`.",
+            incomplete.len()
+        )
+    });
+    let text = match format {
+        ExportFormat::Markdown => markdown::document(session, warning.as_deref(), entries.values()),
         ExportFormat::Json => {
             let blocks: Vec<_> = entries.into_values().map(Exported::from).collect();
-            let document = json!({ "version": JSON_VERSION, "session": session, "blocks": blocks });
-            Ok(format!("{document:#}\n"))
+            let mut document =
+                json!({ "version": JSON_VERSION, "session": session, "blocks": blocks });
+            if !incomplete.is_empty() {
+                document["incomplete"] = json!(incomplete);
+            }
+            format!("{document:#}\n")
         }
-    }
+    };
+    Export { text, warning }
 }
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::{ExportFormat, Listed, no_session, render};
+use super::{Damage, Export, ExportFormat, Listed, no_session, render};
 use crate::Home;
 use crate::error::{Code, Result};
 use crate::instance::{self, Reached, Request};
@@ -22,15 +22,27 @@ pub fn list(home: &Home) -> Result<Vec<Listed>> {
     Ok(sessions)
 }
 
-/// One session, whole.
-pub fn export(home: &Home, session: SessionId, format: ExportFormat) -> Result<String> {
+/// One session, as whole as the store has it.
+pub fn export(home: &Home, session: SessionId, format: ExportFormat) -> Result<Export> {
     ask_or_read(home, &Request::Export { session, format }, |store| {
         let found = listed(&store)?.into_iter().find(|listed| listed.id == session);
         let found = found.ok_or_else(|| no_session(session))?;
         let stored = store.walk(session, None)?.collect::<Result<_>>()?;
         // A window may be waiting to open it.
         drop(store);
-        render(&found, stored, Vec::new(), format)
+        Ok(render(&found, stored, Vec::new(), format))
+    })
+}
+
+/// The sessions that have lost part of a block.
+pub fn damage(home: &Home) -> Result<Vec<Damage>> {
+    ask_or_read(home, &Request::Damage, |store| {
+        let mut found = Vec::new();
+        for session in listed(&store)? {
+            let blocks: Vec<_> = store.walk(session.id, None)?.collect::<Result<_>>()?;
+            found.extend(Damage::among(session.id, &blocks));
+        }
+        Ok(found)
     })
 }
 

@@ -125,7 +125,7 @@ impl Lectern {
             blocks.retain(|it| {
                 matches!(it.block.content, Content::User { .. } | Content::Notice { .. })
             });
-            let openers = blocks.into_iter().map(Unread::read).collect::<Result<Vec<_>>>()?;
+            let openers: Vec<_> = blocks.iter().map(|unread| unread.salvage().entry).collect();
             let rest = known.zip(synced.items).map(|(mut turn, had)| {
                 turn.items.retain(|(item, _)| !had.contains(item));
                 turn

@@ -6,8 +6,9 @@ mod importing;
 mod lending;
 mod listing;
 mod matching;
+mod repair;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use catch_up::Synced;
 pub use importing::Import;
@@ -33,6 +34,8 @@ pub(crate) struct Threads {
     /// When each session that is not on show was first seen to have an idle thread.
     idle_since: HashMap<SessionId, std::time::Instant>,
     is_sweep_due: bool,
+    /// The damaged blocks that Codex has been asked for since the launch.
+    sought: HashSet<(SessionId, BlockId)>,
 }
 
 /// Why a session can be read, but cannot go on.

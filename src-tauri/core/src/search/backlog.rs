@@ -8,7 +8,7 @@ use super::{Indexing, passages};
 use crate::Lectern;
 use crate::session::SessionId;
 use crate::store::{Store, Unread};
-use crate::transcript::{BlockId, BlockRef, BlockState, Entry, Extras};
+use crate::transcript::{BlockId, BlockRef, BlockState};
 
 /// The blocks in a step: few enough that neither the hub nor a search waits long for one.
 const STEP: usize = 128;
@@ -158,12 +158,7 @@ fn from_store(
 fn put(index: &Index, blocks: Vec<Unread>) -> Result<usize> {
     let count = blocks.len();
     for unread in blocks {
-        let (at, block) = (unread.at, unread.block.clone());
-        let entry = unread.read().unwrap_or_else(|error| {
-            tracing::warn!(?at, %error, "indexing a block without its long parts");
-            Entry { block, text: String::new(), extras: Extras::default() }
-        });
-        index.put(at, &passages::of(&entry))?;
+        index.put(unread.at, &passages::of(&unread.salvage().entry))?;
     }
     Ok(count)
 }

@@ -69,9 +69,9 @@ pub fn rebuilt_record(backed_up: &Value, salvaged: Option<Value>) -> Value {
 impl Conversation {
     fn load(store: &Store, id: SessionId, root: std::path::PathBuf) -> Result<Self> {
         let Record { mut notes, bookmark } = store.get(Key::Notes(id))?.unwrap_or_default();
-        let read = |(parent, block)| store.entry(BlockRef { session: id, parent, id: block });
-        let entries =
-            bookmark.needs().filter_map(|at| read(at).transpose()).collect::<Result<_>>()?;
+        let read = |(parent, block)| store.unread(BlockRef { session: id, parent, id: block });
+        let needed = bookmark.needs().filter_map(|at| read(at).transpose());
+        let entries = needed.map(|unread| Ok(unread?.salvage().entry)).collect::<Result<_>>()?;
         notes.queue.pause();
         let mut transcript = Transcript::restore(root, bookmark, entries);
         let unsaved = transcript.take_patches();
@@ -195,7 +195,7 @@ impl Hub {
     pub fn entry(&mut self, at: BlockRef) -> Result<Entry> {
         let entry = match self.conversation(at.session)?.transcript.entry(at.id) {
             Some(entry) => Some(entry.clone()),
-            None => self.store.entry(at)?,
+            None => self.store.entry(at).inspect_err(|error| self.app.note_loss(at, error))?,
         };
         entry.ok_or_else(|| Code::NotFound.because("That block is not in the session."))
     }

@@ -1,18 +1,15 @@
 //! One key a block. Its text and its extras each move to a file once they are long.
 
-use std::fs::{File, OpenOptions};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Key, Store, decode, replace_file, unreadable, unwritable};
+use super::text::{self, Checksum, INLINE_BYTES, Text};
+use super::{Batch, Key, Store, replace_file, unwritable};
 use crate::error::Result;
 use crate::session::SessionId;
 use crate::transcript::{Block, BlockId, BlockRef, BlockState, Entry, Extras, Parent, Patch};
-
-const INLINE_BYTES: usize = 4096;
 
 /// An absent part is in its file.
 #[derive(Serialize, Deserialize)]
@@ -20,56 +17,57 @@ struct Record {
     block: Block,
     text: Option<String>,
     extras: Option<Extras>,
-}
-
-/// A block's text, not yet read if it is long.
-#[derive(Debug, Clone)]
-pub enum Text {
-    Inline(String),
-    File(PathBuf),
-}
-
-impl Text {
-    pub fn read(self) -> Result<String> {
-        self.tail(usize::MAX)
-    }
-
-    /// At most `count` of its lines, after the first `from`.
-    pub fn lines(self, from: usize, count: usize) -> Result<String> {
-        match self {
-            Self::Inline(text) => read_lines(text.as_bytes(), from, count).map_err(unreadable),
-            Self::File(path) => File::open(&path)
-                .and_then(|file| read_lines(BufReader::new(file), from, count))
-                .map_err(|error| unreadable(format!("{}: {error}", path.display()))),
-        }
-    }
-
-    /// At most the last `bytes` of it.
-    pub fn tail(self, bytes: usize) -> Result<String> {
-        match self {
-            Self::Inline(text) if text.len() <= bytes => Ok(text),
-            Self::Inline(text) => {
-                Ok(text[text.ceil_char_boundary(text.len() - bytes)..].to_owned())
-            }
-            Self::File(path) => read_tail(&path, bytes as u64)
-                .map_err(|error| unreadable(format!("{}: {error}", path.display()))),
-        }
-    }
+    /// Of a text that is in its file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<Checksum>,
 }
 
 /// A block whose long parts are still in their files, which can be read away from the hub.
 pub struct Unread {
     pub at: BlockRef,
     pub block: Block,
-    text: Text,
+    pub text: Text,
     /// Or else their file.
     extras: std::result::Result<Extras, PathBuf>,
 }
 
 impl Unread {
     pub fn read(self) -> Result<Entry> {
-        let extras = self.extras.or_else(|path| decode(&std::fs::read(path).map_err(unreadable)?));
-        Ok(Entry { block: self.block, text: self.text.read()?, extras: extras? })
+        Ok(Entry { text: self.text.read()?, extras: self.extras()?, block: self.block })
+    }
+
+    /// Does without what is lost, and notes that in the text.
+    pub fn salvage(&self) -> Salvaged {
+        let (text, extras) = (self.text.read(), self.extras());
+        let (lacks_text, lacks_extras) = (text.is_err(), extras.is_err());
+        let text = text.unwrap_or_else(|_| self.text.remains(usize::MAX));
+        let entry = Entry { block: self.block.clone(), text, extras: extras.unwrap_or_default() };
+        Salvaged { entry, lacks_text, lacks_extras }
+    }
+
+    /// Whether any part of it is in a file.
+    pub fn has_files(&self) -> bool {
+        matches!(self.text, Text::File(..)) || self.extras.is_err()
+    }
+
+    fn extras(&self) -> Result<Extras> {
+        self.extras.clone().or_else(|path| {
+            let json = std::fs::read(&path).map_err(|error| text::lost(&path, error))?;
+            serde_json::from_slice(&json).map_err(|_| text::lost(&path, "it is damaged"))
+        })
+    }
+}
+
+/// As much of a block as can be read.
+pub struct Salvaged {
+    pub entry: Entry,
+    pub lacks_text: bool,
+    pub lacks_extras: bool,
+}
+
+impl Salvaged {
+    pub fn is_whole(&self) -> bool {
+        !self.lacks_text && !self.lacks_extras
     }
 }
 
@@ -84,16 +82,10 @@ impl Store {
     ) -> Result<()> {
         let Entry { block, text, extras } = entry;
         let long_text = text.len() > INLINE_BYTES;
+        let is_final = block.state != BlockState::Running;
         if long_text {
-            let path = self.block_file(session, block.id, "txt");
-            match patch.text_from.unwrap_or(text.len()) {
-                // Up to the limit the text was inline, so the file is new.
-                0..=INLINE_BYTES => replace_file(&path, text.as_bytes())?,
-                from => {
-                    let last = block.state != BlockState::Running;
-                    write_from(&path, from, text, last).map_err(unwritable)?;
-                }
-            }
+            let from = patch.text_from.unwrap_or(text.len());
+            text::write(&self.block_file(session, block.id, "txt"), from, text, is_final)?;
         }
         let extras_json = serde_json::to_vec(extras).map_err(unwritable)?;
         let long_extras = extras_json.len() > INLINE_BYTES;
@@ -104,6 +96,7 @@ impl Store {
             block: block.clone(),
             text: (!long_text).then(|| text.clone()),
             extras: (!long_extras).then(|| extras.clone()),
+            checksum: long_text.then(|| Checksum::of(text, is_final)),
         };
         batch.put(Key::Block(BlockRef { session, parent: block.parent, id: block.id }), &record)
     }
@@ -154,11 +147,15 @@ impl Store {
         Ok(())
     }
 
-    fn unpack(&self, session: SessionId, Record { block, text, extras }: Record) -> Unread {
+    fn unpack(
+        &self,
+        session: SessionId,
+        Record { block, text, extras, checksum }: Record,
+    ) -> Unread {
         let file = |extension| self.block_file(session, block.id, extension);
         Unread {
             at: BlockRef { session, parent: block.parent, id: block.id },
-            text: text.map_or_else(|| Text::File(file("txt")), Text::Inline),
+            text: text.map_or_else(|| Text::File(file("txt"), checksum), Text::Inline),
             extras: extras.ok_or_else(|| file("json")),
             block,
         }
@@ -167,32 +164,4 @@ impl Store {
     fn block_file(&self, session: SessionId, id: BlockId, extension: &str) -> PathBuf {
         self.session_folder(session).join(format!("{id}.{extension}"))
     }
-}
-
-fn write_from(path: &Path, from: usize, text: &str, sync: bool) -> std::io::Result<()> {
-    let mut file = OpenOptions::new().write(true).open(path)?;
-    file.seek(SeekFrom::Start(from as u64))?;
-    file.write_all(&text.as_bytes()[from..])?;
-    if sync { file.sync_data() } else { Ok(()) }
-}
-
-fn read_lines(mut text: impl BufRead, from: usize, count: usize) -> std::io::Result<String> {
-    for _ in 0..from {
-        if text.skip_until(b'\n')? == 0 {
-            break;
-        }
-    }
-    let mut lines = Vec::new();
-    for _ in 0..count {
-        text.read_until(b'\n', &mut lines)?;
-    }
-    Ok(String::from_utf8_lossy(&lines).into_owned())
-}
-
-fn read_tail(path: &Path, bytes: u64) -> std::io::Result<String> {
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(bytes)))?;
-    let mut tail = Vec::new();
-    file.read_to_end(&mut tail)?;
-    Ok(String::from_utf8_lossy(&tail).into_owned())
 }

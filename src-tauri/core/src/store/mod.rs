@@ -7,16 +7,18 @@ mod blocks;
 mod lock;
 mod marker;
 mod recovery;
+mod text;
 
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-pub use blocks::{Text, Unread};
+pub use blocks::{Salvaged, Unread};
 use lock::{Lock, locked};
 use marker::Marker;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use text::Text;
 
 use crate::error::{Code, Error, Result};
 use crate::session::SessionId;

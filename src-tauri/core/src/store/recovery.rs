@@ -143,7 +143,8 @@ impl Store {
         store.commit(batch)?;
         let told = format!(
             "{damage} Lectern kept the old files in {} and rebuilt it from its backup. Each session \
-             gets its history back from Codex when you open it.",
+             gets its history back from Codex when you open it. The turns that come back that way \
+             cannot be undone.",
             aside.display()
         );
         Ok((store, Some(told)))

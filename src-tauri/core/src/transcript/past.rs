@@ -38,6 +38,16 @@ impl Transcript {
         self.resend(*id);
     }
 
+    /// Puts back the text and the details that the store had lost of a block.
+    pub fn mend(&mut self, whole: Entry) {
+        let (id, text, details) =
+            (whole.block.id, whole.text.clone(), whole.extras.details.clone());
+        self.recall(whole);
+        self.edit(id, |entry| entry.extras.details = details);
+        self.set_text(id, "");
+        self.set_text(id, &text);
+    }
+
     /// Its root is now at another path.
     pub fn move_to(&mut self, root: std::path::PathBuf) {
         self.root = root;

@@ -52,6 +52,7 @@ impl Lectern {
             }
         };
         let (text, from) = self.with(find).await?;
-        blocking(move || Ok(ansi::to_html(&text.lines(from, count)?))).await
+        let lines = blocking(move || Ok(ansi::to_html(&text.lines(from, count)?))).await;
+        lines.inspect_err(|error| self.note_loss(at, error))
     }
 }

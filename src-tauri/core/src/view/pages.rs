@@ -8,7 +8,7 @@ use crate::contract::PageSpan;
 use crate::error::Result;
 use crate::hub::Hub;
 use crate::session::SessionId;
-use crate::transcript::{BlockId, Parent, Patch};
+use crate::transcript::{BlockId, BlockRef, Parent, Patch};
 
 const PAGE_ROWS: usize = 30;
 /// A page ends early once it holds this much text. No block is ever cut.
@@ -76,7 +76,9 @@ impl Hub {
             }
             let row = match (resident.get(&id), stored.remove(&id)) {
                 (Some(entry), _) => RawRow::of(entry, Patch { text_from: Some(0) }),
-                (None, Some((block, text))) => RawRow::stored(block, text),
+                (None, Some((block, text))) => RawRow::stored(block, text, |error| {
+                    self.app.note_loss(BlockRef { session, parent, id }, error);
+                }),
                 (None, None) => continue,
             };
             bytes += row.len();

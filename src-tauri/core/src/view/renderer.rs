@@ -7,7 +7,7 @@ use lectern_text::ansi;
 use lectern_text::markdown::{self, Edit, Stream};
 
 use crate::contract::{Frame, Page, PageSpan, Row, Update};
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::session::SessionId;
 use crate::store::Text;
 use crate::transcript::{Block, BlockId, BlockState, Content, Entry, Parent, Patch};
@@ -65,12 +65,13 @@ impl RawRow {
         Self { block: block.clone(), source }
     }
 
-    /// Text that cannot be read costs only its own block, which says why.
-    pub fn stored(block: Block, text: Text) -> Self {
-        let or_cause = |read: Result<String>| read.unwrap_or_else(|error| error.message);
+    /// Text that cannot be read costs only its own block, which says so. `lost` hears the cause.
+    pub fn stored(block: Block, text: Text, lost: impl Fn(&Error)) -> Self {
+        let tail =
+            |bytes| text.tail(bytes).inspect_err(&lost).unwrap_or_else(|_| text.remains(bytes));
         let source = match &block.content {
-            Content::Command { .. } => Source::OutputTail(or_cause(text.tail(TAIL_BYTES))),
-            content if content.is_markdown() => Source::Markdown(or_cause(text.read())),
+            Content::Command { .. } => Source::OutputTail(tail(TAIL_BYTES)),
+            content if content.is_markdown() => Source::Markdown(tail(usize::MAX)),
             _ => Source::Unchanged,
         };
         Self { block, source }

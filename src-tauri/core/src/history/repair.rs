@@ -1,0 +1,133 @@
+//! Gets back from Codex's history the long texts and details whose files the store has lost.
+
+use std::collections::HashMap;
+use std::mem::discriminant;
+use std::path::PathBuf;
+
+use lectern_codex::PastTurn;
+
+use crate::changes::NOTE;
+use crate::error::{Code, Error, Result};
+use crate::session::SessionId;
+use crate::store::{Salvaged, Unread};
+use crate::transcript::{Block, BlockRef, Bookmark, Content, Entry, Transcript};
+use crate::{Lectern, blocking};
+
+impl Lectern {
+    /// Starts a repair if reading a block failed for want of its file, once a launch for each.
+    pub(crate) fn note_loss(&self, at: BlockRef, error: &Error) {
+        if error.code == Code::StoreDamaged {
+            self.spawn(|app| async move {
+                app.repair(at.session, Some(at)).await;
+                Ok(())
+            });
+        }
+    }
+
+    /// Repairs all that it can of a session. What it cannot goes on saying that it is damaged.
+    pub(crate) async fn repair(&self, id: SessionId, cause: Option<BlockRef>) {
+        if let Err(error) = self.try_repair(id, cause).await {
+            tracing::warn!(session = id, %error, "could not ask Codex for what the store lost");
+        }
+    }
+
+    async fn try_repair(&self, id: SessionId, cause: Option<BlockRef>) -> Result<()> {
+        let (_alone, session) = self.hold_thread(id).await?;
+        if let Some(at) = cause
+            && !self.with(move |hub| Ok(hub.threads.sought.insert((id, at.id)))).await?
+        {
+            return Ok(());
+        }
+        let ours = self.stored_blocks(id, 0).await?;
+        let (damaged, ours) = blocking(move || Ok((damaged(&ours), ours))).await?;
+        let sought: Vec<_> = damaged.iter().map(|&at| (id, ours[at].at.id)).collect();
+        let Some(thread) = session.thread.filter(|_| !sought.is_empty()) else { return Ok(()) };
+        self.with(move |hub| {
+            hub.threads.sought.extend(sought);
+            Ok(())
+        })
+        .await?;
+        let codex = self.codex(session.workspace).await?;
+        let reloads = !codex.abilities().fork;
+        let root = self.with(move |hub| {
+            // The oldest versions read a history by loading its thread afresh.
+            if reloads && hub.is_working(id) {
+                return Err(Code::BadRequest.because("The session is working."));
+            } else if reloads {
+                hub.backend(session.workspace).release(id);
+            }
+            hub.root(id)
+        });
+        let (root, history) = (root.await?, codex.history(&thread).await?);
+        let mended = blocking(move || Ok(mend(&ours, &damaged, root, history))).await?;
+        self.with(move |hub| {
+            hub.converse(id, |c| mended.into_iter().for_each(|entry| c.transcript.mend(entry)))?;
+            hub.save();
+            Ok(())
+        })
+        .await
+    }
+}
+
+/// The places of the blocks that cannot be read whole.
+fn damaged(blocks: &[Unread]) -> Vec<usize> {
+    (0..blocks.len())
+        .filter(|&at| blocks[at].has_files() && !blocks[at].salvage().is_whole())
+        .collect()
+}
+
+/// Those of the `damaged` blocks that `history` has, made whole.
+fn mend(ours: &[Unread], damaged: &[usize], root: PathBuf, history: Vec<PastTurn>) -> Vec<Entry> {
+    let mut replayed = Transcript::restore(root, Bookmark::default(), Vec::new());
+    history.into_iter().for_each(|turn| replayed.replay(turn));
+    let mut turns: HashMap<&str, (Vec<&Block>, Vec<&Entry>)> = HashMap::new();
+    for block in ours.iter().map(|unread| &unread.block) {
+        block.turn.iter().for_each(|turn| turns.entry(turn).or_default().0.push(block));
+    }
+    for entry in replayed.entries() {
+        entry.block.turn.iter().for_each(|turn| turns.entry(turn).or_default().1.push(entry));
+    }
+    // The same place among its like in the same turn, provided that both have as many of those.
+    let counterpart = |block: &Block| {
+        let (ours, theirs) = turns.get(block.turn.as_deref()?)?;
+        let ours: Vec<_> = ours.iter().filter(|it| is_alike(it, block)).collect();
+        let theirs: Vec<_> = theirs.iter().filter(|it| is_alike(&it.block, block)).collect();
+        let place = ours.iter().position(|it| it.id == block.id)?;
+        (ours.len() == theirs.len()).then(|| *theirs[place])
+    };
+    let mend = |unread: &Unread| {
+        let Salvaged { mut entry, lacks_text, lacks_extras } = unread.salvage();
+        // A checksum finds a text even where Codex has renumbered its turns.
+        let exact = replayed.entries().find(|it| unread.text.was(as_typed(it)));
+        let copy = exact.or_else(|| counterpart(&unread.block))?;
+        if lacks_text {
+            entry.text = Some(as_typed(copy)).filter(|text| !text.is_empty())?.to_owned();
+        }
+        if lacks_extras {
+            entry.extras.details = match entry.block.content {
+                Content::User { expanded: true, .. } => vec![as_typed(copy).to_owned()],
+                _ => copy.extras.details.clone(),
+            };
+        }
+        Some(entry)
+    };
+    damaged.iter().filter_map(|&at| mend(&ours[at])).collect()
+}
+
+fn is_alike(one: &Block, other: &Block) -> bool {
+    use Content::{Changes, Command, Plan};
+    match (&one.content, &other.content) {
+        (Command { command: one, .. }, Command { command: other, .. }) => one.line == other.line,
+        (Changes { files: one }, Changes { files: other }) => one == other,
+        (Plan { plan: one }, Plan { plan: other }) => one == other,
+        (one, other) => discriminant(one) == discriminant(other),
+    }
+}
+
+/// Without what Lectern adds to a message for the agent alone.
+fn as_typed(entry: &Entry) -> &str {
+    match entry.block.content {
+        Content::User { .. } => entry.text.split(NOTE).next().unwrap_or_default(),
+        _ => &entry.text,
+    }
+}
