@@ -1,7 +1,8 @@
 //! Faults that the real Codex cannot be made to show, from a shell script in its place.
 
-use lectern_codex::{Codex, Error, Event, Launch};
+use lectern_codex::{Answer, Codex, Error, Event, Launch, Request};
 use lectern_tests::*;
+use serde_json::{Value, json};
 
 use crate::chat::Signals;
 
@@ -49,6 +50,44 @@ async fn an_unknown_request_is_refused_under_its_own_id() {
     assert!(
         matches!(&signals.events()[..], [Event::Unknown { method, .. }] if method == "future/ask")
     );
+}
+
+#[tokio::test]
+async fn a_call_that_finds_codex_overloaded_is_made_again() {
+    let (scratch, signals) = (Scratch::new(), Signals::default());
+    let refusals = r#"for id in 3 4; do
+        echo '{"id":'$id',"error":{"code":-32001,"message":"Server overloaded"}}'; read -r _
+    done"#;
+    let script = format!("{HANDSHAKE}{refusals}\n{}", ACCOUNT.replace('3', "5"));
+    let codex = fake(&scratch, &signals, script).await.unwrap();
+    assert_eq!(codex.account().await.unwrap().label.as_deref(), Some("API key"));
+}
+
+/// The real one asks this only for a connection to another machine.
+#[tokio::test]
+async fn a_rule_for_a_host_is_answered_as_it_was_offered() {
+    let (scratch, signals) = (Scratch::new(), Signals::default());
+    let rule = json!({"network_policy_amendment": {"host": "example.com", "action": "allow"}});
+    let rule = json!({"applyNetworkPolicyAmendment": rule});
+    let params = json!({
+        "itemId": "1",
+        "networkApprovalContext": {"host": "example.com", "protocol": "https"},
+        "availableDecisions": ["accept", rule, "somethingNew"],
+    });
+    let ask = json!({"id": 0, "method": "item/commandExecution/requestApproval", "params": params});
+    let script = format!("{HANDSHAKE}echo '{ask}'; read -r it; echo \"$it\" > reply\n{ACCOUNT}");
+    let codex = fake(&scratch, &signals, script).await.unwrap();
+    let (account, ()) = tokio::join!(codex.account(), async {
+        let (id, request) = signals.request().await;
+        let Request::Command { host, offers, .. } = request else { panic!("{request:?}") };
+        assert_eq!(host.as_deref(), Some("example.com"));
+        assert_eq!(offers, Some(vec![Answer::Approve, Answer::AllowHost]));
+        assert!(codex.answer(&id, &Answer::BlockHost).is_err());
+        codex.answer(&id, &Answer::AllowHost).unwrap();
+    });
+    account.unwrap();
+    let reply = std::fs::read(scratch.workspace("app").join("reply")).unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&reply).unwrap()["result"]["decision"], rule);
 }
 
 #[tokio::test]

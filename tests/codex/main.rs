@@ -6,4 +6,5 @@ mod faults;
 mod history;
 mod process;
 mod requests;
+mod schema;
 mod turns;

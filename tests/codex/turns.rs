@@ -219,7 +219,11 @@ async fn a_steer_joins_the_running_turn() {
     gate.open();
     chat.completes().await;
     assert_eq!(scratch.model.request("turn left").await.messages("user"), ["long", "turn left"]);
-    let echo = Item::UserMessage { text: steer.text.clone(), client_id: Some("second".to_owned()) };
+    let echo = Item::UserMessage {
+        text: steer.text.clone(),
+        client_id: Some("second".to_owned()),
+        images: Vec::new(),
+    };
     assert!(chat.signals.completed().contains(&echo));
     let late = chat.codex.steer(&chat.thread.id, &turn, &steer).await;
     assert!(matches!(late, Err(Error::Refused(_))), "{late:?}");

@@ -6,6 +6,7 @@ mod backend;
 mod changes;
 mod chat;
 mod client;
+mod codex_events;
 mod codex_setup;
 mod composer;
 mod cost;

@@ -139,6 +139,11 @@ impl Scratch {
         self.configure("mcp_servers.demo.command", program.to_string_lossy())
     }
 
+    /// Codex offers its image tool only with a provider that is OpenAI's, or has this header.
+    pub fn allow_images(&self) -> &Self {
+        self.configure("model_providers.scripted.http_headers.x-openai-actor-authorization", "any")
+    }
+
     /// Spoils Codex's `config.toml`, and gives the text that mends it.
     pub fn break_config(&self) -> String {
         let good = fs::read_to_string(&self.config.path).unwrap();

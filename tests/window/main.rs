@@ -4,6 +4,7 @@ mod answers;
 mod attention;
 mod changes;
 mod chat;
+mod codex_events;
 mod composer;
 mod cost;
 mod dialect;

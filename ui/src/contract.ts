@@ -55,7 +55,7 @@ lifts: Array<string>, };
 
 export type Activity = "idle" | "running" | "waiting" | "failed";
 
-export type Answer = { "type": "approve" } | { "type": "approveForSession" } | { "type": "always" } | { "type": "decline" } | { "type": "cancel" } | { "type": "submit", values: { [key in string]: Array<string> }, };
+export type Answer = { "type": "approve" } | { "type": "approveForSession" } | { "type": "always" } | { "type": "allowHost" } | { "type": "blockHost" } | { "type": "decline" } | { "type": "cancel" } | { "type": "submit", values: { [key in string]: Array<string> }, };
 
 /**
  * What applying would do. Its paths are from the top of the repository.
@@ -92,6 +92,15 @@ refusals: Array<string>, };
  * How much is known of who made a change, from most to least.
  */
 export type Authorship = "patch" | "unexplained" | "maybeAnotherSession";
+
+/**
+ * A model's decision on a request, made in the user's place.
+ */
+export type AutoReview = { 
+/**
+ * The command line, or else the request in words.
+ */
+action: string, verdict: Verdict, risk: string | null, rationale: string | null, };
 
 /**
  * One workspace's Codex. The details are those of a process that is running.
@@ -155,7 +164,7 @@ query: string, };
  */
 export type CaretTrigger = "command" | "mention" | "skill";
 
-export type Cause = "unauthorized" | "usageLimit" | "rateLimit" | "contextFull" | "unreachable" | "provider" | "other";
+export type Cause = "unauthorized" | "usageLimit" | "rateLimit" | "contextFull" | "unreachable" | "provider" | "spendLimit" | "policy" | "other";
 
 /**
  * Changed files whose diffs can be read, by `id`, until a few more lists have been opened.
@@ -256,7 +265,11 @@ text: string, problems: Array<DraftProblem>, };
 /**
  * What a block shows besides its text, which is markdown or a command's output.
  */
-export type Content = { "kind": "user", failure: string | null, images: Array<string>, expanded: boolean, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
+export type Content = { "kind": "user", failure: string | null, images: Array<string>, expanded: boolean, 
+/**
+ * A sentence for each image of an imported message that could not be kept.
+ */
+lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
 
 export type Diagnostics = { 
 /**
@@ -533,9 +546,36 @@ export type Frame = {
 acknowledge: boolean, updates: Array<Update>, };
 
 /**
+ * An objective that Codex starts turn after turn for, while it is active.
+ */
+export type Goal = { objective: string, status: GoalStatus, };
+
+export type GoalStatus = "active" | "paused" | "blocked" | "usageLimited" | "budgetLimited" | "complete";
+
+/**
  * Why a session can be read, but cannot go on.
  */
 export type Hindrance = "threadHeld" | "threadGone" | "rootGone";
+
+export type Hook = { 
+/**
+ * As the user's configuration spells it, such as "PreToolUse".
+ */
+event: string, 
+/**
+ * The status message that the user gave it.
+ */
+label: string | null, 
+/**
+ * The file that defines it.
+ */
+source: string | null, status: HookStatus, 
+/**
+ * Its warnings, errors and reasons, without the context that it gave the model.
+ */
+output: string | null, };
+
+export type HookStatus = "running" | "completed" | "failed" | "blocked" | "stopped";
 
 export type Import = { "type": "reading" } | { "type": "failed", message: string, };
 
@@ -855,7 +895,15 @@ export type Queued = { id: number, message: Outgoing,
  */
 steering: string | null, };
 
-export type RateLimit = { usedPercent: number, windowMinutes: number | null, 
+export type RateLimit = { 
+/**
+ * Tells an account's limits apart.
+ */
+id: string, 
+/**
+ * What it limits, unless that is the use of Codex in general.
+ */
+name: string | null, usedPercent: number, windowMinutes: number | null, 
 /**
  * Seconds since the Unix epoch.
  */
@@ -879,7 +927,23 @@ line: string | null, cwd: string | null, reason: string | null,
 /**
  * The command prefix that `Answer::Always` allows from then on.
  */
-rule: Array<string> | null, } | { "type": "fileChange", item: string, reason: string | null, } | { "type": "permissions", reason: string | null, grants: Array<string>, } | { "type": "questions", questions: Array<Question>, } | { "type": "form", server: string, message: string, detail: string | null, url: string | null, fields: Array<Field>, };
+rule: Array<string> | null, 
+/**
+ * It asks to type into the command `item`, which is running already.
+ */
+input: boolean, 
+/**
+ * It asks to let a command connect to this host.
+ */
+host: string | null, 
+/**
+ * The answers that Codex offers, where it says. `Answer::Decline` works in any case.
+ */
+offers: Array<Answer> | null, } | { "type": "fileChange", item: string, reason: string | null, } | { "type": "permissions", reason: string | null, grants: Array<string>, } | { "type": "questions", questions: Array<Question>, } | { "type": "form", server: string, message: string, detail: string | null, url: string | null, fields: Array<Field>, 
+/**
+ * The answers that Codex offers besides a yes and a no.
+ */
+offers: Array<Answer>, };
 
 /**
  * The answer for one reference.
@@ -985,6 +1049,10 @@ turnStartedAt: number | null,
  * How long the last turn took.
  */
 workedMs: number | null, usage: Usage | null, 
+/**
+ * Its thread's, as Codex last told it.
+ */
+goal: Goal | null, 
 /**
  * Sent with every message.
  */
@@ -1185,6 +1253,8 @@ export type Usage = { used: number, window: number,
  */
 percentLeft: number, };
 
+export type Verdict = "pending" | "approved" | "denied" | "timedOut" | "aborted";
+
 /**
  * How the user left a transcript.
  */
@@ -1293,7 +1363,10 @@ export interface Commands {
   start_new_thread: { args: { at: BlockRef }; result: null };
   remove_queued: { args: { session: number; id: number }; result: null };
   resume_queue: { args: { session: number }; result: null };
+  /** Also pauses the session's goal. */
   stop: { args: { session: number }; result: null };
+  resume_goal: { args: { session: number }; result: null };
+  clear_goal: { args: { session: number }; result: null };
   answer: { args: { at: BlockRef; answer: Answer }; result: null };
   /** The page arrives as an update. */
   load_page: { args: { session: number; parent: number | null; span: PageSpan }; result: null };

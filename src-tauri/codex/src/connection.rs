@@ -8,7 +8,13 @@ use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::decode::unknown;
+use crate::limits::Limits;
 use crate::{Answer, Decoder, Envelope, Error, Event, Request, RequestId, reply};
+
+/// Codex's queue was full, and it did nothing with the call.
+const OVERLOADED: i64 = -32001;
+/// The waits, in milliseconds, before each further try of such a call.
+const BACKOFF: [u64; 7] = [50, 100, 200, 400, 800, 1600, 3200];
 
 /// What a running Codex tells its owner.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,6 +33,7 @@ pub(crate) struct Connection {
     /// Only the reading task locks it.
     decoder: Mutex<Decoder>,
     state: Mutex<State>,
+    pub(crate) limits: Mutex<Limits>,
     /// The threads that have a turn running, or about to.
     pub(crate) busy: watch::Sender<HashSet<String>>,
 }
@@ -63,8 +70,8 @@ impl Connection {
         sink: impl Fn(Signal) + Send + Sync + 'static,
     ) -> (Self, mpsc::UnboundedReceiver<String>) {
         let (outbox, lines) = mpsc::unbounded_channel();
-        let (decoder, state, busy) = Default::default();
-        (Self { sink: Box::new(sink), outbox, decoder, state, busy }, lines)
+        let (decoder, state, limits, busy) = Default::default();
+        (Self { sink: Box::new(sink), outbox, decoder, state, limits, busy }, lines)
     }
 
     pub(crate) async fn call(
@@ -73,10 +80,19 @@ impl Connection {
         params: Value,
         patience: Duration,
     ) -> Result<Value, Error> {
-        let mut reply = self.exchange(method, params, patience).await?;
-        match reply.get("error") {
-            Some(error) => Err(Error::from_rpc(method, error)),
-            None => Ok(reply["result"].take()),
+        let mut waits = BACKOFF.into_iter();
+        loop {
+            let mut reply = self.exchange(method, params.clone(), patience).await?;
+            match reply.get("error") {
+                None => return Ok(reply["result"].take()),
+                Some(error) if error["code"] != OVERLOADED => {
+                    return Err(Error::from_rpc(method, error));
+                }
+                Some(_) => {}
+            }
+            let busy = "Codex is overloaded. Wait a moment and try again, or restart Codex.";
+            let wait = waits.next().ok_or_else(|| Error::Refused(busy.to_owned()))?;
+            tokio::time::sleep(Duration::from_millis(wait)).await;
         }
     }
 
@@ -153,10 +169,13 @@ impl Connection {
         let envelopes = lock(&self.decoder).decode(&message);
         let understood = envelopes.iter().any(|it| matches!(it.event, Event::Request { .. }));
         if let Some(id) = message.get("id").filter(|_| !understood) {
-            let error = json!({"code": -32601, "message": "Lectern does not know this request."});
+            let error = json!({"code": -32601, "message": "Lectern cannot answer this request."});
             self.send(&json!({"id": id, "error": error}));
         }
-        for envelope in envelopes {
+        for mut envelope in envelopes {
+            if let Event::RateLimits(limits) = &mut envelope.event {
+                *limits = lock(&self.limits).merge(std::mem::take(limits));
+            }
             self.track(&envelope, &message);
             self.emit(envelope);
         }

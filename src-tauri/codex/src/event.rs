@@ -39,7 +39,17 @@ pub enum Event {
     /// Replaces the turn's diff, in git's format.
     TurnDiff(String),
     Usage(Usage),
+    /// A [`crate::Decoder`] gives those that one update names, and a [`crate::Codex`] all so far.
     RateLimits(Vec<RateLimit>),
+    /// The thread's goal changed, or it has none.
+    Goal(Option<Goal>),
+    /// One of the user's hooks started, or ended.
+    Hook(Hook),
+    /// The provider has another model answer this turn.
+    Rerouted {
+        from: String,
+        to: String,
+    },
     /// A problem that ends the turn is repeated in its `TurnEnded`.
     Problem {
         problem: Problem,
@@ -90,6 +100,11 @@ pub enum Item {
     UserMessage {
         text: String,
         client_id: Option<String>,
+        images: Vec<Image>,
+    },
+    /// What a hook told the agent, to keep it from ending its turn.
+    HookPrompt {
+        text: String,
     },
     /// `questions` do not block the turn, and are answered by an ordinary message.
     AgentMessage {
@@ -129,6 +144,15 @@ pub enum Item {
     ImageView {
         path: String,
     },
+    /// `path` is where Codex saved the image.
+    ImageGeneration {
+        prompt: Option<String>,
+        image: Option<Image>,
+        path: Option<String>,
+        failure: Option<String>,
+        status: Status,
+    },
+    AutoReview(AutoReview),
     Compaction,
     ReviewStarted {
         subject: String,
@@ -217,6 +241,87 @@ pub enum PatchKind {
     Delete,
 }
 
+#[derive(Debug, Clone, PartialEq)]
+pub enum Image {
+    File(PathBuf),
+    Base64(String),
+    /// The address or the id of an image that is not on this machine.
+    Remote(String),
+}
+
+/// An objective that Codex starts turn after turn for, while it is active.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Goal {
+    pub objective: String,
+    pub status: GoalStatus,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum GoalStatus {
+    Active,
+    Paused,
+    Blocked,
+    UsageLimited,
+    BudgetLimited,
+    Complete,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Hook {
+    /// As the user's configuration spells it, such as "PreToolUse".
+    pub event: String,
+    /// The status message that the user gave it.
+    pub label: Option<String>,
+    /// The file that defines it.
+    pub source: Option<String>,
+    pub status: HookStatus,
+    /// Its warnings, errors and reasons, without the context that it gave the model.
+    pub output: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum HookStatus {
+    Running,
+    Completed,
+    Failed,
+    /// It refused what its event announced.
+    Blocked,
+    /// It ended the turn.
+    Stopped,
+}
+
+impl Hook {
+    /// Whether it runs ahead of a message, which it can then keep from the model.
+    pub fn screens_messages(&self) -> bool {
+        ["UserPromptSubmit", "SessionStart"].contains(&self.event.as_str())
+    }
+}
+
+/// A model's decision on a request, made in the user's place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct AutoReview {
+    /// The command line, or else the request in words.
+    pub action: String,
+    pub verdict: Verdict,
+    pub risk: Option<String>,
+    pub rationale: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Verdict {
+    Pending,
+    Approved,
+    Denied,
+    TimedOut,
+    Aborted,
+}
+
 /// The parent's side of work that a sub-agent does.
 #[derive(Debug, Clone, PartialEq)]
 pub struct AgentCall {
@@ -262,6 +367,10 @@ pub struct Usage {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct RateLimit {
+    /// Tells an account's limits apart.
+    pub id: String,
+    /// What it limits, unless that is the use of Codex in general.
+    pub name: Option<String>,
     pub used_percent: f64,
     pub window_minutes: Option<u32>,
     /// Seconds since the Unix epoch.
@@ -289,7 +398,18 @@ pub enum Cause {
     ContextFull,
     Unreachable,
     Provider,
+    /// A cap on spending, which no wait lifts.
+    SpendLimit,
+    /// The provider or the organisation does not allow the request.
+    Policy,
     Other,
+}
+
+impl Cause {
+    /// Whether the same request can succeed later.
+    pub fn can_retry(self) -> bool {
+        !matches!(self, Self::SpendLimit | Self::Policy)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

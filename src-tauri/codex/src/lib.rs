@@ -9,13 +9,14 @@ mod decode;
 mod error;
 pub mod event;
 mod json;
+mod limits;
 mod process;
 mod reply;
 pub mod request;
 
 pub use client::*;
 pub use connection::Signal;
-pub use decode::{Decoder, without_credentials};
+pub use decode::{Decoder, as_typed, without_credentials};
 pub use error::Error;
 pub use event::*;
 pub use process::{Launch, detach, end_marked};

@@ -4,13 +4,18 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
+use crate::decode::request::answer_for;
+use crate::json::Lenient;
 use crate::{Answer, Error, Field, FieldKind, Request};
 
 type Values = BTreeMap<String, Vec<String>>;
 
 /// `params` are those that `request` was decoded from.
 pub(crate) fn encode(request: &Request, params: &Value, answer: &Answer) -> Result<Value, Error> {
-    use Answer::{Always, Approve, ApproveForSession, Cancel, Decline, Submit};
+    use Answer::{
+        AllowHost, Always, Approve, ApproveForSession, BlockHost, Cancel, Decline, Submit,
+    };
+    let misfit = || Error::Refused("That answer does not fit this request.".to_owned());
     let decision = |decision: Value| json!({"decision": decision});
     let approval = matches!(request, Request::Command { .. } | Request::FileChange { .. });
     Ok(match (request, answer) {
@@ -20,6 +25,11 @@ pub(crate) fn encode(request: &Request, params: &Value, answer: &Answer) -> Resu
         (_, Cancel) if approval => decision(json!("cancel")),
         (Request::Command { rule: Some(rule), .. }, Always) => {
             decision(json!({"acceptWithExecpolicyAmendment": {"execpolicy_amendment": rule}}))
+        }
+        (Request::Command { .. }, AllowHost | BlockHost) => {
+            let mut offered = params["availableDecisions"].list().iter();
+            let found = offered.find(|it| answer_for(it).as_ref() == Some(answer));
+            decision(found.ok_or_else(misfit)?.clone())
         }
         (Request::Permissions { .. }, Approve | ApproveForSession) => {
             let scope = if *answer == Approve { "turn" } else { "session" };
@@ -40,9 +50,12 @@ pub(crate) fn encode(request: &Request, params: &Value, answer: &Answer) -> Resu
             let meta = (*answer == ApproveForSession).then(|| json!({"persist": "session"}));
             json!({"action": "accept", "content": content(fields, &Values::new())?, "_meta": meta})
         }
+        (Request::Form { offers, .. }, Always) if offers.contains(answer) => {
+            json!({"action": "accept", "content": {}, "_meta": {"persist": "always"}})
+        }
         (Request::Form { .. }, Decline) => json!({"action": "decline", "content": null}),
         (Request::Form { .. }, Cancel) => json!({"action": "cancel", "content": null}),
-        _ => return Err(Error::Refused("That answer does not fit this request.".to_owned())),
+        _ => return Err(misfit()),
     })
 }
 

@@ -20,6 +20,15 @@ pub enum Request {
         reason: Option<String>,
         /// The command prefix that `Answer::Always` allows from then on.
         rule: Option<Vec<String>>,
+        /// It asks to type into the command `item`, which is running already.
+        #[serde(default)]
+        input: bool,
+        /// It asks to let a command connect to this host.
+        #[serde(default)]
+        host: Option<String>,
+        /// The answers that Codex offers, where it says. `Answer::Decline` works in any case.
+        #[serde(default)]
+        offers: Option<Vec<Answer>>,
     },
     /// The changes are in the item.
     FileChange {
@@ -41,6 +50,9 @@ pub enum Request {
         detail: Option<String>,
         url: Option<String>,
         fields: Vec<Field>,
+        /// The answers that Codex offers besides a yes and a no.
+        #[serde(default)]
+        offers: Vec<Answer>,
     },
 }
 
@@ -91,8 +103,12 @@ pub enum FieldKind {
 pub enum Answer {
     Approve,
     ApproveForSession,
-    /// Approves a command and adds its rule.
+    /// Approves a command or a tool, and has Codex keep a rule for it.
     Always,
+    /// Approves a connection, and has Codex keep a rule for its host.
+    AllowHost,
+    /// Declines a connection, likewise.
+    BlockHost,
     Decline,
     /// Declines and ends the turn.
     Cancel,
@@ -100,4 +116,10 @@ pub enum Answer {
     Submit {
         values: BTreeMap<String, Vec<String>>,
     },
+}
+
+impl Answer {
+    pub fn refuses(&self) -> bool {
+        matches!(self, Self::Decline | Self::Cancel | Self::BlockHost)
+    }
 }

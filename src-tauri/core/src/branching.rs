@@ -147,12 +147,8 @@ impl Lectern {
         while !cut.kept.is_empty() && !cancel.is_asked() {
             let some: Vec<_> = cut.kept.drain(..cut.kept.len().min(COPY_STRIDE)).collect();
             let read = move || Ok(some.iter().map(|unread| unread.salvage().entry).collect());
-            let entries: Vec<_> = blocking(read).await?;
-            for entry in &entries {
-                if let Content::User { images: attached, .. } = &entry.block.content {
-                    images.extend_from_slice(attached);
-                }
-            }
+            let entries: Vec<crate::transcript::Entry> = blocking(read).await?;
+            images.extend(entries.iter().flat_map(|entry| entry.block.content.images()).cloned());
             self.with(move |hub| {
                 hub.converse(to, |c| entries.into_iter().for_each(|it| c.transcript.inherit(it)))?;
                 hub.save();

@@ -38,7 +38,7 @@ impl Client {
         self.until_session(session, |session| session.hindrance == by).await;
     }
 
-    async fn listed_titles(&self) -> Vec<String> {
+    pub async fn listed_titles(&self) -> Vec<String> {
         let page = self.list_threads(WORKSPACE, None).await.unwrap();
         page.threads.into_iter().filter_map(|thread| thread.title).collect()
     }

@@ -18,6 +18,9 @@ pub use self::request::ModelRequest;
 pub use self::step::*;
 use crate::wait::poll;
 
+/// The one image that the model generates: a blue PNG of 3 by 2 pixels, in base64.
+pub const IMAGE: &str = "iVBORw0KGgoAAAANSUhEUgAAAAMAAAACCAIAAAASFvFNAAAAEElEQVR42mOwqTgBQQxwFgBV3AjpACCSOQAAAABJRU5ErkJggg==";
+
 /// Serves any number of sessions at once, since the user's message picks the script.
 pub struct ScriptedModel {
     address: SocketAddr,
@@ -120,6 +123,10 @@ fn serve(mut socket: TcpStream, state: &Mutex<State>) -> io::Result<()> {
             json!({"type": "text_result", "ref_id": FOUND_PAGE, "url": "https://news.test/today"});
         write_head(&mut socket, 200, "application/json", "")?;
         return write!(socket, "{}", json!({"output": "One page.", "results": [page]}));
+    }
+    if head.first().is_some_and(|line| line.starts_with("post /v1/images/generations ")) {
+        write_head(&mut socket, 200, "application/json", "")?;
+        return write!(socket, r#"{{"created": 1, "data": [{{"b64_json": "{IMAGE}"}}]}}"#);
     }
     if !head.first().is_some_and(|line| line.starts_with("post /v1/responses ")) {
         return write_head(&mut socket, 404, "text/plain", "");

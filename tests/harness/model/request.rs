@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 /// How the messages begin that Codex itself sends in the user's name.
-const INJECTED: [&str; 6] = [
+const INJECTED: [&str; 7] = [
     "# AGENTS.md",
     "<environment_context>",
+    "<hook_prompt",
     "<skill>",
     "<subagent_notification>",
     "<turn_aborted>",

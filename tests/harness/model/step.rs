@@ -239,6 +239,17 @@ pub fn rate_limits(limits: &[(u8, u32)]) -> Step {
     Step(Action::Headers(lines.collect()))
 }
 
+/// Adds headers to the reply, which tell of further limits or of another model.
+pub fn headers(headers: &[(&str, &str)]) -> Step {
+    let lines = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n"));
+    Step(Action::Headers(lines.collect()))
+}
+
+/// Has [`crate::IMAGE`] generated, after [`crate::Scratch::allow_images`].
+pub fn generate_image(prompt: &str) -> Step {
+    call("image_gen.imagegen", json!({"prompt": prompt}))
+}
+
 /// Fails the whole request. It comes first in a script, or straight after a tool call.
 pub fn http_error(status: u16, body: impl ToString) -> Step {
     Step(Action::Fail { status, body: body.to_string() })

@@ -92,6 +92,19 @@ export const stop = defineSessionAction(
   ({ turnStartedAt }) => turnStartedAt !== null,
 );
 
+export const resumeGoal = defineSessionAction(
+  { id: 'goal.resume', title: 'Resume goal' },
+  ({ id }) => attempt('resume_goal', { session: id }),
+  ({ goal, turnStartedAt }) =>
+    !!goal && !['complete', 'budgetLimited'].includes(goal.status) && turnStartedAt === null,
+);
+
+export const clearGoal = defineSessionAction(
+  { id: 'goal.clear', title: 'Clear goal' },
+  ({ id }) => attempt('clear_goal', { session: id }),
+  ({ goal }) => goal !== null,
+);
+
 for (const [id, title, shortcut, step] of [
   ['session.next', 'Next tab', 'Ctrl+Tab', 1],
   ['session.previous', 'Previous tab', 'Ctrl+Shift+Tab', -1],

@@ -54,6 +54,11 @@
         {#if sessions.active}<WorktreeBar session={sessions.active} />{/if}
       {/await}
     {/if}
+    {#if sessions.active?.goal && !sessions.active.hindrance}
+      {#await import('../sessions/GoalBar.svelte') then { default: GoalBar }}
+        {#if sessions.active?.goal}<GoalBar goal={sessions.active.goal} />{/if}
+      {/await}
+    {/if}
     {#if sessions.active?.hindrance !== 'threadHeld'}<Composer />{/if}
     <StatusLine />
   </div>

@@ -61,11 +61,15 @@ impl Codex {
         self.call("account/login/cancel", json!({"loginId": id})).await.map(drop)
     }
 
-    /// The limits of a ChatGPT account. Other kinds have none.
+    /// The limits of a ChatGPT account. Other kinds have only those that their provider has told of.
     pub async fn rate_limits(&self) -> Result<Vec<RateLimit>, Error> {
-        match self.call("account/rateLimits/read", json!(null)).await {
-            Err(Error::Refused(reason)) if reason.contains("authentication required") => Ok(vec![]),
-            result => Ok(usage::rate_limits(&result?["rateLimits"])),
+        let reading = self.call("account/rateLimits/read", json!(null)).await;
+        let mut limits = lock(&self.0.connection.limits);
+        match reading {
+            Err(Error::Refused(reason)) if reason.contains("authentication required") => {
+                Ok(limits.merge(Vec::new()))
+            }
+            reading => Ok(limits.replace(usage::all_rate_limits(&reading?))),
         }
     }
 

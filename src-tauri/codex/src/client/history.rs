@@ -1,14 +1,14 @@
 //! The threads that Codex has on disk, whoever began them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::Codex;
-use crate::decode::{item, problem};
+use crate::decode::{as_typed, item, problem};
 use crate::json::Lenient;
-use crate::{Error, Item, Outcome};
+use crate::{AgentCall, Error, Item, Outcome};
 
 const PAGE_SIZE: u32 = 50;
 
@@ -39,9 +39,25 @@ pub struct PastTurn {
     pub items: Vec<(String, Item)>,
     /// `None` while it runs.
     pub outcome: Option<Outcome>,
+    /// By thread, the turns of the sub-agents that it started, or why they cannot be read. Only
+    /// [`Codex::read_agents`] fills it.
+    pub agents: HashMap<String, Result<Vec<PastTurn>, Error>>,
 }
 
 impl PastTurn {
+    /// How many items it has, with its sub-agents'.
+    pub fn size(&self) -> usize {
+        self.items.len() + self.agents.values().flatten().flatten().map(Self::size).sum::<usize>()
+    }
+
+    fn spawned(&self) -> Vec<String> {
+        let calls = self.items.iter().filter_map(|(_, item)| match item {
+            Item::Agent { call: AgentCall { spawns: true, threads, .. }, .. } => Some(threads),
+            _ => None,
+        });
+        calls.flatten().cloned().collect()
+    }
+
     /// Whether it holds a review's findings. Old versions do not say.
     pub fn is_review(&self) -> bool {
         self.items.iter().any(|(_, item)| matches!(item, Item::ReviewStarted { .. }))
@@ -104,6 +120,29 @@ impl Codex {
         Ok(turns[start..].iter().filter_map(past_turn).collect())
     }
 
+    /// Adds to `turns` the work of their sub-agents, and of theirs. `seen` holds the ids of the
+    /// turns that are accounted for, since a sub-agent's thread can begin as a copy of its parent's.
+    pub async fn read_agents(
+        &self,
+        turns: &mut [PastTurn],
+        seen: &mut HashSet<String>,
+    ) -> Result<(), Error> {
+        for turn in turns {
+            for thread in turn.spawned() {
+                let mut work = match self.history(&thread).await {
+                    Err(error @ (Error::Exited { .. } | Error::Timeout)) => return Err(error),
+                    work => work,
+                };
+                if let Ok(work) = &mut work {
+                    work.retain(|turn| seen.insert(turn.id.clone()));
+                    Box::pin(self.read_agents(work, seen)).await?;
+                }
+                turn.agents.insert(thread, work);
+            }
+        }
+        Ok(())
+    }
+
     /// Pages back from the end, no further than the page that has `first`.
     async fn latest_turns(&self, thread: &str, first: Option<&str>) -> Result<Vec<Value>, Error> {
         let mut params = json!({"threadId": thread, "itemsView": "full"});
@@ -145,7 +184,8 @@ impl Codex {
 }
 
 fn past_thread(thread: &Value) -> Option<PastThread> {
-    let title = thread["name"].words().or(thread["preview"].words()).unwrap_or_default();
+    let title = thread["name"].words().or(thread["preview"].as_str().map(as_typed));
+    let title = title.unwrap_or_default();
     Some(PastThread {
         id: thread["id"].string()?,
         title: title.trim().lines().next().unwrap_or_default().to_owned(),
@@ -156,5 +196,6 @@ fn past_thread(thread: &Value) -> Option<PastThread> {
 fn past_turn(turn: &Value) -> Option<PastTurn> {
     let id = turn["id"].string()?;
     let items = turn["items"].list().iter().filter_map(|json| item::decode(json, &id, true));
-    Some(PastTurn { items: items.collect(), outcome: problem::outcome(turn), id })
+    let (items, outcome) = (items.collect(), problem::outcome(turn));
+    Some(PastTurn { id, items, outcome, agents: HashMap::new() })
 }

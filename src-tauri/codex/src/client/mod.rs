@@ -4,7 +4,9 @@ mod account;
 mod catalog;
 mod choices;
 mod config;
+mod goal;
 mod history;
+mod hooks;
 mod permissions;
 mod profiles;
 mod settings;
@@ -171,7 +173,7 @@ impl std::fmt::Debug for Codex {
 async fn shake_hands(connection: &Connection) -> Result<Greeting, Error> {
     let hello = json!({
         "clientInfo": {"name": "lectern", "title": "Lectern", "version": env!("CARGO_PKG_VERSION")},
-        "capabilities": {"experimentalApi": true},
+        "capabilities": {"experimentalApi": true, "requiredHumanApproval": true},
     });
     let initialized = json!({"method": "initialized"});
     let mut greeted = std::pin::pin!(connection.call("initialize", hello, PATIENCE / 2));

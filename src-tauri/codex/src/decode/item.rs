@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::{command, patch};
-use crate::json::{Lenient, indented};
-use crate::{AgentCall, Choice, Item, Question, Status};
+use crate::json::{Lenient, abridged, indented};
+use crate::{AgentCall, Choice, Image, Item, Question, Status};
 
+/// The agent waiting for a while shows as its turn running.
 pub(crate) fn is_routine(item: &Value) -> bool {
     // A sub-agent's own block shows that it has finished.
     item["type"] == "sleep" || (item["type"] == "subAgentActivity" && item["kind"] == "completed")
@@ -13,11 +14,14 @@ pub(crate) fn is_routine(item: &Value) -> bool {
 
 /// An item, and an id that no other item of its thread has.
 pub(crate) fn decode(json: &Value, turn: &str, completed: bool) -> Option<(String, Item)> {
+    let progress = if completed { Status::Completed } else { Status::Running };
     let item = match json["type"].as_str()? {
         "userMessage" => Item::UserMessage {
             text: texts(&json["content"]).join("\n"),
             client_id: json["clientId"].string(),
+            images: json["content"].list().iter().filter_map(attached_image).collect(),
         },
+        "hookPrompt" => Item::HookPrompt { text: texts(&json["fragments"]).join("\n") },
         "agentMessage" => Item::AgentMessage {
             text: json["text"].string()?,
             questions: json["questions"].list().iter().enumerate().filter_map(question).collect(),
@@ -37,23 +41,33 @@ pub(crate) fn decode(json: &Value, turn: &str, completed: bool) -> Option<(Strin
         "mcpToolCall" => Item::Mcp {
             server: json["server"].string()?,
             tool: json["tool"].string()?,
-            arguments: match &json["arguments"] {
-                Value::Null => "{}".to_owned(),
-                arguments => indented(arguments),
-            },
+            arguments: arguments(json),
             result: json["error"]["message"].string().or_else(|| mcp_result(&json["result"])),
             status: status(json)?,
         },
+        // These two are the tools of the client that began the thread.
+        "dynamicToolCall" => Item::Mcp {
+            server: json["namespace"].string().unwrap_or_default(),
+            tool: json["tool"].string()?,
+            arguments: arguments(json),
+            result: tool_output(&json["contentItems"]),
+            status: if json["success"] == false { Status::Failed } else { status(json)? },
+        },
+        "functionCallOutput" => Item::Mcp {
+            server: json["namespace"].string().unwrap_or_default(),
+            tool: json["name"].string()?,
+            arguments: arguments(json),
+            result: tool_output(&json["output"]),
+            status: progress,
+        },
+        "imageGeneration" => generated_image(json, progress),
         "plan" => Item::PlanDocument { text: json["text"].string()? },
         "imageView" => Item::ImageView { path: json["path"].string()? },
         "contextCompaction" => Item::Compaction,
         "enteredReviewMode" => Item::ReviewStarted { subject: json["review"].string()? },
         "exitedReviewMode" => Item::ReviewEnded,
         "collabAgentToolCall" => Item::Agent { call: agent_call(json)?, status: status(json)? },
-        "subAgentActivity" => Item::Agent {
-            call: agent_activity(json)?,
-            status: if completed { Status::Completed } else { Status::Running },
-        },
+        "subAgentActivity" => Item::Agent { call: agent_activity(json)?, status: progress },
         _ => return None,
     };
     // Old versions give both ends of a review the turn's id, and all findings one id.
@@ -98,18 +112,65 @@ fn source(result: &Value) -> Option<(String, String)> {
     Some((result["ref_id"].string()?, result["url"].string()?))
 }
 
-fn mcp_result(result: &Value) -> Option<String> {
+fn attached_image(part: &Value) -> Option<Image> {
+    match part["type"].as_str()? {
+        "localImage" | "local_image" => Some(Image::File(part["path"].as_str()?.into())),
+        "image" => {
+            let places = [&part["url"], &part["image_url"], &part["fileId"]];
+            let place = places.into_iter().find_map(Value::as_str)?;
+            Some(match place.strip_prefix("data:").and_then(|it| it.split_once(";base64,")) {
+                Some((_, data)) => Image::Base64(data.to_owned()),
+                None => Image::Remote(abridged(place, 200)),
+            })
+        }
+        _ => None,
+    }
+}
+
+fn generated_image(item: &Value, progress: Status) -> Item {
+    let path = item["savedPath"].words();
+    let image = (item["result"].words().map(Image::Base64))
+        .or_else(|| Some(Image::File(path.as_ref()?.into())))
+        .or_else(|| item["fileId"].words().map(Image::Remote));
+    let failed = progress == Status::Completed && image.is_none();
+    let failure = failed.then(|| match item["failure"]["type"].as_str() {
+        Some("usageLimitExceeded") => "You have reached your limit for images. Ask again later.",
+        _ => "No image came back. Ask again, or in other words.",
+    });
+    Item::ImageGeneration {
+        prompt: item["revisedPrompt"].words(),
+        failure: failure.map(str::to_owned),
+        status: if failed { Status::Failed } else { progress },
+        image,
+        path,
+    }
+}
+
+fn arguments(call: &Value) -> String {
+    match &call["arguments"] {
+        Value::Null => "{}".to_owned(),
+        arguments => indented(arguments),
+    }
+}
+
+/// A text, or a list of parts of which some are.
+fn tool_output(output: &Value) -> Option<String> {
     let describe = |part: &Value| {
         let text = [&part["text"], &part["resource"]["text"], &part["uri"]];
         text.into_iter()
             .find_map(Value::string)
             .unwrap_or_else(|| format!("[{}]", part["type"].as_str().unwrap_or("content")))
     };
+    let parts = || Some(output.as_array()?.iter().map(describe).collect::<Vec<_>>().join("\n"));
+    output.string().or_else(parts)
+}
+
+fn mcp_result(result: &Value) -> Option<String> {
     let parts = result["content"].as_array()?;
-    Some(match &result["structuredContent"] {
-        structured if parts.is_empty() && !structured.is_null() => indented(structured),
-        _ => parts.iter().map(describe).collect::<Vec<_>>().join("\n"),
-    })
+    match &result["structuredContent"] {
+        structured if parts.is_empty() && !structured.is_null() => Some(indented(structured)),
+        _ => tool_output(&result["content"]),
+    }
 }
 
 fn agent_call(item: &Value) -> Option<AgentCall> {

@@ -2,17 +2,21 @@
 //!
 //! Throughout, `None` means that a message cannot be decoded, and no events that it is routine.
 
+mod auto_review;
 mod command;
+pub(crate) mod hook;
 pub(crate) mod item;
 mod legacy;
-mod notification;
+pub(crate) mod notification;
 mod patch;
 pub(crate) mod problem;
-mod request;
+pub(crate) mod request;
 pub(crate) mod usage;
+mod wrapper;
 
 pub use notification::without_credentials;
 use serde_json::Value;
+pub use wrapper::as_typed;
 
 use crate::json::{Lenient, abridged};
 use crate::{Envelope, Event, Item, RequestId};
@@ -42,6 +46,7 @@ impl Decoder {
         let events = if let Some(id) = message.get("id") {
             request::decode(method, params)
                 .map(|request| vec![Event::Request { id: RequestId(id.to_string()), request }])
+                .or_else(|| request::REFUSED.contains(&method).then(Vec::new))
         } else if self.has_compaction_items && method.ends_with("compacted") {
             Some(Vec::new())
         } else if let Some(kind) = method.strip_prefix("codex/event/") {

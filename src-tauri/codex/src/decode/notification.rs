@@ -2,13 +2,17 @@
 
 use serde_json::Value;
 
-use super::{item, problem, usage};
+use super::{auto_review, hook, item, problem, usage};
 use crate::json::Lenient;
-use crate::{Delta, Event, Item, Outcome, Plan, PlanStep, RequestId, StepStatus, ThreadFacts};
+use crate::{
+    Delta, Event, Goal, GoalStatus, Item, Outcome, Plan, PlanStep, RequestId, StepStatus,
+    ThreadFacts,
+};
 
-/// Known, and of no interest to a reader.
+/// Known, and of no interest to a reader. A test fails for any notification of the pinned Codex
+/// that is neither here nor in [`decode`].
 const ROUTINE: &[&str] = &[
-    "app/list/updated",
+    // Another notification, or the item itself, says the same.
     "authStatusChange",
     "item/fileChange/outputDelta",
     "item/fileChange/patchUpdated",
@@ -17,19 +21,57 @@ const ROUTINE: &[&str] = &[
     "loginChatGptComplete",
     "rawResponse/completed",
     "rawResponseItem/completed",
-    "remoteControl/status/changed",
     "sessionConfigured",
+    "thread/environment/connected",
+    "thread/status/changed",
+    // Lectern keeps its own, or asks when it needs to know.
+    "app/list/updated",
+    "project/changed",
     "skills/changed",
     "thread/archived",
+    "thread/attachment/updated",
     "thread/closed",
     "thread/deleted",
-    "thread/goal/cleared",
     "thread/name/updated",
+    "thread/project/updated",
+    "thread/queue/changed",
     "thread/readState/changed",
     "thread/reverted",
-    "thread/status/changed",
+    "thread/section/changed",
     "thread/unarchived",
+    // They follow calls that Lectern does not make.
+    "command/exec/outputDelta",
+    "externalAgentConfig/import/completed",
+    "externalAgentConfig/import/progress",
+    "fs/changed",
+    "fuzzyFileSearch/sessionCompleted",
+    "fuzzyFileSearch/sessionUpdated",
+    "mcpServer/event/stream/notification",
+    "process/exited",
+    "process/outputDelta",
+    "remoteControl/status/changed",
+    "thread/prediction/updated",
+    "thread/realtime/closed",
+    "thread/realtime/error",
+    "thread/realtime/item/completed",
+    "thread/realtime/item/started",
+    "thread/realtime/item/transcript/delta",
+    "thread/realtime/itemAdded",
+    "thread/realtime/outputAudio/delta",
+    "thread/realtime/sdp",
+    "thread/realtime/started",
+    "thread/realtime/transcript/delta",
+    "thread/realtime/transcript/done",
+    "thread/sample/textDelta",
+    "thread/search/partial",
+    // For OpenAI's own apps, in no stated form.
+    "turn/moderationMetadata",
+    // Only on Windows.
+    "windows/worldWritableWarning",
+    "windowsSandbox/setupCompleted",
 ];
+
+const SLOW_CHECKS: &str = "Extra safety checks apply to this work, so it may take longer.";
 
 pub(super) fn decode(method: &str, params: &Value) -> Option<Vec<Event>> {
     let text = || params["delta"].string();
@@ -84,14 +126,44 @@ pub(super) fn decode(method: &str, params: &Value) -> Option<Vec<Event>> {
             problem: problem::decode(&params["error"])?,
             will_retry: params["willRetry"] == true,
         },
-        "warning" | "guardianWarning" => Event::Warning(params["message"].words()?),
+        "hook/started" | "hook/completed" => Event::Hook(hook::run(&params["run"])?),
+        "thread/goal/updated" => Event::Goal(Some(goal(&params["goal"])?)),
+        "thread/goal/cleared" => Event::Goal(None),
+        "item/autoApprovalReview/started" | "item/autoApprovalReview/completed" => Event::Item {
+            id: params["reviewId"].string()?,
+            item: Item::AutoReview(auto_review::decode(params)?),
+            completed: method.ends_with("completed"),
+        },
+        "guardianWarning" if auto_review::is_verdict(params["message"].as_str()?) => {
+            return Some(Vec::new());
+        }
+        "warning"
+        | "guardianWarning"
+        | "modelProvider/authRecoveryStarted"
+        | "modelProvider/authRecoveryCompleted" => Event::Warning(params["message"].words()?),
         "configWarning" | "deprecationNotice" => notice(params)?,
-        "model/rerouted" => Event::Warning(format!(
-            "{} answers in place of {}.",
-            params["toModel"].as_str()?,
-            params["fromModel"].as_str()?
+        "model/rerouted" => {
+            Event::Rerouted { from: params["fromModel"].string()?, to: params["toModel"].string()? }
+        }
+        "model/safetyBuffering/updated" if params["showBufferingUi"] != true => {
+            return Some(Vec::new());
+        }
+        "model/verification" if params["verifications"].list().is_empty() => {
+            return Some(Vec::new());
+        }
+        "model/safetyBuffering/updated" | "autoApprovalReview/strictReviewRequired" => {
+            Event::Warning(SLOW_CHECKS.to_owned())
+        }
+        "model/verification" => Event::Warning(format!(
+            "{SLOW_CHECKS} For security work, apply for Trusted Access at https://chatgpt.com/cyber"
         )),
-        "mcpServer/startupStatus/updated" => {
+        "thread/environment/disconnected" => Event::Warning(format!(
+            "Codex lost its connection to the environment {}. Commands fail until it is back.",
+            params["environmentId"].as_str()?
+        )),
+        "mcpServer/startupStatus/updated"
+        | "mcpServer/oauthLogin/completed"
+        | "account/gatewayOAuth/changed" => {
             return Some(Vec::from_iter(params["error"].words().map(Event::Warning)));
         }
         "serverRequest/resolved" => {
@@ -118,6 +190,12 @@ pub fn without_credentials(origin: &str) -> String {
     let Some((scheme, rest)) = origin.split_once("://") else { return origin.to_owned() };
     let rest = rest.rsplit('@').next().unwrap_or(rest);
     format!("{scheme}://{}", rest.split('?').next().unwrap_or(rest))
+}
+
+pub(crate) fn goal(goal: &Value) -> Option<Goal> {
+    // A goal that has stopped for a reason that we do not know can still be resumed.
+    let status = serde_json::from_value(goal["status"].clone()).unwrap_or(GoalStatus::Blocked);
+    Some(Goal { objective: goal["objective"].string()?, status })
 }
 
 fn plan(params: &Value) -> Option<Plan> {

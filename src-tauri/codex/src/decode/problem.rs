@@ -7,6 +7,7 @@ use crate::{Cause, Outcome, Problem};
 
 /// A provider can answer with a whole web page.
 const MAX_DETAIL_BYTES: usize = 2000;
+const FAILED: &str = "The request failed.";
 
 /// How a turn ended, if it has.
 pub(crate) fn outcome(turn: &Value) -> Option<Outcome> {
@@ -30,8 +31,14 @@ pub(super) fn decode(error: &Value) -> Option<Problem> {
         None => Some(said.clone()),
     };
     let words = words.map(|words| abridged(&without_json(&words), MAX_DETAIL_BYTES));
-    let cause = cause(&error["codexErrorInfo"], words.as_deref().unwrap_or_default());
-    let (what, remedy) = explain(cause);
+    let words = error["misalignment"]["detailedExplanation"].words().or(words);
+    let (info, text) = (&error["codexErrorInfo"], words.as_deref().unwrap_or_default());
+    let (cause, what, remedy) =
+        refusal(info.as_str().unwrap_or_default(), text).unwrap_or_else(|| {
+            let cause = cause(info, text);
+            let (what, remedy) = explain(cause);
+            (cause, what, remedy)
+        });
     let next = match (retry, reset_time(&said)) {
         (Some(progress), _) => match progress.split_once('/') {
             Some((attempt, attempts)) => format!("Trying again ({attempt} of {attempts})."),
@@ -42,11 +49,81 @@ pub(super) fn decode(error: &Value) -> Option<Problem> {
     };
     Some(match words {
         // Nothing says an unfamiliar cause better than the provider did.
-        Some(words) if cause == Cause::Other => {
+        Some(words) if what == FAILED => {
             let message = format!("The request failed: {}. {next}", words.trim_end_matches('.'));
             Problem { cause, message, detail: None }
         }
         detail => Problem { cause, message: format!("{what} {next}"), detail },
+    })
+}
+
+/// The errors that have a remedy of their own: the cause, what happened, and what to do about it.
+fn refusal(name: &str, words: &str) -> Option<(Cause, &'static str, &'static str)> {
+    use Cause::{Policy, Provider, SpendLimit};
+    // Codex calls these a usage limit too, but they never reset.
+    let is_unpaid = ["Quota exceeded", "out of credits", "spend cap", "To use Codex with your"]
+        .iter()
+        .any(|phrase| words.contains(phrase));
+    Some(match name {
+        "apiKeySpendLimitExceeded" => (
+            SpendLimit,
+            "This API key may spend no more.",
+            "Raise its spend limit or use another key, then send a message to go on.",
+        ),
+        "projectSpendLimitExceeded" => (
+            SpendLimit,
+            "This API project may spend no more.",
+            "Have its owner raise its spend limit, then send a message to go on.",
+        ),
+        "organizationSpendLimitExceeded" => (
+            SpendLimit,
+            "Your organisation may spend no more.",
+            "Have its owner raise its spend limit, then send a message to go on.",
+        ),
+        "usageLimitExceeded" if is_unpaid => (
+            SpendLimit,
+            "Your plan or credit does not cover this request.",
+            "Add credit or raise the cap in the account's billing, then send a message to go on.",
+        ),
+        "sessionBudgetExceeded" => {
+            (SpendLimit, "This session has used up its token budget.", "Start a new session.")
+        }
+        "cyberPolicy" => (
+            Policy,
+            "The provider refused this request under its cybersecurity policy.",
+            "Edit the message, or apply for Trusted Access at https://chatgpt.com/cyber",
+        ),
+        "bioPolicy" => (
+            Policy,
+            "The provider refused this request under its policy on biological risks.",
+            "Edit the message, or start a new session.",
+        ),
+        "misalignmentPolicyViolation" => (
+            Policy,
+            "The provider stopped the agent, which may have gone beyond what you asked.",
+            "Look over what it did, and go on in a new session.",
+        ),
+        "inferenceHookDenied" => (
+            Policy,
+            "Your organisation's policy refused this request.",
+            "Edit the message, or ask your administrator.",
+        ),
+        "tooManyDenials" => (
+            Policy,
+            "Auto-review denied too many requests in this turn.",
+            "Tell the agent what it may do, or how else to go on.",
+        ),
+        "modelNotFound" => (
+            Cause::Other,
+            "The provider does not offer you this model.",
+            "Choose another, and try again.",
+        ),
+        "flexUnavailable" | "policyCapacityUnavailable" => (
+            Provider,
+            "The provider has no capacity for this kind of request now.",
+            "Try again in a while, or choose another model.",
+        ),
+        _ => return None,
     })
 }
 
@@ -98,7 +175,9 @@ fn explain(cause: Cause) -> (&'static str, &'static str) {
             ("The connection to the model failed.", "Check your network and try again.")
         }
         Cause::Provider => ("The model's provider is having trouble.", "Try again in a while."),
-        Cause::Other => ("The request failed.", "Try again, or change the message or the model."),
+        Cause::SpendLimit | Cause::Policy | Cause::Other => {
+            (FAILED, "Try again, or change the message or the model.")
+        }
     }
 }
 

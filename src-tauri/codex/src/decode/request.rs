@@ -4,7 +4,19 @@ use serde_json::Value;
 
 use super::command;
 use crate::json::{Lenient, indented};
-use crate::{Choice, Field, FieldKind, Question, Request};
+use crate::{Answer, Choice, Field, FieldKind, Question, Request};
+
+/// Known, and not ours to answer. Each is refused, and Codex reports whatever then fails.
+pub(super) const REFUSED: &[&str] = &[
+    // For clients that hold the sign-in themselves, or vouch for their device.
+    "account/chatgptAuthTokens/refresh",
+    "attestation/generate",
+    // For conversations of the first protocol, which we never start.
+    "applyPatchApproval",
+    "execCommandApproval",
+    // For a tool that lives in the client that began the thread.
+    "item/tool/call",
+];
 
 pub(super) fn decode(method: &str, params: &Value) -> Option<Request> {
     let reason = params["reason"].words();
@@ -15,13 +27,18 @@ pub(super) fn decode(method: &str, params: &Value) -> Option<Request> {
             Request::Command {
                 item: params["itemId"].string()?,
                 line: params["command"].as_str().map(|line| command::line(line, folder)),
-                reason: command_reason(params),
+                reason: with_extras(reason, grants(&params["additionalPermissions"])),
                 rule: Some(params["proposedExecpolicyAmendment"].strings())
                     .filter(|rule| !rule.is_empty()),
+                input: params["kind"] == "writeStdin",
+                host: params["networkApprovalContext"]["host"].words(),
+                offers: command_offers(params),
                 cwd,
             }
         }
         "item/fileChange/requestApproval" => {
+            let root = params["grantRoot"].as_str().map(|root| format!("Write to {root}"));
+            let reason = with_extras(reason, Vec::from_iter(root));
             Request::FileChange { item: params["itemId"].string()?, reason }
         }
         "item/permissions/requestApproval" => {
@@ -40,23 +57,55 @@ pub(super) fn decode(method: &str, params: &Value) -> Option<Request> {
             detail: params["_meta"].get("tool_params").map(indented),
             url: params["url"].string(),
             fields: fields(&params["requestedSchema"])?,
+            offers: form_offers(&params["_meta"]),
         },
         _ => return None,
     })
 }
 
 /// The model's reason, and whatever else an approval would allow.
-fn command_reason(params: &Value) -> Option<String> {
-    let host = params["networkApprovalContext"]["host"].as_str();
-    let extras = host.map(|host| format!("Connect to {host}")).into_iter();
-    let extras = extras.chain(grants(&params["additionalPermissions"]));
-    let lines = params["reason"].words().into_iter();
-    let lines: Vec<_> = lines.chain(extras.map(|extra| format!("Also allows: {extra}"))).collect();
+fn with_extras(reason: Option<String>, extras: Vec<String>) -> Option<String> {
+    let extras = extras.iter().map(|extra| format!("Also allows: {extra}"));
+    let lines: Vec<_> = reason.into_iter().chain(extras).collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
+fn command_offers(params: &Value) -> Option<Vec<Answer>> {
+    match params["availableDecisions"].as_array() {
+        Some(decisions) => Some(decisions.iter().filter_map(answer_for).collect()),
+        // Only a plain command can be allowed for more than this once.
+        None => (params["kind"].as_str().is_some_and(|kind| kind != "command"))
+            .then(|| vec![Answer::Approve, Answer::Cancel]),
+    }
+}
+
+/// The answer that stands for one of a command's decisions.
+pub(crate) fn answer_for(decision: &Value) -> Option<Answer> {
+    let host_rule = &decision["applyNetworkPolicyAmendment"]["network_policy_amendment"];
+    match decision.as_str().or(host_rule["action"].as_str()) {
+        Some("accept") => Some(Answer::Approve),
+        Some("acceptForSession") => Some(Answer::ApproveForSession),
+        Some("decline") => Some(Answer::Decline),
+        Some("cancel") => Some(Answer::Cancel),
+        Some("allow") => Some(Answer::AllowHost),
+        Some("deny") => Some(Answer::BlockHost),
+        _ => decision.get("acceptWithExecpolicyAmendment").map(|_| Answer::Always),
+    }
+}
+
+fn form_offers(meta: &Value) -> Vec<Answer> {
+    let persist = &meta["persist"];
+    let lasts = |span: &str| persist == span || persist.list().iter().any(|it| it == span);
+    let offers = [
+        (lasts("session"), Answer::ApproveForSession),
+        (lasts("always"), Answer::Always),
+        (meta["codex_approval_kind"] == "mcp_tool_call", Answer::Cancel),
+    ];
+    offers.into_iter().filter_map(|(offered, answer)| offered.then_some(answer)).collect()
+}
+
 /// An approval echoes all of `permissions`, so even those that we do not know are listed.
-fn grants(permissions: &Value) -> Vec<String> {
+pub(super) fn grants(permissions: &Value) -> Vec<String> {
     let mut grants = Vec::new();
     for (kind, asked) in permissions.as_object().into_iter().flatten() {
         match kind.as_str() {

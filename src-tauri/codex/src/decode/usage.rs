@@ -7,6 +7,8 @@ use crate::{RateLimit, Usage};
 
 /// The tokens that instructions and tools take before the user has said anything.
 const BASELINE: u32 = 12_000;
+/// The `limitId` of Codex as a whole, which old versions do not send.
+const GENERAL: &str = "codex";
 
 pub(super) fn context(usage: &Value) -> Option<Usage> {
     let (used, window) =
@@ -20,15 +22,35 @@ fn percent_left(used: u32, window: u32) -> u8 {
     (100.0 * f64::from(left) / f64::from(room.max(1))).round() as u8
 }
 
-pub(crate) fn rate_limits(limits: &Value) -> Vec<RateLimit> {
-    let limit = |window: &Value| {
+/// The limits of one `limitId`.
+pub(super) fn rate_limits(limits: &Value) -> Vec<RateLimit> {
+    let group = limits["limitId"].as_str().unwrap_or(GENERAL);
+    let name = limits["limitName"].words().filter(|_| group != GENERAL);
+    let window = |which: &str| {
         Some(RateLimit {
-            used_percent: window["usedPercent"].as_f64()?,
-            window_minutes: window["windowDurationMins"].count(),
-            resets_at: window["resetsAt"].as_f64(),
+            id: format!("{group}/{which}"),
+            name: name.clone(),
+            used_percent: limits[which]["usedPercent"].as_f64()?,
+            window_minutes: limits[which]["windowDurationMins"].count(),
+            resets_at: limits[which]["resetsAt"].as_f64(),
         })
     };
-    [&limits["primary"], &limits["secondary"]].into_iter().filter_map(limit).collect()
+    let cap = &limits["individualLimit"];
+    let left = cap["remainingPercent"].as_f64().filter(|_| cap["limit"] != "unlimited");
+    let spending = left.map(|left| RateLimit {
+        id: "spending".to_owned(),
+        name: Some("Spending".to_owned()),
+        used_percent: 100.0 - left,
+        window_minutes: None,
+        resets_at: cap["resetsAt"].as_f64(),
+    });
+    [window("primary"), window("secondary"), spending].into_iter().flatten().collect()
+}
+
+/// The limits of every `limitId`, from a full reading.
+pub(crate) fn all_rate_limits(reading: &Value) -> Vec<RateLimit> {
+    let groups = reading["rateLimitsByLimitId"].as_object().into_iter().flat_map(|it| it.values());
+    groups.chain([&reading["rateLimits"]]).flat_map(rate_limits).collect()
 }
 
 #[cfg(test)]

@@ -22,6 +22,7 @@ impl Hub {
             _ if session.closed || self.viewer.is_watching(id) => return Ok(()),
             // The next message of its queue has gone.
             Activity::Running => return Ok(()),
+            Activity::Idle if session.pursues_goal() => return Ok(()),
             Activity::Waiting => "Codex is waiting for you.",
             Activity::Failed => "The turn failed.",
             Activity::Idle => "Codex has finished.",

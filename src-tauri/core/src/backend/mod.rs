@@ -1,10 +1,12 @@
 //! One Codex process for each workspace, started on first need.
 
 mod account;
+mod hooks;
 mod idle;
 mod orphans;
 mod routing;
 mod state;
+mod strays;
 
 use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;

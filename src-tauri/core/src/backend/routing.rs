@@ -25,17 +25,7 @@ impl Hub {
         if let Some(&(session, parent)) = backend.threads.get(&thread) {
             return self.reduce(session, parent, event);
         }
-        // A turn on a thread that we did not start is a sub-agent's.
-        if let (Event::TurnStarted { .. } | Event::Request { .. }, Some(codex)) =
-            (&event, &backend.process)
-        {
-            let (codex, thread) = (codex.clone(), thread.clone());
-            self.app.spawn(|app| async move {
-                let parent = codex.parent_thread(&thread).await;
-                app.with(move |hub| hub.place_stray(id, thread, parent.ok().flatten())).await
-            });
-        }
-        self.backend(id).strays.entry(thread).or_default().push(event);
+        self.hold_stray(id, thread, event);
         Ok(())
     }
 
@@ -52,41 +42,12 @@ impl Hub {
             return Ok(());
         }
         let mut early = backend.strays.remove(&thread).unwrap_or_default();
+        backend.threads.insert(thread.clone(), (session, parent));
         if parent.is_none() {
             early.extend(backend.notices.iter().cloned());
+            self.name_untrusted_hooks(id, session, thread);
         }
-        backend.threads.insert(thread, (session, parent));
         early.into_iter().try_for_each(|event| self.reduce(session, parent, event))
-    }
-
-    fn place_stray(
-        &mut self,
-        id: WorkspaceId,
-        thread: String,
-        parent: Option<String>,
-    ) -> Result<()> {
-        let backend = self.backend(id);
-        if !backend.strays.contains_key(&thread) {
-            return Ok(());
-        }
-        if let Some(&(session, parent)) = parent.and_then(|parent| backend.threads.get(&parent)) {
-            let taken = backend.threads_of(session);
-            let is_taken = |block| taken.iter().any(|(_, parent)| *parent == Some(block));
-            let block = self.converse(session, |c| c.transcript.foster(parent, is_taken))?;
-            return self.adopt(id, thread, session, Some(block));
-        }
-        // An item may still name the thread, but a request with no card would hang its turn.
-        let (Some(codex), Some(events)) = (&backend.process, backend.strays.get_mut(&thread))
-        else {
-            return Ok(());
-        };
-        for event in events.extract_if(.., |event| matches!(event, Event::Request { .. })) {
-            if let Event::Request { id, .. } = event {
-                tracing::warn!(thread, "declined a request from a thread of no session");
-                codex.answer(&id, &Answer::Decline)?;
-            }
-        }
-        Ok(())
     }
 
     fn broadcast(&mut self, id: WorkspaceId, event: Event) -> Result<()> {

@@ -1,10 +1,11 @@
-//! Attached images. Each is copied into the store, so that history outlives the original.
+//! Attached, imported and generated images. Each is copied into the store, so that history outlives the original.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use lectern_codex::Image;
 use lectern_files::Root;
 use lectern_text::mentions::mention;
 use serde::Serialize;
@@ -14,6 +15,7 @@ use crate::contract::Update;
 use crate::error::{Code, Result};
 use crate::session::SessionId;
 use crate::store::replace_file;
+use crate::transcript::BlockRef;
 use crate::{Lectern, blocking};
 
 /// The kinds of image that Codex takes.
@@ -38,6 +40,27 @@ impl Lectern {
         blocking(move || {
             let bytes = BASE64_STANDARD.decode(data).map_err(|e| Code::BadRequest.because(e))?;
             keep(&folder, &bytes)
+        })
+        .await
+    }
+
+    /// Copies the images that came from Codex with a block, which then shows them.
+    pub(crate) async fn keep_images(self, at: BlockRef, images: Vec<Image>) -> Result<()> {
+        let folder = self.session_folder(at.session).await?.join(FOLDER);
+        let (kept, lost) = blocking(move || {
+            let (mut kept, mut lost) = (Vec::new(), Vec::new());
+            for image in images {
+                match keep_from_codex(&folder, image) {
+                    Ok(name) => kept.push(name),
+                    Err(reason) => lost.push(reason),
+                }
+            }
+            Ok((kept, lost))
+        })
+        .await?;
+        self.with(move |hub| {
+            hub.recall(at)?;
+            hub.converse(at.session, |c| c.transcript.attach(at.id, kept, lost))
         })
         .await
     }
@@ -137,6 +160,22 @@ fn read(file: &Path) -> Result<Vec<u8>> {
         Code::NotFound.because(format!("Cannot read the image: {error}. Attach it again."))
     })?;
     Ok(bytes)
+}
+
+/// The error is a sentence for the block, where there is nothing to attach again.
+fn keep_from_codex(folder: &Path, image: Image) -> std::result::Result<String, String> {
+    let bytes = match image {
+        Image::Remote(place) => return Err(format!("The image {place} is not on this machine.")),
+        Image::File(path) if !path.is_file() => {
+            return Err(format!("The image {} is gone.", path.display()));
+        }
+        Image::File(path) => read(&path),
+        Image::Base64(data) => {
+            BASE64_STANDARD.decode(data).map_err(|e| Code::BadRequest.because(e))
+        }
+    };
+    let kept = bytes.and_then(|bytes| keep(folder, &bytes));
+    kept.map_err(|error| format!("An image could not be kept. {error}"))
 }
 
 fn keep(folder: &Path, bytes: &[u8]) -> Result<String> {

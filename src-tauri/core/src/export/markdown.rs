@@ -81,6 +81,13 @@ fn block(entry: &Entry, children: &mut Children) -> String {
             [heading].into_iter().chain(extras.details.iter().map(|d| fenced("text", d))).collect()
         }
         Content::Approval { answer, .. } => vec![label("Request"), words(), answered(answer)],
+        Content::Hook { hook, runs } => {
+            vec![format!("**Hook** ({:?}, runs: {runs})", hook.status), words()]
+        }
+        Content::AutoReview { review } => {
+            vec![format!("**Auto-review** ({:?})", review.verdict), words()]
+        }
+        Content::Image { .. } => vec![label("Generated image"), words()],
         Content::Agent { .. } => {
             let work = children.remove(&Some(this.id)).unwrap_or_default();
             let work = work.into_iter().map(|entry| block(entry, children)).collect();
@@ -114,12 +121,12 @@ fn patched(file: &PatchedFile) -> String {
 
 fn answered(answer: &Option<Answer>) -> String {
     match answer {
-        Some(Answer::Approve | Answer::ApproveForSession | Answer::Always) => "Approved.".into(),
         Some(Answer::Submit { values }) => {
             let given = values.iter().map(|(name, all)| format!("{name}: {}\n", all.join(", ")));
             paragraphs(vec!["Answered.".into(), fenced("text", &given.collect::<String>())])
         }
-        Some(Answer::Decline | Answer::Cancel) | None => String::new(),
+        Some(answer) if !answer.refuses() => "Approved.".into(),
+        _ => String::new(),
     }
 }
 

@@ -65,6 +65,8 @@ impl Lectern {
     async fn add_missing_turns(&self, id: SessionId, codex: &Codex, thread: &str) -> Result<()> {
         let old = self.with(move |hub| Ok(hub.conversation(id)?.notes.synced.clone())).await?;
         let history = codex.history_since(thread, old.turn.as_deref()).await?;
+        self.read_goal(id, codex, thread).await?;
+        let mut seen = history.iter().map(|turn| turn.id.clone()).collect();
         let Some(last) = history.last() else { return Ok(()) };
         let (last, items) =
             (last.id.clone(), last.items.iter().map(|(id, _)| id.clone()).collect());
@@ -76,6 +78,7 @@ impl Lectern {
         });
         let items = open.map(|turn| turn.outcome = None).map(|()| items);
         missing.retain(|turn| !turn.items.is_empty());
+        codex.read_agents(&mut missing, &mut seen).await?;
         if let (Some(first), Some(message)) = (missing.first_mut(), unconfirmed)
             && matching::take_echo(first, &message)
         {
@@ -89,7 +92,7 @@ impl Lectern {
             let mut count = 0;
             let fits = |turn: &&PastTurn| {
                 let before = count;
-                count += turn.items.len();
+                count += turn.size();
                 before < REPLAY_STRIDE
             };
             let turns = missing.iter().take_while(fits).count();
@@ -158,8 +161,9 @@ impl Hub {
         follows: bool,
         synced: Option<Synced>,
     ) -> Result<()> {
-        let items: usize = turns.iter().map(|turn| turn.items.len()).sum();
+        let items: usize = turns.iter().map(PastTurn::size).sum();
         let follows = follows && items > 0;
+        let mut effects = Vec::new();
         let is_sending = self.converse(id, |conversation| {
             let (transcript, notes) = (&mut conversation.transcript, &mut conversation.notes);
             let goes_on = turns.first().map(|turn| &turn.id) == notes.synced.turn.as_ref();
@@ -171,7 +175,7 @@ impl Hub {
                 if follows && !goes_on {
                     transcript.notice(None, Notice::ContinuedElsewhere);
                 }
-                turns.into_iter().for_each(|turn| transcript.replay(turn));
+                effects.extend(turns.into_iter().flat_map(|turn| transcript.replay(turn)));
             });
             notes.failed &= items == 0;
             notes.is_shared |= items > 0;
@@ -180,6 +184,7 @@ impl Hub {
             }
             is_sending
         })?;
+        effects.into_iter().try_for_each(|effect| self.carry_out(id, effect))?;
         if follows {
             self.edit_session(id, |session| session.updated_at = now())?;
         }

@@ -99,7 +99,8 @@ impl Hub {
         loaded.retain(|&id| self.layout.active != Some(id));
         let mut was_idle = std::mem::take(&mut self.threads.idle_since);
         for &id in &loaded {
-            if self.is_working(id) {
+            // Between two turns of a goal, a thread only looks idle.
+            if self.is_working(id) || self.session(id).is_ok_and(|it| it.pursues_goal()) {
                 continue;
             }
             let since = was_idle.remove(&id).unwrap_or_else(Instant::now);

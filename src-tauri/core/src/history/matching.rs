@@ -56,7 +56,7 @@ fn plain(message: &str) -> &str {
 }
 
 /// An expanded message's detail is what was sent.
-fn as_sent(message: &Entry) -> &str {
+pub(super) fn as_sent(message: &Entry) -> &str {
     plain(message.extras.details.first().unwrap_or(&message.text))
 }
 

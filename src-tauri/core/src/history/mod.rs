@@ -78,6 +78,10 @@ impl Lectern {
 
     /// Only resuming a thread tells whether another program holds it.
     async fn probe(&self, id: SessionId) -> Result<()> {
+        // That would also set an active goal going, for someone who only came to read.
+        if self.with(move |hub| Ok(hub.session(id)?.pursues_goal())).await? {
+            return self.catch_up_unloaded(id).await;
+        }
         match self.connect(id).await {
             Ok(_) => self.with(move |hub| hub.converse(id, |c| c.notes.is_shared = false)).await,
             Err(error) if error.code == Code::SignedOut => self.catch_up_unloaded(id).await,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use lectern_codex::PastTurn;
 
-use crate::changes::NOTE;
+use super::matching::as_sent;
 use crate::error::{Code, Error, Result};
 use crate::session::SessionId;
 use crate::store::{Salvaged, Unread};
@@ -79,7 +79,7 @@ fn damaged(blocks: &[Unread]) -> Vec<usize> {
 /// Those of the `damaged` blocks that `history` has, made whole.
 fn mend(ours: &[Unread], damaged: &[usize], root: PathBuf, history: Vec<PastTurn>) -> Vec<Entry> {
     let mut replayed = Transcript::restore(root, Bookmark::default(), Vec::new());
-    history.into_iter().for_each(|turn| replayed.replay(turn));
+    history.into_iter().for_each(|turn| drop(replayed.replay(turn)));
     let mut turns: HashMap<&str, (Vec<&Block>, Vec<&Entry>)> = HashMap::new();
     for block in ours.iter().map(|unread| &unread.block) {
         block.turn.iter().for_each(|turn| turns.entry(turn).or_default().0.push(block));
@@ -98,14 +98,14 @@ fn mend(ours: &[Unread], damaged: &[usize], root: PathBuf, history: Vec<PastTurn
     let mend = |unread: &Unread| {
         let Salvaged { mut entry, lacks_text, lacks_extras } = unread.salvage();
         // A checksum finds a text even where Codex has renumbered its turns.
-        let exact = replayed.entries().find(|it| unread.text.was(as_typed(it)));
+        let exact = replayed.entries().find(|it| unread.text.was(&it.text));
         let copy = exact.or_else(|| counterpart(&unread.block))?;
         if lacks_text {
-            entry.text = Some(as_typed(copy)).filter(|text| !text.is_empty())?.to_owned();
+            entry.text = Some(&copy.text).filter(|text| !text.is_empty())?.to_owned();
         }
         if lacks_extras {
             entry.extras.details = match entry.block.content {
-                Content::User { expanded: true, .. } => vec![as_typed(copy).to_owned()],
+                Content::User { expanded: true, .. } => vec![as_sent(copy).to_owned()],
                 _ => copy.extras.details.clone(),
             };
         }
@@ -121,13 +121,5 @@ fn is_alike(one: &Block, other: &Block) -> bool {
         (Changes { files: one }, Changes { files: other }) => one == other,
         (Plan { plan: one }, Plan { plan: other }) => one == other,
         (one, other) => discriminant(one) == discriminant(other),
-    }
-}
-
-/// Without what Lectern adds to a message for the agent alone.
-fn as_typed(entry: &Entry) -> &str {
-    match entry.block.content {
-        Content::User { .. } => entry.text.split(NOTE).next().unwrap_or_default(),
-        _ => &entry.text,
     }
 }

@@ -23,6 +23,8 @@ pub struct Conversation {
     pub connecting: Arc<tokio::sync::Mutex<()>>,
     /// Newer versions of Codex leave this out when they announce a thread.
     pub git_origin: Option<String>,
+    /// Its goal was paused only so that its thread could be loaded, and goes on with the next turn.
+    pub goal_waits: bool,
     pub unsaved_diff: Option<String>,
     /// Only after a failure to write it.
     pub unsaved_draft: Option<Draft>,
@@ -82,6 +84,7 @@ impl Conversation {
             turn: None,
             connecting: Arc::default(),
             git_origin: None,
+            goal_waits: false,
             unsaved_diff: None,
             unsaved_draft: None,
             unsaved,

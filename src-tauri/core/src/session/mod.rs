@@ -3,6 +3,7 @@
 mod access;
 mod answers;
 mod conversation;
+mod goal;
 mod model;
 mod queue;
 mod sending;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lectern_codex::event::Usage;
+use lectern_codex::event::{Goal, Usage};
 use lectern_codex::{Choices, ReviewTarget, Setup};
 use lectern_git::worktree::Worktree;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,8 @@ pub struct Session {
     /// How long the last turn took.
     pub worked_ms: Option<f64>,
     pub usage: Option<Usage>,
+    /// Its thread's, as Codex last told it.
+    pub goal: Option<Goal>,
     /// Sent with every message.
     pub choices: Choices,
     /// What Codex last said that the thread uses.

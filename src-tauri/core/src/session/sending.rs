@@ -98,8 +98,9 @@ impl Lectern {
         let wanted = self.with(move |hub| {
             hub.converse(id, |conversation| {
                 let current = conversation.turn.as_mut().filter(|_| is_alive(&alive))?;
-                (current.phase, current.profile) = (Phase::Asked, profile);
-                Some(current.message)
+                // A goal can have started a turn meanwhile, which the message then joins.
+                (current.phase, current.profile) = (current.phase.max(Phase::Asked), profile);
+                (!current.stopping).then_some(current.message)
             })
         });
         let Some(block) = wanted.await? else { return Ok(None) };

@@ -85,6 +85,19 @@ impl Hub {
         Ok(())
     }
 
+    /// A hook has blocked the first message on its way into the turn, so no echo will come.
+    pub(super) fn steering_blocked(&mut self, id: SessionId) -> Result<()> {
+        let queue = &self.conversation(id)?.notes.queue;
+        let Some(index) = queue.messages.iter().position(|it| it.steering.is_some()) else {
+            return Ok(());
+        };
+        let Queued { message, .. } = self.edit_queue(id, |queue| queue.messages.remove(index))?;
+        self.converse(id, |conversation| {
+            let block = conversation.transcript.say(message);
+            conversation.transcript.block_message(block);
+        })
+    }
+
     /// Moves a steering message from the queue to the transcript, if `event` is its echo.
     pub(super) fn take_steered(&mut self, id: SessionId, event: &Event) -> Result<()> {
         let Event::Item { item: Item::UserMessage { text, client_id, .. }, completed, .. } = event

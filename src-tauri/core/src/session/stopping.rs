@@ -20,6 +20,11 @@ impl Lectern {
 
 impl Hub {
     pub fn stop(&mut self, id: SessionId) -> Result<()> {
+        self.pause_goal(id)?;
+        self.stop_turn(id)
+    }
+
+    pub(super) fn stop_turn(&mut self, id: SessionId) -> Result<()> {
         let stopped = self.converse(id, |conversation| {
             let turn = conversation.turn.as_mut()?;
             let again = std::mem::replace(&mut turn.stopping, true);

@@ -11,7 +11,7 @@ use crate::error::{Code, Result};
 use crate::history::{Hindrance, Synced};
 use crate::transcript::BlockRef;
 
-type Opened = std::result::Result<Thread, Error>;
+pub(super) type Opened = std::result::Result<Thread, Error>;
 
 impl Lectern {
     /// Starts a new session's thread ahead of its first message, which reports any failure.
@@ -94,7 +94,7 @@ impl Lectern {
         // First, since old versions read a history by resuming its thread with their defaults.
         let caught_up = self.catch_up(session.id, codex, thread).await;
         let resumed = match self.keep_imported_access(codex, session).await? {
-            Ok(()) => codex.resume_thread(thread, &self.thread_options(session.id).await?).await,
+            Ok(()) => self.load_thread(session.id, codex, thread).await?,
             Err(error) => Err(error),
         };
         // The session can go on without it, and a failed resume or import tells the same cause.

@@ -3,10 +3,10 @@
 use lectern_codex::event::{Event, Item, Outcome, ThreadFacts};
 use lectern_codex::request::Answer;
 
-use super::{Activity, Queue, SessionId};
+use super::{Activity, Conversation, Queue, SessionId};
 use crate::error::Result;
 use crate::hub::{Hub, now};
-use crate::transcript::{BlockId, Effect, Notice, Parent};
+use crate::transcript::{BlockId, BlockRef, Effect, Notice, Parent};
 
 #[derive(Debug)]
 pub struct Turn {
@@ -21,7 +21,7 @@ pub struct Turn {
     pub alive: tokio::sync::watch::Sender<()>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     /// Codex has not been asked yet.
     Preparing,
@@ -62,19 +62,24 @@ impl Hub {
         effects.into_iter().try_for_each(|effect| self.carry_out(id, effect))
     }
 
-    fn carry_out(&mut self, id: SessionId, effect: Effect) -> Result<()> {
+    pub(crate) fn carry_out(&mut self, id: SessionId, effect: Effect) -> Result<()> {
         let workspace = self.session(id)?.workspace;
         match effect {
             Effect::TurnStarted => self.turn_started(id),
             Effect::TurnEnded { outcome, commands } => {
-                let stopped =
-                    self.conversation(id)?.turn.as_ref().is_some_and(|turn| turn.stopping);
+                let Conversation { turn, transcript, .. } = self.conversation(id)?;
+                let stopped = turn.as_ref().is_some_and(|turn| turn.stopping);
+                let blocked = transcript.blocked_message().is_some();
+                if !stopped && outcome == Outcome::Interrupted {
+                    self.pause_goal(id)?;
+                }
                 if stopped || outcome == Outcome::Interrupted {
                     self.end_commands(id, None, commands)?;
                 }
                 self.backend(workspace).proved_healthy();
                 let ending = match outcome {
                     Outcome::Failed(_) => Ending::Failed,
+                    Outcome::Completed if blocked => Ending::Failed,
                     Outcome::Completed if !stopped => Ending::Completed,
                     _ => Ending::Stopped,
                 };
@@ -87,6 +92,13 @@ impl Hub {
             Effect::Settings(setup) => self.edit_session(id, |session| session.setup = Some(setup)),
             Effect::Diff(diff) => {
                 self.converse(id, |conversation| conversation.unsaved_diff = Some(diff))
+            }
+            Effect::Goal(goal) => self.edit_session(id, |session| session.goal = goal),
+            Effect::SteeringBlocked => self.steering_blocked(id),
+            Effect::KeepImages { parent, block, images } => {
+                let at = BlockRef { session: id, parent, id: block };
+                self.app.spawn(|app| app.keep_images(at, images));
+                Ok(())
             }
             Effect::Adopt { thread, block } => self.adopt(workspace, thread, id, Some(block)),
             Effect::Void(request) => {
@@ -110,6 +122,7 @@ impl Hub {
             turn.stopping
         })?;
         self.changes_begin(id)?;
+        self.continue_goal(id)?;
         if stopping { self.interrupt(id) } else { self.steer_waiting(id) }
     }
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use lectern_codex::event::{Cause, Command, PatchKind, Plan, ThreadFacts};
+use lectern_codex::event::{AutoReview, Cause, Command, Hook, PatchKind, Plan, ThreadFacts};
 use lectern_codex::request::{Answer, Request};
 use lectern_files::snapshot::Span;
 use serde::{Deserialize, Serialize};
@@ -62,6 +62,9 @@ pub enum Content {
         images: Vec<String>,
         #[serde(default)]
         expanded: bool,
+        /// A sentence for each image of an imported message that could not be kept.
+        #[serde(default)]
+        lost_images: Vec<String>,
     },
     Assistant,
     Reasoning {
@@ -103,6 +106,21 @@ pub enum Content {
         from_agent: bool,
         answer: Option<Answer>,
     },
+    /// A turn's `runs` of a hook that came out alike.
+    Hook {
+        hook: Hook,
+        runs: u32,
+    },
+    AutoReview {
+        review: AutoReview,
+    },
+    /// A generated image. `name` is that of our copy, and `path` that of Codex's.
+    Image {
+        prompt: Option<String>,
+        name: Option<String>,
+        path: Option<String>,
+        failure: Option<String>,
+    },
     /// `children` counts the blocks nested under it.
     Agent {
         title: String,
@@ -125,6 +143,15 @@ pub enum Content {
 }
 
 impl Content {
+    /// The names of the images that the store keeps for it.
+    pub fn images(&self) -> &[String] {
+        match self {
+            Self::User { images, .. } => images,
+            Self::Image { name, .. } => name.as_slice(),
+            _ => &[],
+        }
+    }
+
     pub fn is_markdown(&self) -> bool {
         matches!(
             self,

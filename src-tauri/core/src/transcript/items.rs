@@ -5,7 +5,9 @@ use std::path::Path;
 use lectern_codex::event::{AgentCall, Command, Delta, FileChange, Item, Output, Status};
 use lectern_codex::request::Request;
 
-use super::{BlockId, BlockState, Content, Effect, Notice, Parent, PatchedFile, Transcript};
+use super::{
+    BlockId, BlockState, Content, Effect, Notice, Parent, PatchedFile, Transcript, images,
+};
 
 /// An item that has a block and has not completed.
 #[derive(Debug)]
@@ -47,10 +49,19 @@ impl Transcript {
         let mut effects = Vec::new();
         let at = (parent, id.as_str());
         match item {
-            Item::UserMessage { text, .. } => {
-                self.echo(parent, &text);
+            Item::UserMessage { text, images, .. } => {
+                let block = self.echo(parent, &text);
                 self.lane(parent).finished.insert(id);
-                return effects;
+                return block.map_or(effects, |block| images::keep(parent, block, images));
+            }
+            Item::HookPrompt { text } if completed => self.hook_prompt(parent, text),
+            Item::AutoReview(review) => {
+                self.show(at, plain, Content::AutoReview { review });
+            }
+            Item::ImageGeneration { prompt, image, path, failure, status } => {
+                let content = Content::Image { prompt, name: None, path, failure };
+                let block = self.show(at, status.into(), content);
+                effects = images::keep(parent, block, Vec::from_iter(image.filter(|_| completed)));
             }
             Item::AgentMessage { questions, .. } if !questions.is_empty() => {
                 if completed {
@@ -92,7 +103,7 @@ impl Transcript {
                 self.notice(parent, Notice::ReviewStarted { subject });
             }
             Item::ReviewEnded if completed => self.notice(parent, Notice::ReviewEnded),
-            Item::ReviewStarted { .. } | Item::ReviewEnded => {}
+            Item::ReviewStarted { .. } | Item::ReviewEnded | Item::HookPrompt { .. } => {}
         }
         if completed {
             let lane = self.lane(parent);

@@ -4,6 +4,8 @@
 //! The rest are in the store.
 
 mod block;
+mod hooks;
+mod images;
 mod items;
 mod leftovers;
 mod notices;
@@ -20,7 +22,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::path::PathBuf;
 
 pub use block::*;
-use lectern_codex::event::{Event, Outcome, Usage};
+use lectern_codex::event::{Event, Goal, Image, Outcome, Usage};
 use lectern_codex::request::RequestId;
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +82,7 @@ struct Lane {
     problem: Option<BlockId>,
     /// The cards of this turn's questions that Codex no longer waits for.
     dropped: Vec<BlockId>,
+    hooks: hooks::TurnHooks,
 }
 
 /// What an event means beyond the blocks.
@@ -99,6 +102,15 @@ pub enum Effect {
     Usage(Usage),
     Settings(lectern_codex::Setup),
     Diff(String),
+    Goal(Option<Goal>),
+    /// A hook blocked a message that has no block yet, as one that steers.
+    SteeringBlocked,
+    /// Copy these into the store, and give them to [`Transcript::attach`].
+    KeepImages {
+        parent: Parent,
+        block: BlockId,
+        images: Vec<Image>,
+    },
     /// The events of a sub-agent's `thread` belong under `block`.
     Adopt {
         thread: String,
@@ -157,6 +169,12 @@ impl Transcript {
             Event::Usage(usage) if parent.is_none() => return vec![Effect::Usage(usage)],
             Event::Settings(setup) if parent.is_none() => return vec![Effect::Settings(setup)],
             Event::TurnDiff(diff) if parent.is_none() => return vec![Effect::Diff(diff)],
+            Event::Goal(goal) if parent.is_none() => return vec![Effect::Goal(goal)],
+            Event::Hook(hook) => return self.hook(parent, hook),
+            Event::Rerouted { from, to } => {
+                let text = format!("{to} answers this turn in place of {from}.");
+                self.notice(parent, Notice::Warning { text });
+            }
             Event::Delta { id, delta } => self.delta(parent, id, delta),
             Event::Plan(plan) => self.plan(parent, plan),
             Event::Problem { problem, will_retry } => self.problem(parent, problem, will_retry),
@@ -174,6 +192,7 @@ impl Transcript {
             Event::Usage(_)
             | Event::Settings(_)
             | Event::TurnDiff(_)
+            | Event::Goal(_)
             | Event::RateLimits(_)
             | Event::AccountChanged { .. }
             | Event::Prompts(_) => {}
@@ -205,7 +224,7 @@ impl Transcript {
         for (parent, lane) in &self.lanes {
             kept.extend([*parent, lane.plan, lane.problem].into_iter().flatten());
             kept.extend(lane.open.values().map(|item| item.block));
-            kept.extend(&lane.dropped);
+            kept.extend(lane.dropped.iter().chain(&lane.hooks.blocks));
         }
         self.entries.retain(|id, _| kept.contains(id) || wanted(*id));
     }

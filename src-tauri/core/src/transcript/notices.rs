@@ -65,7 +65,8 @@ impl Transcript {
         self.cut_prose(parent);
         let Problem { cause, message, detail } = problem;
         let state = if will_retry { BlockState::Running } else { BlockState::Failed };
-        let remedy = (!will_retry && parent.is_none()).then_some(Remedy::Retry);
+        let remedy =
+            (!will_retry && parent.is_none() && cause.can_retry()).then_some(Remedy::Retry);
         let content = Content::Error { message, detail, cause: Some(cause), remedy };
         match self.lane(parent).problem {
             Some(id) => self.edit(id, |entry| {

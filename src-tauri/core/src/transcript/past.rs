@@ -2,23 +2,46 @@
 
 use lectern_codex::{Event, PastTurn};
 
-use super::{BlockId, Bookmark, Entry, Transcript};
+use super::{BlockId, Bookmark, Effect, Entry, Notice, Parent, Transcript};
 
 impl Transcript {
-    /// Adds a turn that ran elsewhere. Our own messages go on waiting for their echoes.
-    pub fn replay(&mut self, PastTurn { id, items, outcome }: PastTurn) {
+    /// Adds a turn that ran elsewhere. Our own messages go on waiting for their echoes. Its only
+    /// effects are the images to keep.
+    pub fn replay(&mut self, turn: PastTurn) -> Vec<Effect> {
         let first = self.next_id();
         let live = (std::mem::take(&mut self.lanes), std::mem::take(&mut self.unechoed));
-        self.apply(None, Event::TurnStarted { turn: id });
-        for (id, item) in items {
-            self.apply(None, Event::Item { id, item, completed: true });
-        }
-        if let Some(outcome) = outcome {
-            self.apply(None, Event::TurnEnded(outcome));
-        }
+        let effects = self.replay_under(None, turn);
         (first..self.next_id()).for_each(|block| self.settle(block));
         self.bookmark.asked = false;
         (self.lanes, self.unechoed) = live;
+        effects
+    }
+
+    fn replay_under(&mut self, parent: Parent, turn: PastTurn) -> Vec<Effect> {
+        let PastTurn { id, items, outcome, mut agents } = turn;
+        let items = items.into_iter().map(|(id, item)| Event::Item { id, item, completed: true });
+        let events = [Event::TurnStarted { turn: id }].into_iter().chain(items);
+        let mut images = Vec::new();
+        for event in events.chain(outcome.map(Event::TurnEnded)) {
+            for effect in self.apply(parent, event) {
+                match effect {
+                    Effect::KeepImages { .. } => images.push(effect),
+                    Effect::Adopt { thread, block } => match agents.remove(&thread) {
+                        Some(Ok(work)) => {
+                            let work = work.into_iter();
+                            images.extend(work.flat_map(|it| self.replay_under(Some(block), it)));
+                        }
+                        Some(Err(error)) => {
+                            let text = format!("This sub-agent's work cannot be read. {error}");
+                            self.notice(Some(block), Notice::Warning { text });
+                        }
+                        None => {}
+                    },
+                    _ => {}
+                }
+            }
+        }
+        images
     }
 
     /// Puts what `add` adds above an unsent `message`, if that is the last block, and changes it

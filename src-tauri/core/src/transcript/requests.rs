@@ -26,7 +26,7 @@ impl Transcript {
 
     /// Records the answer on its card, less any secret.
     pub fn answered(&mut self, block: BlockId, mut given: Answer) {
-        let refused = matches!(given, Answer::Decline | Answer::Cancel);
+        let refused = given.refuses();
         for pending in self.take_requests(|pending| pending.block == block) {
             let waiting = |id: &BlockId| self.state(*id) == Some(BlockState::Waiting);
             if let Some(subject) = pending.subject.filter(waiting) {
@@ -58,6 +58,8 @@ impl Transcript {
             return;
         }
         let subject = match &request {
+            // The command runs on, whatever the answer is.
+            Request::Command { input: true, .. } => None,
             Request::Command { item, .. } | Request::FileChange { item, .. } => {
                 self.lane(asker).open.get(item).map(|item| item.block)
             }

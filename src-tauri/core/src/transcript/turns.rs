@@ -1,16 +1,18 @@
 //! The user's messages, and the start and end of turns. An end settles whatever Codex left open.
 
+use lectern_codex::as_typed;
 use lectern_codex::event::Outcome;
 
 use super::{BlockId, BlockState, Content, Effect, Notice, Parent, Transcript};
+use crate::changes::NOTE;
 use crate::session::Outgoing;
 
 impl Transcript {
     /// Adds the user's message, which shows as being sent until [`Self::sent`] or [`Self::unsent`].
     pub fn say(&mut self, message: Outgoing) -> BlockId {
         let (images, expanded) = (message.images.clone(), message.typed.is_some());
-        let id =
-            self.push(None, BlockState::Running, Content::User { failure: None, images, expanded });
+        let content = Content::User { failure: None, images, expanded, lost_images: Vec::new() };
+        let id = self.push(None, BlockState::Running, content);
         self.append(id, message.as_typed());
         self.edit(id, |entry| {
             entry.extras.details.extend(expanded.then(|| message.text.clone()));
@@ -23,12 +25,19 @@ impl Transcript {
     pub fn resend(&mut self, id: BlockId) {
         self.set_delivery(id, BlockState::Running, None);
         self.unechoed.push_back(id);
+        self.lane(None).hooks.blocked.take_if(|blocked| *blocked == id);
         self.bookmark.asked = false;
     }
 
+    /// Until its echo, a hook can block a message that Codex has taken, so it is kept for a retry.
     pub fn sent(&mut self, id: BlockId) {
+        if self.blocked_message() == Some(id) {
+            return;
+        }
         self.set_delivery(id, BlockState::Done, None);
-        self.edit(id, |entry| entry.extras.message = None);
+        if !self.unechoed.contains(&id) {
+            self.edit(id, |entry| entry.extras.message = None);
+        }
     }
 
     pub fn unsent(&mut self, id: BlockId, reason: String) {
@@ -48,19 +57,25 @@ impl Transcript {
     }
 
     /// Codex repeats our own messages. Any other comes from elsewhere, and gets a block.
-    pub(super) fn echo(&mut self, parent: Parent, text: &str) {
+    pub(super) fn echo(&mut self, parent: Parent, text: &str) -> Option<BlockId> {
         self.cut_prose(parent);
         if parent.is_none()
             && let Some(ours) = self.unechoed.pop_front()
         {
-            return self.sent(ours);
+            self.sent(ours);
+            return None;
         }
         let above = parent.and_then(|id| self.entry(id)).map(|entry| &entry.block.content);
-        if !matches!(above, Some(Content::Agent { prompt: Some(prompt), .. }) if prompt == text) {
-            let content = Content::User { failure: None, images: Vec::new(), expanded: false };
-            let id = self.push(parent, BlockState::Done, content);
-            self.append(id, text);
+        if matches!(above, Some(Content::Agent { prompt: Some(prompt), .. }) if prompt == text) {
+            return None;
         }
+        let typed = as_typed(text.split(NOTE).next().unwrap_or(text));
+        let (expanded, (images, lost_images)) = (typed != text, Default::default());
+        let content = Content::User { failure: None, images, expanded, lost_images };
+        let id = self.push(parent, BlockState::Done, content);
+        self.append(id, &typed);
+        self.edit(id, |entry| entry.extras.details.extend(expanded.then(|| text.to_owned())));
+        Some(id)
     }
 
     /// Codex's id for the turn that a thread is running.
@@ -79,6 +94,7 @@ impl Transcript {
         }
         lane.finished.clear();
         lane.dropped.clear();
+        lane.hooks = Default::default();
         (lane.first_block, lane.plan, lane.problem) = (first_block, None, None);
         match parent {
             Some(agent) => self.set_state(agent, BlockState::Running),
@@ -95,6 +111,7 @@ impl Transcript {
         let completed = outcome == Outcome::Completed;
         let mut effects = if completed { Vec::new() } else { self.void_requests(parent) };
         let commands = self.close_items(parent, outcome == Outcome::Interrupted);
+        self.settle_hooks(parent);
         let state = match &outcome {
             Outcome::Completed => {
                 self.recover(parent);
@@ -122,7 +139,13 @@ impl Transcript {
                 }
             }
             None => {
-                self.unechoed.clear();
+                // A turn of Codex's own can end before the message that was to join it has gone.
+                for id in std::mem::take(&mut self.unechoed) {
+                    let message = self.entry(id).and_then(|entry| entry.extras.message.as_ref());
+                    if message.is_some_and(|message| message.task.is_none()) {
+                        self.settle(id);
+                    }
+                }
                 effects.push(Effect::TurnEnded { outcome, commands });
             }
         }

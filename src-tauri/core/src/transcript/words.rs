@@ -34,6 +34,15 @@ impl Content {
             Self::Approval { request, files, .. } => {
                 words.extend(asked(request).into_iter().chain(paths(files)));
             }
+            Self::Hook { hook, .. } => {
+                words.extend([&hook.event].into_iter().chain(&hook.label).chain(&hook.output));
+            }
+            Self::AutoReview { review } => {
+                words.extend([&review.action].into_iter().chain(&review.rationale));
+            }
+            Self::Image { prompt, path, failure, .. } => {
+                words.extend([prompt, failure, path].into_iter().flatten());
+            }
             Self::Agent { title, prompt, .. } => words.extend([title].into_iter().chain(prompt)),
             Self::Notice {
                 notice:
@@ -56,7 +65,9 @@ fn paths(files: &[PatchedFile]) -> impl Iterator<Item = &String> {
 
 fn asked(request: &Request) -> Vec<&String> {
     match request {
-        Request::Command { line, reason, .. } => reason.iter().chain(line).collect(),
+        Request::Command { line, reason, host, .. } => {
+            reason.iter().chain(line).chain(host).collect()
+        }
         Request::FileChange { reason, .. } => reason.iter().collect(),
         Request::Permissions { reason, grants } => reason.iter().chain(grants).collect(),
         Request::Questions { questions } => questions.iter().map(|asked| &asked.text).collect(),

@@ -6,28 +6,37 @@
   let { workspace }: { workspace: number } = $props();
 
   const LOW_PERCENT = 10;
+  const SHOWN = 2;
   const limits = $derived(rateLimits.get(workspace) ?? []);
-  const mostUsed = $derived(Math.max(...limits.map(({ usedPercent }) => usedPercent)));
+  const tightest = $derived(
+    [...limits].sort((a, b) => b.usedPercent - a.usedPercent).slice(0, SHOWN),
+  );
+  const left = ({ usedPercent }: RateLimit) => Math.max(0, Math.round(100 - usedPercent));
 
-  function span({ windowMinutes: minutes }: RateLimit): string {
-    if (!minutes) return 'Limit';
+  function span(minutes: number): string {
     if (minutes < 60) return `${minutes}m`;
     return minutes < 24 * 60 ? `${Math.round(minutes / 60)}h` : `${Math.round(minutes / 1440)}d`;
   }
 
-  function reset({ resetsAt }: RateLimit): string | undefined {
-    return resetsAt ? `Resets ${new Date(resetsAt * 1000).toLocaleString()}` : undefined;
+  function label({ name, windowMinutes }: RateLimit): string {
+    return [name, windowMinutes && span(windowMinutes)].filter(Boolean).join(' ') || 'Limit';
+  }
+
+  function inFull(limit: RateLimit): string {
+    const reset = limit.resetsAt && `, resets ${new Date(limit.resetsAt * 1000).toLocaleString()}`;
+    return `${label(limit)}: ${left(limit)}% left${reset || ''}`;
   }
 </script>
 
-<small class="truncate muted" role="group" aria-label="Rate limits">
-  {#each limits as limit (limit)}
-    {const left = Math.max(0, Math.round(100 - limit.usedPercent))}
-    <span
-      class={['limit', { failure: left <= LOW_PERCENT, slack: limit.usedPercent < mostUsed }]}
-      title={reset(limit)}
-    >
-      {span(limit)}: {left}%<span class="word">&nbsp;left</span>
+<small
+  class="truncate muted"
+  role="group"
+  aria-label="Rate limits"
+  title={limits.map(inFull).join('\n')}
+>
+  {#each limits.filter((limit) => tightest.includes(limit)) as limit (limit.id)}
+    <span class={['limit', { failure: left(limit) <= LOW_PERCENT, slack: limit !== tightest[0] }]}>
+      {label(limit)}: {left(limit)}%<span class="word">&nbsp;left</span>
     </span>
   {/each}
 </small>

@@ -1,4 +1,4 @@
-<!-- @component An attached image, which opens in a dialog. -->
+<!-- @component An image that the store keeps, which opens in a dialog. -->
 <script lang="ts">
   import { ImageOff } from 'lucide';
   import { call } from '../../core/bridge';
@@ -7,19 +7,28 @@
   import Icon from '../../kit/Icon.svelte';
   import ImageDialog from './ImageDialog.svelte';
 
-  let { session, name }: { session: number; name: string } = $props();
+  interface Props {
+    session: number;
+    name: string;
+    alt?: string;
+    /** Shows all of it, where the image is the block's point. */
+    large?: boolean;
+  }
+
+  let { session, name, alt = 'Attachment', large }: Props = $props();
 
   const url = new Resource(() => call('image_url', { session, name }));
 </script>
 
 <button
+  class={{ large }}
   aria-label="View image"
   title={url.failure}
   disabled={!url.value}
   onclick={() => openDialog(ImageDialog, { url: url.value ?? '' })}
 >
   {#if url.value}
-    <img src={url.value} alt="Attachment" decoding="async" draggable="false" />
+    <img src={url.value} {alt} decoding="async" draggable="false" />
   {:else if url.failure}
     <Icon icon={ImageOff} size={18} />
   {/if}
@@ -40,5 +49,14 @@
     width: 70px;
     height: 52px;
     object-fit: cover;
+  }
+  .large {
+    width: min(360px, 100%);
+    height: 242px;
+  }
+  .large img {
+    width: 100%;
+    height: 240px;
+    object-fit: contain;
   }
 </style>

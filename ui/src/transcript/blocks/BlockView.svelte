@@ -5,7 +5,13 @@
   type Kind = Content['kind'];
 
   /** Kinds that scripts and styles know by another's name. */
-  const SHOWN_AS: Partial<Record<Kind, Kind>> = { 'turn-changes': 'changes', undo: 'notice' };
+  const SHOWN_AS: Partial<Record<Kind, Kind>> = {
+    'turn-changes': 'changes',
+    undo: 'notice',
+    hook: 'notice',
+    'auto-review': 'notice',
+    image: 'notice',
+  };
 </script>
 
 <script lang="ts">

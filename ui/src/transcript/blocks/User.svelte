@@ -21,6 +21,9 @@
       <CopyBlock at={entry.at} />
     </div>
   </div>
+  {#each content.lostImages as reason, index (index)}
+    <p class="lost verbatim muted"><small>{reason}</small></p>
+  {/each}
   {#if content.expanded}
     <Disclosure key="{entry.block.id}:sent" icon={Send}>
       {#snippet title()}What was sent{/snippet}
@@ -41,6 +44,9 @@
   .message {
     position: relative;
     padding: 9px 84px 9px var(--s3);
+  }
+  .lost {
+    padding: 0 var(--s3) var(--s2);
   }
   .tools {
     display: flex;

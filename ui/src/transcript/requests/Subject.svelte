@@ -14,7 +14,7 @@
 
 {#if request.type === 'command'}
   <div class="indented">
-    {@render exact(request.line ?? 'Codex did not say which command.')}
+    {@render exact(request.line ?? request.host ?? 'Codex did not say which command.')}
     {#if waiting && request.cwd}<small class="muted">In <Revealed text={request.cwd} /></small>{/if}
   </div>
 {:else if request.type === 'permissions'}

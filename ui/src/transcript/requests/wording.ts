@@ -16,7 +16,8 @@ export function titleOf({ request, files, fromAgent }: Asked, waiting: boolean):
   const who = fromAgent ? 'A sub-agent' : 'Codex';
   switch (request.type) {
     case 'command':
-      return `${who} ${asks} to run a command`;
+      if (request.host) return `${who} ${asks} to connect to ${request.host}`;
+      return `${who} ${asks} to ${request.input ? 'type into a running' : 'run a'} command`;
     case 'fileChange':
       return `${who} ${asks} to change ${files.length > 0 ? counted(files.length, 'file') : 'files'}`;
     case 'permissions':
@@ -37,24 +38,51 @@ export function reasonOf(request: Request): string | null {
   return request.reason ?? "Codex's approval policy leaves this to you.";
 }
 
+const FURTHER = {
+  approveForSession: 'Allow for this session',
+  always: 'Always allow',
+  allowHost: 'Always allow this host',
+  blockHost: 'Always block this host',
+  cancel: 'Refuse and end the turn',
+};
+
+/** The answers that Codex offers, or that work where it does not say. */
+export function offersOf(request: Request): Answer['type'][] {
+  switch (request.type) {
+    case 'command':
+      if (request.offers) return request.offers.map(({ type }) => type);
+      return [
+        'approve',
+        'approveForSession',
+        ...(request.rule ? ['always' as const] : []),
+        'cancel',
+      ];
+    case 'fileChange':
+      return ['approve', 'approveForSession', 'cancel'];
+    case 'permissions':
+      return ['approve', 'approveForSession'];
+    case 'form':
+      return ['approve', ...request.offers.map(({ type }) => type)];
+    case 'questions':
+      return [];
+  }
+}
+
 /** The decisions besides Approve and Decline. */
 export function furtherDecisions(request: Request): Decision[] {
-  const { type } = request;
-  const forSession = {
-    label: 'Allow for this session',
-    answer: { type: 'approveForSession' },
-  } as const;
-  const cancel = { label: 'Refuse and end the turn', answer: { type: 'cancel' } } as const;
-  const always = { label: 'Always allow', answer: { type: 'always' } } as const;
-  if (type === 'command' && request.rule) return [forSession, always, cancel];
-  if (type === 'command' || type === 'fileChange') return [forSession, cancel];
-  return type === 'permissions' ? [forSession] : [];
+  return offersOf(request).flatMap((type) =>
+    type === 'approve' || type === 'decline' || type === 'submit'
+      ? []
+      : [{ label: FURTHER[type], answer: { type } }],
+  );
 }
 
 const OUTCOMES: Record<Answer['type'], string> = {
   approve: 'Approved',
   approveForSession: 'Approved for this session',
   always: 'Approved, and always allowed',
+  allowHost: 'Approved, and the host is always allowed',
+  blockHost: 'Declined, and the host is always blocked',
   decline: 'Declined',
   cancel: 'Declined, and the turn ended',
   submit: 'Answered',

@@ -51,7 +51,10 @@ commands! {
     start_new_thread(at: BlockRef) -> ();
     remove_queued(session: SessionId, id: u32) -> ();
     resume_queue(session: SessionId) -> ();
+    /// Also pauses the session's goal.
     stop(session: SessionId) -> ();
+    resume_goal(session: SessionId) -> ();
+    clear_goal(session: SessionId) -> ();
     answer(at: BlockRef, answer: Answer) -> ();
 
     /// The page arrives as an update.
