@@ -22,7 +22,7 @@ async fn codex_is_found_on_the_path_of_the_login_shell() {
 }
 
 #[tokio::test]
-async fn codex_git_and_the_set_up_get_the_variables_of_the_login_shell() {
+async fn codex_git_the_set_up_and_editors_get_the_variables_of_the_login_shell() {
     let scratch = Scratch::new();
     let profile = "export PROVIDER_KEY=from-profile CHOICE=profile";
     write(scratch.root().join("home/.bash_profile"), profile);
@@ -42,6 +42,29 @@ async fn codex_git_and_the_set_up_get_the_variables_of_the_login_shell() {
     assert_eq!(client.lines().await[0], "command Done: from-profile\ninherited");
     let blocks = client.seen(|seen| format!("{:?}", seen.blocks));
     assert!(blocks.contains("hook: from-profile inherited"), "{blocks}");
+
+    let noted = scratch.root().join("noted");
+    let editor = format!("sh -c 'printenv PROVIDER_KEY > {}'", noted.display());
+    scratch.set("file_open_editor", "custom").set("file_open_custom_command", editor);
+    client.open_file(session, "README.md".into(), Default::default()).await.unwrap();
+    let read = || std::fs::read_to_string(&noted).unwrap_or_default();
+    eventually("the editor", async || read() == "from-profile\n").await;
+}
+
+#[tokio::test]
+async fn a_login_shell_that_gives_nothing_is_named_and_stops_no_turn() {
+    let scratch = Scratch::new();
+    let client = Client::start_with(&scratch, &[("SHELL", "false")]).await;
+    let session = client.open_folder(scratch.workspace("app")).await.unwrap();
+    client.until_shown(session).await;
+    client.turn(session, "hello").await;
+    assert_eq!(client.lines().await, ["user Done: hello", "assistant Done: echo: hello"]);
+    client
+        .until("the toast", |seen| {
+            let mut toasts = seen.updates.iter().filter(|update| update["type"] == "toast");
+            toasts.any(|toast| toast.to_string().contains("login shell, false,")).then_some(())
+        })
+        .await;
 }
 
 #[tokio::test]

@@ -15,6 +15,7 @@ mod history;
 mod install;
 mod links;
 mod palette;
+mod repair;
 mod repository;
 mod requests;
 mod search;
