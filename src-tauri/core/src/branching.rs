@@ -12,7 +12,7 @@ use crate::composer::Draft;
 use crate::error::{Code, Result};
 use crate::session::{Session, SessionId};
 use crate::store::Unread;
-use crate::transcript::{Block, BlockId, BlockRef, BlockState, Content, Notice};
+use crate::transcript::{Block, BlockId, BlockRef, BlockState, Content, Entry, Notice};
 use crate::{Lectern, blocking};
 
 /// The hub takes this many of the origin's blocks in one job.
@@ -147,7 +147,7 @@ impl Lectern {
         while !cut.kept.is_empty() && !cancel.is_asked() {
             let some: Vec<_> = cut.kept.drain(..cut.kept.len().min(COPY_STRIDE)).collect();
             let read = move || Ok(some.iter().map(|unread| unread.salvage().entry).collect());
-            let entries: Vec<crate::transcript::Entry> = blocking(read).await?;
+            let entries: Vec<Entry> = blocking(read).await?;
             images.extend(entries.iter().flat_map(|entry| entry.block.content.images()).cloned());
             self.with(move |hub| {
                 hub.converse(to, |c| entries.into_iter().for_each(|it| c.transcript.inherit(it)))?;
