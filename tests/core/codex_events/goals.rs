@@ -94,6 +94,8 @@ async fn an_active_goal_goes_on_after_a_message_and_a_queued_one_joins_its_turn(
     gate.reached().await;
     let prompts = Vec::from_iter(scratch.model.requests().iter().map(ModelRequest::prompt));
     assert_eq!(prompts[..2], ["begin", "mine"], "no turn of the goal's came before the message");
+    let told = scratch.model.request(GOAL).await.body.to_string();
+    assert!(!told.contains("User set goal status"), "the user did nothing to the goal");
 
     client.until_said(&["begin", "echo: begin", "mine", "echo: mine"]).await;
     client.until_session(session, |it| it.turn_started_at.is_some()).await;

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 /// How the messages begin that Codex itself sends in the user's name.
-const INJECTED: [&str; 7] = [
+const INJECTED: [&str; 8] = [
     "# AGENTS.md",
+    "<codex_internal_context source=\"user_goal\">",
     "<environment_context>",
     "<hook_prompt",
     "<skill>",

@@ -15,15 +15,15 @@ impl Codex {
         }
     }
 
-    /// Pauses or resumes the goal, on the user's word.
-    pub async fn set_goal_status(&self, thread: &str, status: GoalStatus) -> Result<(), Error> {
-        self.change_goal(thread, status, "user").await
+    /// Pauses the goal, on the user's word.
+    pub async fn pause_goal(&self, thread: &str) -> Result<(), Error> {
+        self.change_goal(thread, GoalStatus::Paused, "user").await
     }
 
     /// Resumes the goal of an idle thread, whose turns then go with `choices`.
     pub async fn resume_goal(&self, thread: &str, choices: &Choices) -> Result<(), Error> {
         self.configure(thread, choices).await?;
-        self.set_goal_status(thread, GoalStatus::Active).await
+        self.change_goal(thread, GoalStatus::Active, "user").await
     }
 
     /// Loads a thread whose goal is active, and leaves the goal paused. Codex would otherwise start
@@ -36,9 +36,14 @@ impl Codex {
         self.change_goal(id, GoalStatus::Paused, "automatic").await?;
         let resumed = self.resume_thread(id, options).await;
         if matches!(resumed, Err(Error::ThreadHeld)) {
-            self.change_goal(id, GoalStatus::Active, "automatic").await?;
+            self.restore_goal(id).await?;
         }
         resumed
+    }
+
+    /// Takes back the pause of [`Self::resume_thread_paused`].
+    pub async fn restore_goal(&self, thread: &str) -> Result<(), Error> {
+        self.change_goal(thread, GoalStatus::Active, "automatic").await
     }
 
     pub async fn clear_goal(&self, thread: &str) -> Result<(), Error> {
@@ -46,6 +51,7 @@ impl Codex {
         self.call("thread/goal/clear", params).await.map(drop)
     }
 
+    /// Codex tells the model of a change whose `origin` is the user, as their latest wish.
     async fn change_goal(
         &self,
         thread: &str,

@@ -91,7 +91,7 @@ impl Lectern {
     }
 
     async fn pause(self, id: SessionId, codex: Codex, thread: String) -> Result<()> {
-        codex.set_goal_status(&thread, GoalStatus::Paused).await.map_err(|error| {
+        codex.pause_goal(&thread).await.map_err(|error| {
             Code::Backend.because(format!("The goal could not be paused. {error}"))
         })?;
         // The stopped turn can have ended by itself, and the goal begun the next.
@@ -129,9 +129,7 @@ impl Hub {
         self.edit_session(id, |session| {
             session.goal.iter_mut().for_each(|goal| goal.status = GoalStatus::Active);
         })?;
-        self.app.spawn(
-            |_| async move { Ok(codex.set_goal_status(&thread, GoalStatus::Active).await?) },
-        );
+        self.app.spawn(|_| async move { Ok(codex.restore_goal(&thread).await?) });
         Ok(())
     }
 
