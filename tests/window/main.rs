@@ -14,6 +14,7 @@ mod frame;
 mod history;
 mod install;
 mod links;
+mod losses;
 mod palette;
 mod repair;
 mod repository;

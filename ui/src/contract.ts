@@ -212,6 +212,15 @@ export type ChangedFileKind = "created" | "modified" | "deleted" | "renamed" | "
  */
 export type ChangingTurn = { block: number, title: string | null, count: number, };
 
+/**
+ * Where `HEAD` moved in a turn, and the files that git changed for that, which undo leaves alone.
+ */
+export type Checkout = { moves: Array<HeadMove>, 
+/**
+ * The first of `count`.
+ */
+files: Array<ChangedFile>, count: number, };
+
 export type Choice = { value: string, label: string, description: string | null, };
 
 /**
@@ -546,11 +555,29 @@ export type Frame = {
 acknowledge: boolean, updates: Array<Update>, };
 
 /**
+ * What is checked out.
+ */
+export type GitHead = { 
+/**
+ * Absent while `HEAD` is detached.
+ */
+branch: string | null, commit: string, };
+
+/**
  * An objective that Codex starts turn after turn for, while it is active.
  */
 export type Goal = { objective: string, status: GoalStatus, };
 
 export type GoalStatus = "active" | "paused" | "blocked" | "usageLimited" | "budgetLimited" | "complete";
+
+/**
+ * A repository's `HEAD` at the two ends of a span.
+ */
+export type HeadMove = { 
+/**
+ * Within the root. Empty for the root's own, or the one around it.
+ */
+repository: string, from: GitHead, to: GitHead, };
 
 /**
  * Why a session can be read, but cannot go on.
@@ -1181,7 +1208,7 @@ late: boolean,
 /**
  * There is no snapshot: this is Codex's own diff, which knows only its patches.
  */
-patchesOnly: boolean, };
+patchesOnly: boolean, checkout: Checkout | null, };
 
 /**
  * What an undo does to a file.
@@ -1191,7 +1218,7 @@ export type UndoAction = "restore" | "remove" | "revert" | "merge";
 /**
  * A file that an undo can change. A move is two of these.
  */
-export type UndoFile = { path: string, action: UndoAction, authorship: Authorship, 
+export type UndoFile = { path: string, action: UndoAction, authorship: Authorship, risk: UndoRisk | null, 
 /**
  * Whether it starts selected.
  */
@@ -1200,12 +1227,24 @@ selected: boolean, };
 /**
  * Why undo leaves a file alone.
  */
-export type UndoObstacle = "ignored" | "tooLarge" | "unreadable" | "movedIn" | "conflict" | "changedAfterPreview" | "failed";
+export type UndoObstacle = "ignored" | "tooLarge" | "unreadable" | "movedIn" | "conflict" | "changedAfterPreview" | "failed" | "denied";
 
 /**
  * What `confirm_undo` will do.
  */
 export type UndoPreview = { id: number, isRedo: boolean, files: Array<UndoFile>, untouched: Array<UntouchedFile>, 
+/**
+ * The files that are not there, and cannot be brought back.
+ */
+gone: Array<UntouchedFile>, 
+/**
+ * What the files whose risk is `onlyCopy` may hold.
+ */
+lost: Array<string>, 
+/**
+ * Where `HEAD` moved in these turns. It stays there, with what git checked out.
+ */
+headMoves: Array<HeadMove>, 
 /**
  * Commands that still run in the root, and may write again.
  */
@@ -1226,7 +1265,16 @@ files: Array<string>, count: number,
 /**
  * The first of `untouched_count`.
  */
-untouched: Array<UntouchedFile>, untouchedCount: number, };
+untouched: Array<UntouchedFile>, untouchedCount: number, 
+/**
+ * The first of `gone_count` files that are not there, and did not come back.
+ */
+gone: Array<UntouchedFile>, goneCount: number, };
+
+/**
+ * Why a file starts deselected.
+ */
+export type UndoRisk = "onlyCopy" | "stash" | "repository" | "checkout" | "ignored";
 
 /**
  * What to take back.

@@ -179,7 +179,9 @@ fn cut(mut blocks: Vec<Unread>, point: ForkPoint) -> Result<Cut> {
         return Err(Code::BadRequest.because(reason));
     }
     let last_kept = kept.last().map_or(0, |it| it.id);
-    let changing = dropped.iter().filter(|it| matches!(it.content, Content::TurnChanges { .. }));
+    let changing = dropped.iter().filter(
+        |it| matches!(it.content, Content::TurnChanges { ref changes } if changes.count > 0),
+    );
     let changing_turns = changing.count() as u32;
     let resends = matches!(point, ForkPoint::Before { .. } | ForkPoint::BeforeLastMessage);
     let message = blocks.drain(kept.len()..kept.len() + usize::from(resends)).next();

@@ -3,6 +3,7 @@
 
 mod blobs;
 mod error;
+mod history;
 mod index;
 mod run;
 mod status;
@@ -12,6 +13,7 @@ pub mod worktree;
 
 pub use blobs::{Blob, Blobs};
 pub use error::GitError;
+pub use history::FileChange;
 pub use run::Git;
 pub use status::{Committed, MovedSubmodule, Status};
 pub use terminal::Watcher;

@@ -28,7 +28,7 @@ pub struct Committed {
     pub(crate) id: String,
     /// From the top of its repository.
     pub(crate) path: PathBuf,
-    mode: String,
+    pub(crate) mode: String,
     pub mode_changed: bool,
 }
 
@@ -39,6 +39,10 @@ impl Committed {
 
     pub fn is_symlink(&self) -> bool {
         self.mode == "120000"
+    }
+
+    pub fn is_submodule(&self) -> bool {
+        self.mode == submodule::MODE
     }
 }
 
@@ -104,7 +108,7 @@ impl Git {
         self.setting(&key).or_else(declared).or_else(general).unwrap_or_default()
     }
 
-    fn without_own_filters(&self) -> Result<Self> {
+    pub(crate) fn without_own_filters(&self) -> Result<Self> {
         let listed = self.run(&["config", "-z", "--show-scope", "--list"])?;
         let listed: Vec<_> = fields(&listed).collect();
         let mut git = self.clone();
@@ -150,7 +154,7 @@ impl Status {
 }
 
 /// The mode of what does not exist.
-const ABSENT: &str = "000000";
+pub(crate) const ABSENT: &str = "000000";
 
 /// One path of `git status --porcelain=v2`, with the id and the mode that `HEAD` has for it.
 struct Record<'a> {

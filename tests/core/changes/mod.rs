@@ -1,5 +1,6 @@
 //! What a turn changed on disk, and taking it back.
 
+mod losses;
 mod reporting;
 mod reviewing;
 mod undoing;

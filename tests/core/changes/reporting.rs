@@ -109,7 +109,7 @@ async fn a_closing_block_comes_before_the_queued_message() {
 }
 
 #[tokio::test]
-async fn a_root_too_large_falls_back_to_the_diff_of_codex() {
+async fn a_root_too_large_falls_back_to_the_diff_of_codex_until_it_shrinks() {
     let scratch = Scratch::new();
     let root = scratch.workspace("home");
     for n in 0..140 {
@@ -126,4 +126,8 @@ async fn a_root_too_large_falls_back_to_the_diff_of_codex() {
     assert_eq!(project.turn([say("Nothing to do.")]).await, None);
     let notices = project.client.seen(|seen| format!("{:?}", seen.blocks));
     assert_eq!(notices.matches("too much to snapshot").count(), 1, "{notices}");
+
+    (0..140).for_each(|n| fs::remove_file(project.root.join(format!("video{n}"))).unwrap());
+    let block = project.turn([command("touch seen")]).await.unwrap();
+    assert_eq!(project.undo(UndoTarget::Block { block }).await.files, ["seen"]);
 }

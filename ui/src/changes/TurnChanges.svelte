@@ -11,6 +11,7 @@
   import Heading from '../transcript/blocks/Heading.svelte';
   import type { BlockProps } from '../transcript/blocks/props';
   import { showChanges } from './actions';
+  import Checkout from './Checkout.svelte';
   import FileSummary from './FileSummary.svelte';
   import UndoButton from './undo/UndoButton.svelte';
 
@@ -24,6 +25,12 @@
     isCut ? call('changed_files', { session, scope }) : undefined,
   );
   const kept = new Resource(() => call('can_undo', { session, block: entry.id }));
+
+  /** Where a file was not captured, that needs the room. */
+  function authorOf({ authorship, form, notRestorable }: ChangedFile) {
+    if (authorship === 'patch') return 'by patch';
+    return notRestorable || form === 'notCaptured' ? undefined : 'changed during this turn';
+  }
 
   const notes = $derived([
     changes.shared &&
@@ -40,39 +47,41 @@
 {#snippet line(file?: ChangedFile)}
   {#if file}
     <button class="file" onclick={() => showChanges(scope, file.path)}>
-      <FileSummary
-        {file}
-        note={file.authorship === 'patch' ? 'by patch' : 'changed during this turn'}
-      />
+      <FileSummary {file} note={authorOf(file)} />
     </button>
   {/if}
 {/snippet}
 
 <div class="card">
-  <Heading icon={FileStack}>
-    <strong>{counted(changes.count, 'file')} changed in this turn</strong>
-    {#snippet facts()}<LineCounts added={changes.added} removed={changes.removed} />{/snippet}
-  </Heading>
-  {#if whole.value}
-    <VirtualList class="well files" count={whole.value.length} rowHeight={26}>
-      {#snippet row(index)}{@render line(whole.value?.[index])}{/snippet}
-    </VirtualList>
-  {:else}
-    <div class="well files">
-      {#each changes.files as file (file)}{@render line(file)}{/each}
-    </div>
-  {/if}
-  <footer>
-    <div class="muted">
-      {#each notes.filter(Boolean) as note (note)}<small>{note}</small>{/each}
-    </div>
-    <button class="button quiet" onclick={() => showChanges(scope)}>Review</button>
-    {#if !changes.patchesOnly && kept.value !== false}
-      <UndoButton {session} target={{ type: 'block', block: entry.id }} name="Undo turn">
-        <Icon icon={Undo2} size={13} />
-      </UndoButton>
+  {#if changes.checkout}<Checkout checkout={changes.checkout} />{/if}
+  {#if changes.count}
+    <Heading icon={FileStack}>
+      <strong>
+        {counted(changes.count, changes.checkout?.count ? 'other file' : 'file')} changed in this turn
+      </strong>
+      {#snippet facts()}<LineCounts added={changes.added} removed={changes.removed} />{/snippet}
+    </Heading>
+    {#if whole.value}
+      <VirtualList class="well files" count={whole.value.length} rowHeight={26}>
+        {#snippet row(index)}{@render line(whole.value?.[index])}{/snippet}
+      </VirtualList>
+    {:else}
+      <div class="well files">
+        {#each changes.files as file (file)}{@render line(file)}{/each}
+      </div>
     {/if}
-  </footer>
+    <footer>
+      <div class="muted">
+        {#each notes.filter(Boolean) as note (note)}<small>{note}</small>{/each}
+      </div>
+      <button class="button quiet" onclick={() => showChanges(scope)}>Review</button>
+      {#if !changes.patchesOnly && kept.value !== false}
+        <UndoButton {session} target={{ type: 'block', block: entry.id }} name="Undo turn">
+          <Icon icon={Undo2} size={13} />
+        </UndoButton>
+      {/if}
+    </footer>
+  {/if}
 </div>
 
 <style>

@@ -1,4 +1,11 @@
-import type { ChangedFile, ChangedFileKind, UndoObstacle, UntouchedFile } from '../contract';
+import type {
+  ChangedFile,
+  ChangedFileKind,
+  GitHead,
+  HeadMove,
+  UndoObstacle,
+  UntouchedFile,
+} from '../contract';
 
 export const KINDS: Record<ChangedFileKind, { letter: string; word: string }> = {
   created: { letter: 'A', word: 'Created' },
@@ -18,17 +25,29 @@ const OBSTACLES: Record<UndoObstacle, string> = {
   conflict: 'conflicts with a later change',
   changedAfterPreview: 'changed after the preview',
   failed: 'could not be written',
+  denied: 'denied by a permission profile, so not captured',
 };
 
 /** "Modified · binary · 644 → 755". */
 export function describeChange(file: ChangedFile): string {
   const modes = file.modes?.map((mode) => (mode & 0o7777).toString(8)).join(' → ');
   const lost = file.notRestorable && `not restorable: ${OBSTACLES[file.notRestorable]}`;
-  return [KINDS[file.kind].word, FORMS[file.form], modes, lost].filter(Boolean).join(' · ');
+  const kept = file.form === 'notCaptured' && !lost && 'ignored, but a copy is kept';
+  return [KINDS[file.kind].word, FORMS[file.form], modes, lost, kept].filter(Boolean).join(' · ');
 }
 
 export function whyUntouched({ why, detail }: UntouchedFile): string {
   return detail ? `${OBSTACLES[why]}: ${detail}` : OBSTACLES[why];
+}
+
+function describeHead({ branch, commit }: GitHead): string {
+  return branch ? `${branch} (${commit.slice(0, 7)})` : commit.slice(0, 7);
+}
+
+/** "HEAD moved from main (1a2b3c4) to side (5d6e7f8)". */
+export function describeMove({ repository, from, to }: HeadMove): string {
+  const place = repository && ` in ${repository}`;
+  return `HEAD moved${place} from ${describeHead(from)} to ${describeHead(to)}`;
 }
 
 export function hasDiff({ form, added, removed }: ChangedFile): boolean {

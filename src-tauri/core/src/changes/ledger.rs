@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use lectern_files::snapshot::{ChangedFile, SnapshotId, UntouchedFile};
+use lectern_files::snapshot::{ChangedFile, HeadMove, SnapshotId, UntouchedFile};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -78,6 +78,18 @@ pub struct TurnChanges {
     pub late: bool,
     /// There is no snapshot: this is Codex's own diff, which knows only its patches.
     pub patches_only: bool,
+    #[serde(default)]
+    pub checkout: Option<Checkout>,
+}
+
+/// Where `HEAD` moved in a turn, and the files that git changed for that, which undo leaves alone.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Checkout {
+    pub moves: Vec<HeadMove>,
+    /// The first of `count`.
+    pub files: Vec<ChangedFile>,
+    pub count: u32,
 }
 
 /// The block that records an undo or a redo.
@@ -93,4 +105,9 @@ pub struct UndoReport {
     /// The first of `untouched_count`.
     pub untouched: Vec<UntouchedFile>,
     pub untouched_count: u32,
+    /// The first of `gone_count` files that are not there, and did not come back.
+    #[serde(default)]
+    pub gone: Vec<UntouchedFile>,
+    #[serde(default)]
+    pub gone_count: u32,
 }

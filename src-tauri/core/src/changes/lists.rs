@@ -138,11 +138,16 @@ impl Lectern {
         };
         let source = match (scope, turn, open.back()) {
             (_, Some(block), _) => {
-                let extras = self.with(move |hub| hub.top_entry(id, block)).await?.extras;
+                let Entry { block, extras, .. } =
+                    self.with(move |hub| hub.top_entry(id, block)).await?;
+                // An undo's snapshots can hold ignored files, which no diff may show.
+                if !matches!(block.content, Content::TurnChanges { .. }) {
+                    return Err(Code::BadRequest.because("That block does not close a turn."));
+                }
                 Some(self.compare(extras.span, root, extras.details.concat()).await?)
             }
             (ChangeScope::Latest, _, Some(running)) => {
-                let span = self.span_so_far(id, running).await?;
+                let span = self.turn_so_far(id, running).await?.map(|turn| turn.span);
                 let diff = self.with(move |hub| hub.reported_diff(id)).await?;
                 Some(self.compare(span, root, diff).await?)
             }
@@ -163,7 +168,7 @@ impl Lectern {
     async fn until_now(&self, id: SessionId, from: Option<SnapshotId>) -> Result<Option<Source>> {
         let Some(before) = from else { return Ok(None) };
         let after = self.snapshot(id).await?;
-        let span = Span { before, after, patched: Default::default(), shared: false };
+        let span = Span::between(before, after);
         self.with_snapshots(move |store| Ok(Some(Source::Snapshots(store.compare(&span)?)))).await
     }
 

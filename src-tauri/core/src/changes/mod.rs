@@ -3,6 +3,7 @@
 //! Work on a root's snapshots waits in one line, in the order that the hub asked for it. So a turn
 //! cannot start during an undo, nor before the last turn's closing snapshot.
 
+mod closing;
 mod comments;
 mod diffs;
 mod ledger;
@@ -20,7 +21,7 @@ use std::time::Instant;
 pub use comments::{CommentedLines, LineComment};
 pub use diffs::{DiffRequest, DiffShape};
 use lectern_files::snapshot::{SnapshotError, SnapshotLimits, Snapshots};
-pub use ledger::{Ledger, TurnChanges, UndoReport};
+pub use ledger::{Checkout, Ledger, TurnChanges, UndoReport};
 pub use lists::{ChangeList, ChangeScope, ChangingTurn};
 use tokio::sync::{OnceCell, oneshot};
 pub use tree::FirstChange;
@@ -42,8 +43,8 @@ pub(crate) struct Tracker {
     snapshots: Arc<OnceCell<Arc<Snapshots>>>,
     /// For each root in use, the end of its line.
     lines: HashMap<PathBuf, oneshot::Receiver<()>>,
-    /// The roots that are too large to snapshot, each with the sentence that says so.
-    too_large: HashMap<PathBuf, String>,
+    /// What each root's permission profile denies, as Codex last said.
+    denied: HashMap<PathBuf, Vec<String>>,
     /// The sessions whose unfinished work from the last launch has been taken up.
     resumed: HashSet<SessionId>,
     pruned_at: Option<Instant>,
@@ -165,7 +166,7 @@ impl From<SnapshotError> for Error {
     fn from(error: SnapshotError) -> Self {
         let code = match error {
             SnapshotError::RootTooLarge(_) => Code::RootTooLarge,
-            SnapshotError::Gone => Code::NotFound,
+            SnapshotError::Gone | SnapshotError::RootGone(_) => Code::NotFound,
             SnapshotError::NotCaptured(_) | SnapshotError::NoSuchHunk(_) => Code::BadRequest,
             SnapshotError::Git(_) | SnapshotError::Io { .. } => Code::ExecFailed,
         };

@@ -1,19 +1,18 @@
-//! A snapshot before Codex can write, another when the turn ends, and the block that closes it.
+//! A snapshot before Codex can write, and a place in line for another when the turn ends.
 
 use std::time::{Duration, Instant};
 
 use lectern_codex::MAX_MESSAGE_CHARS;
-use lectern_files::snapshot::{ChangedFile, SnapshotId, Span};
-use lectern_text::markdown::unmarked;
+use lectern_files::snapshot::SnapshotId;
 
-use super::ledger::{FILES_IN_BLOCK, OpenTurn, TurnChanges};
-use super::patches::reported_files;
+use super::ledger::OpenTurn;
 use super::{Ledger, NOTE, Place, live_commands};
-use crate::error::{Code, Result};
+use crate::Lectern;
+use crate::backend::BackendState;
+use crate::error::Result;
 use crate::hub::Hub;
 use crate::session::SessionId;
-use crate::transcript::{BlockRef, Content, Extras, Notice};
-use crate::{Lectern, blocking};
+use crate::transcript::Notice;
 
 /// A root's first snapshot reads every file, so it lets the window open first.
 const WARM_UP_DELAY: Duration = Duration::from_millis(1500);
@@ -21,15 +20,12 @@ const PRUNE_DELAY: Duration = Duration::from_secs(20);
 const PRUNE_GAP: Duration = Duration::from_secs(300);
 /// What is not closed by then is closed at the next launch.
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
-const TITLE_CHARS: usize = 80;
-
-/// What a turn changed, and either its span or else the diff that Codex reported.
-type Found = (Vec<ChangedFile>, Extras);
 
 impl Lectern {
     /// Returns once the root is snapshotted. Adds to `text`, if the turn has one, what was undone.
     pub(crate) async fn before_turn(&self, id: SessionId, text: Option<&mut String>) -> Result<()> {
         let room = text.as_ref().map_or(0, |t| MAX_MESSAGE_CHARS.saturating_sub(t.chars().count()));
+        self.learn_denials(id).await?;
         self.with(move |hub| hub.open_turn(id)).await?;
         self.in_line(id).await?;
         let tell = move |ledger: &mut Ledger| {
@@ -69,24 +65,44 @@ impl Lectern {
         Ok(())
     }
 
-    /// Snapshots a session's root, unless it is already known to be too large.
+    /// Apart from the snapshot, so that nothing in a root's line waits for Codex.
+    async fn learn_denials(&self, id: SessionId) -> Result<()> {
+        let denied = self.denied_paths(id).await?;
+        self.with(move |hub| {
+            hub.changes.denied.insert(hub.root(id)?, denied);
+            Ok(())
+        })
+        .await
+    }
+
     pub(super) async fn snapshot(&self, id: SessionId) -> Result<SnapshotId> {
-        let root = self.with(move |hub| hub.snapshottable_root(id)).await?;
+        let root = self.with(move |hub| hub.root(id)).await?;
         let folder = root.clone();
-        let taken = self.with_snapshots(move |store| Ok(store.take(&folder)?)).await;
-        if let Err(error) = &taken
-            && error.code == Code::RootTooLarge
-        {
-            let message = error.message.clone();
-            self.with(move |hub| Ok(hub.changes.too_large.insert(root, message))).await?;
-        }
-        taken
+        let denied = self.with(move |hub| Ok(hub.changes.denied.get(&folder).cloned())).await?;
+        self.with_snapshots(move |store| {
+            // Until Codex has been asked, the store goes by what it was last told.
+            denied.map_or(Ok(()), |denied| store.deny(&root, &denied))?;
+            Ok(store.take(&root)?)
+        })
+        .await
     }
 
     async fn warm_up(self, id: SessionId) -> Result<()> {
         tokio::time::sleep(WARM_UP_DELAY).await;
-        let _place = self.in_line(id).await;
-        if let Err(error) = self.snapshot(id).await {
+        let has_codex = self.with(move |hub| {
+            let backend = hub.backend(hub.session(id)?.workspace);
+            Ok(backend.process.is_some() || matches!(backend.state, BackendState::Starting))
+        });
+        // Only Codex knows what must not be copied, and this is no reason to start it.
+        if !has_codex.await.unwrap_or(false) {
+            return Ok(());
+        }
+        let taken = async {
+            self.learn_denials(id).await?;
+            let _place = self.in_line(id).await;
+            self.snapshot(id).await
+        };
+        if let Err(error) = taken.await {
             // The first turn meets the same cause, and tells the user.
             tracing::info!(%error, "could not snapshot a root ahead of need");
         }
@@ -114,61 +130,6 @@ impl Lectern {
             hub.forget_reported_diff(id)?;
             hub.save();
             Ok(())
-        })
-        .await
-    }
-
-    async fn take_closing(self, id: SessionId, place: Place) -> Result<()> {
-        let _place = place.reached().await;
-        let oldest = self.with(move |hub| Ok(hub.ledger(id)?.open.front().cloned()));
-        let Some(turn) = oldest.await? else { return Ok(()) };
-        let found = match self.compare_turn(id, &turn).await {
-            Ok(Some(found)) => Ok(found),
-            Ok(None) => self.reported_changes(id).await,
-            Err(error) => {
-                let text = format!("{error} This turn's changes cannot be undone.");
-                let warning = Notice::Warning { text };
-                self.with(move |hub| hub.converse(id, |c| c.transcript.notice(None, warning)))
-                    .await?;
-                self.reported_changes(id).await
-            }
-        };
-        self.with(move |hub| {
-            hub.edit_ledger(id, |ledger| ledger.open.pop_front())?;
-            hub.add_closing_block(id, turn, found?)
-        })
-        .await
-    }
-
-    /// An open turn up to this moment, if it began with a snapshot.
-    pub(super) async fn span_so_far(&self, id: SessionId, turn: &OpenTurn) -> Result<Option<Span>> {
-        let OpenTurn { before: Some(before), first_block, closing_block, shared, .. } = *turn
-        else {
-            return Ok(None);
-        };
-        let blocks = first_block..=closing_block.unwrap_or(u32::MAX);
-        let patches = self.with(move |hub| hub.applied_patches(id, blocks)).await?;
-        self.with_snapshots(move |store| {
-            Ok(Some(Span { shared, ..store.finish(before, &patches)? }))
-        })
-        .await
-    }
-
-    async fn compare_turn(&self, id: SessionId, turn: &OpenTurn) -> Result<Option<Found>> {
-        let Some(span) = self.span_so_far(id, turn).await? else { return Ok(None) };
-        self.with_snapshots(move |store| {
-            let files = store.compare(&span)?.files;
-            Ok(Some((files, Extras { span: Some(span), ..Extras::default() })))
-        })
-        .await
-    }
-
-    async fn reported_changes(&self, id: SessionId) -> Result<Found> {
-        let (root, diff) =
-            self.with(move |hub| Ok((hub.root(id)?, hub.reported_diff(id)?))).await?;
-        blocking(move || {
-            let files = reported_files(&root, &diff).into_iter().map(|(file, _)| file).collect();
-            Ok((files, Extras { details: vec![diff], ..Extras::default() }))
         })
         .await
     }
@@ -259,47 +220,7 @@ impl Hub {
         })
     }
 
-    fn add_closing_block(&mut self, id: SessionId, turn: OpenTurn, found: Found) -> Result<()> {
-        let (mut files, extras) = found;
-        let message = turn.message.map(|block| BlockRef { session: id, parent: None, id: block });
-        let text = message.map(|at| self.entry(at)).transpose()?.map(|entry| unmarked(&entry.text));
-        let line = text.as_ref().and_then(|text| text.trim_start().lines().next());
-        let changes = TurnChanges {
-            title: line.map(|line| line.chars().take(TITLE_CHARS).collect()),
-            count: files.len() as u32,
-            added: files.iter().map(|file| file.added).sum(),
-            removed: files.iter().map(|file| file.removed).sum(),
-            files: files.drain(..).take(FILES_IN_BLOCK).collect(),
-            shared: turn.shared,
-            late: turn.late,
-            patches_only: extras.span.is_none(),
-        };
-        self.converse(id, |conversation| {
-            let (ledger, transcript) =
-                (&mut conversation.notes.changes, &mut conversation.transcript);
-            ledger.last = extras.span.as_ref().map(|span| span.after);
-            let block = turn.closing_block.unwrap_or_else(|| transcript.reserve());
-            if changes.count > 0 {
-                ledger.turns.push(block);
-                transcript.fill(block, Content::TurnChanges { changes }, extras);
-            } else if conversation.turn.is_none() {
-                transcript.unreserve(block);
-            }
-        })?;
-        self.save();
-        self.prune_later();
-        Ok(())
-    }
-
-    fn snapshottable_root(&self, id: SessionId) -> Result<std::path::PathBuf> {
-        let root = self.root(id)?;
-        match self.changes.too_large.get(&root) {
-            Some(message) => Err(Code::RootTooLarge.because(message)),
-            None => Ok(root),
-        }
-    }
-
-    fn prune_later(&mut self) {
+    pub(super) fn prune_later(&mut self) {
         if self.changes.pruned_at.is_some_and(|at| at.elapsed() < PRUNE_GAP) {
             return;
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use lectern_files::snapshot::{LastUndo, Span, UndoFile, UndoPlan, UntouchedFile};
+use lectern_files::snapshot::{HeadMove, LastUndo, Span, UndoFile, UndoPlan, UntouchedFile};
 use lectern_text::diff::DiffHunk;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -48,13 +48,19 @@ pub enum UndoTarget {
 }
 
 /// What `confirm_undo` will do.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct UndoPreview {
     pub id: u32,
     pub is_redo: bool,
     pub files: Vec<UndoFile>,
     pub untouched: Vec<UntouchedFile>,
+    /// The files that are not there, and cannot be brought back.
+    pub gone: Vec<UntouchedFile>,
+    /// What the files whose risk is `onlyCopy` may hold.
+    pub lost: Vec<String>,
+    /// Where `HEAD` moved in these turns. It stays there, with what git checked out.
+    pub head_moves: Vec<HeadMove>,
     /// Commands that still run in the root, and may write again.
     pub live_commands: Vec<String>,
 }
@@ -84,28 +90,38 @@ impl Lectern {
         self.in_line(session).await?;
         let wanted = target.clone();
         let (spans, is_redo) = self.with(move |hub| hub.spans_of(session, &wanted)).await?;
+        let root = self.with(move |hub| hub.root(session)).await?;
         let planned = self.with_snapshots(move |store| {
             let (mut plan, hunk) = match (&target, &spans[..]) {
                 (_, []) => (None, None),
                 (UndoTarget::Hunk { path, hunk, .. }, [span]) => {
-                    (Some(store.plan_hunk_undo(span, path, *hunk)?), Some(*hunk))
+                    (Some(store.plan_hunk_undo(&root, span, path, *hunk)?), Some(*hunk))
                 }
-                _ => (Some(store.plan_undo_all(&spans)?), None),
+                _ => (Some(store.plan_undo_all(&root, &spans)?), None),
             };
             if let (UndoTarget::Files { paths, .. }, Some(plan)) = (&target, &mut plan) {
                 plan.files.retain(|file| paths.contains(&file.path));
                 plan.untouched.retain(|file| paths.contains(&file.path));
+                plan.gone.retain(|file| paths.contains(&file.path));
             }
-            Ok(Arc::new(PlannedUndo { session, plan, is_redo, hunk }))
+            let mut preview = plan.as_ref().map_or_else(UndoPreview::default, |plan| UndoPreview {
+                files: plan.files.clone(),
+                untouched: plan.untouched.clone(),
+                gone: plan.gone.clone(),
+                lost: plan.lost.clone(),
+                ..UndoPreview::default()
+            });
+            for span in &spans {
+                preview.head_moves.extend(store.head_moves(span)?);
+            }
+            Ok((Arc::new(PlannedUndo { session, plan, is_redo, hunk }), preview))
         });
-        let planned = planned.await?;
+        let (planned, preview) = planned.await?;
         self.with(move |hub| {
-            let lists = planned.plan.as_ref().map(|p| (p.files.clone(), p.untouched.clone()));
-            let (files, untouched) = lists.unwrap_or_default();
             let neighbours = hub.neighbours(session)?.into_iter();
             let live_commands = neighbours.flat_map(|(_, other)| live_commands(other)).collect();
             let id = hub.changes.previews.keep(planned);
-            Ok(UndoPreview { id, is_redo, files, untouched, live_commands })
+            Ok(UndoPreview { id, is_redo, live_commands, ..preview })
         })
         .await
     }
@@ -130,13 +146,15 @@ impl Lectern {
             let selected: Vec<_> = shown.filter(|path| paths.contains(path)).collect();
             let mut outcome = store.apply(plan, &selected)?;
             outcome.untouched.extend(plan.untouched.iter().cloned());
+            outcome.gone.extend(plan.gone.iter().cloned());
             Ok(Some(outcome))
         });
         let applied = applied.await;
         self.with(move |hub| {
             hub.edit_ledger(session, |ledger| ledger.undoing = false)?;
             let Some(outcome) = applied? else { return Ok(UndoReport::default()) };
-            let report = UndoReport { is_redo, ..report(outcome.undone, outcome.untouched) };
+            let report =
+                UndoReport { is_redo, ..report(outcome.undone, outcome.untouched, outcome.gone) };
             hub.record_undo(session, report.clone(), outcome.redo, hunk)?;
             Ok(report)
         })
@@ -165,7 +183,7 @@ impl Lectern {
                 return Ok(None);
             };
             let paths = store.compare(&redo)?.files.into_iter().map(|file| file.path);
-            let report = report(paths.collect(), Vec::new());
+            let report = report(paths.collect(), Vec::new(), Vec::new());
             Ok(Some((UndoReport { is_redo, cut: !finished, ..report }, redo)))
         });
         let cut = cut.await;
@@ -238,11 +256,25 @@ impl Hub {
     }
 }
 
-fn report(mut files: Vec<String>, mut untouched: Vec<UntouchedFile>) -> UndoReport {
-    let (count, untouched_count) = (files.len() as u32, untouched.len() as u32);
+fn report(
+    mut files: Vec<String>,
+    mut untouched: Vec<UntouchedFile>,
+    mut gone: Vec<UntouchedFile>,
+) -> UndoReport {
+    let [count, untouched_count, gone_count] =
+        [files.len(), untouched.len(), gone.len()].map(|count| count as u32);
     files.truncate(FILES_IN_BLOCK);
     untouched.truncate(FILES_IN_BLOCK);
-    UndoReport { files, count, untouched, untouched_count, ..UndoReport::default() }
+    gone.truncate(FILES_IN_BLOCK);
+    UndoReport {
+        files,
+        count,
+        untouched,
+        untouched_count,
+        gone,
+        gone_count,
+        ..UndoReport::default()
+    }
 }
 
 fn for_the_agent(report: &UndoReport, hunk: Option<DiffHunk>) -> String {

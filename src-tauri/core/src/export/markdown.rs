@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use lectern_codex::event::{Command, PatchKind, Plan, StepStatus};
 use lectern_codex::request::Answer;
+use lectern_files::snapshot::{GitHead, HeadMove};
 use lectern_text::{ansi, markdown};
 
 use super::Listed;
+use crate::changes::Checkout;
 use crate::transcript::{BlockState, Content, Entry, Notice, Parent, PatchedFile};
 
 type Children<'a> = HashMap<Parent, Vec<&'a Entry>>;
@@ -69,7 +71,8 @@ fn block(entry: &Entry, children: &mut Children) -> String {
             [label("Changes")].into_iter().chain(patches).collect()
         }
         Content::TurnChanges { changes } => {
-            vec![format!("**Files changed in this turn** ({})", changes.count), words()]
+            let heading = format!("**Files changed in this turn** ({})", changes.count);
+            [heading, words()].into_iter().chain(changes.checkout.iter().map(checked_out)).collect()
         }
         Content::Undo { report } => {
             let verb = if report.is_redo { "redone" } else { "undone" };
@@ -99,6 +102,21 @@ fn block(entry: &Entry, children: &mut Children) -> String {
         _ => this.content.words().iter().map(|line| format!("*{}*", escaped(line))).collect(),
     };
     paragraphs(parts)
+}
+
+fn checked_out(checkout: &Checkout) -> String {
+    let name = |GitHead { branch, commit }: &GitHead| {
+        let short: String = commit.chars().take(7).collect();
+        code(&branch.as_ref().map_or(short.clone(), |branch| format!("{branch} ({short})")))
+    };
+    let moves = checkout.moves.iter().map(|HeadMove { repository, from, to }| {
+        let place =
+            if repository.is_empty() { String::new() } else { format!(" in {}", code(repository)) };
+        format!("HEAD moved{place} from {} to {}.", name(from), name(to))
+    });
+    let files =
+        (checkout.count > 0).then(|| format!("**Files changed by git** ({})", checkout.count));
+    paragraphs(moves.chain(files).collect())
 }
 
 fn steps(plan: &Plan) -> String {

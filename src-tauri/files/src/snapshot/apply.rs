@@ -3,18 +3,18 @@
 //! Both sides of every step are on disk in the store before the first one is taken. Each file is
 //! replaced whole, and nothing is removed until all that can be written has been.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
 use super::UndoObstacle::{self, ChangedAfterPreview, Conflict, Failed};
-use super::disk::{Place, is_absent};
+use super::disk::{Place, is_absent, is_gone};
 use super::objects::{self, Snapshot};
 use super::plan::Step;
 use super::tree::{EMPTY, Entry, label};
-use super::{Result, SnapshotError, Snapshots, Span, UndoPlan, UntouchedFile, at};
+use super::{Result, SnapshotError, Snapshots, Span, UndoPlan, UntouchedFile, at, real};
 
 /// What an undo did.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub struct UndoOutcome {
     pub undone: Vec<String>,
     /// Selected files that stayed as they were after all.
     pub untouched: Vec<UntouchedFile>,
+    /// Those that are not there, and did not come back.
+    pub gone: Vec<UntouchedFile>,
     /// Undo this to redo.
     pub redo: Span,
 }
@@ -62,16 +64,21 @@ impl Snapshots {
                 .map(|(path, _)| path.into())
                 .collect()
         };
+        let left = listed(left);
+        let (gone, untouched) = left.iter().partition(|path| is_gone(&plan.root, path));
+        let report =
+            |paths: Vec<&PathBuf>| paths.iter().map(|it| refused[*it].report(it)).collect();
         Ok(UndoOutcome {
             undone: listed(done).iter().map(|path| label(path)).collect(),
-            untouched: listed(left).iter().map(|path| refused[path].report(path)).collect(),
+            untouched: report(untouched),
+            gone: report(gone),
             redo,
         })
     }
 
     /// For offering to finish or to redo it after a crash.
     pub fn last_undo(&self, root: &Path) -> Result<Option<LastUndo>> {
-        let root = fs::canonicalize(root).map_err(at(root))?;
+        let root = real(root)?;
         match objects::load(&self.objects.note("undone", &root)) {
             Err(SnapshotError::Gone) => Ok(None),
             last => last.map(Some),
@@ -80,7 +87,7 @@ impl Snapshots {
 
     /// So that after a crash, an earlier undo does not pass for the one that comes next.
     pub fn forget_last_undo(&self, root: &Path) -> Result<()> {
-        let note = self.objects.note("undone", &fs::canonicalize(root).map_err(at(root))?);
+        let note = self.objects.note("undone", &real(root)?);
         match fs::remove_file(&note) {
             Err(error) if is_absent(&error) => Ok(()),
             removed => removed.map_err(at(&note)),
@@ -92,8 +99,8 @@ impl Snapshots {
         let save = |side: fn(&Step) -> Option<Entry>| {
             let edits = steps.iter().map(|(path, step)| (path.into(), side(step))).collect();
             let (root, tree) = (plan.root.clone(), self.objects.edit(EMPTY, &edits)?);
-            let id =
-                self.objects.add(&Snapshot { root, tree, started: 0, extra: BTreeSet::new() })?;
+            let (extra, git) = Default::default();
+            let id = self.objects.add(&Snapshot { root, tree, started: 0, extra, git })?;
             self.objects.secure(id).map(|()| id)
         };
         let (before, after) = (save(|step| step.from)?, save(|step| step.to)?);

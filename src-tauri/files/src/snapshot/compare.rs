@@ -47,8 +47,9 @@ pub enum ChangedFileForm {
     Text,
     Binary,
     Symlink,
-    /// Listed only when it is empty, changes mode, or swaps places with a file.
+    /// Listed only when it is empty or not captured, changes mode, or swaps places with a file.
     Folder,
+    /// Or ignored: such a file may have a copy to restore, which is never shown.
     NotCaptured,
 }
 
@@ -126,8 +127,8 @@ impl Snapshots {
             _ => ChangedFileKind::Modified,
         };
         let (form, (added, removed)) = match (self.bytes(change)?, change.new.or(change.old)) {
-            (None, _) => (ChangedFileForm::NotCaptured, (0, 0)),
             (_, Some(entry)) if entry.is_folder() => (ChangedFileForm::Folder, (0, 0)),
+            (None, _) => (ChangedFileForm::NotCaptured, (0, 0)),
             (Some((old, new)), _) if is_binary(&old) || is_binary(&new) => {
                 (ChangedFileForm::Binary, (0, 0))
             }

@@ -1,6 +1,6 @@
 //! The paths at which two snapshots differ.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::UndoObstacle::{self, Ignored, MovedIn};
@@ -16,12 +16,18 @@ pub(super) struct Difference {
     pub obstacle: Option<UndoObstacle>,
     /// A folder that came or went with what it holds, and is not listed by itself.
     pub implied: bool,
+    /// One end of the move of a file that is ignored or was not captured.
+    pub moved: bool,
 }
 
 impl Difference {
     pub fn new(path: PathBuf, old: Option<Entry>, new: Option<Entry>) -> Self {
-        let obstacle = old.iter().chain(&new).find_map(Entry::obstacle);
-        Self { path, old, new, obstacle, implied: false }
+        let obstacle = match old.and_then(|old| old.copy()) {
+            // An ignored file comes back from its copy, unless what replaced it has none.
+            Some(_) => new.filter(|new| new.copy().is_none()).and_then(|new| new.obstacle()),
+            None => old.iter().chain(&new).find_map(Entry::obstacle),
+        };
+        Self { path, old, new, obstacle, implied: false, moved: false }
     }
 
     /// While a command runs, Codex's sandbox keeps empty folders in the root to mount over.
@@ -33,11 +39,12 @@ impl Difference {
             && NAMES.iter().any(|name| self.path == Path::new(name))
     }
 
-    /// Whether it belongs in a list of changes, which leaves out ignored files.
+    /// Whether it belongs in a list of changes, which has an ignored file only if it left its place.
     pub fn is_listed(&self) -> bool {
         let mut sides = self.old.iter().chain(&self.new);
-        let ignored = self.obstacle == Some(Ignored) && sides.all(|side| side.blob().is_none());
-        !self.implied && !ignored
+        let ignored = sides.clone().find_map(Entry::obstacle) == Some(Ignored)
+            && sides.all(|side| side.blob().is_none());
+        !self.implied && (!ignored || self.new.is_none() || self.moved)
     }
 }
 
@@ -45,10 +52,19 @@ impl Objects {
     /// The span's earlier snapshot, and its differences in order, each folder before its contents.
     pub fn differences(&self, span: &Span) -> Result<(Snapshot, Vec<Difference>)> {
         let (before, after) = (self.snapshot(span.before)?, self.snapshot(span.after)?);
+        self.differences_between(&before, &after).map(|found| (before, found))
+    }
+
+    pub fn differences_between(
+        &self,
+        before: &Snapshot,
+        after: &Snapshot,
+    ) -> Result<Vec<Difference>> {
         let mut walk = Walk { objects: self, started: before.started, found: Vec::new() };
         walk.trees(Path::new(""), before.tree, after.tree, None)?;
         let mut found = walk.found;
         found.retain(|difference| !difference.is_mount_point());
+        mark_moves(&mut found);
 
         let captured =
             found.iter().filter_map(|found| found.old.filter(|old| old.blob().is_some()));
@@ -56,12 +72,36 @@ impl Objects {
         for difference in &mut found {
             if let Some(stamp) = difference.new.and_then(|new| new.stamp)
                 && stamp.born.is_some_and(|born| born < before.started)
+                && !difference.moved
+                && difference
+                    .old
+                    .and_then(|old| old.stamp)
+                    .is_none_or(|old| old.inode != stamp.inode)
                 && !captured.contains(&stamp.inode)
             {
                 difference.obstacle.get_or_insert(MovedIn);
             }
         }
-        Ok((before, found))
+        Ok(found)
+    }
+}
+
+/// Finds the files that only moved, among those whose contents cannot be compared.
+fn mark_moves(all: &mut [Difference]) {
+    let identity = |side: Option<Entry>, other: Option<Entry>| {
+        let lone = side.filter(|side| other.is_none() && side.obstacle().is_some());
+        Some(lone?.stamp?.identity())
+    };
+    let left = all.iter().enumerate().filter_map(|(at, it)| Some((identity(it.old, it.new)?, at)));
+    let mut left: HashMap<_, _> = left.collect();
+    for to in 0..all.len() {
+        let Some(from) = identity(all[to].new, all[to].old).and_then(|it| left.remove(&it)) else {
+            continue;
+        };
+        (all[from].moved, all[to].moved) = (true, true);
+        if all[from].obstacle.is_none() && all[to].new.is_some_and(|new| new.copy().is_some()) {
+            all[to].obstacle = None;
+        }
     }
 }
 

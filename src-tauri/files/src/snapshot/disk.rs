@@ -13,7 +13,7 @@ use nix::fcntl::{AT_FDCWD, AtFlags, OFlag, openat, renameat};
 use nix::sys::stat::{Mode, fstatat, mkdirat};
 use nix::unistd::{UnlinkatFlags, symlinkat, unlinkat};
 
-use super::UndoObstacle::{TooLarge, Unreadable};
+use super::UndoObstacle::{Denied, TooLarge, Unreadable};
 use super::tree::{Content, EMPTY, Entry, Stamp};
 use super::{Result, Snapshots};
 
@@ -29,6 +29,9 @@ impl Snapshots {
             Err(error) if is_absent(&error) => return Ok(None),
             Err(_) => return Ok(Some(UNREADABLE)),
         };
+        if self.is_denied(path) {
+            return Ok(Some(Entry::skipped(Denied, &metadata)));
+        }
         let limit = self.limits.file_bytes;
         let stamp = Some(Stamp::before_reading(&metadata));
         let content = if metadata.is_dir() {
@@ -82,6 +85,10 @@ fn contents(path: &Path, metadata: &Metadata, limit: u64) -> io::Result<Vec<u8>>
 pub(super) fn is_absent(error: &io::Error) -> bool {
     let errno = error.raw_os_error().map(Errno::from_raw);
     matches!(errno, Some(Errno::ENOENT | Errno::ENOTDIR | Errno::ELOOP))
+}
+
+pub(super) fn is_gone(root: &Path, path: &Path) -> bool {
+    root.join(path).symlink_metadata().is_err_and(|error| is_absent(&error))
 }
 
 /// A name in a folder that is held open, so that nothing can redirect a write out of the root.

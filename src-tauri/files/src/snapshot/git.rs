@@ -4,17 +4,17 @@ use std::path::Path;
 
 use lectern_git::{Blob, Blobs, Committed, GitError, MovedSubmodule};
 
-use super::UndoObstacle::{TooLarge, Unreadable};
+use super::UndoObstacle::{Denied, TooLarge, Unreadable};
 use super::difference::Difference;
 use super::tree::{Content, Entry};
-use super::{Comparison, Result, SnapshotError, Snapshots, at};
+use super::{Comparison, Result, SnapshotError, Snapshots, real};
 
 impl Snapshots {
     /// Everything under `root` that differs from `HEAD`: staged, unstaged and untracked, in
     /// submodules too.
     pub fn uncommitted(&self, root: &Path) -> Result<Comparison> {
         let _writing = self.writing.read();
-        let root = &root.canonicalize().map_err(at(root))?;
+        let root = &real(root)?;
         let statuses = self.git.at(root).status()?;
         let paths = || statuses.iter().flat_map(|status| status.files.keys());
         let found = paths().filter_map(|path| root.join(path).symlink_metadata().ok());
@@ -30,7 +30,10 @@ impl Snapshots {
                     continue;
                 }
                 let new = self.read_within(root, path)?.filter(|new| !new.is_folder());
-                let old = head.as_ref().map(|head| self.committed(&mut blobs, head, new));
+                let old = head.as_ref().map(|head| match self.is_denied(&root.join(path)) {
+                    true => Ok(Entry::new(Content::Skipped { why: Denied, is_folder: false }, 0)),
+                    false => self.committed(&mut blobs, head, new),
+                });
                 let old = old.transpose()?;
                 // Of a file that is too large to compare, git's word is taken.
                 if old != new.map(Entry::bare) || old.is_some_and(|old| old.obstacle().is_some()) {

@@ -7,7 +7,9 @@
 //! Every call blocks, and any thread may make it.
 
 mod apply;
+mod checkout;
 mod compare;
+mod denied;
 mod difference;
 mod disk;
 mod git;
@@ -16,6 +18,8 @@ mod patches;
 mod plan;
 mod prune;
 mod renames;
+mod repository;
+mod risks;
 mod rules;
 mod scan;
 #[cfg(test)]
@@ -34,15 +38,19 @@ use ts_rs::TS;
 pub use apply::{LastUndo, UndoOutcome};
 pub use compare::{Authorship, ChangedFile, ChangedFileForm, ChangedFileKind, Comparison};
 pub use objects::SnapshotId;
-use objects::{Objects, Snapshot};
+use objects::{GitState, Objects, Snapshot};
 pub use patches::AppliedPatch;
 pub use plan::{UndoAction, UndoFile, UndoPlan, UntouchedFile};
+pub use repository::{GitHead, HeadMove};
+pub use risks::UndoRisk;
 
 /// Why a snapshot, a comparison or an undo could not be made.
 #[derive(Debug, thiserror::Error)]
 pub enum SnapshotError {
     #[error("This folder holds more than {0}, too much to snapshot. Open a smaller one for undo.")]
     RootTooLarge(String),
+    #[error("The folder {} was moved, renamed or deleted. Put it back, or choose \"Locate folder\".", .0.display())]
+    RootGone(PathBuf),
     #[error(
         "The snapshot for this was removed to save space, or is damaged. Use git to see or revert these changes."
     )]
@@ -67,6 +75,14 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> SnapshotError {
     move |source| SnapshotError::Io { path: path.into(), source }
 }
 
+/// A root with its symlinks resolved.
+fn real(root: &Path) -> Result<PathBuf> {
+    fs::canonicalize(root).map_err(|error| match disk::is_absent(&error) {
+        true => SnapshotError::RootGone(root.into()),
+        false => at(root)(error),
+    })
+}
+
 /// Why undo leaves a file alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -82,6 +98,8 @@ pub enum UndoObstacle {
     ChangedAfterPreview,
     /// The system refused, as it does when the disk is full.
     Failed,
+    /// A permission profile denies it to the agent, which could read a copy.
+    Denied,
 }
 
 /// How much is captured and kept.
@@ -92,6 +110,10 @@ pub struct SnapshotLimits {
     /// A root with more files and folders, or more bytes to capture, is refused.
     pub root_files: u64,
     pub root_bytes: u64,
+    /// An ignored file outside ignored folders is kept up to this size, the smallest first,
+    pub ignored_file_bytes: u64,
+    /// until those of a root take this much room.
+    pub ignored_bytes: u64,
     /// What [`Snapshots::prune`] holds the store to.
     pub store_bytes: u64,
 }
@@ -102,6 +124,8 @@ impl Default for SnapshotLimits {
             file_bytes: 16 << 20,
             root_files: 250_000,
             root_bytes: 2 << 30,
+            ignored_file_bytes: 1 << 20,
+            ignored_bytes: 64 << 20,
             store_bytes: 5 << 30,
         }
     }
@@ -136,10 +160,24 @@ pub struct Span {
 }
 
 impl Span {
+    /// With nothing known of who made the changes.
+    pub fn between(before: SnapshotId, after: SnapshotId) -> Self {
+        Self { before, after, patched: BTreeSet::new(), shared: false }
+    }
+
     /// The same two moments, the other way round.
     pub fn reversed(self) -> Self {
         Self { before: self.after, after: self.before, ..self }
     }
+}
+
+/// A turn's changes.
+#[derive(Debug)]
+pub struct Turn {
+    /// Its own, as if any checkout had come before them.
+    pub span: Span,
+    /// Those that git made when it moved `HEAD`.
+    pub checkout: Option<Span>,
 }
 
 /// The store. Open one for each data folder.
@@ -150,9 +188,11 @@ pub struct Snapshots {
     data_folder: PathBuf,
     git: Git,
     tracked: rules::TrackedCache,
+    repositories: repository::RepositoryCache,
+    denials: RwLock<denied::Denials>,
     /// The roots whose cached objects have been checked since launch, and so since any power cut.
     checked: Mutex<BTreeSet<PathBuf>>,
-    /// Shared while objects wait for a snapshot to refer to them; exclusive while pruning.
+    /// Shared while objects wait for a snapshot to refer to them; exclusive while any are removed.
     writing: RwLock<()>,
     undoing: Mutex<()>,
 }
@@ -160,12 +200,15 @@ pub struct Snapshots {
 impl Snapshots {
     /// Opens or creates `snapshots` in `data_folder`, and tidies up after an undo that was cut off.
     pub fn open(data_folder: &Path, limits: SnapshotLimits) -> Result<Self> {
+        let objects = Objects::open(&data_folder.join("snapshots"))?;
         let store = Self {
-            objects: Objects::open(&data_folder.join("snapshots"))?,
+            denials: denied::Denials::load(&objects)?.into(),
+            objects,
             limits,
             data_folder: fs::canonicalize(data_folder).map_err(at(data_folder))?,
             git: Git::default(),
             tracked: Default::default(),
+            repositories: Default::default(),
             checked: Default::default(),
             writing: Default::default(),
             undoing: Default::default(),
@@ -185,24 +228,27 @@ impl Snapshots {
     /// the background when a root opens, and the one before a message is quick.
     pub fn take(&self, root: &Path) -> Result<SnapshotId> {
         let _writing = self.writing.read();
-        let root = fs::canonicalize(root).map_err(at(root))?;
-        Ok(self.capture(root, BTreeSet::new())?.0)
+        Ok(self.capture(real(root)?, BTreeSet::new())?.0)
     }
 
     /// Ends a turn with a second snapshot. `patches` are those that Codex applied, in order: they
     /// tell who changed what, and what an ignored file held before.
-    pub fn finish(&self, before: SnapshotId, patches: &[AppliedPatch]) -> Result<Span> {
+    pub fn finish(&self, before: SnapshotId, patches: &[AppliedPatch]) -> Result<Turn> {
         let _writing = self.writing.read();
         let earlier = self.objects.snapshot(before)?;
         let patches = patches::inside(&earlier.root, patches);
         let mut extra = earlier.extra.clone();
         extra.extend(patches.iter().map(|patch| patch.result().to_owned()));
         let (after, later) = self.capture(earlier.root.clone(), extra)?;
+        let (start, checked_out) = (before, self.check_out(&earlier, &later)?);
+        let before = checked_out.as_ref().map_or(Ok(start), |it| self.objects.add(it))?;
+        let checkout = (before != start).then(|| Span::between(start, before));
+        let earlier = checked_out.unwrap_or(earlier);
         let (tree, patched) = patches::explain(&self.objects, &earlier, &later, &patches)?;
         let amended = tree != earlier.tree;
         let before =
             if amended { self.objects.add(&Snapshot { tree, ..earlier })? } else { before };
-        Ok(Span { before, after, patched, shared: false })
+        Ok(Turn { span: Span { patched, ..Span::between(before, after) }, checkout })
     }
 
     /// False once pruning has taken the span, which can then be neither shown nor undone.
@@ -222,8 +268,12 @@ impl Snapshots {
         let cached = latest.map_or(tree::EMPTY, |latest| latest.tree);
         let checked = || self.checked.lock().unwrap_or_else(PoisonError::into_inner);
         let trusted = checked().contains(&root);
-        let tree = scan::scan(self, &root, &extra, cached, trusted)?;
-        let snapshot = Snapshot { root, tree, started, extra };
+        let scanned = scan::scan(self, &root, &extra, cached, trusted);
+        // A root that went before or during the scan is not a root whose files were deleted.
+        real(&root)?;
+        let (tree, repositories) = scanned?;
+        let git = GitState { repositories, tangled: Vec::new() };
+        let snapshot = Snapshot { root, tree, started, extra, git };
         let id = self.objects.add(&snapshot)?;
         self.objects.set_latest(&snapshot.root, id)?;
         checked().insert(snapshot.root.clone());

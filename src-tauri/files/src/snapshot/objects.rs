@@ -1,6 +1,7 @@
 //! The store's files: `objects` by hash, `records` of snapshots by id, and notes on each root.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File};
 use std::io::{ErrorKind, Write};
 use std::os::unix::ffi::OsStrExt;
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
+use super::repository::Repository;
 use super::tree::{EMPTY, Hash, Tree, nanoseconds};
 use super::{Result, SnapshotError, at};
 
@@ -20,7 +22,7 @@ use super::{Result, SnapshotError, at};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SnapshotId(pub(super) u64);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Snapshot {
     #[serde(with = "path_bytes")]
     pub root: PathBuf,
@@ -29,6 +31,16 @@ pub(super) struct Snapshot {
     pub started: i64,
     /// Files that Codex has patched, which are captured even if ignored.
     pub extra: BTreeSet<PathBuf>,
+    /// Stored after the rest, since a record may end without it.
+    #[serde(skip)]
+    pub git: GitState,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct GitState {
+    pub repositories: Vec<Repository>,
+    /// The files on which the checkouts of the turn that starts here could not be played.
+    pub tangled: Vec<OsString>,
 }
 
 pub(super) struct Objects {
@@ -93,12 +105,27 @@ impl Objects {
     pub fn add(&self, snapshot: &Snapshot) -> Result<SnapshotId> {
         self.last_id.fetch_max(nanoseconds(SystemTime::now()) as u64, Relaxed);
         let id = SnapshotId(self.last_id.fetch_add(1, Relaxed));
-        write(&self.record(id), &encode(snapshot), false)?;
-        Ok(id)
+        self.replace(id, snapshot).map(|()| id)
+    }
+
+    pub fn replace(&self, id: SnapshotId, snapshot: &Snapshot) -> Result<()> {
+        write(&self.record(id), &encode(&(snapshot, &snapshot.git)), false)
+    }
+
+    /// Every snapshot's, oldest first.
+    pub fn ids(&self) -> Result<Vec<SnapshotId>> {
+        let records = self.folder.join("records");
+        let names =
+            fs::read_dir(&records).map_err(at(&records))?.flatten().map(|it| it.file_name());
+        let mut ids: Vec<_> =
+            names.filter_map(|it| it.to_str()?.parse().ok().map(SnapshotId)).collect();
+        ids.sort();
+        Ok(ids)
     }
 
     pub fn snapshot(&self, id: SnapshotId) -> Result<Snapshot> {
-        load(&self.record(id))
+        let record = read(&self.record(id))?;
+        decode(&record).map(|(rest, git)| Snapshot { git, ..rest }).or_else(|_| decode(&record))
     }
 
     pub fn record(&self, id: SnapshotId) -> PathBuf {

@@ -11,15 +11,21 @@ use ts_rs::TS;
 
 use super::UndoObstacle::{self, Conflict};
 use super::difference::Difference;
+use super::disk::is_gone;
 use super::objects::Snapshot;
-use super::tree::{Content, EMPTY, Entry, label};
-use super::{Authorship, Result, SnapshotError, Snapshots, Span, renames};
+use super::risks::{Risks, UndoRisk};
+use super::tree::{Content, EMPTY, Entry, Hash, label};
+use super::{Authorship, Result, SnapshotError, Snapshots, Span, real, renames};
 
 /// Exactly what [`Snapshots::apply`] will do. Files that are already as they were are not listed.
 #[derive(Debug)]
 pub struct UndoPlan {
     pub files: Vec<UndoFile>,
     pub untouched: Vec<UntouchedFile>,
+    /// The files that are not there, and that it cannot bring back.
+    pub gone: Vec<UntouchedFile>,
+    /// What the files with [`UndoRisk::OnlyCopy`] may hold.
+    pub lost: Vec<String>,
     pub(super) patched: BTreeSet<String>,
     pub(super) root: PathBuf,
     pub(super) steps: BTreeMap<PathBuf, Step>,
@@ -32,6 +38,7 @@ pub struct UndoFile {
     pub path: String,
     pub action: UndoAction,
     pub authorship: Authorship,
+    pub risk: Option<UndoRisk>,
     /// Whether it starts selected.
     pub selected: bool,
 }
@@ -57,6 +64,13 @@ pub struct UntouchedFile {
     pub why: UndoObstacle,
     /// The system's own words, when it refused.
     pub detail: Option<String>,
+}
+
+/// A span to reverse, with its earlier snapshot and its differences.
+pub(super) struct Stage<'a> {
+    pub span: &'a Span,
+    pub before: Snapshot,
+    pub all: Vec<Difference>,
 }
 
 /// One path's change, between bare entries.
@@ -94,23 +108,29 @@ impl UndoPlan {
 impl Snapshots {
     /// Plans to reverse spans of one root, given oldest first: turns to undo them, or an undo to
     /// redo. What changed between them stays, and a file goes back through all or is left alone.
-    pub fn plan_undo_all(&self, spans: &[Span]) -> Result<UndoPlan> {
-        let (mut earliest, mut history) = (None, Vec::new());
-        for span in spans {
-            let (before, differences) = self.objects.differences(span)?;
-            earliest.get_or_insert(before);
-            history.push((span, differences));
-        }
-        self.plan(earliest.ok_or(SnapshotError::Gone)?, &history)
+    ///
+    /// `root` is where that folder is now, which may not be where it was.
+    pub fn plan_undo_all(&self, root: &Path, spans: &[Span]) -> Result<UndoPlan> {
+        let root = real(root)?;
+        let history = spans.iter().map(|span| self.stage(span)).collect::<Result<Vec<_>>>()?;
+        self.plan(&Risks::find(&self.git, &root, &history), root, &history)
     }
 
     /// Plans to reverse one hunk of the diff between a file's [`Self::sides`].
-    pub fn plan_hunk_undo(&self, span: &Span, path: &str, hunk: DiffHunk) -> Result<UndoPlan> {
+    pub fn plan_hunk_undo(
+        &self,
+        root: &Path,
+        span: &Span,
+        path: &str,
+        hunk: DiffHunk,
+    ) -> Result<UndoPlan> {
         let not_captured = || SnapshotError::NotCaptured(path.into());
-        let (before, mut all) = self.objects.differences(span)?;
+        let (root, mut history) = (real(root)?, [self.stage(span)?]);
+        let risks = Risks::find(&self.git, &root, &history);
+        let all = &mut history[0].all;
         let at =
             all.iter().position(|found| label(&found.path) == path).ok_or_else(not_captured)?;
-        let source = renames::find(&self.objects, &all)?.get(&at).copied().unwrap_or(at);
+        let source = renames::find(&self.objects, all)?.get(&at).copied().unwrap_or(at);
         let mut change = Difference { old: all[source].old, ..all[at].clone() };
         // Unless it is a file on both sides, its only hunk is all of it.
         if let Some((old, new)) = change.old.zip(change.new)
@@ -123,14 +143,19 @@ impl Snapshots {
         }
         all.retain(|folder| folder.implied && change.path.starts_with(&folder.path));
         all.push(change);
-        self.plan(before, &[(span, all)])
+        self.plan(&risks, root, &history)
     }
 
-    fn plan(&self, before: Snapshot, history: &[(&Span, Vec<Difference>)]) -> Result<UndoPlan> {
+    fn stage<'a>(&self, span: &'a Span) -> Result<Stage<'a>> {
+        self.objects.differences(span).map(|(before, all)| Stage { span, before, all })
+    }
+
+    fn plan(&self, risks: &Risks, root: PathBuf, history: &[Stage]) -> Result<UndoPlan> {
+        let earliest = history.first().ok_or(SnapshotError::Gone)?.before.tree;
         let mut chains = BTreeMap::<&Path, Vec<&Difference>>::new();
         let mut authors = HashMap::new();
         let mut sources = BTreeMap::<&Path, &Path>::new();
-        for (span, all) in history {
+        for Stage { span, all, .. } in history {
             for difference in all {
                 chains.entry(&difference.path).or_default().push(difference);
                 let authorship = span.authorship(&label(&difference.path));
@@ -142,8 +167,13 @@ impl Snapshots {
                 sources.insert(&all[to].path, sources.get(from).copied().unwrap_or(from));
             }
         }
-        let mut planner =
-            Planner { store: self, before, steps: BTreeMap::new(), refused: BTreeMap::new() };
+        let mut planner = Planner {
+            store: self,
+            root,
+            earliest,
+            steps: BTreeMap::new(),
+            refused: BTreeMap::new(),
+        };
         for (path, chain) in chains {
             let implied = chain.iter().all(|difference| difference.implied);
             if let Err(why) = planner.add(path, &chain, implied)?
@@ -155,21 +185,27 @@ impl Snapshots {
         planner.keep_stranded_moves(sources);
         planner.keep_occupied_folders();
 
-        let Planner { before, steps, refused, .. } = planner;
-        let files = steps.iter().filter_map(|(path, step)| {
-            let authorship = *authors.get(path)?;
-            let selected = authorship != Authorship::MaybeAnotherSession;
-            Some(UndoFile { path: label(path), action: step.action?, authorship, selected })
-        });
-        let files: Vec<_> = files.collect();
+        let Planner { root, steps, refused, .. } = planner;
+        let mut files = Vec::new();
+        for (path, step) in &steps {
+            let Some((action, &authorship)) = step.action.zip(authors.get(path)) else { continue };
+            let risk = risks.of(&self.objects, &steps, path, authorship)?;
+            let selected = authorship != Authorship::MaybeAnotherSession && risk.is_none();
+            files.push(UndoFile { path: label(path), action, authorship, risk, selected });
+        }
         let patched = files.iter().filter(|file| file.authorship == Authorship::Patch);
-        let untouched =
-            |(path, why): (PathBuf, _)| UntouchedFile { path: label(&path), why, detail: None };
+        let (gone, untouched) = refused.into_iter().partition(|(path, _)| is_gone(&root, path));
+        let report = |files: Vec<(PathBuf, _)>| {
+            let named = files.into_iter().map(|(path, why)| (label(&path), why));
+            named.map(|(path, why)| UntouchedFile { path, why, detail: None }).collect()
+        };
         Ok(UndoPlan {
             patched: patched.map(|file| file.path.clone()).collect(),
             files,
-            untouched: refused.into_iter().map(untouched).collect(),
-            root: before.root,
+            untouched: report(untouched),
+            gone: report(gone),
+            lost: risks.lost.iter().map(|path| label(path)).collect(),
+            root,
             steps,
         })
     }
@@ -192,14 +228,16 @@ impl Snapshots {
 
 struct Planner<'a> {
     store: &'a Snapshots,
-    before: Snapshot,
+    root: PathBuf,
+    /// The tree before the first span.
+    earliest: Hash,
     steps: BTreeMap<PathBuf, Step>,
     refused: BTreeMap<PathBuf, UndoObstacle>,
 }
 
 impl Planner<'_> {
     fn now(&self, path: &Path) -> Result<Option<Entry>> {
-        self.store.read_within(&self.before.root, path)
+        self.store.read_within(&self.root, path)
     }
 
     /// Plans to take a path back through a `chain` of its changes, given oldest first.
@@ -209,6 +247,9 @@ impl Planner<'_> {
         chain: &[&Difference],
         implied: bool,
     ) -> Result<Result<(), UndoObstacle>> {
+        if chain[0].old.is_none() && is_gone(&self.root, path) {
+            return Ok(Ok(()));
+        }
         if let Some(why) = chain.iter().find_map(|difference| difference.obstacle) {
             return Ok(Err(why));
         }
@@ -262,7 +303,7 @@ impl Planner<'_> {
         }
         let possible = self.add_folders(folder)?;
         if possible {
-            let old = self.store.objects.entry(self.before.tree, folder)?;
+            let old = self.store.objects.entry(self.earliest, folder)?;
             let to = Some(Entry::new(Content::Folder(EMPTY), old.map_or(0o700, |old| old.mode)));
             self.steps.insert(folder.into(), Step { from: None, to, action: None, source: None });
         }
@@ -271,7 +312,7 @@ impl Planner<'_> {
 
     /// A moved file stays if it cannot go back.
     fn keep_stranded_moves(&mut self, sources: BTreeMap<&Path, &Path>) {
-        let inode = |path| Some(self.before.root.join(path).symlink_metadata().ok()?.ino());
+        let inode = |path| Some(self.root.join(path).symlink_metadata().ok()?.ino());
         for (path, source) in sources.into_iter().filter(|(path, source)| path != source) {
             let Some(step) = self.steps.get_mut(path) else { continue };
             step.source = Some(source.into());
@@ -289,7 +330,7 @@ impl Planner<'_> {
         for folder in folders.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
             let goes =
                 |name| self.steps.get(&folder.join(name)).is_some_and(|step| step.to.is_none());
-            let empties = fs::read_dir(self.before.root.join(&folder)).is_ok_and(|mut entries| {
+            let empties = fs::read_dir(self.root.join(&folder)).is_ok_and(|mut entries| {
                 entries.all(|entry| entry.is_ok_and(|entry| goes(entry.file_name())))
             });
             if !empties && self.steps.remove(&folder).is_some_and(|step| step.action.is_some()) {

@@ -6,12 +6,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::TryLockError;
 
-use super::{Result, SnapshotError, SnapshotId, Snapshots, at};
+use super::{Result, SnapshotError, Snapshots, at};
 
 /// What even the smallest file takes on disk.
-const BLOCK: u64 = 4096;
-/// Kept whatever their size: the latest turn, or the latest undo.
-const ALWAYS_KEPT: usize = 2;
+pub(super) const BLOCK: u64 = 4096;
+/// Kept whatever their size: the latest turn with its checkout, or the latest undo.
+const ALWAYS_KEPT: usize = 3;
 
 impl Snapshots {
     /// If the store is over its limit, cuts it to three quarters of that, oldest first.
@@ -32,9 +32,7 @@ impl Snapshots {
             return Ok(());
         }
 
-        let id = |path: &Path| Some(SnapshotId(path.file_name()?.to_str()?.parse().ok()?));
-        let mut ids: Vec<_> = files(&records)?.iter().filter_map(|(path, _)| id(path)).collect();
-        ids.sort();
+        let ids = self.objects.ids()?;
         let (mut seen, mut spent) = (HashSet::new(), 0);
         for (age, &id) in ids.iter().rev().enumerate() {
             let snapshot = self.objects.snapshot(id);
@@ -54,10 +52,32 @@ impl Snapshots {
         // Records go first, so that a crash leaves none that has lost its objects.
         let (old_records, old_objects): (Vec<_>, Vec<_>) =
             sizes.into_keys().partition(|path| path.starts_with(&records));
-        old_records.iter().chain(&old_objects).try_for_each(|path| match fs::remove_file(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            result => result.map_err(at(path)),
-        })
+        old_records.iter().chain(&old_objects).try_for_each(|path| remove(path))
+    }
+
+    /// Removes every object that no snapshot needs. The caller holds `writing` exclusively.
+    pub(super) fn sweep(&self) -> Result<()> {
+        let mut needed = HashSet::new();
+        for id in self.objects.ids()? {
+            let snapshot = self.objects.snapshot(id);
+            match snapshot.and_then(|it| self.objects.reachable(it.tree, &mut needed)) {
+                Err(SnapshotError::Gone) => remove(&self.objects.record(id))?,
+                reached => drop(reached?),
+            }
+        }
+        let needed: HashSet<_> = needed.iter().map(|hash| self.objects.path(hash)).collect();
+        for shelf in self.objects.shelves() {
+            let mut unneeded = files(&shelf)?.into_iter().filter(|(it, _)| !needed.contains(it));
+            unneeded.try_for_each(|(path, _)| remove(&path))?;
+        }
+        Ok(())
+    }
+}
+
+fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.map_err(at(path)),
     }
 }
 

@@ -50,8 +50,7 @@ impl Rules {
         let mut rules = self.clone();
         let mut files = Vec::new();
         if has_git {
-            let own = follow(folder, ".git", "gitdir: ").unwrap_or_else(|| folder.join(".git"));
-            let common = follow(&own, "commondir", "").unwrap_or_else(|| own.clone());
+            let (own, common) = git_folders(folder);
             files.extend(gitconfig_excludes_path());
             files.push(common.join("info/exclude"));
             let (top, index) = (folder.into(), own.join("index"));
@@ -68,6 +67,10 @@ impl Rules {
             }
         }
         rules
+    }
+
+    pub fn is_in_repository(&self) -> bool {
+        self.repository.is_some()
     }
 
     pub fn ignores(&self, path: &Path, is_folder: bool) -> bool {
@@ -104,6 +107,13 @@ impl Repository {
         cache().insert(self.top.clone(), (stamp, tracked.clone()));
         tracked
     }
+}
+
+/// Where git keeps what is a checkout's own, and what it shares with other worktrees.
+pub(super) fn git_folders(top: &Path) -> (PathBuf, PathBuf) {
+    let own = follow(top, ".git", "gitdir: ").unwrap_or_else(|| top.join(".git"));
+    let common = follow(&own, "commondir", "").unwrap_or_else(|| own.clone());
+    (own, common)
 }
 
 /// Reads one of the files by which a worktree or a submodule points to its repository.

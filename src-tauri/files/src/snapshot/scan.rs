@@ -8,10 +8,13 @@ use std::io::{self, ErrorKind};
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::UndoObstacle::{Ignored, Unreadable};
+use super::UndoObstacle::{Denied, Ignored, Unreadable};
+use super::prune::BLOCK;
+use super::repository::Repository;
 use super::rules::Rules;
 use super::tree::{Content, EMPTY, Entry, Hash, Stamp, Tree};
 use super::{Result, Snapshots, at};
@@ -25,6 +28,10 @@ struct Scan<'a> {
     trusted: bool,
     files: AtomicU64,
     bytes: AtomicU64,
+    /// The folders that have a repository.
+    repositories: Mutex<Vec<PathBuf>>,
+    /// The size of each ignored file that is small enough to keep.
+    ignored_sizes: Mutex<Vec<u64>>,
 }
 
 /// A folder that is about to be listed.
@@ -42,28 +49,57 @@ struct Listing {
     /// The entries that need no reading.
     known: Tree,
     unread: Vec<OsString>,
+    /// Small ignored files that have no copy yet.
+    ignored: Vec<(OsString, Metadata)>,
     folders: Vec<(OsString, Metadata, Listing)>,
     /// Set when nothing here or below has changed.
     unchanged: Option<Hash>,
 }
 
-/// Stores the tree of `root`. `cached` is its previous one, whose objects are checked unless `trusted`.
+/// Stores the tree of `root`, and reads its repositories. `cached` is its previous tree, whose
+/// objects are checked unless `trusted`.
 pub(super) fn scan(
     store: &Snapshots,
     root: &Path,
     extra: &BTreeSet<PathBuf>,
     cached: Hash,
     trusted: bool,
-) -> Result<Hash> {
+) -> Result<(Hash, Vec<Repository>)> {
+    let rules = Rules::above(root);
+    let around = rules.is_in_repository() && !root.join(".git").exists();
     let extra = extra.iter().map(|path| root.join(path)).collect();
-    let scan = Scan { store, extra, trusted, files: 0.into(), bytes: 0.into() };
+    let scan = Scan {
+        store,
+        extra,
+        trusted,
+        files: 0.into(),
+        bytes: 0.into(),
+        repositories: Vec::from_iter(around.then(|| root.into())).into(),
+        ignored_sizes: Mutex::default(),
+    };
     let folder = Folder { path: root.into(), depth: 0, ignored: false, cached };
     // With threads of its own, one root's long first snapshot cannot hold up another's.
     let threads = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build();
     threads.map_err(io::Error::other).map_err(at(root))?.install(|| {
         let found = scan.read_folder(root)?.map_err(at(root))?;
-        scan.save(scan.list(folder, found, &Rules::above(root))?)
+        let listing = scan.list(folder, found, &rules)?;
+        let mut folders = take(&scan.repositories);
+        folders.sort();
+        let read = |folder: &PathBuf| store.repository(root, folder.strip_prefix(root).ok()?);
+        let (tree, repositories) = rayon::join(
+            || scan.save(listing, scan.ignored_size_limit()),
+            || folders.par_iter().filter_map(read).collect(),
+        );
+        Ok((tree?, repositories))
     })
+}
+
+fn push<T>(list: &Mutex<Vec<T>>, item: T) {
+    list.lock().unwrap_or_else(PoisonError::into_inner).push(item);
+}
+
+fn take<T>(list: &Mutex<Vec<T>>) -> Vec<T> {
+    std::mem::take(&mut list.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Names, each with what it is.
@@ -95,6 +131,9 @@ impl Scan<'_> {
         let limits = self.store.limits;
         let has = |wanted: &str| found.iter().any(|(name, _)| name == wanted);
         let rules = rules.enter(&folder.path, has(".git"), has(".gitignore"));
+        if has(".git") {
+            push(&self.repositories, folder.path.clone());
+        }
         // A cache that cannot be read is no cache.
         let cached = self.store.objects.tree(&folder.cached).unwrap_or_default();
         let (mut listing, mut folders, mut bytes) = (Listing::default(), Vec::new(), 0);
@@ -103,17 +142,30 @@ impl Scan<'_> {
             let ignored = folder.ignored || rules.ignores(&path, metadata.is_dir());
             let private = name.eq_ignore_ascii_case(".git") || self.is_lecterns(&path);
             let earlier = cached.get(&name);
+            let is_current = |old: &&Entry, object: Option<Hash>| {
+                let is_stored = |it| self.trusted || self.store.objects.has(&it, metadata.len());
+                old.stamp == Some(Stamp::of(&metadata)) && object.is_some_and(is_stored)
+            };
             if private || (ignored && !self.is_wanted(&path, &rules)) {
-                listing.known.insert(name, Entry::skipped(Ignored, &metadata));
+                let is_small = metadata.is_file() && metadata.len() <= limits.ignored_file_bytes;
+                if private || folder.ignored || !is_small {
+                    listing.known.insert(name, Entry::skipped(Ignored, &metadata));
+                    continue;
+                }
+                push(&self.ignored_sizes, metadata.len());
+                match earlier.filter(|old| is_current(old, old.copy())) {
+                    Some(&entry) => drop(listing.known.insert(name, entry)),
+                    None => listing.ignored.push((name, metadata)),
+                }
+            } else if metadata.is_dir() && self.store.is_denied(&path) {
+                listing.known.insert(name, Entry::skipped(Denied, &metadata));
             } else if metadata.is_dir() {
                 let cached = earlier.map_or(EMPTY, Entry::children);
                 let inner = Folder { path, depth: folder.depth + 1, ignored, cached };
                 folders.push((name, metadata, inner));
             } else {
                 bytes += limits.cost(metadata.len());
-                let stamp = Some(Stamp::of(&metadata));
-                let kept = |blob| self.trusted || self.store.objects.has(&blob, metadata.len());
-                match earlier.filter(|old| old.stamp == stamp && old.blob().is_some_and(kept)) {
+                match earlier.filter(|old| is_current(old, old.blob())) {
                     Some(&entry) => drop(listing.known.insert(name, entry)),
                     None => listing.unread.push(name),
                 }
@@ -138,8 +190,10 @@ impl Scan<'_> {
             };
             listing.known.insert(name, entry);
         }
-        let same =
-            listing.unread.is_empty() && listing.folders.is_empty() && listing.known == cached;
+        let same = listing.unread.is_empty()
+            && listing.ignored.is_empty()
+            && listing.folders.is_empty()
+            && listing.known == cached;
         listing.unchanged = (same && !cached.is_empty()).then_some(folder.cached);
         listing.path = folder.path;
         Ok(listing)
@@ -155,8 +209,29 @@ impl Scan<'_> {
             || rules.tracks(path, &self.store.git, &self.store.tracked)
     }
 
-    fn save(&self, listing: Listing) -> Result<Hash> {
-        let Listing { path, mut known, unread, folders, unchanged } = listing;
+    /// The size from which ignored files no longer fit, when the smallest are kept first.
+    fn ignored_size_limit(&self) -> u64 {
+        let (mut sizes, mut spent) = (take(&self.ignored_sizes), 0);
+        sizes.sort_unstable();
+        let overflows = |size: &u64| {
+            spent += size.next_multiple_of(BLOCK);
+            spent > self.store.limits.ignored_bytes
+        };
+        sizes.into_iter().find(overflows).unwrap_or(u64::MAX)
+    }
+
+    fn keep_ignored(&self, path: &Path, metadata: &Metadata, size_limit: u64) -> Result<Entry> {
+        let read = if metadata.len() < size_limit { self.store.read(path)? } else { None };
+        Ok(match read {
+            Some(file @ Entry { content: Content::File(copy), .. }) => {
+                Entry { content: Content::Ignored(copy), ..file }
+            }
+            _ => Entry::skipped(Ignored, metadata),
+        })
+    }
+
+    fn save(&self, listing: Listing, ignored_size_limit: u64) -> Result<Hash> {
+        let Listing { path, mut known, unread, ignored, folders, unchanged } = listing;
         if let Some(hash) = unchanged {
             return Ok(hash);
         }
@@ -170,10 +245,16 @@ impl Scan<'_> {
             };
             Ok(self.store.read(&path.join(&name))?.map(|entry| (name, unlisted(entry))))
         });
-        let folders = folders.into_par_iter().map(|(name, metadata, inner)| {
-            Ok(Some((name, Entry::of(Content::Folder(self.save(inner)?), &metadata))))
+        let ignored = ignored.into_par_iter().map(|(name, metadata)| {
+            let entry = self.keep_ignored(&path.join(&name), &metadata, ignored_size_limit)?;
+            Ok(Some((name, entry)))
         });
-        known.extend(files.chain(folders).collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        let folders = folders.into_par_iter().map(|(name, metadata, inner)| {
+            let tree = self.save(inner, ignored_size_limit)?;
+            Ok(Some((name, Entry::of(Content::Folder(tree), &metadata))))
+        });
+        let entries = files.chain(ignored).chain(folders).collect::<Result<Vec<_>>>()?;
+        known.extend(entries.into_iter().flatten());
         self.store.objects.put_tree(&known)
     }
 }

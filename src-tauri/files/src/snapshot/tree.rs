@@ -38,6 +38,8 @@ pub(super) enum Content {
         why: UndoObstacle,
         is_folder: bool,
     },
+    /// An ignored file, which is kept to be given back and is never shown.
+    Ignored(Hash),
 }
 
 /// What the system says of a file without its being read. Times are in nanoseconds.
@@ -98,7 +100,16 @@ impl Entry {
     }
 
     pub fn obstacle(&self) -> Option<UndoObstacle> {
-        if let Content::Skipped { why, .. } = self.content { Some(why) } else { None }
+        match self.content {
+            Content::Skipped { why, .. } => Some(why),
+            Content::Ignored(_) => Some(UndoObstacle::Ignored),
+            _ => None,
+        }
+    }
+
+    /// The object that holds an ignored file's bytes.
+    pub fn copy(&self) -> Option<Hash> {
+        if let Content::Ignored(hash) = self.content { Some(hash) } else { None }
     }
 
     /// The object that holds a file's bytes, or a link's target.
@@ -114,6 +125,7 @@ impl Entry {
     pub fn bare(self) -> Self {
         match self.content {
             Content::Folder(_) => Self::new(Content::Folder(EMPTY), self.mode),
+            Content::Ignored(copy) => Self::new(Content::File(copy), self.mode),
             content => Self::new(content, self.mode),
         }
     }
@@ -166,7 +178,7 @@ impl Objects {
         while let Some(tree) = pending.pop() {
             if tree != EMPTY && !seen.contains(&tree) && found.insert(tree) {
                 for entry in self.tree(&tree)?.values() {
-                    found.extend(entry.blob().filter(|blob| !seen.contains(blob)));
+                    found.extend(entry.blob().or(entry.copy()).filter(|blob| !seen.contains(blob)));
                     pending.push(entry.children());
                 }
             }

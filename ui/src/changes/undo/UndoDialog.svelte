@@ -13,6 +13,8 @@
   import VirtualList from '../../kit/VirtualList.svelte';
   import { counted } from '../../kit/words';
   import { Work } from '../../kit/work.svelte';
+  import { describeMove } from '../words';
+  import { RISKS, warningsOf } from './risks';
   import Untouched from './Untouched.svelte';
 
   type Props = { session: number; target: UndoTarget; onclose: (confirmed: boolean) => void };
@@ -49,7 +51,9 @@
   const isSelected = (file: UndoFile) => choices.get(file.path) ?? file.selected;
   const paths = $derived(files.filter(isSelected).map((file) => file.path));
   const has = (author: UndoFile['authorship']) =>
-    !isRedo && files.some((file) => file.authorship === author);
+    !isRedo && files.some((file) => !file.risk && file.authorship === author);
+  const noteOn = ({ risk, authorship }: UndoFile) =>
+    risk ? RISKS[risk] : isRedo ? '' : AUTHORS[authorship];
   /** Whoever asked for several turns goes on with their own work, even if no file changes. */
   const mayBeEmpty = $derived(target.type === 'turnsAfter');
   const work = new Work();
@@ -81,6 +85,9 @@
           {/each}
         </div>
       {/if}
+      {#each warningsOf(preview.value) as warning (warning)}
+        <p class="warning" role="alert"><span><Revealed text={warning} /></span></p>
+      {/each}
       {#if files.length}
         <div class="files">
           <label class="all">
@@ -104,7 +111,7 @@
                     bind:checked={() => isSelected(file), (on) => choices.set(file.path, on)}
                   />
                   <code class="truncate"><Revealed text={file.path} /></code>
-                  <small class="truncate muted">{isRedo ? '' : AUTHORS[file.authorship]}</small>
+                  <small class="truncate muted">{noteOn(file)}</small>
                   <span class={file.action}>{ACTIONS[file.action]}</span>
                 </label>
               {/if}
@@ -125,6 +132,13 @@
           Another session was running in this folder, so what may be its work starts deselected.
         </small>
       {/if}
+      {#if preview.value.headMoves.length}
+        <small class="muted">
+          <Revealed text={preview.value.headMoves.map(describeMove).join('. ')} />. Undo leaves it
+          there, and keeps the commits and what git checked out.
+        </small>
+      {/if}
+      <Untouched files={preview.value.gone} areGone />
       <Untouched files={preview.value.untouched} />
     {/if}
   </div>
@@ -151,6 +165,7 @@
   }
   .warning {
     padding: var(--s2) var(--s3);
+    overflow-wrap: anywhere;
     border-radius: var(--radius-small);
     background: color-mix(in srgb, var(--yellow) 12%, transparent);
   }

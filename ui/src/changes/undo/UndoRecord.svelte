@@ -31,6 +31,7 @@
         {#if more}<span>and {more} more</span>{/if}
       </code>
     {/if}
+    <Untouched files={report.gone} count={report.goneCount} areGone />
     <Untouched files={report.untouched} count={report.untouchedCount} />
     {#if report.count}
       <div class="buttons">

@@ -1,4 +1,4 @@
-<!-- @component The files that an undo leaves alone, each with its reason. -->
+<!-- @component The files that an undo leaves alone or cannot bring back, each with its reason. -->
 <script lang="ts">
   import type { UntouchedFile } from '../../contract';
   import Revealed from '../../kit/Revealed.svelte';
@@ -6,12 +6,17 @@
   import { counted } from '../../kit/words';
   import { whyUntouched } from '../words';
 
-  let { files, count = files.length }: { files: UntouchedFile[]; count?: number } = $props();
+  type Props = { files: UntouchedFile[]; count?: number; areGone?: boolean };
+
+  let { files, count = files.length, areGone }: Props = $props();
 </script>
 
 {#if count}
-  <section aria-label="Left untouched">
-    <strong>{counted(count, 'file')} left untouched</strong>
+  <section aria-label={areGone ? 'Cannot be restored' : 'Left untouched'}>
+    <strong class={{ gone: areGone }}>
+      {counted(count, 'file')}
+      {areGone ? 'cannot be restored' : 'left untouched'}
+    </strong>
     <VirtualList style="max-height: 132px" count={files.length} rowHeight={22}>
       {#snippet row(index)}
         {const file = $derived(files[index])}
@@ -29,6 +34,9 @@
 <style>
   strong {
     color: var(--yellow);
+  }
+  .gone {
+    color: var(--red);
   }
   p {
     display: flex;

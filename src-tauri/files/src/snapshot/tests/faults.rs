@@ -59,10 +59,8 @@ fn an_undo_that_is_killed_can_be_redone_or_finished() {
 #[test]
 fn a_write_that_runs_out_of_room_leaves_the_file_whole() {
     if let Some(outcome) = be_the_undo() {
-        return assert_eq!(
-            reasons(&outcome.untouched),
-            ["big Failed", "from Failed", "to Conflict"]
-        );
+        assert_eq!(reasons(&outcome.untouched), ["big Failed", "to Conflict"]);
+        return assert_eq!(reasons(&outcome.gone), ["from Failed"]);
     }
     let project = Project::new(
         "for f in big from; do head -c 200000 /dev/urandom > $f; done; echo 1 > small",

@@ -1,7 +1,10 @@
 //! Real files, a real shell and real git.
 
 mod changes;
+mod checkouts;
+mod denied;
 mod faults;
+mod losses;
 mod random;
 mod undo;
 
@@ -24,7 +27,7 @@ struct Project {
 
 impl Snapshots {
     fn plan_undo(&self, span: &Span) -> Result<UndoPlan> {
-        self.plan_undo_all(std::slice::from_ref(span))
+        self.plan_undo_all(&self.objects.snapshot(span.before)?.root, std::slice::from_ref(span))
     }
 }
 
@@ -70,7 +73,7 @@ impl Project {
     fn patching_turn(&self, script: &str, patches: &[AppliedPatch]) -> Span {
         let before = self.take_later();
         self.run(script);
-        self.store.finish(before, patches).unwrap()
+        self.store.finish(before, patches).unwrap().span
     }
 
     /// A snapshot that begins at least one tick of the file clock after the last write.
@@ -90,6 +93,22 @@ impl Project {
         let outcome = self.store.apply(&plan, &plan.selected()).unwrap();
         assert_eq!((&outcome.undone, &outcome.untouched[..]), (&plan.selected(), &[][..]));
         (outcome.redo, reasons(&plan.untouched))
+    }
+
+    /// Each file of the preview with its action or its risk, then those that are gone.
+    fn preview(&self, spans: &[Span]) -> Vec<String> {
+        let plan = self.store.plan_undo_all(&self.root, spans).unwrap();
+        let files = plan.files.iter().map(|file| {
+            assert_eq!(file.selected, file.risk.is_none());
+            let risk = file.risk.map(|risk| format!("{} held: {risk:?}", file.path));
+            risk.unwrap_or(format!("{} {:?}", file.path, file.action))
+        });
+        files.chain(reasons(&plan.gone).iter().map(|file| format!("gone: {file}"))).collect()
+    }
+
+    fn store_holds(&self, text: &str) -> bool {
+        let stored = files(&self.home.path().join("data"));
+        stored.values().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains(text))
     }
 
     fn files(&self) -> Files {

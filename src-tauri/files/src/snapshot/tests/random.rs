@@ -107,7 +107,7 @@ proptest! {
         let snapshot = project.take_later();
         perform(root, &turn);
         fs::write(&shared, "agent\n2\n3\n").unwrap();
-        let span = project.store.finish(snapshot, &[]).unwrap();
+        let span = project.store.finish(snapshot, &[]).unwrap().span;
 
         perform(&mine, &later);
         fs::write(&shared, "agent\n2\nmine").unwrap();

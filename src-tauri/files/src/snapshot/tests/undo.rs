@@ -51,7 +51,7 @@ fn one_hunk_can_be_undone_and_then_the_rest() {
     project.run("echo 8 >> a");
     let (old, new) = project.store.sides(&project.store.compare(&span).unwrap(), "a").unwrap();
     let hunk = Diff::new(Path::new("a"), old, new, Default::default()).hunks()[1];
-    let plan = project.store.plan_hunk_undo(&span, "a", hunk).unwrap();
+    let plan = project.store.plan_hunk_undo(&project.root, &span, "a", hunk).unwrap();
     project.store.apply(&plan, &plan.selected()).unwrap();
     assert_eq!(project.run("echo $(cat a)"), "one 2 3 4 5 6 7 8\n");
     project.undo(&span);
@@ -74,14 +74,15 @@ fn what_was_not_captured_is_left_alone_and_named() {
         "Modified .gitignore +1 -2",
         "Created big TooLarge",
         "Modified grows TooLarge",
+        "Deleted old.log NotCaptured",
         "Created pipe Unreadable",
         "Modified shrinks TooLarge",
     ];
     assert_eq!(project.changes(&span), changes);
     let mut expected = project.files();
     expected.get_mut(&project.root.join(".gitignore")).unwrap().1 = "hidden\nout\n*.log\n".into();
-    let named = "big TooLarge, grows TooLarge, old.log Ignored, pipe Unreadable, shrinks TooLarge, \
-                 src Ignored";
+    expected.insert(project.root.join("old.log"), (0o100644, "4\n".into()));
+    let named = "big TooLarge, grows TooLarge, pipe Unreadable, shrinks TooLarge, src Ignored";
     assert_eq!(project.undo(&span).1.join(", "), named);
     assert_eq!(project.files(), expected);
 }
@@ -90,8 +91,8 @@ fn what_was_not_captured_is_left_alone_and_named() {
 fn the_only_copy_of_a_file_that_was_moved_in_is_not_removed() {
     let project = Project::new("echo .env > .gitignore; echo key > .env; echo photo > ../photo");
     let span = project.turn("mv .env env; mv ../photo .");
-    assert_eq!(project.undo(&span).1, [".env Ignored", "env MovedIn", "photo MovedIn"]);
-    assert_eq!(project.run("cat env photo"), "key\nphoto\n");
+    assert_eq!(project.undo(&span).1, ["env MovedIn", "photo MovedIn"]);
+    assert_eq!(project.run("cat .env env photo"), "key\nkey\nphoto\n");
 }
 
 #[test]
@@ -128,7 +129,7 @@ fn several_turns_go_back_together_and_what_came_between_stays() {
     project.run("printf '%s\\n' first 2 3 mine 5 6 7 > both; echo mine | tee clash own");
     let second = project.turn("echo second | tee -a both clash; mv b c; mv new/brief new/other");
 
-    let plan = project.store.plan_undo_all(&[first, second]).unwrap();
+    let plan = project.store.plan_undo_all(&project.root, &[first, second]).unwrap();
     assert_eq!(plan.selected(), ["a", "both", "c", "new/other"]);
     assert_eq!(reasons(&plan.untouched), ["clash Conflict"]);
     project.store.apply(&plan, &plan.selected()).unwrap();
