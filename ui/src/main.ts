@@ -1,14 +1,14 @@
 import { connection } from './shell/connection';
 import { mount } from 'svelte';
-import './styles/index.css';
+import './kit/styles/index.css';
 import { messageOf } from './core/bridge';
-import { guardWindow } from './core/window';
-import './links';
-import './settings/settings.svelte';
+import { guardWindow } from './shell/window';
 import CannotStart from './shell/CannotStart.svelte';
+import { installFeatures } from './shell/features';
 import Shell from './shell/Shell.svelte';
 
 guardWindow();
+installFeatures();
 // With a top-level `await`, the bundler would cut what the launch needs into dozens of files.
 connection.then(
   () => mount(Shell, { target: document.body }),

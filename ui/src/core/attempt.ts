@@ -1,5 +1,5 @@
-import { toast } from '../kit/toasts.svelte';
 import { call, messageOf, type Args, type CommandName } from './bridge';
+import { toast } from './toasts.svelte';
 
 /** Runs a command whose result is not needed, and shows its failure. Says whether it worked. */
 export async function attempt<Name extends CommandName>(

@@ -7,7 +7,7 @@ type UpdateOf<Type> = Extract<Update, { type: Type }>;
 
 const handlers = new Map<Update['type'], ((update: Update) => void)[]>();
 
-/** Handles one type of update. Call it at a module's top level, so that it sees the first frame. */
+/** Handles one type of update. To see the first frame, call it in `start` or at the top level. */
 export function onUpdate<Type extends Update['type']>(
   type: Type,
   handle: (update: UpdateOf<Type>) => void,

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { describe } from '../actions/shortcut';
   import { closeMenu, type MenuItem, type OpenMenu } from './menu.svelte';
+  import { describe } from './shortcut';
 
   let { menu }: { menu: OpenMenu } = $props();
   let element: HTMLElement;

@@ -1,6 +1,6 @@
 <!-- @component Shows that something runs. It moves once a second, so it costs next to nothing. -->
 <script lang="ts">
-  import { now } from '../core/clock';
+  import { now } from './clock';
 
   const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const eighths = $derived(still ? 0 : Math.floor(now() / 1000) % 8);

@@ -21,7 +21,7 @@ export class Lazy<Module> {
 const AHEAD_MS = 1000;
 
 /** Loads a view soon after the launch, so that keys typed behind its shortcut land in it. */
-export function ahead<Module>(load: () => Promise<Module>): () => Promise<Module> {
+export function preload<Module>(load: () => Promise<Module>): () => Promise<Module> {
   setTimeout(load, AHEAD_MS);
   return load;
 }

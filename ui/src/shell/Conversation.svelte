@@ -1,19 +1,19 @@
 <!-- @component The middle of the window: the tabs, and the active session from top to bottom. -->
 <script lang="ts">
   import { PanelLeft, Plus } from 'lucide';
-  import ActionButton from '../actions/ActionButton.svelte';
-  import AttentionButton from '../attention/AttentionButton.svelte';
-  import { isInTrouble } from '../backend/backends.svelte';
-  import Composer from '../composer/Composer.svelte';
-  import PaneButtons from '../files/PaneButtons.svelte';
-  import Find from '../search/Find.svelte';
-  import { newSession } from '../sessions/actions';
-  import { sessions } from '../sessions/sessions.svelte';
-  import SessionTabs from '../sessions/SessionTabs.svelte';
-  import { shown } from '../transcript/transcript.svelte';
-  import TranscriptView from '../transcript/TranscriptView.svelte';
+  import ActionButton from '../core/actions/ActionButton.svelte';
+  import { sessions } from '../core/sessions/sessions.svelte';
+  import { shown } from '../core/transcript/transcript.svelte';
+  import AttentionButton from '../features/attention/AttentionButton.svelte';
+  import { isInTrouble } from '../features/backend/backends.svelte';
+  import Composer from '../features/composer/Composer.svelte';
+  import SessionTabs from '../features/navigation/SessionTabs.svelte';
+  import Find from '../features/search/Find.svelte';
+  import { newSession } from '../features/sessions/actions';
+  import TranscriptView from '../features/transcript/TranscriptView.svelte';
   import { toggleSidebar } from './actions';
   import { frame } from './frame.svelte';
+  import PaneButtons from './PaneButtons.svelte';
   import StatusLine from './StatusLine.svelte';
   import Welcome from './Welcome.svelte';
 
@@ -37,25 +37,25 @@
   </div>
   <div class="column">
     {#if sessions.active?.hindrance}
-      {#await import('../sessions/Hindered.svelte') then { default: Hindered }}
-        {#if sessions.active}<Hindered session={sessions.active} />{/if}
+      {#await import('./CannotContinue.svelte') then { default: CannotContinue }}
+        {#if sessions.active}<CannotContinue session={sessions.active} />{/if}
       {/await}
     {:else if sessions.workspace && isInTrouble(sessions.workspace.id)}
-      {#await import('../backend/BackendTrouble.svelte') then { default: BackendTrouble }}
+      {#await import('../features/backend/BackendTrouble.svelte') then { default: BackendTrouble }}
         {#key sessions.workspace.id}<BackendTrouble workspace={sessions.workspace.id} />{/key}
       {/await}
     {:else if sessions.active?.importing?.type === 'failed'}
-      {#await import('../sessions/ImportFailed.svelte') then { default: ImportFailed }}
+      {#await import('../features/sessions/ImportFailed.svelte') then { default: ImportFailed }}
         {#if sessions.active}<ImportFailed session={sessions.active} />{/if}
       {/await}
     {/if}
     {#if sessions.active?.worktree && !sessions.active.hindrance}
-      {#await import('../worktrees/WorktreeBar.svelte') then { default: WorktreeBar }}
+      {#await import('../features/worktrees/WorktreeBar.svelte') then { default: WorktreeBar }}
         {#if sessions.active}<WorktreeBar session={sessions.active} />{/if}
       {/await}
     {/if}
     {#if sessions.active?.goal && !sessions.active.hindrance}
-      {#await import('../sessions/GoalBar.svelte') then { default: GoalBar }}
+      {#await import('../features/sessions/GoalBar.svelte') then { default: GoalBar }}
         {#if sessions.active?.goal}<GoalBar goal={sessions.active.goal} />{/if}
       {/await}
     {/if}

@@ -1,19 +1,19 @@
 <script lang="ts">
   import { TriangleAlert } from 'lucide';
-  import ActionButton from '../actions/ActionButton.svelte';
-  import { runShortcut } from '../actions/registry';
+  import ActionButton from '../core/actions/ActionButton.svelte';
+  import { runShortcut } from '../core/actions/registry';
+  import { sidePane } from '../core/panes/panes.svelte';
+  import Toasts from '../core/progress/Toasts.svelte';
+  import { openLog } from '../features/diagnostics/actions';
   import Icon from '../kit/Icon.svelte';
   import Menu from '../kit/Menu.svelte';
   import { menu } from '../kit/menu.svelte';
   import Splitter from '../kit/Splitter.svelte';
-  import Toasts from '../kit/Toasts.svelte';
-  import { sidePane } from '../panes/panes.svelte';
-  import SidePane from '../panes/SidePane.svelte';
-  import { openLog } from './actions';
+  import { alerts } from './alerts.svelte';
   import Conversation from './Conversation.svelte';
   import { frame, MIN_PANE, MIN_SIDEBAR } from './frame.svelte';
   import Sidebar from './Sidebar.svelte';
-  import { trouble } from './trouble.svelte';
+  import SidePane from './SidePane.svelte';
   import { undoTyping } from './typing';
   import { restoreZoom } from './zoom';
 
@@ -23,10 +23,10 @@
 <svelte:window onkeydowncapture={undoTyping} onkeydown={runShortcut} />
 
 <div class="window">
-  {#if trouble.store}
+  {#if alerts.store}
     <div class="banner" role="alert">
       <Icon icon={TriangleAlert} />
-      <p class="selectable">{trouble.store}</p>
+      <p class="selectable">{alerts.store}</p>
       <ActionButton action={openLog} />
     </div>
   {/if}

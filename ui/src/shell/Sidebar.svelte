@@ -1,13 +1,15 @@
 <script lang="ts">
   import { Command, FolderPlus, Keyboard, PanelLeft, ScrollText, Search, Settings } from 'lucide';
-  import ActionButton from '../actions/ActionButton.svelte';
+  import ActionButton from '../core/actions/ActionButton.svelte';
+  import { sessions } from '../core/sessions/sessions.svelte';
   import { launched } from '../core/updates';
-  import { openPalette } from '../palette/actions';
-  import { searchSessions } from '../search/actions';
-  import { addWorkspace } from '../sessions/actions';
-  import { sessions } from '../sessions/sessions.svelte';
-  import SessionTree from '../sessions/SessionTree.svelte';
-  import { openLog, openSettings, showShortcuts, toggleSidebar } from './actions';
+  import { openLog } from '../features/diagnostics/actions';
+  import SessionTree from '../features/navigation/SessionTree.svelte';
+  import { openPalette } from '../features/palette/actions';
+  import { searchSessions } from '../features/search/actions';
+  import { addWorkspace } from '../features/sessions/actions';
+  import { openSettings } from '../features/settings/actions';
+  import { showShortcuts, toggleSidebar } from './actions';
 
   let { width }: { width: number } = $props();
 </script>

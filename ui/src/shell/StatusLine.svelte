@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { describe } from '../actions/shortcut';
-  import { backendOf } from '../backend/backends.svelte';
-  import { now } from '../core/clock';
-  import { sessions } from '../sessions/sessions.svelte';
-  import StateMark from '../sessions/StateMark.svelte';
-  import { goToRequest } from '../transcript/actions';
+  import { sessions } from '../core/sessions/sessions.svelte';
+  import StateMark from '../core/sessions/StateMark.svelte';
+  import { backendOf } from '../features/backend/backends.svelte';
+  import { goToRequest } from '../features/transcript/actions';
+  import { now } from '../kit/clock';
+  import { describe } from '../kit/shortcut';
   import { statusParts } from './status';
 
   const session = $derived(sessions.active);

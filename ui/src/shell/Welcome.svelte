@@ -1,10 +1,10 @@
 <!-- @component Stands in for the transcript while no session is open. -->
 <script lang="ts">
   import logo from '../../../icons/icon.svg';
-  import ActionButton from '../actions/ActionButton.svelte';
+  import ActionButton from '../core/actions/ActionButton.svelte';
+  import { sessions } from '../core/sessions/sessions.svelte';
+  import { addWorkspace, newSession } from '../features/sessions/actions';
   import EmptyState from '../kit/EmptyState.svelte';
-  import { addWorkspace, newSession } from '../sessions/actions';
-  import { sessions } from '../sessions/sessions.svelte';
 
   /** Nothing else can be done yet, so Enter does it. */
   function offerButton(view: HTMLElement) {

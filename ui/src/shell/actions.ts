@@ -1,17 +1,18 @@
 import { tick } from 'svelte';
-import { defineAction } from '../actions/registry';
-import { attempt } from '../core/attempt';
+import type { Action } from '../core/actions/registry';
+import { focusComposer } from '../core/focus';
+import { sidePane } from '../core/panes/panes.svelte';
 import { openDialog } from '../kit/dialogs';
 import { frame } from './frame.svelte';
 
-export const toggleSidebar = defineAction({
+export const toggleSidebar: Action = {
   id: 'window.sidebar',
   title: 'Toggle sidebar',
   shortcut: 'Mod+B',
   run: () => frame.showSidebar(!frame.hasSidebar),
-});
+};
 
-defineAction({
+const goToSessions: Action = {
   id: 'window.sessions',
   title: 'Go to the sessions tree',
   shortcut: 'Mod+Shift+S',
@@ -20,31 +21,24 @@ defineAction({
     await tick();
     document.querySelector<HTMLElement>('[role=tree][aria-label=Sessions]')?.focus();
   },
-});
+};
 
-export const showShortcuts = defineAction({
+export const showShortcuts: Action = {
   id: 'window.shortcuts',
   title: 'Keyboard shortcuts',
   shortcut: 'Mod+/',
-  run: async () => openDialog((await import('../actions/ShortcutsDialog.svelte')).default, {}),
-});
+  run: async () => openDialog((await import('./ShortcutsDialog.svelte')).default, {}),
+};
 
-export const openSettings = defineAction({
-  id: 'window.settings',
-  title: 'Open settings',
-  shortcut: 'Mod+,',
-  run: async () => openDialog((await import('../settings/SettingsDialog.svelte')).default, {}),
-});
+export const closePane: Action = {
+  id: 'window.closePane',
+  title: 'Close pane',
+  shortcut: 'Mod+Alt+B',
+  enabled: () => sidePane.current !== undefined,
+  run() {
+    sidePane.close();
+    focusComposer();
+  },
+};
 
-export const showDiagnostics = defineAction({
-  id: 'window.diagnostics',
-  title: 'Diagnostics',
-  run: async () =>
-    openDialog((await import('../diagnostics/DiagnosticsDialog.svelte')).default, {}),
-});
-
-export const openLog = defineAction({
-  id: 'window.log',
-  title: 'Open log',
-  run: () => attempt('open_log', {}),
-});
+export const actions = [toggleSidebar, goToSessions, showShortcuts, closePane];

@@ -1,8 +1,8 @@
 // How the window's width is shared between the sidebar, the conversation and the side pane.
 
 import { innerWidth } from 'svelte/reactivity/window';
+import { sidePane } from '../core/panes/panes.svelte';
 import { Remembered } from '../core/remembered.svelte';
-import { sidePane } from '../panes/panes.svelte';
 
 export const MIN_SIDEBAR = 180;
 export const MIN_PANE = 280;

@@ -1,4 +1,4 @@
-import { matches } from '../actions/shortcut';
+import { matches } from '../kit/shortcut';
 
 /** Undoes or redoes typing in any field. WebKitGTK binds no keys to these. */
 export function undoTyping(event: KeyboardEvent): void {

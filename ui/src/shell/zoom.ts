@@ -1,4 +1,4 @@
-import { defineAction } from '../actions/registry';
+import type { Action } from '../core/actions/registry';
 import { attempt } from '../core/attempt';
 import { Remembered } from '../core/remembered.svelte';
 
@@ -17,18 +17,25 @@ export function restoreZoom(): void {
   if (zoom.value !== 1) setZoom();
 }
 
-defineAction({
+const zoomIn: Action = {
   id: 'zoom.in',
   title: 'Zoom in',
   shortcut: 'Mod+=',
   run: () => setZoom(STEPS.find((step) => step > zoom.value)),
-});
+};
 
-defineAction({
+const zoomOut: Action = {
   id: 'zoom.out',
   title: 'Zoom out',
   shortcut: 'Mod+-',
   run: () => setZoom(STEPS.findLast((step) => step < zoom.value)),
-});
+};
 
-defineAction({ id: 'zoom.reset', title: 'Reset zoom', shortcut: 'Mod+0', run: () => setZoom(1) });
+const resetZoom: Action = {
+  id: 'zoom.reset',
+  title: 'Reset zoom',
+  shortcut: 'Mod+0',
+  run: () => setZoom(1),
+};
+
+export const zoomActions = [zoomIn, zoomOut, resetZoom];

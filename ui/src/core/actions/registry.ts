@@ -1,0 +1,49 @@
+// Everything that the user can do by name. Keys, menus and buttons all read this list.
+
+import { describe, isComposing, matches } from '../../kit/shortcut';
+
+/** What an action works on. Where a part is absent, it takes the active one. */
+export interface Target {
+  session?: number;
+  workspace?: number;
+}
+
+export interface Action {
+  id: string;
+  title: string;
+  /** Such as "Mod+Shift+N". */
+  shortcut?: string;
+  enabled?: (target: Target) => boolean;
+  run: (target: Target) => unknown;
+}
+
+const registry = new Map<string, Action>();
+
+export function registerAction(action: Action): void {
+  if (registry.has(action.id)) throw new Error(`The action ${action.id} is declared twice`);
+  registry.set(action.id, action);
+}
+
+export function allActions(): Action[] {
+  return [...registry.values()];
+}
+
+export function isEnabled(action: Action, target: Target = {}): boolean {
+  return action.enabled?.(target) ?? true;
+}
+
+/** The title with its shortcut, for a tooltip. */
+export function hintFor({ title, shortcut }: Action): string {
+  return shortcut ? `${title} (${describe(shortcut)})` : title;
+}
+
+/** Runs the action for a keystroke that nothing nearer has taken with `preventDefault`. */
+export function runShortcut(event: KeyboardEvent): void {
+  if (event.defaultPrevented || isComposing(event)) return;
+  const action = allActions().find(
+    (action) => action.shortcut && matches(action.shortcut, event) && isEnabled(action),
+  );
+  if (!action || document.querySelector('dialog')) return;
+  event.preventDefault();
+  action.run({});
+}

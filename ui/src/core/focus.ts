@@ -1,0 +1,5 @@
+export function focusComposer(): HTMLTextAreaElement | null {
+  const field = document.querySelector<HTMLTextAreaElement>('textarea[aria-label=Message]');
+  field?.focus();
+  return field;
+}

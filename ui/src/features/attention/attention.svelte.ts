@@ -1,0 +1,33 @@
+import type { Leftover } from '../../contract';
+import { sessions } from '../../core/sessions/sessions.svelte';
+import { onUpdate } from '../../core/updates';
+import { openDialog } from '../../kit/dialogs';
+import { callsOf } from './calls';
+
+class Attention {
+  readonly calls = $derived(callsOf(sessions.byId.values(), sessions.workspaces));
+  leftovers = $state.raw<Leftover[]>([]);
+}
+
+export const attention = new Attention();
+
+/** The name of the workspace that a session is in. */
+export function placeOf(session: number): string {
+  return sessions.workspaceWith(sessions.byId.get(session)?.workspace)?.name ?? '';
+}
+
+/** Whether a turn, a sub-agent or a command is running in a workspace. */
+export function isAtWork(workspace: number): boolean {
+  const hasLeftover = (id: number) => attention.leftovers.some(({ at }) => at.session === id);
+  return [...sessions.byId.values()].some(
+    (it) => it.workspace === workspace && (it.turnStartedAt !== null || hasLeftover(it.id)),
+  );
+}
+
+let wasAsking = false;
+onUpdate('attention', async ({ leftovers, askingToQuit }) => {
+  attention.leftovers = leftovers;
+  const begins = askingToQuit && !wasAsking;
+  wasAsking = askingToQuit;
+  if (begins) openDialog((await import('./QuitDialog.svelte')).default, {});
+});

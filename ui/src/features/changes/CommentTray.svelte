@@ -1,0 +1,76 @@
+<!-- @component The comments on diffs, gathered above the composer until they are sent. -->
+<script lang="ts">
+  import { MessageSquare, X } from 'lucide';
+  import { call } from '../../core/bridge';
+  import { shown } from '../../core/transcript/transcript.svelte';
+  import Icon from '../../kit/Icon.svelte';
+  import IconButton from '../../kit/IconButton.svelte';
+  import { counted } from '../../kit/words';
+  import { comments, describeLines, receive } from './comments.svelte';
+
+  let { session }: { session: number } = $props();
+
+  const waiting = $derived(comments.get(session) ?? []);
+  let sending = $state(false);
+
+  $effect(() => void receive(session, call('line_comments', { session })));
+
+  async function send() {
+    sending = true;
+    shown.transcript?.goToEnd();
+    await receive(session, call('send_line_comments', { session }));
+    sending = false;
+  }
+
+  const remove = (id: number) =>
+    receive(session, call('remove_line_comments', { session, ids: [id] }));
+</script>
+
+{#if waiting.length}
+  <section aria-label="Comments">
+    <div class="line">
+      <Icon icon={MessageSquare} size={12} />
+      <small class="grows">{counted(waiting.length, 'comment')} on the changes</small>
+      <button class="button" disabled={sending} onclick={send}>Send comments</button>
+    </div>
+    <div class="all">
+      {#each waiting as { id, lines, text } (id)}
+        <div class="line" title={text}>
+          <code class="truncate">{describeLines(lines)}</code>
+          <span class="grows truncate selectable">{text}</span>
+          <IconButton name="Remove comment" icon={X} size={12} onclick={() => remove(id)} />
+        </div>
+      {/each}
+    </div>
+  </section>
+{/if}
+
+<style>
+  section {
+    margin-bottom: var(--s2);
+    padding: 6px 6px 6px var(--s3);
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    background: var(--inset);
+    color: var(--muted);
+  }
+  .line {
+    display: flex;
+    gap: var(--s2);
+    align-items: center;
+  }
+  .all {
+    max-height: 132px;
+    overflow: auto;
+  }
+  .grows {
+    flex: 1;
+  }
+  code {
+    max-width: 50%;
+    color: var(--accent);
+  }
+  span {
+    color: var(--text);
+  }
+</style>

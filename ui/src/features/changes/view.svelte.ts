@@ -1,0 +1,25 @@
+// What the Changes pane is asked to show. It outlives the pane, whose code loads on first use.
+
+import type { ChangeScope } from '../../contract';
+import { sessions } from '../../core/sessions/sessions.svelte';
+
+const LATEST: ChangeScope = { type: 'latest' };
+
+class ChangesView {
+  #chosen = $state.raw<{ session: number | null; scope: ChangeScope }>();
+  /** A file to scroll to, until the pane has done so. */
+  path = $state<string>();
+  /** Moves to the next or the previous change, while a diff shows. */
+  step = $state.raw<(by: 1 | -1) => void>();
+
+  readonly scope = $derived(
+    this.#chosen?.session === sessions.activeId ? this.#chosen.scope : LATEST,
+  );
+
+  choose(scope: ChangeScope, path?: string): void {
+    this.#chosen = { session: sessions.activeId, scope };
+    this.path = path;
+  }
+}
+
+export const changesView = new ChangesView();

@@ -1,0 +1,190 @@
+<script lang="ts">
+  import { ArrowUp, ImagePlus, Square } from 'lucide';
+  import { untrack } from 'svelte';
+  import ActionButton from '../../core/actions/ActionButton.svelte';
+  import { hintFor, isEnabled } from '../../core/actions/registry';
+  import { focusComposer } from '../../core/focus';
+  import { sessions } from '../../core/sessions/sessions.svelte';
+  import { launched } from '../../core/updates';
+  import Icon from '../../kit/Icon.svelte';
+  import { Lazy } from '../../kit/lazy.svelte';
+  import { describe } from '../../kit/shortcut';
+  import CommentTray from '../changes/CommentTray.svelte';
+  import Thumbnails from '../images/Thumbnails.svelte';
+  import { stop } from '../sessions/actions';
+  import { attachImages } from './attach';
+  import Choices from './choices/Choices.svelte';
+  import { whyUnsupported } from './choices/offers.svelte';
+  import RateLimits from './choices/RateLimits.svelte';
+  import { copy, paste } from './clipboard';
+  import { queues } from './composer.svelte';
+  import { draftOf, type OpenDraft } from './draft.svelte';
+  import { unfold } from './folds';
+  import { takeKey } from './keyboard';
+  import { STEER } from './keys';
+  import MessageField from './MessageField.svelte';
+  import OptionList from '../../kit/OptionList.svelte';
+  import { sendDraft, type SendOptions } from './sending';
+  import { Suggester } from './suggester.svelte';
+
+  const problems = new Lazy(() => import('./Problems.svelte'));
+  const expansion = new Lazy(() => import('./Expansion.svelte'));
+  const list = new Suggester();
+  const session = $derived(sessions.active);
+  const id = $derived(sessions.activeId);
+  const running = $derived(isEnabled(stop));
+  let draft = $state.raw<OpenDraft>();
+
+  const placeholder = $derived.by(() => {
+    if (!session) return 'Start a session to write to Codex';
+    if (!running) return 'Ask Codex. Type / for commands, @ for files, $ for skills';
+    const steer = whyUnsupported(session, 'steer') ? '' : `, ${describe(STEER)} steers this turn`;
+    return `Enter queues a follow-up${steer}`;
+  });
+
+  // In an effect, since state that is made in a derived value is not followed by it.
+  $effect.pre(() => {
+    const shown = id;
+    untrack(() => {
+      draft = shown === null ? undefined : draftOf(shown);
+      list.close();
+    });
+  });
+
+  $effect(() => {
+    // A double click on a tab both switches to it and renames it.
+    if (id !== null && !untrack(() => sessions.renaming)) focusComposer();
+  });
+
+  function send(manner?: SendOptions) {
+    list.close();
+    if (session) sendDraft(session, manner);
+    focusComposer();
+  }
+
+  function interrupt() {
+    stop.run({});
+    focusComposer();
+  }
+
+  function removeImage(name: string) {
+    if (draft) draft.images = draft.images.filter((other) => other !== name);
+    focusComposer();
+  }
+
+  function suggest({ value, selectionStart }: HTMLTextAreaElement) {
+    if (session) list.update(session, value.slice(0, selectionStart));
+  }
+</script>
+
+{#if session}
+  {#key id}
+    <CommentTray session={session.id} />
+  {/key}
+  {#if queues.get(session.id)?.messages.length}
+    {#await import('./QueueList.svelte') then { default: QueueList }}<QueueList {session} />{/await}
+  {/if}
+{/if}
+
+<div class={['composer', { off: !session }]}>
+  {#if list.isOpen}
+    <div class="floating suggestions">
+      <OptionList
+        id="suggestions"
+        label="Suggestions"
+        options={list.options}
+        index={list.index}
+        note={list.note}
+        onpick={(option) => list.accept(option)}
+      />
+    </div>
+  {/if}
+  {#if draft}
+    {#if draft.problems.length}
+      {const Problems = $derived(problems.current?.default)}
+      <Problems problems={draft.problems} onoverrule={() => send({ anyway: true })} />
+    {:else if /^\s*\/prompts:\S+\s/.test(draft.text)}
+      {const Expansion = $derived(expansion.current?.default)}
+      <Expansion session={draft.session} text={unfold(draft.text)} />
+    {/if}
+    <Thumbnails session={draft.session} images={draft.images} onremove={removeImage} />
+  {/if}
+  <MessageField
+    bind:value={() => draft?.text ?? '', (typed) => draft && (draft.text = typed)}
+    marked={draft?.problems.map(({ text }) => text) ?? []}
+    disabled={!session}
+    {placeholder}
+    aria-autocomplete="list"
+    aria-controls={list.choice && 'suggestions'}
+    aria-activedescendant={list.choice && `suggestions-${list.index}`}
+    oninput={(event) => suggest(event.currentTarget)}
+    onkeydown={(event) => session && takeKey(event, session, list) && event.preventDefault()}
+    onpaste={(event) => session && paste(session.id, event)}
+    oncopy={copy}
+    oncut={copy}
+    onpointerdown={() => list.close()}
+    onblur={() => list.close()}
+  />
+  <div class="tools">
+    {#if session}
+      {#await launched then}
+        <ActionButton action={attachImages} icon={ImagePlus} />
+        <Choices {session} />
+        <RateLimits workspace={session.workspace} />
+      {/await}
+    {/if}
+    {#if running}
+      <button class="button" aria-label="Stop" title={hintFor(stop)} onclick={interrupt}>
+        <Icon icon={Square} size={11} /> Stop
+      </button>
+    {/if}
+    <button
+      class="icon-button primary"
+      aria-label="Send"
+      title={running ? 'Queue (Enter)' : 'Send (Enter)'}
+      disabled={draft?.isEmpty ?? true}
+      onclick={() => send()}
+    >
+      <Icon icon={ArrowUp} size={15} />
+    </button>
+  </div>
+</div>
+
+<style>
+  .composer {
+    container-type: inline-size;
+    position: relative;
+    border: 1px solid var(--border-strong);
+    border-radius: 10px;
+    background: var(--raised);
+  }
+  .composer:focus-within {
+    border-color: var(--accent);
+  }
+  .composer.off {
+    border-color: var(--border);
+    background: var(--inset);
+  }
+  .suggestions {
+    position: absolute;
+    inset: auto -1px calc(100% + 6px);
+    z-index: 20;
+  }
+  .tools {
+    display: flex;
+    gap: 2px;
+    align-items: center;
+    justify-content: end;
+    padding: 0 var(--s2) var(--s2);
+  }
+  .icon-button {
+    width: var(--control);
+    height: var(--control);
+    margin-left: var(--s1);
+  }
+  .icon-button:disabled {
+    background: var(--selected);
+    color: var(--muted);
+    opacity: 1;
+  }
+</style>

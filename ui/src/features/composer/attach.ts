@@ -1,0 +1,58 @@
+// The three ways to add a file to a draft: paste, drop and dialog.
+
+import type { Attached } from '../../contract';
+import { call } from '../../core/bridge';
+import { focusComposer } from '../../core/focus';
+import { sessionAction } from '../../core/sessions/actions';
+import { sessions } from '../../core/sessions/sessions.svelte';
+import { reportFailure, toast } from '../../core/toasts.svelte';
+import { onUpdate } from '../../core/updates';
+import { insertInComposer } from './composer.svelte';
+import { draftOf } from './draft.svelte';
+
+const PNG = 'image/png';
+
+function add(session: number, { images, mentions, refusals }: Attached): void {
+  const draft = draftOf(session);
+  draft.images = [...draft.images, ...images];
+  refusals.forEach(toast);
+  const field = session === sessions.activeId ? focusComposer() : null;
+  if (!mentions.length) return;
+  const before = draft.text.slice(0, field?.selectionStart).at(-1) ?? ' ';
+  const words = `${/\s/.test(before) ? '' : ' '}${mentions.join(' ')} `;
+  if (field) insertInComposer(words);
+  else draft.text += words;
+}
+
+function base64Of(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ''));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** WebKitGTK leaves images out of a paste event, but lets its handler read them. */
+async function clipboardImages(): Promise<Blob[]> {
+  const items = (await navigator.clipboard.read()).filter(({ types }) => types.includes(PNG));
+  return Promise.all(items.map((item) => item.getType(PNG)));
+}
+
+/** Attaches the images of a paste. Call it from the event's handler. */
+export async function pasteImages(session: number, files: File[]): Promise<void> {
+  const images = files.length ? files : await clipboardImages().catch(reportFailure);
+  for (const file of images ?? []) {
+    const name = await base64Of(file)
+      .then((data) => call('attach_image', { session, data }))
+      .catch(reportFailure);
+    if (name) add(session, { images: [name], mentions: [], refusals: [] });
+  }
+}
+
+export const attachImages = sessionAction(
+  { id: 'composer.attach', title: 'Attach images', shortcut: 'Mod+Alt+I' },
+  ({ id }) => call('choose_images', { session: id }).then((it) => add(id, it), reportFailure),
+);
+
+onUpdate('dropped', ({ session, attached }) => add(session, attached));

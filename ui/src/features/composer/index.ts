@@ -1,0 +1,18 @@
+// The draft, the queue, and the choices that a message goes with.
+
+import type { Action } from '../../core/actions/registry';
+import { focusComposer } from '../../core/focus';
+import type { Feature } from '../feature';
+import { attachImages } from './attach';
+import { pickAccess, pickEffort, pickModel, togglePlan } from './choices/choices.svelte';
+
+const focus: Action = {
+  id: 'composer.focus',
+  title: 'Go to the composer',
+  shortcut: 'Mod+L',
+  run: focusComposer,
+};
+
+export const composer: Feature = {
+  actions: [focus, pickModel, pickEffort, pickAccess, togglePlan, attachImages],
+};

@@ -1,0 +1,42 @@
+// What Enter does with a draft: a command is run, and anything else goes to the core.
+
+import type { Draft, DraftProblem, Session } from '../../contract';
+import { call } from '../../core/bridge';
+import { shown } from '../../core/transcript/transcript.svelte';
+import { whyUnsupported } from './choices/offers.svelte';
+import { commandIn } from './commands';
+import { draftOf } from './draft.svelte';
+
+export interface SendOptions {
+  steer?: boolean;
+  /** Overrules whatever would hold the draft back. */
+  anyway?: boolean;
+}
+
+export function sendDraft(
+  session: Session,
+  { steer = false, anyway = false }: SendOptions = {},
+): void {
+  const open = draftOf(session.id);
+  if (open.isEmpty) return;
+
+  function deliver({ text, images }: Draft): Promise<DraftProblem[]> {
+    shown.transcript?.goToEnd();
+    const draft = { text: text.trimEnd(), images };
+    return call('send_draft', { session: session.id, draft, steer, anyway });
+  }
+
+  open.send(async (draft) => {
+    const found = commandIn(draft.text);
+    if (!found) return deliver(draft);
+    const { command, words } = found;
+    const stray = words && !command.hint ? 'This command takes nothing after it.' : undefined;
+    const message = stray ?? whyUnsupported(session, command.needs);
+    if (message) return anyway ? deliver(draft) : [{ text: command.name, message }];
+    if (!command.run) return deliver(draft);
+    await command.run(session, words);
+    if (command.sendsWords && words) return deliver({ ...draft, text: words });
+    open.images = [...draft.images, ...open.images];
+    return [];
+  });
+}

@@ -1,0 +1,66 @@
+<!-- @component The files of a patch, each of which unfolds to its diff. -->
+<script lang="ts">
+  import { FileDiff, FileMinus, FilePlus } from 'lucide';
+  import type { BlockRef, PatchedFile } from '../../contract';
+  import Disclosure from '../../core/transcript/Disclosure.svelte';
+  import { getTranscript } from '../../core/transcript/transcript.svelte';
+  import Revealed from '../../kit/Revealed.svelte';
+  import { counted } from '../../kit/words';
+  import FileLink from '../links/FileLink.svelte';
+  import LineCounts from './LineCounts.svelte';
+  import Patch from './Patch.svelte';
+
+  interface Props {
+    at: BlockRef;
+    files: PatchedFile[];
+    startOpen?: boolean;
+  }
+
+  let { at, files, startOpen }: Props = $props();
+
+  const STEP = 50;
+  const KINDS = {
+    add: { icon: FilePlus, word: 'Added' },
+    update: { icon: FileDiff, word: 'Modified' },
+    delete: { icon: FileMinus, word: 'Deleted' },
+  };
+  const transcript = getTranscript();
+  let limit = $state(STEP);
+  $effect(() => {
+    if (transcript.soughtIn(at.id)) limit = files.length;
+  });
+</script>
+
+{#each files.slice(0, limit) as file, index (index)}
+  <div class="well" style:--tone="var(--muted)">
+    <Disclosure
+      key="{at.id}:{index}"
+      icon={KINDS[file.kind].icon}
+      startsOpen={startOpen}
+      toggleLabel="Show the diff of {file.path}"
+    >
+      {#snippet title()}
+        <code class="verbatim">
+          {#if file.movedTo}<Revealed
+              text="{file.path} → "
+            />{/if}{#if file.kind === 'delete'}<Revealed text={file.path} />{:else}<FileLink
+              session={at.session}
+              path={file.movedTo ?? file.path}
+            />{/if}
+        </code>
+      {/snippet}
+      {#snippet facts()}
+        {file.movedTo ? 'Moved' : KINDS[file.kind].word}
+        <LineCounts added={file.added} removed={file.removed} />
+      {/snippet}
+      <Patch {at} {index} {file} />
+    </Disclosure>
+  </div>
+{/each}
+{#if files.length > limit}
+  <div class="well">
+    <button class="button quiet" onclick={() => (limit += 4 * STEP)}>
+      Show more ({counted(files.length - limit, 'file')} left)
+    </button>
+  </div>
+{/if}

@@ -1,0 +1,30 @@
+// Makes file references into links, wherever the transcript shows markdown.
+
+import { mount } from 'svelte';
+import { toast } from '../../core/toasts.svelte';
+import { onChunkSettled } from '../../core/transcript/markup';
+import { launched, onUpdate } from '../../core/updates';
+import type { Feature } from '../feature';
+import { linkMarkdown } from './linker';
+import './links.css';
+
+export const links: Feature = {
+  start() {
+    onChunkSettled((chunk, { session }) => {
+      if (chunk.closest('.markdown')) linkMarkdown(chunk, { session });
+    });
+
+    let indexWarning: string | null = null;
+    onUpdate('disk', ({ changes: { status } }) => {
+      if (status.warning && status.warning !== indexWarning) toast(status.warning);
+      indexWarning = status.warning;
+    });
+
+    // Nothing is a link yet, so the launch need not wait for these.
+    launched.then(async () => {
+      const [input, tooltip] = await Promise.all([import('./input'), import('./Tooltip.svelte')]);
+      input.listenToLinks();
+      mount(tooltip.default, { target: document.body });
+    });
+  },
+};

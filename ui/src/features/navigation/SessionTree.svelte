@@ -1,0 +1,167 @@
+<script lang="ts" module>
+  import { SvelteSet } from 'svelte/reactivity';
+
+  /** The keys of the expanded rows. They outlive the sidebar, which can be hidden. */
+  const expanded = new SvelteSet<string>();
+</script>
+
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { openActionMenu } from '../../core/actions/menu';
+  import type { Action, Target } from '../../core/actions/registry';
+  import { attempt } from '../../core/attempt';
+  import { sessions, untilKnown } from '../../core/sessions/sessions.svelte';
+  import { showSession } from '../../core/sessions/show';
+  import { isMenuKey } from '../../kit/menu.svelte';
+  import { treeKey } from '../../kit/tree';
+  import VirtualList from '../../kit/VirtualList.svelte';
+  import { rename } from '../sessions/actions';
+  import { listings, listThreads, sessionFor } from './listed.svelte';
+  import { sessionMenu, workspaceMenu } from './menus';
+  import SessionTreeRow from './SessionTreeRow.svelte';
+  import { sessionKey, treeRows, workspaceKey, type TreeRow } from './tree';
+
+  const ROW_HEIGHT = 28;
+
+  let list: VirtualList;
+  const rows = $derived(treeRows(sessions.workspaces, sessions.byId.values(), expanded, listings));
+  const activeKey = $derived(sessions.activeId === null ? '' : sessionKey(sessions.activeId));
+  /** The row that the keyboard is on. It goes back to the active session when that changes. */
+  let cursorKey = $derived(activeKey);
+  const cursor = $derived(Math.max(0, indexOf(cursorKey)));
+
+  $effect(() => {
+    const [workspace, key] = [sessions.selectedWorkspace, activeKey];
+    untrack(() => {
+      if (workspace !== null) expanded.add(workspaceKey(workspace));
+      if (key) list.reveal(cursor);
+    });
+  });
+
+  const unfolded = $derived(
+    sessions.workspaces.map(({ id }) => id).filter((id) => expanded.has(workspaceKey(id))),
+  );
+  let asked: number[] = [];
+
+  $effect(() => {
+    const fresh = unfolded.filter((id) => !asked.includes(id));
+    asked = unfolded;
+    untrack(() => listLatest(fresh));
+  });
+
+  function listLatest(workspaces: number[]) {
+    for (const workspace of workspaces) listThreads(workspace, 'latest');
+  }
+
+  function indexOf(key: string) {
+    return rows.findIndex((row) => row.key === key);
+  }
+
+  function moveTo(wanted: number) {
+    const index = Math.max(0, Math.min(rows.length - 1, wanted));
+    cursorKey = rows[index]?.key ?? '';
+    list.reveal(index);
+  }
+
+  function toggle({ key }: TreeRow) {
+    if (!expanded.delete(key)) expanded.add(key);
+  }
+
+  /** Runs `use` on a row's session, which a listed thread gets only now. */
+  async function withSession(row: TreeRow, use: (target: Required<Target>) => unknown) {
+    const workspace = row.workspace.id;
+    if (row.type === 'session') return use({ workspace, session: row.session.id });
+    const session = row.type === 'thread' && (await sessionFor(workspace, row.thread.id));
+    if (!session) return;
+    await untilKnown(session);
+    cursorKey = sessionKey(session);
+    use({ workspace, session });
+  }
+
+  /** The cursor stays where it is, on the first of the threads that take the row's place. */
+  async function listMore({ key, workspace, listing }: TreeRow & { type: 'more' }) {
+    const index = indexOf(key);
+    await listThreads(workspace.id, listing.next ? 'older' : 'latest');
+    if (cursorKey === key && !listings.get(workspace.id)?.failure) moveTo(index);
+  }
+
+  function choose(row: TreeRow) {
+    const workspace = row.workspace.id;
+    cursorKey = row.key;
+    if (row.type === 'closed') return toggle(row);
+    if (row.type === 'more') return listMore(row);
+    if (row.type !== 'workspace') return withSession(row, ({ session }) => showSession(session));
+    expanded.add(row.key);
+    attempt('select_workspace', { workspace });
+  }
+
+  function showMenu(row: TreeRow, event?: MouseEvent) {
+    event?.preventDefault();
+    const open = (groups: Action[][], target: Target) => {
+      const key = target.session ? sessionKey(target.session) : row.key;
+      const at = event ?? document.getElementById(key) ?? document.getElementById(row.key);
+      if (at) openActionMenu(at, groups, target);
+    };
+    if (row.type === 'workspace') open(workspaceMenu, { workspace: row.workspace.id });
+    else withSession(row, (target) => open(sessionMenu(target.session), target));
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    const row = rows[cursor];
+    if (!row) return;
+    const isOpen = 'expanded' in row ? row.expanded : undefined;
+    const keys: Record<string, () => unknown> = {
+      F2: () => withSession(row, rename.run),
+      ContextMenu: () => showMenu(row),
+    };
+    const acts = { moveTo, toggle: () => toggle(row), choose: () => choose(row) };
+    const key = isMenuKey(event) ? 'ContextMenu' : event.key;
+    const run = keys[key] ?? treeKey(key, { rows, cursor, isOpen, ...acts });
+    if (!run) return;
+    event.preventDefault();
+    run();
+  }
+</script>
+
+<svelte:window onfocus={() => listLatest(unfolded)} />
+
+<div class="tree">
+  <VirtualList
+    bind:this={list}
+    role="tree"
+    aria-label="Sessions"
+    aria-activedescendant={rows[cursor]?.key}
+    tabindex={0}
+    count={rows.length}
+    rowHeight={ROW_HEIGHT}
+    key={(index) => rows[index]?.key}
+    {onkeydown}
+  >
+    {#snippet row(index)}
+      {const row = $derived(rows[index])}
+      {#if row}
+        <SessionTreeRow
+          {row}
+          selected={row.key === activeKey}
+          atCursor={index === cursor}
+          onchoose={() => choose(row)}
+          ontoggle={() => toggle(row)}
+          onmenu={(event) => showMenu(row, event)}
+        />
+      {/if}
+    {/snippet}
+  </VirtualList>
+</div>
+
+<style>
+  .tree {
+    flex: 1;
+    min-height: 0;
+    padding-top: 6px;
+  }
+  .tree > :global(*) {
+    height: 100%;
+    padding-inline: 6px;
+    outline: none;
+  }
+</style>

@@ -1,0 +1,122 @@
+<script lang="ts">
+  import { ChevronDown, ChevronRight, GitBranch, Pin } from 'lucide';
+  import { sessions } from '../../core/sessions/sessions.svelte';
+  import StateMark from '../../core/sessions/StateMark.svelte';
+  import Icon from '../../kit/Icon.svelte';
+  import SessionTitle from './SessionTitle.svelte';
+  import type { TreeRow } from './tree';
+
+  interface Props {
+    row: TreeRow;
+    selected: boolean;
+    atCursor: boolean;
+    onchoose: () => void;
+    ontoggle: () => void;
+    onmenu: (event: MouseEvent) => void;
+  }
+
+  let { row, selected, atCursor, onchoose, ontoggle, onmenu }: Props = $props();
+
+  const current = $derived(
+    row.type === 'workspace' && row.workspace.id === sessions.selectedWorkspace,
+  );
+
+  function toggle(event: Event) {
+    event.stopPropagation();
+    ontoggle();
+  }
+</script>
+
+<!-- The tree keeps the focus and handles the keys. -->
+<!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
+<div
+  id={row.key}
+  role="treeitem"
+  aria-level={row.level}
+  aria-selected={selected}
+  aria-expanded={'expanded' in row ? row.expanded : undefined}
+  class={[row.type, { cursor: atCursor, marked: row.mark, current }]}
+  onclick={onchoose}
+  oncontextmenu={onmenu}
+>
+  {#if row.type === 'session'}
+    <SessionTitle session={row.session} where="tree" />
+    {#if row.session.worktree}
+      <span class="muted" role="img" aria-label="In a worktree" title={row.session.worktree.branch}>
+        <Icon icon={GitBranch} size={12} />
+      </span>
+    {/if}
+    {#if row.session.pinned}
+      <span class="muted" role="img" aria-label="Pinned"><Icon icon={Pin} size={12} /></span>
+    {/if}
+  {:else if row.type === 'thread'}
+    <span class="name truncate" dir="auto" title={row.thread.title}>
+      {row.thread.title ?? 'Untitled'}
+    </span>
+  {:else if row.type === 'more'}
+    <small class="name truncate" title={row.listing.failure}>
+      {#if row.listing.loading === 'older'}
+        Loading…
+      {:else}
+        {row.listing.failure ? "Retry listing Codex's threads" : 'Show older threads'}
+      {/if}
+    </small>
+  {:else}
+    <span class="twisty" aria-hidden="true" onclick={toggle}>
+      <Icon icon={row.expanded ? ChevronDown : ChevronRight} size={12} />
+    </span>
+    {#if row.type === 'workspace'}
+      <span class="name truncate" title={row.workspace.path}>{row.workspace.name}</span>
+    {:else}
+      <small class="name">Closed ({row.count})</small>
+    {/if}
+  {/if}
+  {#if row.mark}<StateMark mark={row.mark} />{/if}
+</div>
+
+<style>
+  div {
+    display: flex;
+    gap: var(--s1);
+    align-items: center;
+    padding: 0 var(--s2) 0 2px;
+    border-radius: var(--radius-small);
+    color: var(--muted);
+  }
+  .session,
+  .thread,
+  .more {
+    padding-left: 26px;
+  }
+  .closed {
+    padding-left: 20px;
+  }
+  [aria-level='3'] {
+    padding-left: 44px;
+  }
+  .workspace {
+    font-weight: 600;
+  }
+  div:hover {
+    background: var(--hover);
+  }
+  div[aria-selected='true'] {
+    background: var(--selected);
+  }
+  .current,
+  .marked,
+  [aria-selected='true'] {
+    color: var(--text);
+  }
+  :global(:focus-visible) .cursor {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  .twisty {
+    padding: var(--s2) var(--s1);
+    color: var(--muted);
+  }
+  .name {
+    flex: 1;
+  }
+</style>

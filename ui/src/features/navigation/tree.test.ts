@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import type { Session } from '../../contract';
+import { treeRows, type Listing } from './tree';
+
+const workspaces = [1, 2].map((id) => ({ id, path: `/${id}`, name: `${id}` }));
+const sessions = [
+  { id: 1, workspace: 1, updatedAt: 10 },
+  { id: 2, workspace: 1, updatedAt: 30, unread: true },
+  { id: 3, workspace: 1, updatedAt: 20, closed: true, activity: 'failed' },
+  { id: 4, workspace: 2, updatedAt: 10, activity: 'running' },
+  { id: 5, workspace: 2, updatedAt: 10, activity: 'waiting' },
+].map((session) => ({ activity: 'idle', ...session }) as Session);
+
+const printed = (...expanded: string[]) =>
+  treeRows(workspaces, sessions, new Set(expanded), new Map()).map(({ key, mark }) =>
+    mark ? `${key} ${mark}` : key,
+  );
+
+test('a collapsed workspace shows the most pressing mark of its open sessions', () => {
+  expect(printed()).toEqual(['workspace-1 unread', 'workspace-2 waiting']);
+});
+
+test('the latest session comes first, and closed ones have their own branch', () => {
+  const open = ['workspace-1', 'session-2 unread', 'session-1', 'closed-1'];
+  expect(printed('workspace-1')).toEqual([...open, 'workspace-2 waiting']);
+  expect(printed('workspace-1', 'closed-1').slice(0, -1)).toEqual([...open, 'session-3 failed']);
+});
+
+test("Codex's threads lie among the sessions, below pinned ones, and never twice", () => {
+  const own = [
+    { id: 1, updatedAt: 10, pinned: true },
+    { id: 2, updatedAt: 30, thread: 'ours' },
+    { id: 3, updatedAt: 50, thread: 'closed', closed: true },
+  ].map((session) => ({ workspace: 1, activity: 'idle', ...session }) as Session);
+  const threads = Object.entries({ late: 40, ours: 30, closed: 50, early: 20 });
+  const listing: Listing = {
+    threads: threads.map(([id, updatedAt]) => ({ id, title: id, updatedAt })),
+    next: 'cursor',
+  };
+  const rows = treeRows(workspaces, own, new Set(['workspace-1']), new Map([[1, listing]]));
+  expect(rows.map(({ key }) => key).join(' ')).toBe(
+    'workspace-1 session-1 thread-late session-2 thread-early more-1 closed-1 workspace-2',
+  );
+});

@@ -1,0 +1,101 @@
+// The sessions tree as a flat list of rows.
+
+import type { ListedThread, Session, Workspace } from '../../contract';
+import { markOf, MARKS, type Mark } from '../../core/sessions/marks';
+
+export type TreeRow = { key: string; level: number; workspace: Workspace; mark?: Mark } & (
+  | { type: 'workspace'; expanded: boolean }
+  | { type: 'closed'; expanded: boolean; count: number }
+  | { type: 'session'; session: Session }
+  | { type: 'thread'; thread: ListedThread }
+  | { type: 'more'; listing: Listing }
+);
+
+/** A workspace's threads that are no session, as far as they have been asked for. */
+export interface Listing {
+  threads: ListedThread[];
+  /** The cursor of the next older page. */
+  next: string | null;
+  loading?: 'latest' | 'older';
+  failure?: string;
+}
+
+export const workspaceKey = (id: number) => `workspace-${id}`;
+export const sessionKey = (id: number) => `session-${id}`;
+
+/** Each workspace with its sessions and Codex's threads, and then a branch for the closed ones. */
+export function treeRows(
+  workspaces: Workspace[],
+  sessions: Iterable<Session>,
+  expandedKeys: ReadonlySet<string>,
+  listings: ReadonlyMap<number, Listing>,
+): TreeRow[] {
+  const byWorkspace = new Map(workspaces.map(({ id }) => [id, [] as Session[]]));
+  for (const session of sessions) byWorkspace.get(session.workspace)?.push(session);
+  return workspaces.flatMap((workspace): TreeRow[] => {
+    const own = byWorkspace.get(workspace.id) ?? [];
+    const open = own.filter((session) => !session.closed);
+    const key = workspaceKey(workspace.id);
+    const root = { type: 'workspace', key, level: 1, workspace } as const;
+    if (!expandedKeys.has(key)) {
+      const marks = new Set(open.map(markOf));
+      return [{ ...root, expanded: false, mark: MARKS.find((mark) => marks.has(mark)) }];
+    }
+    const closed = own.filter((session) => session.closed);
+    const listing = listings.get(workspace.id);
+    return [
+      { ...root, expanded: true },
+      ...inOrder([...sessionRows(workspace, open, 2), ...threadRows(workspace, own, listing)]),
+      ...moreRows(workspace, listing),
+      ...closedRows(workspace, closed, expandedKeys),
+    ];
+  });
+}
+
+function closedRows(
+  workspace: Workspace,
+  closed: Session[],
+  expandedKeys: ReadonlySet<string>,
+): TreeRow[] {
+  if (closed.length === 0) return [];
+  const key = `closed-${workspace.id}`;
+  const expanded = expandedKeys.has(key);
+  return [
+    { type: 'closed', key, level: 2, workspace, expanded, count: closed.length },
+    ...(expanded ? inOrder(sessionRows(workspace, closed, 3)) : []),
+  ];
+}
+
+/** A row with what places it. */
+type Ranked = { row: TreeRow; pinned?: boolean; updatedAt: number };
+
+/** Pinned sessions first, then the latest. Of two that are as old, the one made later. */
+function inOrder(ranked: Ranked[]): TreeRow[] {
+  return ranked
+    .reverse()
+    .sort((a, b) => Number(b.pinned ?? 0) - Number(a.pinned ?? 0) || b.updatedAt - a.updatedAt)
+    .map(({ row }) => row);
+}
+
+function sessionRows(workspace: Workspace, sessions: Session[], level: number): Ranked[] {
+  return sessions.map((session) => {
+    const [key, mark] = [sessionKey(session.id), markOf(session)];
+    const { pinned, updatedAt } = session;
+    return { row: { type: 'session', key, level, workspace, session, mark }, pinned, updatedAt };
+  });
+}
+
+function threadRows(workspace: Workspace, own: Session[], listing?: Listing): Ranked[] {
+  if (!listing?.threads.length) return [];
+  const ours = new Set(own.map((session) => session.thread));
+  const others = listing.threads.filter(({ id }) => !ours.has(id));
+  return others.reverse().map((thread) => ({
+    row: { type: 'thread', key: `thread-${thread.id}`, level: 2, workspace, thread },
+    updatedAt: thread.updatedAt,
+  }));
+}
+
+function moreRows(workspace: Workspace, listing?: Listing): TreeRow[] {
+  if (!listing?.next && !listing?.failure) return [];
+  return [{ type: 'more', key: `more-${workspace.id}`, level: 2, workspace, listing }];
+}

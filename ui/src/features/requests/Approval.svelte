@@ -1,0 +1,93 @@
+<!-- @component A request from Codex. It never takes the focus: `goToRequest` brings it here. -->
+<script lang="ts">
+  import { MessageCircleQuestionMark, Shield, ShieldCheck, ShieldX } from 'lucide';
+  import type { Answer } from '../../contract';
+  import { attempt } from '../../core/attempt';
+  import { focusComposer } from '../../core/focus';
+  import type { BlockProps } from '../../core/transcript/props';
+  import Heading from '../../kit/Heading.svelte';
+  import Revealed from '../../kit/Revealed.svelte';
+  import PatchedFiles from '../diff/PatchedFiles.svelte';
+  import { forgetForm } from './answers.svelte';
+  import Decisions from './Decisions.svelte';
+  import { fieldsOf, shownValue } from './fields';
+  import RequestForm from './RequestForm.svelte';
+  import Subject from './Subject.svelte';
+  import { outcomeOf, reasonOf, titleOf } from './wording';
+
+  let { entry, content }: BlockProps<'approval'> = $props();
+
+  /** More diffs than this would push the buttons far from the question. */
+  const OPEN_DIFFS = 3;
+
+  const { request, files, answer } = $derived(content);
+  const waiting = $derived(entry.block.state === 'waiting');
+  const title = $derived(titleOf(content, waiting));
+  const reason = $derived(reasonOf(request));
+  const fields = $derived(fieldsOf(request));
+  const icon = $derived.by(() => {
+    if (fields.length > 0) return MessageCircleQuestionMark;
+    if (waiting) return Shield;
+    return entry.block.state === 'done' ? ShieldCheck : ShieldX;
+  });
+  let sending = false;
+
+  async function onanswer(answer: Answer) {
+    if (sending) return;
+    sending = true;
+    focusComposer();
+    // It stays set after success, since the card may be updated a moment later.
+    sending = await attempt('answer', { at: entry.at, answer });
+  }
+
+  $effect(() => {
+    if (entry.block.state !== 'waiting') forgetForm(entry.at);
+  });
+</script>
+
+<div class={['card', { tinted: waiting }]} role="group" aria-label={title}>
+  <Heading {icon}>
+    <span class={waiting ? 'asking' : 'muted'}>{title}</span>
+    {#snippet facts()}
+      {#if !waiting}<span class="outcome">{outcomeOf(entry.block.state, answer)}</span>{/if}
+    {/snippet}
+  </Heading>
+  {#if reason && (waiting || request.type === 'form')}
+    <p class="indented verbatim"><Revealed text={reason} /></p>
+  {/if}
+  <Subject {request} {waiting} />
+  {#if waiting}
+    <PatchedFiles at={entry.at} {files} startOpen={files.length <= OPEN_DIFFS} />
+  {:else if files.length > 0}
+    <p class="indented truncate mono">{files.map(({ path }) => path).join(', ')}</p>
+  {/if}
+
+  {#if !waiting}
+    {#each request.type === 'questions' || answer?.type === 'submit' ? fields : [] as field, index (index)}
+      <p class="indented">
+        <span class="muted">{field.label}</span>
+        {#if answer?.type === 'submit'}{shownValue(field, answer.values[field.name])}{/if}
+      </p>
+    {/each}
+  {:else if fields.length > 0}
+    <RequestForm at={entry.at} {fields} {onanswer} />
+  {:else}
+    <div class={{ divided: files.length > 0 }}><Decisions {request} {onanswer} /></div>
+  {/if}
+</div>
+
+<style>
+  .tinted {
+    padding-block: var(--s1);
+  }
+  .asking {
+    font-weight: 600;
+  }
+  .outcome {
+    color: var(--text);
+  }
+  .divided {
+    padding-top: var(--s3);
+    border-top: 1px solid var(--border);
+  }
+</style>

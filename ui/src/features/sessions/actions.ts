@@ -1,0 +1,158 @@
+import type { Action } from '../../core/actions/registry';
+import { attempt } from '../../core/attempt';
+import { call } from '../../core/bridge';
+import { sessionAction, workspaceAction } from '../../core/sessions/actions';
+import { sessions } from '../../core/sessions/sessions.svelte';
+import { reportFailure, toast } from '../../core/toasts.svelte';
+import { openDialog } from '../../kit/dialogs';
+import { isAtWork } from '../attention/attention.svelte';
+import { leaveWorktree } from '../worktrees/leave';
+
+export const addWorkspace: Action = {
+  id: 'workspace.add',
+  title: 'Add workspace',
+  shortcut: 'Mod+O',
+  run: () => attempt('choose_workspace', {}),
+};
+
+export const newSession = workspaceAction(
+  { id: 'session.new', title: 'New session', shortcut: 'Mod+N' },
+  (workspace) => attempt('new_session', { workspace }),
+);
+
+export const restartBackend = workspaceAction(
+  { id: 'workspace.restart', title: 'Restart Codex' },
+  (workspace) => attempt('restart_backend', { workspace }),
+);
+
+export const removeWorkspace = workspaceAction(
+  { id: 'workspace.remove', title: 'Remove workspace' },
+  async (workspace) => {
+    if (!isAtWork(workspace)) return attempt('remove_workspace', { workspace });
+    openDialog((await import('./RemoveWorkspaceDialog.svelte')).default, { workspace });
+  },
+);
+
+// Only the tree names a workspace along with a session.
+export const rename = sessionAction(
+  { id: 'session.rename', title: 'Rename', shortcut: 'F2' },
+  ({ id }, { workspace }) =>
+    (sessions.renaming = { session: id, where: workspace === undefined ? 'tab' : 'tree' }),
+);
+
+export const hideTab = sessionAction(
+  { id: 'session.hide', title: 'Hide tab', shortcut: 'Mod+W' },
+  ({ id }) => attempt('hide_tab', { session: id }),
+  ({ id }) => sessions.layout.tabs.includes(id),
+);
+
+export const closeSession = sessionAction(
+  { id: 'session.close', title: 'Close session', shortcut: 'Mod+Shift+W' },
+  (session) => leaveWorktree(session, () => attempt('close_session', { session: session.id })),
+  ({ closed }) => !closed,
+);
+
+export const stop = sessionAction(
+  { id: 'session.stop', title: 'Stop', shortcut: 'Escape' },
+  ({ id }) => attempt('stop', { session: id }),
+  ({ turnStartedAt }) => turnStartedAt !== null,
+);
+
+export const resumeGoal = sessionAction(
+  { id: 'goal.resume', title: 'Resume goal' },
+  ({ id }) => attempt('resume_goal', { session: id }),
+  ({ goal, turnStartedAt }) =>
+    !!goal && !['complete', 'budgetLimited'].includes(goal.status) && turnStartedAt === null,
+);
+
+export const clearGoal = sessionAction(
+  { id: 'goal.clear', title: 'Clear goal' },
+  ({ id }) => attempt('clear_goal', { session: id }),
+  ({ goal }) => goal !== null,
+);
+
+function switchTab(id: string, title: string, shortcut: string, step: 1 | -1): Action {
+  return sessionAction({ id, title, shortcut }, (active) => {
+    const { tabs } = sessions.layout;
+    const session = tabs.at((tabs.indexOf(active.id) + step) % tabs.length);
+    return session !== undefined && attempt('show_session', { session });
+  });
+}
+
+const nextTab = switchTab('session.next', 'Next tab', 'Ctrl+Tab', 1);
+const previousTab = switchTab('session.previous', 'Previous tab', 'Ctrl+Shift+Tab', -1);
+
+function moveTab(id: string, title: string, shortcut: string, step: 1 | -1): Action {
+  return sessionAction({ id, title, shortcut }, ({ id: session }) => {
+    const index = Math.max(0, sessions.layout.tabs.indexOf(session) + step);
+    return attempt('move_tab', { session, index });
+  });
+}
+
+const moveTabRight = moveTab('session.moveRight', 'Move tab right', 'Ctrl+Shift+PageDown', 1);
+const moveTabLeft = moveTab('session.moveLeft', 'Move tab left', 'Ctrl+Shift+PageUp', -1);
+
+const reopenTab: Action = {
+  id: 'session.reopen',
+  title: 'Reopen the last hidden tab',
+  shortcut: 'Mod+Shift+T',
+  enabled: () => sessions.layout.hidden.length > 0,
+  run: () => attempt('reopen_tab', {}),
+};
+
+const pinning = (id: string, title: string, pinned: boolean) =>
+  sessionAction(
+    { id, title },
+    ({ id }) => attempt('pin_session', { session: id, pinned }),
+    (session) => session.pinned !== pinned,
+  );
+
+export const pin = pinning('session.pin', 'Pin session', true);
+export const unpin = pinning('session.unpin', 'Unpin session', false);
+
+export const copyResumeCommand = sessionAction(
+  { id: 'session.copyResume', title: 'Copy resume command' },
+  ({ id }) =>
+    call('copy_resume_command', { session: id }).then(
+      (isFree) => toast(isFree ? 'Copied.' : 'Copied. Codex lets go of the thread in a minute.'),
+      reportFailure,
+    ),
+  ({ thread, turnStartedAt }) => thread !== null && turnStartedAt === null,
+);
+
+export const deleteSession = sessionAction(
+  { id: 'session.delete', title: 'Delete from Lectern' },
+  async (session) => {
+    const { default: DeleteDialog } = await import('./DeleteDialog.svelte');
+    return leaveWorktree(session, () => openDialog(DeleteDialog, { session }));
+  },
+  ({ turnStartedAt }) => turnStartedAt === null,
+);
+
+export const locateWorkspace = workspaceAction(
+  { id: 'workspace.locate', title: 'Locate folder' },
+  (workspace) => attempt('locate_workspace', { workspace }),
+);
+
+export const actions = [
+  addWorkspace,
+  newSession,
+  restartBackend,
+  removeWorkspace,
+  rename,
+  hideTab,
+  closeSession,
+  stop,
+  resumeGoal,
+  clearGoal,
+  nextTab,
+  previousTab,
+  moveTabRight,
+  moveTabLeft,
+  reopenTab,
+  pin,
+  unpin,
+  copyResumeCommand,
+  deleteSession,
+  locateWorkspace,
+];

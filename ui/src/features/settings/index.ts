@@ -1,0 +1,7 @@
+// The settings file, its dialog, and the looks that it sets.
+
+import type { Feature } from '../feature';
+import { openSettings } from './actions';
+import { followSettings } from './settings.svelte';
+
+export const settings: Feature = { actions: [openSettings], start: followSettings };

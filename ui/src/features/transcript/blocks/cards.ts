@@ -1,0 +1,14 @@
+// The blocks that a session may well do without. They load together, when the first one shows.
+
+export { default as 'turn-changes' } from '../../changes/TurnChanges.svelte';
+export { default as undo } from '../../undo/UndoRecord.svelte';
+export { default as approval } from '../../requests/Approval.svelte';
+export { default as agent } from './Agent.svelte';
+export { default as 'auto-review' } from './AutoReview.svelte';
+export { default as changes } from './Changes.svelte';
+export { default as error } from './ErrorBlock.svelte';
+export { default as image } from './GeneratedImage.svelte';
+export { default as hook } from './Hook.svelte';
+export { default as mcp } from './Mcp.svelte';
+export { default as plan } from './Plan.svelte';
+export { default as 'web-search' } from './WebSearch.svelte';

@@ -1,0 +1,41 @@
+<!-- @component Says, above the composer, that a session works in a worktree. -->
+<script lang="ts">
+  import { GitBranch } from 'lucide';
+  import type { Session } from '../../contract';
+  import ActionButton from '../../core/actions/ActionButton.svelte';
+  import { attempt } from '../../core/attempt';
+  import Icon from '../../kit/Icon.svelte';
+  import { applyWorktree } from './actions';
+
+  let { session }: { session: Session } = $props();
+</script>
+
+<section aria-label="Worktree">
+  <Icon icon={GitBranch} />
+  <code class="truncate" title={session.worktree?.folder}>{session.worktree?.branch}</code>
+  <span class="truncate">{session.settingUp ? 'Setting up. Messages wait for that.' : ''}</span>
+  {#if session.settingUp}
+    <button class="button" onclick={() => attempt('stop_setup', { session: session.id })}>
+      Stop set-up
+    </button>
+  {:else}
+    <ActionButton action={applyWorktree} />
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    padding: var(--s1) 0 6px var(--s2);
+    color: var(--muted);
+    font-size: var(--text-small);
+    --control: 24px;
+    --text-ui: var(--text-small);
+  }
+  span {
+    flex: 1;
+    padding-left: var(--s2);
+  }
+</style>

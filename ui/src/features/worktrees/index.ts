@@ -1,0 +1,6 @@
+// Making, applying and removing a worktree.
+
+import type { Feature } from '../feature';
+import { actions } from './actions';
+
+export const worktrees: Feature = { actions };

@@ -1,0 +1,51 @@
+// The one list of features. Its order is that of the side pane's tabs and of the list of keys.
+
+import { registerAction } from '../core/actions/registry';
+import { sidePane } from '../core/panes/panes.svelte';
+import { attention } from '../features/attention';
+import { branching } from '../features/branching';
+import { changes } from '../features/changes';
+import { composer } from '../features/composer';
+import { copying } from '../features/copying';
+import { diagnostics } from '../features/diagnostics';
+import { embeds } from '../features/embeds';
+import type { Feature } from '../features/feature';
+import { files } from '../features/files';
+import { links } from '../features/links';
+import { palette } from '../features/palette';
+import { preview } from '../features/preview';
+import { search } from '../features/search';
+import { sessions } from '../features/sessions';
+import { settings } from '../features/settings';
+import { transcript } from '../features/transcript';
+import { worktrees } from '../features/worktrees';
+import { actions } from './actions';
+import { zoomActions } from './zoom';
+
+const FEATURES: Feature[] = [
+  { actions: [...actions, ...zoomActions] },
+  sessions,
+  composer,
+  transcript,
+  links,
+  embeds,
+  copying,
+  preview,
+  changes,
+  files,
+  branching,
+  worktrees,
+  search,
+  settings,
+  diagnostics,
+  palette,
+  attention,
+];
+
+export function installFeatures(): void {
+  for (const { actions = [], panes = [], start } of FEATURES) {
+    actions.forEach(registerAction);
+    panes.forEach((pane) => sidePane.add(pane));
+    start?.();
+  }
+}
