@@ -30,13 +30,9 @@ impl Difference {
         Self { path, old, new, obstacle, implied: false, moved: false }
     }
 
-    /// While a command runs, Codex's sandbox keeps empty folders in the root to mount over.
     fn is_mount_point(&self) -> bool {
-        const NAMES: [&str; 3] = [".agents", ".aws", ".codex"];
         let lone = self.old.xor(self.new);
-        !self.implied
-            && lone.is_some_and(|entry| entry.is_folder())
-            && NAMES.iter().any(|name| self.path == Path::new(name))
+        !self.implied && lone.is_some_and(|entry| entry.is_folder()) && is_mount_point(&self.path)
     }
 
     /// Whether it belongs in a list of changes, which has an ignored file only if it left its place.
@@ -46,6 +42,11 @@ impl Difference {
             && sides.all(|side| side.blob().is_none());
         !self.implied && (!ignored || self.new.is_none() || self.moved)
     }
+}
+
+/// While a command runs, Codex's sandbox keeps empty folders in the root to mount over.
+pub(super) fn is_mount_point(path: &Path) -> bool {
+    [".agents", ".aws", ".codex"].iter().any(|name| path == Path::new(name))
 }
 
 impl Objects {

@@ -13,6 +13,7 @@ mod denied;
 mod difference;
 mod disk;
 mod git;
+mod losses;
 mod objects;
 mod patches;
 mod plan;

@@ -113,7 +113,7 @@ impl Snapshots {
     pub fn plan_undo_all(&self, root: &Path, spans: &[Span]) -> Result<UndoPlan> {
         let root = real(root)?;
         let history = spans.iter().map(|span| self.stage(span)).collect::<Result<Vec<_>>>()?;
-        self.plan(&Risks::find(&self.git, &root, &history), root, &history)
+        self.plan(&Risks::find(self, &root, &history), root, &history)
     }
 
     /// Plans to reverse one hunk of the diff between a file's [`Self::sides`].
@@ -126,7 +126,7 @@ impl Snapshots {
     ) -> Result<UndoPlan> {
         let not_captured = || SnapshotError::NotCaptured(path.into());
         let (root, mut history) = (real(root)?, [self.stage(span)?]);
-        let risks = Risks::find(&self.git, &root, &history);
+        let risks = Risks::find(self, &root, &history);
         let all = &mut history[0].all;
         let at =
             all.iter().position(|found| label(&found.path) == path).ok_or_else(not_captured)?;
@@ -204,7 +204,7 @@ impl Snapshots {
             files,
             untouched: report(untouched),
             gone: report(gone),
-            lost: risks.lost.iter().map(|path| label(path)).collect(),
+            lost: risks.losses.names(),
             root,
             steps,
         })

@@ -3,18 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use lectern_git::Git;
 use lectern_text::diff::is_binary;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::UndoObstacle::TooLarge;
 use super::difference::Difference;
 use super::disk::is_gone;
+use super::losses::Losses;
 use super::objects::Objects;
 use super::plan::{Stage, Step};
 use super::tree::{Entry, label};
-use super::{Authorship, Result};
+use super::{Authorship, Result, Snapshots};
 
 /// Why a file starts deselected.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -34,16 +33,16 @@ pub enum UndoRisk {
 
 #[derive(Default)]
 pub(super) struct Risks {
-    /// What was removed or cut short, and cannot come back.
-    pub lost: BTreeSet<PathBuf>,
+    pub losses: Losses,
     /// Each holds for all that is under its path.
     places: HashMap<PathBuf, UndoRisk>,
     ignored: BTreeSet<PathBuf>,
 }
 
 impl Risks {
-    pub fn find(git: &Git, root: &Path, history: &[Stage]) -> Self {
+    pub fn find(store: &Snapshots, root: &Path, history: &[Stage]) -> Self {
         let (mut risks, mut unstashed) = (Self::default(), HashMap::new());
+        let (git, mut all_moved) = (&store.git, Vec::new());
         for Stage { span, before, all } in history {
             risks.mark(before.git.tangled.iter().map(PathBuf::from), UndoRisk::Checkout);
             for repository in &before.git.repositories {
@@ -65,13 +64,12 @@ impl Risks {
                 );
             }
             let moved = moved_repositories(all);
-            let lost = all.iter().filter(|it| is_lost(root, it)).map(|it| it.path.clone());
-            risks.lost.extend(lost.filter(|path| !moved.iter().any(|it| path.starts_with(it))));
+            all_moved.extend_from_slice(&moved);
             risks.mark(moved, UndoRisk::Repository);
             let unlisted = all.iter().filter(|it| !it.implied && !it.is_listed());
             risks.ignored.extend(unlisted.map(|it| it.path.clone()));
         }
-        risks
+        Self { losses: Losses::find(store, root, history, &all_moved), ..risks }
     }
 
     fn mark(&mut self, paths: impl IntoIterator<Item = PathBuf>, risk: UndoRisk) {
@@ -97,23 +95,14 @@ impl Risks {
             return Ok(Some(UndoRisk::Ignored));
         }
         let moves_back = source.as_ref().and_then(|it| steps.get(it)?.to?.blob()) == Some(blob);
+        let Losses { certain, possible } = &self.losses;
         let is_suspect = match to {
-            _ if self.lost.is_empty() || moves_back => false,
-            None => true,
-            // An archive may have been written over an older one.
-            Some(_) => authorship != Authorship::Patch && is_binary(&objects.get(&blob)?),
+            _ if moves_back || (certain.is_empty() && possible.is_empty()) => false,
+            None if !certain.is_empty() => true,
+            // An archive is new, or may have been written over an older one.
+            _ => authorship != Authorship::Patch && is_binary(&objects.get(&blob)?),
         };
         Ok(is_suspect.then_some(UndoRisk::OnlyCopy))
-    }
-}
-
-fn is_lost(root: &Path, change: &Difference) -> bool {
-    let Some(old) = change.old.filter(|old| old.obstacle().is_some()) else { return false };
-    let size = |entry: Entry| entry.stamp.map_or(0, |stamp| stamp.size);
-    match change.new {
-        _ if change.moved || change.obstacle.is_none() => false,
-        None => is_gone(root, &change.path),
-        Some(new) => old.obstacle() == Some(TooLarge) && size(new) < size(old),
     }
 }
 

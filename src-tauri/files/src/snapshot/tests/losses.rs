@@ -18,10 +18,14 @@ fn new_files_start_deselected_while_something_cannot_come_back() {
         ("gzip < big > a; rm big", &["a held: OnlyCopy", "gone: big TooLarge"]),
         ("tar cz out > o.tgz; rm -r out", &["o.tgz held: OnlyCopy", "gone: out Ignored"]),
         ("gzip mid.tmp", &["mid.tmp.gz held: OnlyCopy", "gone: mid.tmp Ignored"]),
+        ("gzip mid.tmp; touch mid.tmp", &["mid.tmp.gz held: OnlyCopy"]),
+        ("cp mid.tmp kept; : > mid.tmp", &["kept held: OnlyCopy"]),
+        ("gzip big; seq 9999 > big; echo 1 > new", &["big.gz held: OnlyCopy", "new Remove"]),
         ("rm big; mv a b", &["a Restore", "b Remove", "gone: big TooLarge"]),
         // Nothing is lost in these.
         ("mv big moved; echo 1 > new", &["new Remove", "gone: big TooLarge"]),
         ("echo y >> big; echo 1 > new", &["new Remove"]),
+        ("gzip -k big; tar cz out > o.tgz", &["big.gz Remove", "o.tgz Remove"]),
         ("gzip a", &["a Restore", "a.gz Remove"]),
     ];
     for (command, expected) in cases {
@@ -42,6 +46,47 @@ fn a_loss_counts_across_turns_and_until_the_file_is_back() {
     let spans = [project.turn("gzip big")];
     project.run("gunzip -k big.gz");
     assert_eq!(project.preview(&spans), ["big.gz Remove"]);
+}
+
+#[test]
+fn what_happens_after_the_turn_neither_hides_a_loss_nor_escapes_notice() {
+    // The turn, what came after it, the file that is held, and what it may hold.
+    let cases = [
+        ("gzip big", "echo fresh > big", "big.gz", "big"),
+        ("gzip big", "seq 9999 > big", "big.gz", "big"),
+        ("tar cz out > o.tgz; rm -r out", "mkdir out; echo again > out/x", "o.tgz", "out"),
+        ("gzip -k big", "rm big", "big.gz", "big"),
+        ("gzip -k big", ": > big", "big.gz", "big"),
+        ("cp mid.tmp kept", "rm mid.tmp", "kept", "mid.tmp"),
+        ("cp out/x kept", "rm -r out", "kept", "out"),
+        ("gzip -k a", "rm a", "a.gz", "a"),
+        ("gzip < .env > env.gz", "rm .env", "env.gz", ".env"),
+    ];
+    for (command, later, held, lost) in cases {
+        let project = with_big_files("seq 99 > mid.tmp; echo KEY=1 > .env");
+        let spans = [project.turn(command)];
+        project.run(later);
+        assert_eq!(project.preview(&spans), [format!("{held} held: OnlyCopy")], "{later}");
+        assert_eq!(project.store.plan_undo(&spans[0]).unwrap().lost, [lost], "{later}");
+    }
+}
+
+#[test]
+fn a_change_inside_an_ignored_folder_holds_back_new_binary_files() {
+    for command in [
+        "tar czf o.tgz out/* --remove-files",
+        "tar czf o.tgz out/old/y --remove-files",
+        "gzip < out/old/y > o.tgz; : > out/old/y",
+        "tar czf o.tgz out; rm -r out; mkdir out",
+    ] {
+        let project = with_big_files("mkdir out/old; echo logged > out/old/y");
+        let spans = [project.turn(&format!("{command}; echo 1 > new"))];
+        assert_eq!(project.preview(&spans), ["new Remove", "o.tgz held: OnlyCopy"], "{command}");
+        assert_eq!(project.store.plan_undo(&spans[0]).unwrap().lost, ["what was in out"]);
+    }
+    let project = with_big_files("");
+    let spans = [project.turn(&format!("gzip -k a; {COMMIT}"))];
+    assert_eq!(project.preview(&spans), ["a.gz Remove"]);
 }
 
 #[test]
