@@ -1,5 +1,6 @@
 //! A folder on disk. Nothing here knows of Codex, sessions or the window.
 
+mod denied;
 pub mod editor;
 mod error;
 pub mod index;
@@ -10,6 +11,7 @@ pub mod resolve;
 mod root;
 pub mod snapshot;
 
+pub use denied::DeniedPaths;
 pub use error::{LinkError, LinkErrorCode};
 pub use label::{label, locate};
 pub use root::Root;

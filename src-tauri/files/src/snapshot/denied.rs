@@ -7,12 +7,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-
 use super::UndoObstacle::Denied;
 use super::objects::{self, Objects};
 use super::tree::{Content, Hash};
 use super::{Result, SnapshotError, Snapshots, real};
+use crate::DeniedPaths;
 
 /// The paths and globs that each root's profile denied when it was last asked.
 type Patterns = BTreeMap<OsString, BTreeSet<String>>;
@@ -20,34 +19,7 @@ type Patterns = BTreeMap<OsString, BTreeSet<String>>;
 #[derive(Default)]
 pub(super) struct Denials {
     patterns: Patterns,
-    rules: Vec<Rule>,
-}
-
-/// A pattern, cut after the last of its folders that exists, whose symlinks are resolved.
-struct Rule {
-    base: PathBuf,
-    rest: PathBuf,
-    glob: Gitignore,
-}
-
-impl Rule {
-    fn new(pattern: &str) -> Option<Self> {
-        let pattern = Path::new(pattern);
-        let (base, rest) = pattern.ancestors().find_map(|existing| {
-            Some((existing.canonicalize().ok()?, pattern.strip_prefix(existing).ok()?))
-        })?;
-        let mut glob = GitignoreBuilder::new(".");
-        let glob = glob.add_line(None, &format!("/{}", rest.display())).and_then(|it| it.build());
-        // What is no glob is still a path.
-        Some(Self { base, rest: rest.into(), glob: glob.unwrap_or_else(|_| Gitignore::empty()) })
-    }
-
-    fn covers(&self, path: &Path) -> bool {
-        path.strip_prefix(&self.base).is_ok_and(|path| {
-            let mut names = path.ancestors().filter(|path| path.file_name().is_some());
-            path.starts_with(&self.rest) || names.any(|it| self.glob.matched(it, true).is_ignore())
-        })
-    }
+    paths: DeniedPaths,
 }
 
 impl Denials {
@@ -55,25 +27,13 @@ impl Denials {
         match objects::load(&objects.folder.join("denied")) {
             // Each root's are given again before its next turn.
             Err(SnapshotError::Gone) => Ok(Self::default()),
-            patterns => Self::new(patterns?, objects),
+            patterns => patterns.map(Self::new),
         }
     }
 
-    fn new(patterns: Patterns, objects: &Objects) -> Result<Self> {
-        let store = real(&objects.folder)?;
-        let all: BTreeSet<_> = patterns.values().flatten().collect();
-        // One that denies the store itself, as that of a whole home folder does, hides its copies.
-        let rules = all.into_iter().filter_map(|it| Rule::new(it)).filter(|it| !it.covers(&store));
-        Ok(Self { rules: rules.collect(), patterns })
-    }
-
-    fn cover(&self, path: &Path) -> bool {
-        self.rules.iter().any(|rule| rule.covers(path))
-    }
-
-    /// Whether anything in `folder` can be denied.
-    fn reach(&self, folder: &Path) -> bool {
-        self.rules.iter().any(|it| it.base.starts_with(folder) || folder.starts_with(&it.base))
+    fn new(patterns: Patterns) -> Self {
+        let paths = DeniedPaths::new(BTreeSet::from_iter(patterns.values().flatten()));
+        Self { patterns, paths }
     }
 }
 
@@ -94,9 +54,9 @@ impl Snapshots {
         all.values_mut().for_each(|known| known.retain(|it| !lifted.contains(it)));
         all.insert(root, wanted);
 
-        let denials = Denials::new(all, &self.objects)?;
+        let denials = Denials::new(all);
         if is_new {
-            self.erase(&denials)?;
+            self.erase(&denials.paths)?;
         }
         let note = self.objects.folder.join("denied");
         objects::write(&note, &objects::encode(&denials.patterns), false)?;
@@ -104,16 +64,16 @@ impl Snapshots {
         Ok(())
     }
 
-    pub(super) fn is_denied(&self, path: &Path) -> bool {
-        self.denials.read().unwrap_or_else(PoisonError::into_inner).cover(path)
+    pub(super) fn is_denied(&self, root: &Path, path: &Path) -> bool {
+        self.denials.read().unwrap_or_else(PoisonError::into_inner).paths.cover(root, path)
     }
 
     /// Rewrites every snapshot as if these denials had always held.
-    fn erase(&self, denials: &Denials) -> Result<()> {
-        let mut eraser = Eraser { objects: &self.objects, denials, done: HashMap::new() };
+    fn erase(&self, denied: &DeniedPaths) -> Result<()> {
+        let mut eraser = Eraser { objects: &self.objects, denied, done: HashMap::new() };
         for id in self.objects.ids()? {
             let rewritten = self.objects.snapshot(id).and_then(|mut snapshot| {
-                let tree = eraser.tree(&snapshot.root, snapshot.tree)?;
+                let tree = eraser.tree(&snapshot.root, &snapshot.root, snapshot.tree)?;
                 let is_same = std::mem::replace(&mut snapshot.tree, tree) == tree;
                 if is_same { Ok(()) } else { self.objects.replace(id, &snapshot) }
             });
@@ -129,17 +89,18 @@ impl Snapshots {
 
 struct Eraser<'a> {
     objects: &'a Objects,
-    denials: &'a Denials,
+    denied: &'a DeniedPaths,
     /// Snapshots share most of their trees.
-    done: HashMap<(PathBuf, Hash), Hash>,
+    done: HashMap<(PathBuf, PathBuf, Hash), Hash>,
 }
 
 impl Eraser<'_> {
-    fn tree(&mut self, folder: &Path, hash: Hash) -> Result<Hash> {
-        if !self.denials.reach(folder) {
+    fn tree(&mut self, root: &Path, folder: &Path, hash: Hash) -> Result<Hash> {
+        if !self.denied.reach(folder) {
             return Ok(hash);
         }
-        if let Some(&done) = self.done.get(&(folder.into(), hash)) {
+        let key = (root.into(), folder.into(), hash);
+        if let Some(&done) = self.done.get(&key) {
             return Ok(done);
         }
         let mut tree = self.objects.tree(&hash)?;
@@ -147,16 +108,16 @@ impl Eraser<'_> {
             let path = folder.join(name);
             entry.content = match entry.content {
                 Content::Skipped { .. } => continue,
-                _ if self.denials.cover(&path) => Content::Skipped {
+                _ if self.denied.cover(root, &path) => Content::Skipped {
                     why: entry.obstacle().unwrap_or(Denied),
                     is_folder: entry.is_folder(),
                 },
-                Content::Folder(inner) => Content::Folder(self.tree(&path, inner)?),
+                Content::Folder(inner) => Content::Folder(self.tree(root, &path, inner)?),
                 content => content,
             };
         }
         let erased = self.objects.put_tree(&tree)?;
-        self.done.insert((folder.into(), hash), erased);
+        self.done.insert(key, erased);
         Ok(erased)
     }
 }

@@ -22,14 +22,14 @@ const DRAFT: &str = ".lectern-undo-draft";
 const UNREADABLE: Entry = Entry::new(Content::Skipped { why: Unreadable, is_folder: false }, 0);
 
 impl Snapshots {
-    /// Stores what is at `path` now. A folder comes without its children.
-    pub(super) fn read(&self, path: &Path) -> Result<Option<Entry>> {
+    /// Stores what is now at `path`, which starts with `root`. A folder comes without its children.
+    pub(super) fn read(&self, root: &Path, path: &Path) -> Result<Option<Entry>> {
         let metadata = match path.symlink_metadata() {
             Ok(metadata) => metadata,
             Err(error) if is_absent(&error) => return Ok(None),
             Err(_) => return Ok(Some(UNREADABLE)),
         };
-        if self.is_denied(path) {
+        if self.is_denied(root, path) {
             return Ok(Some(Entry::skipped(Denied, &metadata)));
         }
         let limit = self.limits.file_bytes;
@@ -56,7 +56,7 @@ impl Snapshots {
     /// As [`Self::read`], but nothing exists beyond a symlink.
     pub(super) fn read_within(&self, root: &Path, path: &Path) -> Result<Option<Entry>> {
         match Place::find(root, path) {
-            Ok(_) => self.read(&root.join(path)),
+            Ok(_) => self.read(root, &root.join(path)),
             Err(error) if is_absent(&error) => Ok(None),
             Err(_) => Ok(Some(UNREADABLE)),
         }

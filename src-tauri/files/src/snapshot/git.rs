@@ -30,7 +30,7 @@ impl Snapshots {
                     continue;
                 }
                 let new = self.read_within(root, path)?.filter(|new| !new.is_folder());
-                let old = head.as_ref().map(|head| match self.is_denied(&root.join(path)) {
+                let old = head.as_ref().map(|head| match self.is_denied(root, &root.join(path)) {
                     true => Ok(Entry::new(Content::Skipped { why: Denied, is_folder: false }, 0)),
                     false => self.committed(&mut blobs, head, new),
                 });

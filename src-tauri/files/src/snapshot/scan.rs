@@ -24,6 +24,7 @@ const DEEPEST: usize = 100;
 
 struct Scan<'a> {
     store: &'a Snapshots,
+    root: &'a Path,
     extra: BTreeSet<PathBuf>,
     trusted: bool,
     files: AtomicU64,
@@ -70,6 +71,7 @@ pub(super) fn scan(
     let extra = extra.iter().map(|path| root.join(path)).collect();
     let scan = Scan {
         store,
+        root,
         extra,
         trusted,
         files: 0.into(),
@@ -157,7 +159,7 @@ impl Scan<'_> {
                     Some(&entry) => drop(listing.known.insert(name, entry)),
                     None => listing.ignored.push((name, metadata)),
                 }
-            } else if metadata.is_dir() && self.store.is_denied(&path) {
+            } else if metadata.is_dir() && self.store.is_denied(self.root, &path) {
                 listing.known.insert(name, Entry::skipped(Denied, &metadata));
             } else if metadata.is_dir() {
                 let cached = earlier.map_or(EMPTY, Entry::children);
@@ -221,7 +223,8 @@ impl Scan<'_> {
     }
 
     fn keep_ignored(&self, path: &Path, metadata: &Metadata, size_limit: u64) -> Result<Entry> {
-        let read = if metadata.len() < size_limit { self.store.read(path)? } else { None };
+        let read =
+            if metadata.len() < size_limit { self.store.read(self.root, path)? } else { None };
         Ok(match read {
             Some(file @ Entry { content: Content::File(copy), .. }) => {
                 Entry { content: Content::Ignored(copy), ..file }
@@ -243,7 +246,7 @@ impl Scan<'_> {
                 }
                 _ => entry,
             };
-            Ok(self.store.read(&path.join(&name))?.map(|entry| (name, unlisted(entry))))
+            Ok(self.store.read(self.root, &path.join(&name))?.map(|entry| (name, unlisted(entry))))
         });
         let ignored = ignored.into_par_iter().map(|(name, metadata)| {
             let entry = self.keep_ignored(&path.join(&name), &metadata, ignored_size_limit)?;

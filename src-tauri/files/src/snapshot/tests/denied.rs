@@ -55,8 +55,37 @@ fn what_one_root_is_denied_stays_out_of_the_snapshots_of_another() {
 }
 
 #[test]
-fn a_denial_that_hides_the_store_too_costs_no_undo() {
-    let project = Project::new("echo 1 > a");
-    deny(&project, &[".."]);
-    assert_eq!(project.preview(&[project.turn("rm a")]), ["a Restore"]);
+fn a_denied_folder_around_the_root_costs_no_undo() {
+    // The store is outside the first of these folders, and inside the second.
+    for around in ["..", "../.."] {
+        let mut project =
+            Project::new("mkdir -p app/src; echo 1 > app/src/a; echo secret > app/key");
+        let outer = project.root.clone();
+        project.root.push("app");
+        let earlier = project.turn("echo 2 > src/a");
+        // Another root may be the first to hear of it.
+        let other = project.home.path().join("data");
+        project.store.deny(&other, &[project.root.join(around).display().to_string()]).unwrap();
+        deny(&project, &[around, "key"]);
+        let spans = [earlier, project.turn("echo 3 > src/a; rm key")];
+        assert_eq!(project.changes(&spans[0]), ["Modified src/a +1 -1"]);
+        assert_eq!(project.preview(&spans), ["src/a Revert", "gone: key Denied"]);
+        assert!(!project.store_holds("secret"));
+
+        let denied = crate::DeniedPaths::new([&outer.display().to_string()]);
+        let app = real(&project.root).unwrap();
+        assert!(denied.cover(&app, &app.with_file_name("sibling")));
+    }
+}
+
+#[test]
+fn a_denied_folder_is_left_out_even_if_the_store_is_in_it() {
+    // Another rule may open the store again.
+    let home = TempDir::new().unwrap();
+    let local = home.path().join("local");
+    let store = Snapshots::open(&local.join("data"), SnapshotLimits::default()).unwrap();
+    fs::write(local.join("key"), "secret").unwrap();
+    store.deny(home.path(), &[local.display().to_string()]).unwrap();
+    store.take(home.path()).unwrap();
+    assert!(!files(&local.join("data")).values().any(|(_, bytes)| bytes == b"secret"));
 }
