@@ -34,6 +34,10 @@ pub struct Seen {
 }
 
 impl Seen {
+    pub fn last_message(&self) -> Option<BlockId> {
+        self.blocks.values().rfind(|block| kind_of(block) == "user").map(|block| block.id)
+    }
+
     fn apply(&mut self, update: Update) {
         self.updates.push(serde_json::to_value(&update).unwrap());
         match update {
@@ -140,13 +144,9 @@ impl Client {
 
     /// Sends a message to the active session, and waits for its turn to end.
     pub async fn turn(&self, session: SessionId, text: &str) {
-        let last = |seen: &Seen| {
-            let users = seen.blocks.values().filter(|block| kind_of(block) == "user");
-            users.map(|block| block.id).max()
-        };
-        let before = self.seen(last);
+        let before = self.seen(Seen::last_message);
         self.send(session, text.into()).await.unwrap();
-        self.until("the message", |seen| (last(seen) > before).then_some(())).await;
+        self.until("the message", |seen| (seen.last_message() > before).then_some(())).await;
         self.until_idle(session).await;
     }
 

@@ -43,6 +43,7 @@ impl Scratch {
     }
 
     /// Gives Codex these hooks, each an event and a shell line, and trusts the first `trusted`.
+    /// One that runs should read all of its input, or Codex may meet a broken pipe.
     pub async fn add_hooks(&self, hooks: &[(&str, &str)], trusted: usize) {
         let group = |line| json!([{"hooks": [{"type": "command", "command": line}]}]);
         let events = hooks.iter().map(|(event, line)| (*event, group(line)));

@@ -8,7 +8,7 @@ const NOTICE: &str = "[data-block=notice]";
 #[tokio::test]
 async fn hooks_verdicts_and_images_show() {
     let scratch = Scratch::new();
-    let screen = "if grep -q secret; then echo No secrets >&2; exit 2; fi";
+    let screen = r#"case "$(cat)" in *secret*) echo No secrets >&2; exit 2;; esac"#;
     scratch.add_hooks(&[("UserPromptSubmit", screen), ("Stop", "true")], 1).await;
     scratch.allow_images().configure("approvals_reviewer", "auto_review");
     let verdict = json!({"outcome": "deny", "risk_level": "high", "rationale": "Nobody asked."});

@@ -4,7 +4,7 @@ use lectern_codex::GoalStatus::{self, Active, Paused};
 use lectern_core::changes::ChangeScope;
 use lectern_core::composer::Draft;
 use lectern_core::session::SessionId;
-use lectern_core::transcript::BlockState::Done;
+use lectern_core::transcript::BlockState::{Done, Running};
 use lectern_core::transcript::Content;
 use lectern_tests::*;
 use serde_json::json;
@@ -89,7 +89,7 @@ async fn stop_pauses_a_goal_whose_turns_each_have_their_changes() {
 async fn an_active_goal_goes_on_after_a_message_and_a_queued_one_joins_its_turn() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
     let (client, session) = open_with_goal(&scratch).await;
-    scratch.model.on(GOAL, [hold(&gate), say("One.")]);
+    scratch.model.on(GOAL, [say_gated("One", &gate, ".")]);
     client.send(session, "mine".into()).await.unwrap();
     gate.reached().await;
     let prompts = Vec::from_iter(scratch.model.requests().iter().map(ModelRequest::prompt));
@@ -98,7 +98,7 @@ async fn an_active_goal_goes_on_after_a_message_and_a_queued_one_joins_its_turn(
     assert!(!told.contains("User set goal status"), "the user did nothing to the goal");
 
     client.until_said(&["begin", "echo: begin", "mine", "echo: mine"]).await;
-    client.until_session(session, |it| it.turn_started_at.is_some()).await;
+    client.block("assistant", Running).await;
     scratch.model.on(GOAL, super::endless_work()).on("and the", super::endless_work());
     client.send(session, "and the docs".into()).await.unwrap();
     gate.open();

@@ -11,7 +11,7 @@ use crate::client::Client;
 
 const SCREEN: (&str, &str) = (
     "UserPromptSubmit",
-    "if grep -q secret && [ ! -e allowed ]; then echo No secrets >&2; exit 2; fi",
+    r#"case "$(cat)" in *secret*) [ -e allowed ] || { echo No secrets >&2; exit 2; };; esac"#,
 );
 
 fn runs_of(client: &Client, event: &str) -> Vec<(HookStatus, u32, String)> {
@@ -66,7 +66,7 @@ async fn runs_that_come_out_alike_share_a_block_and_untrusted_hooks_are_named() 
     let scratch = Scratch::new();
     let guard =
         r#"case "$(cat)" in *forbidden*) echo Not that >&2; exit 2;; *broken*) exit 1;; esac"#;
-    let once = "[ -e told ] || { touch told; echo Run the tests >&2; exit 2; }";
+    let once = "cat >/dev/null; [ -e told ] || { touch told; echo Run the tests >&2; exit 2; }";
     let hooks = [("PreToolUse", guard), ("Stop", once), ("PostToolUse", "touch unasked")];
     scratch.add_hooks(&hooks, 2).await;
     let words = ["one", "forbidden", "two", "broken", "forbidden", "three"];
