@@ -23,7 +23,7 @@ impl Client {
     }
 
     /// Waits for `count` warnings that hold `words`, and gives the last.
-    async fn until_warned(&self, words: &str, count: usize) -> String {
+    pub async fn until_warned(&self, words: &str, count: usize) -> String {
         self.until(words, |seen| {
             let warnings = seen.blocks.values().filter_map(|block| match &block.content {
                 Content::Notice { notice: Notice::Warning { text } } => Some(text),

@@ -49,11 +49,9 @@ impl Project {
         self.scratch
             .model
             .on(&key, [command(format!("printf '<'; ({tries}) 2>/dev/null; printf '>'"))]);
-        let before = client.seen(|seen| seen.blocks.keys().last().copied());
+        let before = client.seen(|seen| seen.last_message());
         client.enter(session, &format!("{prefix}{key}")).await;
-        client
-            .until("the turn", |seen| (seen.blocks.keys().last().copied() > before).then_some(()))
-            .await;
+        client.until("the message", |seen| (seen.last_message() > before).then_some(())).await;
         let told = eventually("the command's result", async || {
             let mut requests = self.scratch.model.requests().into_iter();
             let result = requests
@@ -200,4 +198,39 @@ async fn an_imported_thread_has_its_own_access_or_the_configured_one_whichever_i
         client.until_said(&["outside", "echo: outside"]).await;
         assert_eq!(project.can(&client, session).await, can, "{own}");
     }
+}
+
+#[tokio::test]
+async fn an_imported_thread_keeps_its_own_denials_and_leaving_them_is_announced() {
+    let project = Project::new();
+    let keys = project.folder.join("keys");
+    project.scratch.deny(&project.vault).configure("permissions.secrets.extends", ":workspace");
+    project.scratch.configure(&format!("permissions.secrets.filesystem.{keys:?}"), "deny");
+    project.scratch.configure("default_permissions", "secrets");
+    project.scratch.exec(&project.folder, None, "outside").await;
+    project.scratch.configure("default_permissions", "mine");
+    let (client, first) = Client::open(&project.scratch, &project.folder).await;
+    client.until_session(first, |it| it.setup.is_some()).await;
+    let (session, _) = client.open_listed().await;
+    client.until_said(&["outside", "echo: outside"]).await;
+    assert_eq!(project.can(&client, session).await, "writes");
+
+    let offer = client.access_offer(session).await.unwrap();
+    let read_only = offer.options.iter().find(|option| option.id == ":read-only").unwrap();
+    assert_eq!(read_only.lifts, [keys.display().to_string()]);
+    choose(&client, session, ":read-only", &[&keys]).await;
+    assert_eq!(project.can(&client, session).await, "keys");
+}
+
+#[tokio::test]
+async fn a_worktree_gets_no_copy_of_a_denied_file() {
+    let project = Project::new();
+    for file in [".gitignore", ".worktreeinclude", ".env", "open.env"] {
+        write(project.folder.join(file), "*.env");
+    }
+    project.scratch.deny(&project.folder.join(".env"));
+    let (client, _) = Client::open(&project.scratch, &project.folder).await;
+    let (_, root) = worktree(&client, "side", "").await;
+    assert!(root.join("open.env").exists() && !root.join(".env").exists());
+    assert!(client.until_warned("were not copied", 1).await.ends_with("\n.env"));
 }

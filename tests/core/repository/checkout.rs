@@ -105,7 +105,7 @@ fn work_in_submodules_is_named_before_removal_and_comes_back_with_its_branch() {
     commit_all(root, "Use it");
 
     fs::remove_dir_all(root).unwrap();
-    assert_eq!(worktree.check_out(&project.git, &project).unwrap(), [""; 0]);
+    assert_eq!(worktree.check_out(&project.git, &|_| false, &project).unwrap(), [""; 0]);
     assert_eq!(read(&lib, "lib.txt"), "only here\n");
 
     write(lib.join("inner/draft.txt"), "");
@@ -120,7 +120,7 @@ fn work_in_submodules_is_named_before_removal_and_comes_back_with_its_branch() {
     assert!(commit.starts_with("vendor/lib: ") && commit.ends_with(" Only here"), "{commit}");
     worktree.remove(&project.git, &named).unwrap();
     assert!(!root.exists());
-    assert_eq!(worktree.check_out(&project.git, &project).unwrap(), [""; 0]);
+    assert_eq!(worktree.check_out(&project.git, &|_| false, &project).unwrap(), [""; 0]);
     assert_eq!(read(&lib, "lib.txt"), "only here\n");
 }
 

@@ -40,7 +40,8 @@ impl Project {
     }
 
     fn try_worktree(&self, branch: &str, base: &str) -> Result<(Worktree, Warnings), GitError> {
-        Worktree::create(&self.git, &self.scratch.workspace("worktrees"), branch, base, self)
+        let parent = self.scratch.workspace("worktrees");
+        Worktree::create(&self.git, &parent, branch, base, &|_| false, self)
     }
 
     fn worktree(&self, branch: &str) -> Worktree {

@@ -45,6 +45,25 @@ impl Config {
         }
     }
 
+    /// What a thread that had `own` needs instead of the usual profile, whose denials hold as well.
+    fn narrower<'a>(&self, own: &'a Setup) -> Result<Option<&'a str>, Error> {
+        let Some(Usual { setup: usual, .. }) = &self.usual else { return Ok(None) };
+        let (own_id, usual_id) = (own.profile_id(), usual.profile_id());
+        let opened = self.profiles.lifts(own_id, usual_id);
+        if own.access > usual.access && !opened.is_empty() {
+            let paths = Vec::from_iter(opened.into_iter().map(|lift| lift.path)).join(", ");
+            return Err(Error::Refused(format!(
+                "This thread ran with your profile \"{own_id}\", which writes more than your configuration allows here, but denies what that opens: {paths}. Choose an access, and retry."
+            )));
+        }
+        let is_stricter = own.profile.is_some()
+            && own_id != usual_id
+            && own.access <= usual.access
+            && (!opened.is_empty() || self.profiles.lifts(usual_id, own_id).is_empty());
+        let writes_less = (own.access < usual.access).then(|| own.access.profile_id());
+        Ok(is_stricter.then_some(own_id).or(writes_less))
+    }
+
     /// Settings for a thread that is made only to be looked at, and so need start nothing.
     pub fn for_probe(&self) -> Value {
         let servers = self.values["mcp_servers"].as_object().into_iter().flatten();
@@ -113,8 +132,8 @@ impl Codex {
         config
     }
 
-    /// The profile that a thread from another program last had, if that allows less than the
-    /// usual one does.
+    /// The profile that a thread from another program last had, if the usual one would let it read
+    /// or write more. Where either would widen its access, the error asks the user to choose.
     pub async fn narrower_profile(&self, thread: &str) -> Result<Option<String>, Error> {
         if !self.abilities().profiles {
             return Ok(None);
@@ -127,15 +146,7 @@ impl Codex {
             Err(Error::BadConfig(_)) => return Ok(Some(Access::ReadOnly.profile_id().to_owned())),
             Err(error) => return Err(error),
         };
-        Ok(config.usual.as_ref().and_then(|Usual { setup: usual, .. }| {
-            let (own_id, usual_id) = (own.profile_id(), usual.profile_id());
-            let is_stricter = own.profile.is_some()
-                && own_id != usual_id
-                && own.access <= usual.access
-                && config.profiles.lifts(usual_id, own_id).is_empty();
-            let writes_less = (own.access < usual.access).then(|| own.access.profile_id());
-            is_stricter.then_some(own_id).or(writes_less).map(str::to_owned)
-        }))
+        Ok(config.narrower(&own)?.map(str::to_owned))
     }
 
     async fn probe(
@@ -152,5 +163,45 @@ impl Codex {
             self.unsubscribe(thread).await?;
         }
         Ok(result)
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    fn setup(id: &str) -> Setup {
+        let sandbox = json!({"type": "workspaceWrite"});
+        Setup::decode(&json!({"activePermissionProfile": {"id": id}, "sandbox": sandbox}))
+    }
+
+    pub fn config(usual: &str) -> Config {
+        let table = json!({
+            "mine": {"extends": ":workspace", "filesystem": {"/y": "deny"}},
+            "secrets": {"extends": ":workspace", "filesystem": {"/x": "deny"}},
+            "both": {"extends": "mine", "filesystem": {"/x": "deny", "/y/z": "deny"}},
+            "open": {"extends": ":workspace"},
+        });
+        let usual = Some(Usual { setup: setup(usual), approvals: Map::new() });
+        Config { values: Value::Null, profiles: Profiles { table, ..Profiles::default() }, usual }
+    }
+
+    #[test]
+    fn an_imported_thread_keeps_a_profile_that_denies_what_the_usual_one_opens() {
+        for (usual, own, kept) in [
+            ("mine", "secrets", Some("secrets")),
+            ("mine", "both", Some("both")),
+            (":workspace", "secrets", Some("secrets")),
+            ("mine", ":read-only", Some(":read-only")),
+            ("mine", "mine", None),
+            ("both", "mine", None),
+            ("mine", "open", None),
+            ("mine", ":danger-full-access", None),
+            (":read-only", "open", None),
+        ] {
+            assert_eq!(config(usual).narrower(&setup(own)).unwrap(), kept, "{own} under {usual}");
+        }
+        let asked = config(":read-only").narrower(&setup("secrets")).unwrap_err().to_string();
+        assert!(asked.contains("opens: /x. Choose an access"), "{asked}");
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
 use super::config::Config;
-use super::{Access, Choices, Codex, SHORT_PATIENCE, WorktreePaths};
+use super::{Access, Choices, Codex, PATIENCE, SHORT_PATIENCE, WorktreePaths};
 use crate::Error;
 use crate::json::Lenient;
 
@@ -32,7 +32,7 @@ pub struct AccessOption {
     pub description: Option<String>,
     /// A managed policy can forbid it.
     pub allowed: bool,
-    /// What the configured profile denies, and choosing this one would open.
+    /// What the configured or the chosen profile denies, and choosing this one would open.
     pub lifts: Vec<String>,
 }
 
@@ -92,6 +92,18 @@ impl Config {
         }
         lifts.into_iter().map(|lift| lift.path).collect()
     }
+
+    /// As [`Self::lifts`], with the denials that go when the `chosen` profile is left.
+    fn lifts_from(&self, chosen: Option<&str>, id: &str) -> Vec<String> {
+        let chosen = chosen.filter(|chosen| self.profiles.has(chosen));
+        let left = chosen.into_iter().flat_map(|chosen| self.profiles.lifts(chosen, id));
+        // What the configured profile denies too is either kept or named already.
+        let is_usual = |path: &String| {
+            self.usual_id().is_some_and(|usual| self.profiles.is_denied(usual, path.as_ref()))
+        };
+        let left = left.map(|lift| lift.path).filter(|path| !is_usual(path));
+        self.lifts(id).into_iter().chain(left).collect()
+    }
 }
 
 impl Codex {
@@ -109,7 +121,8 @@ impl Codex {
             let id = listed["id"].string()?;
             let (description, allowed) =
                 (listed["description"].words(), listed["allowed"] != false);
-            Some(AccessOption { lifts: config.lifts(&id), id, description, allowed })
+            let lifts = config.lifts_from(choices.profile_id(), &id);
+            Some(AccessOption { lifts, id, description, allowed })
         };
         // A choice that cannot hold is what the user has come to change.
         let grant = self.grant(&config, choices, None);
@@ -132,6 +145,18 @@ impl Codex {
         }
         let config = self.with_usual(config, false).await?;
         Ok(self.grant(&config, &Choices::default(), worktree)?.denied)
+    }
+
+    /// The paths and glob patterns that the configured profile, as it is now, or that of any of
+    /// `all` denies to a thread in the server's folder.
+    pub async fn denied_to_any(&self, all: &[Choices]) -> Result<Vec<String>, Error> {
+        let config = self.read_config(PATIENCE).await?;
+        if config.profiles.table.is_null() {
+            return Ok(Vec::new());
+        }
+        let config = self.with_usual(config, false).await?;
+        let ids = all.iter().filter_map(Choices::profile_id).chain(config.usual_id());
+        Ok(ids.flat_map(|id| config.profiles.denied(id, &self.0.folder)).collect())
     }
 
     pub(super) fn grant(
@@ -195,6 +220,29 @@ impl Codex {
                 Sandbox::Policy(access, json!({"type": access.sandbox_names().1}))
             }
             _ => Sandbox::Profile(id.to_owned()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::config::tests::config;
+
+    #[test]
+    fn leaving_a_chosen_profile_names_the_denials_that_go_with_it() {
+        let cases: &[(&str, &str, &str, &[&str])] = &[
+            (":workspace", "secrets", ":read-only", &["/x"]),
+            (":workspace", "secrets", ":workspace", &["/x"]),
+            (":workspace", "secrets", "both", &[]),
+            (":workspace", "secrets", "secrets", &[]),
+            (":workspace", "gone", ":read-only", &[]),
+            ("mine", "both", ":read-only", &["/x"]),
+            ("mine", "both", "mine", &["/x"]),
+            ("mine", "both", ":danger-full-access", &["/y", "/x"]),
+            ("mine", "mine", ":read-only", &[]),
+        ];
+        for (usual, chosen, id, lifts) in cases {
+            assert_eq!(config(usual).lifts_from(Some(chosen), id), *lifts, "{chosen} to {id}");
         }
     }
 }

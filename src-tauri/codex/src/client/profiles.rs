@@ -53,6 +53,10 @@ impl Profiles {
         denied.map(|(path, _)| path.to_string_lossy().into_owned()).collect()
     }
 
+    pub fn is_denied(&self, id: &str, path: &Path) -> bool {
+        access_to(&self.rules(id, &self.folder), path).is_none_or(denies)
+    }
+
     /// What the profile `from` denies and `to` does not.
     pub fn lifts(&self, from: &str, to: &str) -> Vec<Lift> {
         let (old, new) = (self.rules(from, &self.folder), self.rules(to, &self.folder));

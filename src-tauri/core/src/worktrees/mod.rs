@@ -4,8 +4,9 @@ mod progress;
 mod setup;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use lectern_files::DeniedPaths;
 use lectern_git::worktree::{self, ApplyPlan, Bases, Leftovers, Warnings, Worktree};
 use lectern_git::{Git, GitError};
 use lectern_text::diff::{self, DiffLine};
@@ -63,10 +64,12 @@ impl Lectern {
         let progress = self.begin_checkout(Cancellable::NewWorktree { workspace }).await?;
         let folder = self.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
         let (git, parent) = (self.environment.git(folder).await, self.home.data.join("worktrees"));
+        let is_denied = self.denials(workspace).await?;
         let made = blocking(move || {
             crate::home::create_private(&parent).map_err(|error| Code::Store.because(error))?;
             let (branch, base) = (branch.trim(), base.trim());
-            Worktree::create(&git, &parent, branch, base, &progress).map_err(Error::from)
+            Worktree::create(&git, &parent, branch, base, &is_denied, &progress)
+                .map_err(Error::from)
         });
         let (worktree, warnings) = made.await.map(|(made, warnings)| (Some(made), warnings))?;
         let id = self
@@ -92,7 +95,10 @@ impl Lectern {
         if self.check_root(session).await.is_ok() {
             return Ok(());
         }
-        let warnings = blocking(move || Ok(worktree.check_out(&workspace, &progress)?)).await?;
+        let is_denied =
+            self.denials(self.with(move |hub| Ok(hub.session(session)?.workspace)).await?).await?;
+        let warnings =
+            blocking(move || Ok(worktree.check_out(&workspace, &is_denied, &progress)?)).await?;
         self.with(move |hub| hub.warn_of_checkout(session, warnings)).await?;
         // A loaded thread, like a watch, is still in the folder that was deleted.
         self.release_thread(session).await?;
@@ -169,6 +175,19 @@ impl Lectern {
         blocking(move || Ok(worktree.remove(&workspace, &named)?)).await?;
         let gone = Some(crate::history::Hindrance::RootGone);
         self.with(move |hub| hub.edit_session(session, |session| session.hindrance = gone)).await
+    }
+
+    /// Tells the files that any open session of the workspace, or a new one, is denied.
+    async fn denials(&self, id: WorkspaceId) -> Result<impl Fn(&Path) -> bool + use<>> {
+        let look = self.with(move |hub| {
+            let workspace = hub.workspace(id)?;
+            let open = hub.sessions.values().filter(|it| it.workspace == id && !it.closed);
+            let choices = open.map(|it| &it.choices).chain([&workspace.defaults]);
+            Ok((PathBuf::from(&workspace.path), Vec::from_iter(choices.cloned())))
+        });
+        let (root, choices) = look.await?;
+        let denied = DeniedPaths::new(&self.codex(id).await?.denied_to_any(&choices).await?);
+        Ok(move |path: &Path| denied.cover(&root, path))
     }
 
     /// A session's worktree, and git in its workspace.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Worktree, include, submodules};
+use super::{IsDenied, Worktree, include, submodules};
 use crate::error::failed_at;
 use crate::terminal::Ended;
 use crate::{Git, GitError, Result, Watcher};
@@ -13,7 +13,12 @@ pub type Warnings = Vec<String>;
 impl Worktree {
     /// Makes its folder, from its branch if that is still there, or else from where it began.
     /// If that fails or is cancelled, all that it made is removed.
-    pub fn check_out(&self, workspace: &Git, watcher: &dyn Watcher) -> Result<Warnings> {
+    pub fn check_out(
+        &self,
+        workspace: &Git,
+        is_denied: IsDenied,
+        watcher: &dyn Watcher,
+    ) -> Result<Warnings> {
         let git = workspace.top()?;
         let folder = self.folder.to_string_lossy();
         // Checked here, so that cleaning up can never take a file of the user's.
@@ -29,7 +34,7 @@ impl Worktree {
         if is_new_branch {
             git.run(&["branch", "--no-track", &self.branch, &self.start])?;
         }
-        let filled = self.fill(&git, watcher);
+        let filled = self.fill(&git, is_denied, watcher);
         if filled.is_err() {
             if has_modules {
                 self.set_modules_aside(&git)?;
@@ -43,7 +48,12 @@ impl Worktree {
         filled
     }
 
-    fn fill(&self, workspace: &Git, watcher: &dyn Watcher) -> Result<Warnings> {
+    fn fill(
+        &self,
+        workspace: &Git,
+        is_denied: IsDenied,
+        watcher: &dyn Watcher,
+    ) -> Result<Warnings> {
         let folder = self.folder.to_string_lossy();
         // Forced, since git still has a record of a folder that was deleted by hand.
         let add = ["worktree", "add", "--force", &folder, &self.branch];
@@ -60,7 +70,7 @@ impl Worktree {
         self.take_modules_back(&own)?;
         submodules::fill(&own, Some(workspace), &self.folder, watcher, &mut warnings)?;
         std::fs::create_dir_all(&self.root).map_err(failed_at(&self.root))?;
-        include::copy_listed(workspace, &self.folder, watcher)?;
+        warnings.extend(include::copy_listed(workspace, &self.folder, is_denied, watcher)?);
         Ok(warnings)
     }
 

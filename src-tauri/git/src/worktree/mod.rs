@@ -15,6 +15,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 pub use checkout::Warnings;
+pub use include::IsDenied;
 pub use plan::{ApplyPlan, IncomingFile, Refusal};
 pub use remove::Leftovers;
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,7 @@ impl Worktree {
         parent: &Path,
         branch: &str,
         base: &str,
+        is_denied: IsDenied,
         watcher: &dyn Watcher,
     ) -> Result<(Self, Warnings)> {
         let git = workspace.top()?;
@@ -105,7 +107,7 @@ impl Worktree {
         let within = workspace.folder.strip_prefix(&git.folder).unwrap_or(Path::new(""));
         let root = folder.components().chain(within.components()).collect();
         let worktree = Self { folder, root, branch: branch.to_owned(), start };
-        let warnings = worktree.check_out(workspace, watcher)?;
+        let warnings = worktree.check_out(workspace, is_denied, watcher)?;
         drop(made.keep());
         Ok((worktree, warnings))
     }

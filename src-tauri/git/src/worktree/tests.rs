@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use super::*;
 
 const LINES: &str = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
+const OPEN: IsDenied = &|_| false;
 
 struct Project {
     home: tempfile::TempDir,
@@ -57,7 +58,7 @@ impl Project {
     }
 
     fn worktree(&self, branch: &str) -> Worktree {
-        Worktree::create(&at(&self.main), self.home.path(), branch, "main", &false).unwrap().0
+        Worktree::create(&at(&self.main), self.home.path(), branch, "main", OPEN, &false).unwrap().0
     }
 
     fn apply(&self, worktree: &Worktree) -> Vec<String> {
@@ -81,6 +82,24 @@ fn only_listed_files_that_are_ignored_are_copied() {
 }
 
 #[test]
+fn a_listed_file_that_is_denied_is_named_and_never_copied() {
+    let project = Project::new();
+    for file in [".worktreeinclude", ".env", "src/.env"] {
+        put(&project.main, file, ".env");
+    }
+    let (git, is_denied) = (at(&project.main), |file: &Path| file == project.main.join(".env"));
+    let (worktree, first) =
+        Worktree::create(&git, project.home.path(), "one", "main", &is_denied, &false).unwrap();
+    let has = |file| worktree.root.join(file).exists();
+    assert_eq!([".env", "src/.env"].map(has), [false, true]);
+    assert!(matches!(&first[..], [warning] if warning.ends_with("yourself.\n.env")), "{first:?}");
+
+    fs::remove_dir_all(&worktree.folder).unwrap();
+    assert_eq!(worktree.check_out(&git, &is_denied, &false).unwrap(), first);
+    assert_eq!([".env", "src/.env"].map(has), [false, true]);
+}
+
+#[test]
 fn a_bad_branch_or_base_is_named_and_makes_nothing() {
     let project = Project::new();
     for (branch, base, word) in [
@@ -90,8 +109,9 @@ fn a_bad_branch_or_base_is_named_and_makes_nothing() {
         ("main/deeper", "main", "Git says"),
         ("new", "--all", "No branch, tag or commit"),
     ] {
-        let error = Worktree::create(&at(&project.main), project.home.path(), branch, base, &false)
-            .unwrap_err();
+        let error =
+            Worktree::create(&at(&project.main), project.home.path(), branch, base, OPEN, &false)
+                .unwrap_err();
         assert!(error.to_string().contains(word), "{error}");
     }
     assert_eq!(bases(&at(&project.main)).unwrap().branches, ["main"]);
@@ -103,7 +123,9 @@ fn a_workspace_inside_a_repository_keeps_its_depth() {
     let project = Project::new();
     let workspace = project.main.join("src");
     let worktree =
-        Worktree::create(&at(&workspace), project.home.path(), "one", "HEAD", &false).unwrap().0;
+        Worktree::create(&at(&workspace), project.home.path(), "one", "HEAD", OPEN, &false)
+            .unwrap()
+            .0;
     put(&worktree.root, "a.txt", "new\n");
     worktree.apply(&at(&workspace), &worktree.plan(&at(&workspace)).unwrap()).unwrap();
     assert_eq!(read(&workspace, "a.txt"), "new\n");
@@ -187,8 +209,10 @@ fn removal_names_all_work_and_keeps_an_unmerged_branch() {
     used.remove(&at(main), &used.leftovers(&at(main)).unwrap()).unwrap();
     assert!(!used.folder.exists() && !clean.folder.exists());
     assert_eq!(git(main, &["branch", "--format=%(refname:short)"]), "main\nused");
-    assert!(used.check_out(&at(main), &true).is_err() && !used.folder.exists());
-    used.check_out(&at(main), &false).unwrap();
-    assert!(used.check_out(&at(main), &false).unwrap_err().to_string().contains("is not empty"));
+    assert!(used.check_out(&at(main), OPEN, &true).is_err() && !used.folder.exists());
+    used.check_out(&at(main), OPEN, &false).unwrap();
+    assert!(
+        used.check_out(&at(main), OPEN, &false).unwrap_err().to_string().contains("is not empty")
+    );
     assert!(used.root.join("done.txt").exists());
 }

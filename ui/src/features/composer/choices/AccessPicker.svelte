@@ -37,7 +37,7 @@
     const confirm = () => choose(picked, { type: 'access', id, lifts });
     if (!lifts.length) return confirm();
     const { default: LiftDialog } = await import('./LiftDialog.svelte');
-    openDialog(LiftDialog, { access: labelOf(id), profile: known?.usual ?? '', lifts, confirm });
+    openDialog(LiftDialog, { access: labelOf(id), lifts, confirm });
   }
 </script>
 

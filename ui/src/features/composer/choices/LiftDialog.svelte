@@ -1,12 +1,12 @@
-<!-- @component Asks before a choice of access opens what the user's profile denies. -->
+<!-- @component Asks before a choice of access opens what the user's profiles deny. -->
 <script lang="ts">
   import CancelButton from '../../../core/progress/CancelButton.svelte';
   import Dialog from '../../../kit/Dialog.svelte';
   import { closeDialog } from '../../../kit/dialogs';
 
-  type Props = { access: string; profile: string; lifts: string[]; confirm: () => unknown };
+  type Props = { access: string; lifts: string[]; confirm: () => unknown };
 
-  let { access, profile, lifts, confirm }: Props = $props();
+  let { access, lifts, confirm }: Props = $props();
 
   function lift() {
     confirm();
@@ -16,7 +16,7 @@
 
 <Dialog title="Lift your denials?">
   <p>
-    Your profile <strong>{profile}</strong> denies these paths. With <strong>{access}</strong>, this
+    Your permission profiles deny these paths. With <strong>{access}</strong>, this
     session's agent can read them.
   </p>
   <ul class="mono">
