@@ -16,8 +16,8 @@
 
 <Dialog title="Lift your denials?">
   <p>
-    Your permission profiles deny these paths. With <strong>{access}</strong>, this
-    session's agent can read them.
+    Your permission profiles deny these paths. With <strong>{access}</strong>, this session's agent
+    can read them.
   </p>
   <ul class="mono">
     {#each lifts as path (path)}<li>{path}</li>{/each}
