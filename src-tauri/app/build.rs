@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::process::Command;
 
-use tauri_build::{AppManifest, Attributes};
-
 const UI_INPUTS: [&str; 4] =
     ["ui/src", "ui/index.html", "ui/package-lock.json", "ui/vite.config.ts"];
 
 fn main() {
-    if let Err(cause) = build() {
+    // Without the window, as for `lectern-host` alone, there is nothing to build.
+    if cfg!(feature = "window")
+        && let Err(cause) = build()
+    {
         println!("cargo::error={cause}");
     }
 }
@@ -23,9 +24,13 @@ fn build() -> Result<(), String> {
         npm(&["ci", "--include=dev", "--no-audit", "--no-fund"])?;
     }
     npm(&["run", "build"])?;
-    let manifest = AppManifest::new().commands(&["call", "subscribe"]);
-    tauri_build::try_build(Attributes::new().app_manifest(manifest))
-        .map_err(|error| format!("{error:#}"))
+    #[cfg(feature = "window")]
+    {
+        let manifest = tauri_build::AppManifest::new().commands(&["call", "subscribe"]);
+        tauri_build::try_build(tauri_build::Attributes::new().app_manifest(manifest))
+            .map_err(|error| format!("{error:#}"))?;
+    }
+    Ok(())
 }
 
 fn npm(args: &[&str]) -> Result<(), String> {

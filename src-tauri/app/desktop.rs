@@ -1,10 +1,9 @@
-//! The core's desktop, through Tauri's plugins. The webview has no access to them.
+//! The workbench's desktop, through Tauri's plugins. The webview has no access to them.
 
 use std::path::{Path, PathBuf};
 
-use lectern_core::attention::Notification;
-use lectern_core::composer::IMAGE_EXTENSIONS;
-use lectern_core::{Code, Desktop, Result};
+use lectern_model::{Code, IMAGE_EXTENSIONS, Notification, Result};
+use lectern_workbench::Desktop;
 use tauri::{AppHandle, Manager};
 use tauri_plugin_clipboard_manager::ClipboardExt;
 use tauri_plugin_dialog::DialogExt;

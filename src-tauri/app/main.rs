@@ -1,8 +1,6 @@
 //! The `lectern` program: its command line and its window.
 
-mod commands;
 mod desktop;
-mod log;
 mod notifications;
 mod window;
 
@@ -10,7 +8,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use lectern_core::{Home, Result};
+use lectern_cli::{Subcommands, exit_code};
+use lectern_config::Home;
+use lectern_model::Result;
 
 /// A desktop client for OpenAI's Codex agent.
 #[derive(Parser)]
@@ -20,14 +20,11 @@ struct Arguments {
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<commands::Command>,
+    command: Option<Subcommands>,
 }
 
 fn main() -> ExitCode {
-    run(Arguments::parse()).unwrap_or_else(|error| {
-        eprintln!("lectern: {error}");
-        ExitCode::FAILURE
-    })
+    exit_code(run(Arguments::parse()))
 }
 
 fn run(arguments: Arguments) -> Result<ExitCode> {

@@ -1,16 +1,16 @@
 //! Desktop notifications. The plugin sends each from another thread, and drops it where there is
 //! no D-Bus. A notification's id is its session's.
 
-use lectern_core::Desktop;
-use lectern_core::attention::Notification;
+use lectern_model::{Notification, SessionId};
+use lectern_workbench::Desktop;
 use tauri::AppHandle;
 use tauri_plugin_notification::NotificationExt;
 
 use crate::desktop::TauriDesktop;
 
 pub fn show(app: &AppHandle, Notification { session, title, body }: &Notification) {
-    let builder = app.notification().builder().id(session.cast_signed());
-    if let Err(error) = builder.title(title).body(*body).show() {
+    let builder = app.notification().builder().id(session.0.cast_signed());
+    if let Err(error) = builder.title(title).body(body).show() {
         tracing::warn!(%error, "could not show a notification");
     }
 }
@@ -19,10 +19,14 @@ pub fn show(app: &AppHandle, Notification { session, title, body }: &Notificatio
 pub fn follow_clicks(app: &AppHandle) {
     let handle = app.clone();
     let following = app.notification().on_action(move |action| {
-        let Some(session) = action.notification().map(|it| it.id().cast_unsigned()) else { return };
+        let Some(session) = action.notification().map(|it| SessionId(it.id().cast_unsigned()))
+        else {
+            return;
+        };
         let app = handle.clone();
         tauri::async_runtime::spawn(async move {
-            let shown = async { crate::window::core::get(&app).await?.show_session(session).await };
+            let shown =
+                async { crate::window::workbench::get(&app).await?.show_session(session).await };
             if let Err(error) = shown.await {
                 tracing::info!(%error, "a notification outlived its session");
             }

@@ -1,18 +1,18 @@
 //! Opens the window, or hands over to the one that is open.
 
-pub mod core;
 mod frame;
 mod menu;
 mod quitting;
 mod revival;
+pub mod workbench;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use lectern_core::contract::Frame;
-use lectern_core::instance::{self, Request};
-use lectern_core::workspace::canonical_folder;
-use lectern_core::{Code, Error, Home, Result};
+use lectern_config::{Home, canonical_folder};
+use lectern_model::{Code, Error, Result};
+use lectern_workbench::Frame;
 use serde_json::Value;
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::Channel;
@@ -22,7 +22,7 @@ pub const LABEL: &str = "main";
 
 #[tauri::command]
 async fn call(app: AppHandle, name: String, args: Value) -> Result<Value> {
-    core::get(&app).await?.call(&name, args).await
+    workbench::get(&app).await?.call(&name, args).await
 }
 
 #[tauri::command]
@@ -32,18 +32,19 @@ async fn subscribe(app: AppHandle, channel: Channel<Frame>) -> Result<()> {
             tracing::warn!(%error, "the window missed a frame");
         }
     };
-    core::get(&app).await?.subscribe(send).await
+    workbench::get(&app).await?.attach(send).await
 }
 
 pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
     let folder = folder.map(canonical_folder).transpose()?;
-    if instance::ask::<()>(&home, &Request::Open { folder: folder.clone() })?.is_some() {
+    if block_on(workbench::hand_over(&home, folder.clone()))? {
         return Ok(ExitCode::SUCCESS);
     }
-    crate::log::start(&home.logs)?;
+    lectern_cli::log::start(&home.logs)?;
     let app = frame::build(&home).map_err(failed)?;
     quitting::exit_on_signals(app.handle());
-    core::start(app.handle(), home, folder);
+    let desktop = Arc::new(crate::desktop::TauriDesktop(app.handle().clone()));
+    workbench::start(app.handle(), desktop, home, folder);
     app.run(|app, event| {
         quitting::intercept(app, &event);
         match event {
@@ -52,7 +53,7 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
                 ..
             } => drop(spawn(drop_files(app.clone(), paths))),
             // The process ends right after this event, and runs no destructor.
-            RunEvent::Exit => block_on(core::quit(app)),
+            RunEvent::Exit => block_on(workbench::quit(app)),
             _ => {}
         }
     });
@@ -60,9 +61,9 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
 }
 
 async fn drop_files(app: AppHandle, paths: Vec<PathBuf>) {
-    // Without a core, the window says why and has no composer.
-    if let Ok(lectern) = core::get(&app).await {
-        lectern.drop_files(paths);
+    // Without a workbench, the window says why and has no composer.
+    if let Ok(workbench) = workbench::get(&app).await {
+        workbench.drop_files(paths).await;
     }
 }
 

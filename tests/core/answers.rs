@@ -1,6 +1,6 @@
 //! Citations and directives, wherever an answer's text goes.
 
-use lectern_core::transcript::BlockState::Done;
+use lectern_model::BlockState::Done;
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -23,7 +23,6 @@ async fn a_cited_page_is_a_link_after_a_restart_too_and_no_mark_gets_out() {
     client.block("assistant", Done).await;
     client.turn(session, "again").await;
 
-    client.listen().unwrap();
     let export = run(&scratch, &["export", "1"]).await.unwrap();
     let link = "([news.test](https://news.test/today))";
     for part in [

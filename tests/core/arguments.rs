@@ -97,7 +97,7 @@ async fn an_id_that_names_nothing_is_refused() {
             match client.call(name, given.arguments(&arguments)).await {
                 Ok(_) => taken.push(name),
                 Err(error) => {
-                    assert_eq!(error.code, lectern_core::Code::NotFound, "{name}: {error}")
+                    assert_eq!(error.code, lectern_model::Code::NotFound, "{name}: {error}")
                 }
             }
         }
@@ -126,12 +126,12 @@ async fn nothing_outside_the_root_is_read_opened_or_undone() {
     client.turn(session, "remove").await;
     let latest = json!({"session": session, "scope": {"type": "latest"}});
     let list = client.call("open_changes", latest).await.unwrap();
-    assert_eq!(list["id"], session);
+    assert_eq!(list["id"], session.0);
     let block = list["turn"].as_u64().unwrap() as u32;
 
     let absolute = secret.to_str().unwrap();
     for path in [absolute, "../outside/hidden.md", "link.md", "door/hidden.md", "door/", ".."] {
-        let given = Given { id: session, block, path };
+        let given = Given { id: session.0, block, path };
         for (name, arguments) in commands() {
             let has = |names: &[&str]| arguments.iter().any(|(name, _)| names.contains(name));
             // It takes text as it is, and would only start a turn.
@@ -163,10 +163,10 @@ async fn a_block_is_acted_on_only_as_it_offers() {
     let scratch = Scratch::new();
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(session, "hello").await;
-    let (at, _) = client.block("assistant", lectern_core::transcript::BlockState::Done).await;
+    let (at, _) = client.block("assistant", lectern_model::BlockState::Done).await;
     for name in ["retry_message", "retry_turn", "trust_folder", "answer"] {
         let reply = client.call(name, json!({"at": at, "answer": {"type": "approve"}})).await;
-        assert_eq!(reply.map_err(|it| it.code), Err(lectern_core::Code::BadRequest), "{name}");
+        assert_eq!(reply.map_err(|it| it.code), Err(lectern_model::Code::BadRequest), "{name}");
     }
     for url in ["file:///etc/hostname", "javascript:0", "/etc"] {
         client.open_url(url.into()).await.unwrap_err();

@@ -1,9 +1,7 @@
 //! A Codex that dies, hangs, is missing or cannot work.
 
-use lectern_core::BackendState;
-use lectern_core::session::Activity;
-use lectern_core::transcript::BlockState::{Done, Failed, Interrupted, Running, Waiting};
-use lectern_core::transcript::{Content, Remedy};
+use lectern_model::BlockState::{Done, Failed, Interrupted, Running, Waiting};
+use lectern_model::{Activity, BackendState, Content, Remedy};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -22,7 +20,7 @@ async fn state(client: &Client, test: impl Fn(&BackendState) -> bool) -> Backend
 }
 
 /// Sends a message that cannot go, mends the cause, and sends it again.
-async fn retry_after(client: &Client, session: u32, mend: impl AsyncFnOnce()) {
+async fn retry_after(client: &Client, session: SessionId, mend: impl AsyncFnOnce()) {
     client.turn(session, "hello").await;
     let (message, _) = client.block("user", Failed).await;
     mend().await;

@@ -1,10 +1,8 @@
 //! Turns, from the message to the store and back.
 
 use lectern_codex::Answer;
-use lectern_core::contract::PageSpan;
-use lectern_core::session::Activity;
-use lectern_core::transcript::BlockState::{Declined, Done, Interrupted, Running, Waiting};
-use lectern_core::transcript::{Content, Notice};
+use lectern_model::BlockState::{Declined, Done, Interrupted, Running, Waiting};
+use lectern_model::{Activity, Content, Notice, PageSpan};
 use lectern_tests::*;
 
 use crate::client::{Client, kind_of};
@@ -133,7 +131,7 @@ async fn a_failed_turn_can_be_retried(version: Version) {
     client.turn(session, "try").await;
     assert_eq!(client.until_idle(session).await.activity, Activity::Failed);
     scratch.model.on("try", [say("Better.")]);
-    let (error, _) = client.block("error", lectern_core::transcript::BlockState::Failed).await;
+    let (error, _) = client.block("error", lectern_model::BlockState::Failed).await;
     client.retry_turn(error).await.unwrap();
     client.block("assistant", Done).await;
     assert_eq!(client.lines().await.last().unwrap(), "assistant Done: Better.");
@@ -162,7 +160,7 @@ async fn stop_works_before_codex_has_started() {
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.send(session, "hello".into()).await.unwrap();
     client.stop(session).await.unwrap();
-    client.block("user", lectern_core::transcript::BlockState::Failed).await;
+    client.block("user", lectern_model::BlockState::Failed).await;
     assert_eq!(client.until_idle(session).await.activity, Activity::Idle);
 }
 
@@ -193,7 +191,8 @@ async fn long_text_and_every_page_come_back() {
 
     let client = client.restart(&scratch).await;
     assert!(client.seen(|seen| seen.blocks.len()) < 40, "only a page is sent");
-    while let Some(id) = client.seen(|seen| seen.blocks.keys().next().copied().filter(|&id| id > 1))
+    while let Some(id) =
+        client.seen(|seen| seen.blocks.keys().next().copied().filter(|&id| id > BlockId(1)))
     {
         client.load_page(session, None, PageSpan::Before { id }).await.unwrap();
         client.until("an older page", |seen| seen.blocks.range(..id).next().map(drop)).await;

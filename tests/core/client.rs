@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use lectern_core::contract::{PageSpan, Update};
-use lectern_core::session::{Layout, Queue, Session, SessionId};
-use lectern_core::transcript::{Block, BlockId, BlockRef, BlockState, Content};
-use lectern_core::workspace::WorkspaceId;
-use lectern_core::{BackendState, Home, Lectern};
-use lectern_tests::{NoDesktop, Scratch, eventually};
+use lectern_config::Home;
+use lectern_model::{
+    BackendState, Block, BlockId, BlockRef, BlockState, Content, Layout, PageSpan, Queue, Session,
+    SessionId, Update, WorkspaceId,
+};
+use lectern_tests::{Commands, Scratch, eventually, open_workbench};
+use lectern_workbench::ScreenUpdate::{Engine, Window};
+use lectern_workbench::{Frame, ScreenUpdate, WindowUpdate, Workbench};
 use serde_json::Value;
 
-/// It stands for the [`Lectern`] inside.
+/// It stands for the [`Workbench`] inside.
 pub struct Client {
-    app: Lectern,
+    app: Workbench,
     seen: Arc<Mutex<Seen>>,
 }
 
@@ -38,18 +40,22 @@ impl Seen {
         self.blocks.values().rfind(|block| kind_of(block) == "user").map(|block| block.id)
     }
 
-    fn apply(&mut self, update: Update) {
+    fn apply(&mut self, update: ScreenUpdate) {
         self.updates.push(serde_json::to_value(&update).unwrap());
         match update {
-            Update::Layout { layout } => self.layout = layout,
-            Update::Sessions { sessions } => {
+            Engine(Update::Layout { layout }) => self.layout = layout,
+            Engine(Update::Sessions { sessions }) => {
                 self.sessions.extend(sessions.into_iter().map(|s| (s.id, s)))
             }
-            Update::Backend { workspace, state } => drop(self.backends.insert(workspace, state)),
-            Update::Queue { queue, .. } => self.queue = queue,
-            Update::Shown { .. } => (self.shown, self.blocks) = Default::default(),
-            Update::Row { row, .. } => drop(self.blocks.insert(row.block.id, row.block)),
-            Update::Page { session, page } => {
+            Engine(Update::Backend { workspace, state }) => {
+                drop(self.backends.insert(workspace, state))
+            }
+            Engine(Update::Queue { queue, .. }) => self.queue = queue,
+            Engine(Update::Shown { .. }) => (self.shown, self.blocks) = Default::default(),
+            Window(WindowUpdate::Row { row, .. }) => {
+                drop(self.blocks.insert(row.block.id, row.block))
+            }
+            Window(WindowUpdate::Page { session, page }) => {
                 if page.parent.is_none()
                     && matches!(page.span, PageSpan::End | PageSpan::Around { .. })
                 {
@@ -64,9 +70,9 @@ impl Seen {
 }
 
 impl std::ops::Deref for Client {
-    type Target = Lectern;
+    type Target = Workbench;
 
-    fn deref(&self) -> &Lectern {
+    fn deref(&self) -> &Workbench {
         &self.app
     }
 }
@@ -81,10 +87,10 @@ impl Client {
         let mut environment = scratch.env();
         environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
         let home = Home::within(&scratch.lectern_home());
-        let app = Lectern::start(home, Arc::new(NoDesktop), environment).unwrap();
+        let app = open_workbench(home, environment).await;
         let seen = Arc::new(Mutex::new(Seen::default()));
         let (copy, core, runtime) = (seen.clone(), app.clone(), tokio::runtime::Handle::current());
-        let window = move |frame: lectern_core::contract::Frame| {
+        let window = move |frame: Frame| {
             let mut seen = copy.lock().unwrap();
             frame.updates.into_iter().for_each(|update| seen.apply(update));
             if frame.acknowledge {
@@ -92,7 +98,7 @@ impl Client {
                 runtime.spawn(async move { core.acknowledge().await });
             }
         };
-        app.subscribe(window).await.unwrap();
+        app.attach(window).await.unwrap();
         Self { app, seen }
     }
 

@@ -1,6 +1,6 @@
 //! Guards on what streaming costs. They count, so that a busy machine cannot fail them.
 
-use lectern_core::transcript::BlockState::Done;
+use lectern_model::BlockState::Done;
 use lectern_tests::*;
 
 use crate::client::Client;

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use lectern_core::transcript::BlockState::{Done, Running};
+use lectern_model::BlockState::{Done, Running};
 use lectern_tests::*;
 use serde_json::{Value, json};
 
@@ -33,7 +33,6 @@ async fn a_session_prints_the_same_with_lectern_running_and_without() {
     ];
     scratch.model.on("Fix", steps);
     let (client, session) = Client::open(&scratch, &folder).await;
-    client.listen().unwrap();
     client.turn(session, "Fix <b>it</b>").await;
     client.turn(session, "Thanks").await;
 
@@ -77,7 +76,6 @@ async fn an_export_has_a_sub_agents_work_and_what_is_still_streaming() {
     scratch.model.on("delegate", [spawn_agent("scout ahead"), say_gated("So far", &gate, ".")]);
     scratch.model.on("scout ahead", [say("Found it.")]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
-    client.listen().unwrap();
     client.send(session, "delegate".into()).await.unwrap();
     client.block("agent", Done).await;
     client.block("assistant", Running).await;

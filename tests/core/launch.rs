@@ -73,7 +73,7 @@ async fn an_unused_codex_stops_unless_something_waits_and_comes_back_unnoticed()
     scratch.set("backend_idle_seconds", 1).model.on("go", [escalated_command("true", "why")]);
     let (client, waiting) = Client::open(&scratch, &scratch.workspace("waiting")).await;
     client.send(waiting, "go".into()).await.unwrap();
-    client.block("approval", lectern_core::transcript::BlockState::Waiting).await;
+    client.block("approval", lectern_model::BlockState::Waiting).await;
 
     let session = client.open_folder(scratch.workspace("app")).await.unwrap();
     client.until_shown(session).await;

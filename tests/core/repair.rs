@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use lectern_core::transcript::BlockState::{Done, Running};
+use lectern_model::BlockState::{Done, Running};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -68,8 +68,7 @@ async fn lost_and_damaged_files_are_found_left_out_and_repaired() {
     let document = run_json(&scratch, &["export", "1", "--format", "json"]).await;
     assert_eq!(document["incomplete"].as_array().unwrap().len(), 4);
 
-    let client = Client::start(&scratch).await;
-    client.listen().unwrap();
+    let _running = Client::start(&scratch).await;
     assert_eq!(store_finding(&scratch).await, finding);
     assert_eq!(run(&scratch, &["export", "1"]).await.unwrap(), whole);
     assert!(store_finding(&scratch).await.starts_with("ok"));
@@ -118,7 +117,6 @@ async fn a_file_lost_while_it_streams_is_written_again_and_one_that_codex_lacks_
         }
     }
     let client = Client::start(&scratch).await;
-    client.listen().unwrap();
     client.until_shown(session).await;
     assert!(
         client

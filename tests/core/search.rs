@@ -3,11 +3,9 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use lectern_core::Code;
-use lectern_core::search::BlockPart::{Body, Diff, Face, Output};
-use lectern_core::search::{BlockPart, Finds, SearchFilter, SearchKind, SearchResults};
-use lectern_core::session::SessionId;
-use lectern_core::transcript::BlockState::{Done, Running};
+use lectern_model::BlockPart::{Body, Diff, Face, Output};
+use lectern_model::BlockState::{Done, Running};
+use lectern_model::{BlockPart, Code, Finds, SearchFilter, SearchKind, SearchResults, SessionId};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -92,7 +90,10 @@ async fn any_part_of_a_name_a_path_or_cjk_text_is_found_and_nothing_is_syntax() 
     for text in [" ".into(), "x".repeat(501)] {
         assert_eq!(client.find_in_session(session, text).await.unwrap_err().code, Code::BadRequest);
     }
-    assert_eq!(client.find_in_session(99, "x".into()).await.unwrap_err().code, Code::NotFound);
+    assert_eq!(
+        client.find_in_session(SessionId(99), "x".into()).await.unwrap_err().code,
+        Code::NotFound
+    );
 }
 
 #[tokio::test]
@@ -162,14 +163,20 @@ async fn a_search_filters_and_no_session_crowds_out_another() {
         let groups = results.groups.iter().map(|g| (g.session, g.hits.len(), g.more));
         (groups.collect::<Vec<_>>(), results.more)
     };
-    assert_eq!(shape(all, 50).await, (vec![(1, 3, false), (2, 5, true)], false));
-    assert_eq!(shape(all, 6).await, (vec![(1, 1, false), (2, 5, true)], true));
+    assert_eq!(
+        shape(all, 50).await,
+        (vec![(SessionId(1), 3, false), (SessionId(2), 5, true)], false)
+    );
+    assert_eq!(
+        shape(all, 6).await,
+        (vec![(SessionId(1), 1, false), (SessionId(2), 5, true)], true)
+    );
     let only = SearchFilter { session: Some(second), ..all };
-    assert_eq!(shape(only, 50).await, (vec![(2, 8, false)], false));
-    let within = SearchFilter { workspace: Some(1), ..all };
-    assert_eq!(shape(within, 50).await, (vec![(1, 3, false)], false));
-    client.remove_workspace(1).await.unwrap();
-    assert_eq!(shape(all, 50).await, (vec![(2, 5, true)], false));
+    assert_eq!(shape(only, 50).await, (vec![(SessionId(2), 8, false)], false));
+    let within = SearchFilter { workspace: Some(WorkspaceId(1)), ..all };
+    assert_eq!(shape(within, 50).await, (vec![(SessionId(1), 3, false)], false));
+    client.remove_workspace(WorkspaceId(1)).await.unwrap();
+    assert_eq!(shape(all, 50).await, (vec![(SessionId(2), 5, true)], false));
 }
 
 #[tokio::test]
@@ -221,7 +228,7 @@ async fn an_index_from_another_store_gives_and_keeps_none_of_its_text() {
     let (client, session) = Client::open(&scratch, &folder).await;
     client.turn(session, "axolotl one").await;
     client.turn(session, "axolotl two").await;
-    let second = client.new_session(1).await.unwrap();
+    let second = client.new_session(WorkspaceId(1)).await.unwrap();
     client.until_shown(second).await;
     client.turn(second, "pangolin").await;
     assert_eq!(places(&client, second, "pangolin").await.len(), 2);

@@ -1,15 +1,14 @@
 //! A store that is damaged, locked, newer or from an earlier release.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::thread;
+use std::{fs, thread};
 
-use lectern_core::composer::Draft;
-use lectern_core::store::{Batch, Store};
-use lectern_core::transcript::BlockState::Done;
-use lectern_core::{Code, Home};
+use lectern_config::Home;
+use lectern_model::BlockState::Done;
+use lectern_model::{Code, Draft};
+use lectern_store::{Batch, Store};
 use lectern_tests::*;
 
 use crate::client::Client;

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use lectern_core::{Home, Lectern, Result};
-use lectern_tests::{NoDesktop, Scratch, eventually, git, write};
+use lectern_config::Home;
+use lectern_model::Result;
+use lectern_tests::{Scratch, eventually, git, open_workbench, write};
 use serde_json::{Value, json};
 
 use crate::scenes;
@@ -29,13 +30,13 @@ pub async fn prepare(scratch: &Scratch) -> Result<PathBuf> {
 /// Has the first turn before there is a window.
 async fn greet(scratch: &Scratch, project: &Path) -> Result<()> {
     let home = Home::within(&scratch.lectern_home());
-    let lectern = Lectern::start(home, Arc::new(NoDesktop), scratch.env())?;
+    let lectern = open_workbench(home, scratch.env()).await;
     let updates = Arc::new(Mutex::new(Vec::new()));
     let inbox = updates.clone();
-    let keep = move |frame: lectern_core::contract::Frame| {
+    let keep = move |frame: lectern_workbench::Frame| {
         inbox.lock().unwrap().extend(frame.updates.iter().map(|update| json!(update)));
     };
-    lectern.subscribe(keep).await?;
+    lectern.attach(keep).await?;
     let session = lectern.open_folder(project.to_owned()).await?;
     lectern.call("send", json!({"session": session, "text": "Show me around"})).await?;
     let has_worked = |update: &Value| {

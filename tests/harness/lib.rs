@@ -25,8 +25,9 @@ use std::path::PathBuf;
 
 pub use awkward::{commit_all, write_hook};
 pub use disk::Disk;
+pub use lectern_model::{BlockId, Commands, SessionId, WorkspaceId};
 pub use model::*;
-pub use no_desktop::NoDesktop;
+pub use no_desktop::open_workbench;
 pub use processes::{Process, is_running, kill, signal};
 pub use scratch::{Scratch, Version, git, write};
 pub use wait::{Verdict, eventually};

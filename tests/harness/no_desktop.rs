@@ -1,8 +1,12 @@
-//! For running the core with no window.
+//! For running an engine and a workbench with no window.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use lectern_core::{Desktop, Result};
+use lectern_config::Home;
+use lectern_engine::Server;
+use lectern_model::Result;
+use lectern_workbench::{Desktop, EngineCommand, Workbench};
 
 /// A desktop that does nothing. The window's tests cover the real one.
 pub struct NoDesktop;
@@ -25,4 +29,12 @@ impl Desktop for NoDesktop {
     }
 
     fn raise(&self) {}
+}
+
+/// An engine in this process, and a workbench on its socket. The engine ends when that quits.
+pub async fn open_workbench(home: Home, environment: Vec<(String, String)>) -> Workbench {
+    let server = Server::start(home.clone(), environment.clone()).unwrap();
+    tokio::spawn(server.run(std::future::pending()));
+    let never = EngineCommand("false".into(), Vec::new());
+    Workbench::open(home, never, Arc::new(NoDesktop), environment).await.unwrap().unwrap()
 }

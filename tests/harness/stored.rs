@@ -1,12 +1,14 @@
 //! A store as long use leaves it, written directly because real turns would take hours.
 
-use lectern_core::Home;
-use lectern_core::session::{Layout, Session};
-use lectern_core::store::{Batch, Key, Store};
-use lectern_core::transcript::{Block, BlockState, Content, Entry, Extras, Patch};
+use lectern_config::Home;
+use lectern_model::{Block, BlockState, Content, Entry, Extras, Layout, Patch, Session};
+use lectern_store::{Batch, Key, Store};
 use serde_json::json;
 
 use crate::{Scratch, texts};
+use lectern_model::BlockId;
+use lectern_model::SessionId;
+use lectern_model::WorkspaceId;
 
 impl Scratch {
     /// Gives the workspace `app` the sessions "Session 1" and up, with these numbers of messages,
@@ -18,23 +20,29 @@ impl Scratch {
         let mut store = Store::open(&home.store()).unwrap();
         let mut batch = Batch::default();
         let workspace = json!({"id": 1, "path": self.workspace("app"), "name": "app"});
-        batch.put(Key::Workspace(1), &workspace).unwrap();
-        let tabs = (1..).take(lengths.len().min(2)).collect();
+        batch.put(Key::Workspace(WorkspaceId(1)), &workspace).unwrap();
+        let tabs = (1..).map(SessionId).take(lengths.len().min(2)).collect();
         batch
             .put(
                 Key::Layout,
-                &Layout { tabs, active: Some(1), workspace: Some(1), ..Layout::default() },
+                &Layout {
+                    tabs,
+                    active: Some(SessionId(1)),
+                    workspace: Some(WorkspaceId(1)),
+                    ..Layout::default()
+                },
             )
             .unwrap();
-        for (id, &length) in (1..).zip(lengths) {
-            let (title, updated_at) = (Some(format!("Session {id}")), 1.7e12 - f64::from(id));
-            let session = Session { id, workspace: 1, title, updated_at, ..Session::default() };
+        for (id, &length) in (1..).map(SessionId).zip(lengths) {
+            let (title, updated_at) = (Some(format!("Session {id}")), 1.7e12 - f64::from(id.0));
+            let session =
+                Session { id, workspace: WorkspaceId(1), title, updated_at, ..Session::default() };
             batch.put(Key::Session(id), &session).unwrap();
             for entry in (1..=length).map(message) {
                 store.put_entry(&mut batch, id, &entry, Patch { text_from: Some(0) }).unwrap();
             }
             // A store never holds one huge batch, which sled would be slow to open.
-            if length > 100 || id % 100 == 0 {
+            if length > 100 || id.0 % 100 == 0 {
                 store.commit(std::mem::take(&mut batch)).unwrap();
             }
         }
@@ -51,6 +59,7 @@ fn message(id: u32) -> Entry {
             format!("Why is order {id} wrong?"),
         )
     };
-    let block = Block { id, parent: None, turn: None, state: BlockState::Done, content };
+    let block =
+        Block { id: BlockId(id), parent: None, turn: None, state: BlockState::Done, content };
     Entry { block, text, extras: Extras::default() }
 }

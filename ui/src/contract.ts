@@ -798,7 +798,7 @@ path: string, movedTo: string | null, kind: PatchKind, added: number, removed: n
 /**
  * The block at the top of the view, and how many of its pixels lie above.
  */
-export type Place = { block: number, offset: number, };
+export type ScrollPosition = { block: number, offset: number, };
 
 export type Plan = { explanation: string | null, steps: Array<PlanStep>, };
 
@@ -1306,7 +1306,7 @@ export type Verdict = "pending" | "approved" | "denied" | "timedOut" | "aborted"
 /**
  * How the user left a transcript.
  */
-export type ViewState = { open: Array<string>, place: Place | null, };
+export type ViewState = { open: Array<string>, place: ScrollPosition | null, };
 
 export type Workspace = { id: number, 
 /**
@@ -1427,7 +1427,7 @@ export interface Commands {
   /** Remembers whether a detail is open, under a key of the window's choosing. */
   set_open: { args: { session: number; key: string; open: boolean }; result: null };
   /** Remembers where the user is reading; nothing means the end. */
-  set_place: { args: { session: number; place: Place | null }; result: null };
+  set_place: { args: { session: number; place: ScrollPosition | null }; result: null };
   draft: { args: { session: number }; result: Draft };
   /** Returns once it is on disk. Wait for that before saving the next. */
   save_draft: { args: { session: number; draft: Draft }; result: null };

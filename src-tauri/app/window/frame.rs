@@ -1,6 +1,6 @@
 //! The Tauri app: its plugins, its one window, and where they keep their files.
 
-use lectern_core::Home;
+use lectern_config::Home;
 use tauri::utils::config::AppDirectoriesOverride;
 use tauri::{App, WebviewUrl, WebviewWindowBuilder};
 use tauri_plugin_window_state::StateFlags;

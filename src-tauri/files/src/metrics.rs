@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{LinkError, LinkErrorCode};
 
 /// The metrics, under the names that they are shown by.
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct FileMetrics {
     pub file_resolve_duration_ms: DurationSummary,
     pub file_resolve_errors_total: BTreeMap<LinkErrorCode, u32>,
@@ -18,7 +18,7 @@ pub struct FileMetrics {
 }
 
 /// How long something took, in milliseconds.
-#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, TS)]
 pub struct DurationSummary {
     pub count: u32,
     pub sum: f64,

@@ -1,6 +1,6 @@
 //! No default of undo costs a file, and a turn says what became of those that it cannot show.
 
-use lectern_core::changes::DiffRequest;
+use lectern_model::DiffRequest;
 
 use super::*;
 
@@ -24,7 +24,7 @@ async fn the_archive_of_a_file_that_cannot_come_back_stays() {
         project.preview(UndoTarget::Files { block, paths: vec!["big.log.gz".into()] }).await;
     assert!(!alone.files[0].selected && alone.lost == preview.lost);
 
-    let report = project.undo(UndoTarget::TurnsAfter { block: 0 }).await;
+    let report = project.undo(UndoTarget::TurnsAfter { block: BlockId(0) }).await;
     assert_eq!((report.files, report.untouched), (vec!["a".to_owned()], vec![]));
     assert_eq!((&*report.gone[0].path, report.gone_count), ("big.log", 1));
     assert!(project.root.join("big.log.gz").exists());
@@ -74,7 +74,10 @@ async fn the_agent_finds_no_copy_of_what_its_profile_has_come_to_deny() {
     assert_eq!(project.read("found").unwrap(), "plain\n");
     project.listed(ChangeScope::Uncommitted).await;
     assert!(files_holding(&snapshots, "hidden").is_empty());
-    assert_eq!(project.undo(UndoTarget::TurnsAfter { block: 0 }).await.files, ["early", "found"]);
+    assert_eq!(
+        project.undo(UndoTarget::TurnsAfter { block: BlockId(0) }).await.files,
+        ["early", "found"]
+    );
 }
 
 #[tokio::test]
@@ -95,7 +98,7 @@ async fn a_turn_that_switches_branch_says_so_and_undo_stays_on_that_branch() {
 
     let steps = [command("git checkout start"), edit_file("a", "1", "one")];
     assert_eq!(project.changes_of(steps).await, ["Modified a Patch"]);
-    let all = UndoTarget::TurnsAfter { block: 0 };
+    let all = UndoTarget::TurnsAfter { block: BlockId(0) };
     assert_eq!(project.preview(all.clone()).await.head_moves.len(), 1);
     assert_eq!(project.undo(all).await.files, ["a"]);
     assert_eq!(git(root, &["status", "--short", "--branch"]).trim(), "## start");

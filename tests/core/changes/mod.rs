@@ -9,9 +9,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use lectern_codex::request::Answer;
-use lectern_core::changes::{ChangeScope, TurnChanges, UndoPreview, UndoReport, UndoTarget};
-use lectern_core::session::SessionId;
-use lectern_core::transcript::{BlockId, BlockRef, BlockState, Content};
+use lectern_model::{
+    BlockId, BlockRef, BlockState, ChangeScope, Content, SessionId, TurnChanges, UndoPreview,
+    UndoReport, UndoTarget,
+};
 use lectern_tests::*;
 
 use crate::client::{Client, kind_of};
@@ -54,7 +55,7 @@ impl Project {
 
     /// Codex asks before such commands as `rm -rf`.
     async fn approve_all(&self) {
-        let mut answered = 0;
+        let mut answered = BlockId::MIN;
         loop {
             let waiting = self.client.until("a request", |seen| {
                 let mut blocks = seen.blocks.values().filter(|block| block.id > answered);

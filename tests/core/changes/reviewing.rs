@@ -1,6 +1,6 @@
 //! Diffs, comments on them, and the tree.
 
-use lectern_core::changes::{CommentedLines, DiffRequest};
+use lectern_model::{CommentedLines, DiffRequest};
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Undo takes back the agent's work, and nobody else's.
 
-use lectern_core::changes::DiffRequest;
+use lectern_model::DiffRequest;
 
 use super::*;
 
@@ -66,7 +66,10 @@ async fn a_hunk_a_file_or_several_turns_can_be_undone() {
 
     write(project.root.join("c"), both_ends.replace('4', "mine"));
     project.turn([command("echo 8 >> c; echo x > d")]).await.unwrap();
-    assert_eq!(project.undo(UndoTarget::TurnsAfter { block: 0 }).await.files, ["a", "c", "d"]);
+    assert_eq!(
+        project.undo(UndoTarget::TurnsAfter { block: BlockId(0) }).await.files,
+        ["a", "c", "d"]
+    );
     assert_eq!(project.listed(ChangeScope::Session).await, ["Modified c"]);
     assert_eq!(project.read("c").unwrap(), SEVEN.replace('4', "mine"));
 }

@@ -2,8 +2,8 @@
 
 use lectern_codex::Answer::{Always, Approve, ApproveForSession, Cancel};
 use lectern_codex::{Request, Verdict};
-use lectern_core::transcript::BlockState::{Done, Waiting};
-use lectern_core::transcript::Content;
+use lectern_model::BlockState::{Done, Waiting};
+use lectern_model::Content;
 use lectern_tests::*;
 use serde_json::json;
 

@@ -1,11 +1,9 @@
 //! A thread with a goal, which another of Codex's clients has set.
 
-use lectern_codex::GoalStatus::{self, Active, Paused};
-use lectern_core::changes::ChangeScope;
-use lectern_core::composer::Draft;
-use lectern_core::session::SessionId;
-use lectern_core::transcript::BlockState::{Done, Running};
-use lectern_core::transcript::Content;
+use lectern_codex::GoalStatus;
+use lectern_codex::GoalStatus::{Active, Paused};
+use lectern_model::BlockState::{Done, Running};
+use lectern_model::{ChangeScope, Content, Draft, SessionId};
 use lectern_tests::*;
 use serde_json::json;
 

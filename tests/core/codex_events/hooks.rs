@@ -1,10 +1,9 @@
 //! The user's hooks.
 
-use lectern_codex::HookStatus::{self, Blocked, Completed};
-use lectern_core::composer::Draft;
-use lectern_core::session::Activity;
-use lectern_core::transcript::BlockState::{Done, Failed};
-use lectern_core::transcript::Content;
+use lectern_codex::HookStatus;
+use lectern_codex::HookStatus::{Blocked, Completed};
+use lectern_model::BlockState::{Done, Failed};
+use lectern_model::{Activity, Content, Draft};
 use lectern_tests::*;
 
 use crate::client::Client;

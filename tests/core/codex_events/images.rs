@@ -2,10 +2,8 @@
 
 use std::fs;
 
-use lectern_core::branching::ForkPoint;
-use lectern_core::session::SessionId;
-use lectern_core::transcript::BlockState::Done;
-use lectern_core::transcript::{BlockRef, Content};
+use lectern_model::BlockState::Done;
+use lectern_model::{BlockRef, Content, ForkPoint, SessionId};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -86,6 +84,6 @@ async fn an_imported_sub_agent_has_its_work() {
     });
     let agent = agent.await;
     let work =
-        client.entry(BlockRef { session, parent: Some(agent), id: agent + 1 }).await.unwrap();
+        client.entry(BlockRef { session, parent: Some(agent), id: agent.next() }).await.unwrap();
     assert_eq!((work.block.parent, work.text.trim()), (Some(agent), "fetched"));
 }

@@ -6,7 +6,7 @@ mod hooks;
 mod images;
 mod provider;
 
-use lectern_core::transcript::{Content, Notice};
+use lectern_model::{Content, Notice};
 use lectern_tests::{Step, command};
 
 use crate::client::Client;

@@ -1,6 +1,6 @@
 //! What the model's provider says besides its answer.
 
-use lectern_core::transcript::{Content, Remedy};
+use lectern_model::{Content, Remedy};
 use lectern_tests::*;
 use serde_json::json;
 
@@ -27,7 +27,7 @@ async fn limits_are_merged_and_each_rerouted_turn_says_so() {
         let limits = &seen.updates.iter().rfind(|it| it["type"] == "rateLimits")?["limits"];
         (limits[0]["usedPercent"] == 45.0).then(|| limits.clone())
     });
-    let limits = client.rate_limits(1).await.unwrap();
+    let limits = client.rate_limits(WorkspaceId(1)).await.unwrap();
     assert_eq!(told.await, json!(limits));
     let limits = limits.iter().map(|it| (it.name.as_deref(), it.window_minutes, it.used_percent));
     assert_eq!(

@@ -4,11 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use lectern_codex::Access;
-use lectern_core::branching::ForkPoint;
-use lectern_core::composer::Choice;
-use lectern_core::session::SessionId;
-use lectern_core::transcript::BlockState::Failed;
-use lectern_core::transcript::Content;
+use lectern_model::BlockState::Failed;
+use lectern_model::{Choice, Content, ForkPoint, SessionId};
 use lectern_tests::*;
 
 use crate::client::Client;

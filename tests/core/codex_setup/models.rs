@@ -1,8 +1,6 @@
 //! What the pickers show is what runs.
 
-use lectern_core::branching::ForkPoint;
-use lectern_core::composer::{Choice, Suggestion};
-use lectern_core::transcript::{Content, Notice};
+use lectern_model::{Choice, Content, ForkPoint, Notice, Suggestion};
 use lectern_tests::*;
 
 use crate::client::Client;

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use lectern_codex::request::Answer;
-use lectern_core::composer::Choice;
-use lectern_core::transcript::BlockState::{Done, Failed, Running, Waiting};
-use lectern_core::transcript::{Content, Remedy};
+use lectern_model::BlockState::{Done, Failed, Running, Waiting};
+use lectern_model::{Choice, Content, Remedy};
 use lectern_tests::*;
 use serde_json::json;
 

@@ -1,9 +1,8 @@
 //! Model, effort, access and plan mode.
 
 use lectern_codex::{Access, Choices};
-use lectern_core::composer::Choice;
-use lectern_core::transcript::BlockState::Failed;
-use lectern_core::transcript::Content;
+use lectern_model::BlockState::Failed;
+use lectern_model::{Choice, Content};
 use lectern_tests::*;
 
 use crate::client::Client;

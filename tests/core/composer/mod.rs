@@ -4,10 +4,10 @@ mod choices;
 mod queue;
 mod writing;
 
-use lectern_core::composer::{Draft, DraftProblem};
-use lectern_core::session::SessionId;
+use lectern_model::{Draft, DraftProblem, SessionId};
 
 use crate::client::Client;
+use lectern_model::Commands;
 
 fn draft(text: &str) -> Draft {
     Draft { text: text.into(), images: Vec::new() }

@@ -1,6 +1,6 @@
 //! Queueing and steering.
 
-use lectern_core::transcript::BlockState::Done;
+use lectern_model::BlockState::Done;
 use lectern_tests::*;
 
 use super::draft;

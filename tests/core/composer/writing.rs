@@ -3,9 +3,8 @@
 use std::os::unix::fs::symlink;
 
 use lectern_codex::MAX_MESSAGE_CHARS;
-use lectern_core::composer::{Draft, Suggestion};
-use lectern_core::transcript::BlockState::Done;
-use lectern_core::transcript::{Content, Notice};
+use lectern_model::BlockState::Done;
+use lectern_model::{Content, Draft, Notice, Suggestion};
 use lectern_tests::*;
 
 use super::draft;
@@ -74,7 +73,7 @@ async fn a_dropped_file_is_a_mention_or_an_image() {
         [folder.join("my notes.txt"), scratch.root().join("a.GIF"), scratch.root().join("b.txt")];
     files.iter().for_each(|file| write(file, "GIF89a"));
     let (client, _) = Client::open(&scratch, &folder).await;
-    client.drop_files(files.into());
+    client.drop_files(files.into()).await;
     let dropped = client.until("the drop", |seen| {
         Some(seen.updates.iter().find(|update| update["type"] == "dropped")?["attached"].clone())
     });

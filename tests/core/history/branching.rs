@@ -1,10 +1,7 @@
 //! Forks and edits, by the history that the model receives.
 
-use lectern_core::Code;
-use lectern_core::attention::Cancellable;
-use lectern_core::branching::ForkPoint;
-use lectern_core::changes::UndoTarget;
-use lectern_core::transcript::BlockState::Done;
+use lectern_model::BlockState::Done;
+use lectern_model::{Cancellable, Code, ForkPoint, UndoTarget};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -57,7 +54,8 @@ async fn an_edit_drops_the_later_turns_and_can_undo_their_files() {
     assert_eq!(scratch.model.request("edited").await.messages("user"), ["one", "edited"]);
     assert_eq!(["one", "two", "three"].map(|it| folder.join(it).exists()), [true, false, false]);
 
-    let inherited = client.preview_undo(fork, UndoTarget::TurnsAfter { block: 0 }).await.unwrap();
+    let inherited =
+        client.preview_undo(fork, UndoTarget::TurnsAfter { block: BlockId(0) }).await.unwrap();
     assert_eq!(inherited.files[0].path, "one");
 }
 
@@ -93,7 +91,7 @@ async fn a_fork_that_is_cancelled_while_codex_makes_it_leaves_no_session_and_no_
     };
     let (forked, ()) = tokio::join!(client.fork(session, ForkPoint::End), cancel);
     assert_eq!(forked.unwrap_err().code, Code::Cancelled);
-    assert!(client.show_session(session + 1).await.is_err());
+    assert!(client.show_session(session.next()).await.is_err());
     assert!(client.list_threads(super::WORKSPACE, None).await.unwrap().threads.is_empty());
     client.turn(session, "two").await;
 }

@@ -1,7 +1,7 @@
 //! Deleting a session, and following a folder that has moved.
 
-use lectern_core::history::Hindrance::RootGone;
-use lectern_core::search::SearchFilter;
+use lectern_model::Hindrance::RootGone;
+use lectern_model::SearchFilter;
 use lectern_tests::*;
 
 use super::WORKSPACE;
@@ -18,7 +18,7 @@ async fn a_deleted_session_leaves_nothing_and_stays_hidden() {
     let session = client.new_session(WORKSPACE).await.unwrap();
     client.until_shown(session).await;
     client.turn(session, "zebra").await;
-    let (output, _) = client.block("command", lectern_core::transcript::BlockState::Done).await;
+    let (output, _) = client.block("command", lectern_model::BlockState::Done).await;
     let folder = scratch.lectern_home().join(format!("data/store/sessions/{session}"));
     let finds = async |client: &Client| {
         let found = client.search_sessions("zebra".into(), SearchFilter::default(), 10).await;
@@ -29,14 +29,14 @@ async fn a_deleted_session_leaves_nothing_and_stays_hidden() {
     client.close_session(closed).await.unwrap();
     client.delete_session(session).await.unwrap();
     client.quit().await.unwrap();
-    let store = lectern_core::store::Store::open(&scratch.lectern_home().join("data/store"));
+    let store = lectern_store::Store::open(&scratch.lectern_home().join("data/store"));
     assert_eq!(store.unwrap().entry(output), Ok(None));
     let backup = std::fs::read_to_string(scratch.lectern_home().join("data/store/backup.jsonl"));
     assert!(!folder.exists() && !backup.unwrap().contains("zebra"));
     let client = Client::start(&scratch).await;
     assert_eq!(finds(&client).await, 0);
     assert_eq!(client.listed_titles().await, [""; 0]);
-    assert_eq!(client.new_session(WORKSPACE).await, Ok(session + 1));
+    assert_eq!(client.new_session(WORKSPACE).await, Ok(session.next()));
 }
 
 async fn a_moved_workspace_takes_its_threads_along(version: Version) {

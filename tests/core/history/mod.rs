@@ -5,14 +5,15 @@ mod keeping;
 mod threads;
 pub mod worktrees;
 
-use lectern_core::history::Hindrance;
-use lectern_core::session::SessionId;
+use lectern_model::{Hindrance, SessionId};
 use lectern_tests::eventually;
 
 use crate::client::Client;
+use lectern_model::Commands;
+use lectern_model::WorkspaceId;
 
 /// The first workspace of a scratch.
-pub const WORKSPACE: u32 = 1;
+pub const WORKSPACE: WorkspaceId = WorkspaceId(1);
 
 impl Client {
     pub async fn switch_to(&self, session: SessionId) {

@@ -1,9 +1,8 @@
 //! Importing, catching up, and threads that are held, released or lost.
 
-use lectern_core::branching::ForkPoint;
-use lectern_core::composer::Draft;
-use lectern_core::history::Hindrance::{ThreadGone, ThreadHeld};
-use lectern_core::transcript::BlockState::{Done, Failed};
+use lectern_model::BlockState::{Done, Failed};
+use lectern_model::Hindrance::{ThreadGone, ThreadHeld};
+use lectern_model::{Draft, ForkPoint};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -31,8 +30,8 @@ async fn a_thread_goes_back_and_forth_with_codex_exec(version: Version) {
         }
         // It does not list the threads of `codex exec`.
         Version::Legacy => {
-            client.turn(1, "begin").await;
-            1
+            client.turn(SessionId(1), "begin").await;
+            SessionId(1)
         }
     };
     let mut said = vec!["begin", "Begun."];

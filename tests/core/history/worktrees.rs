@@ -4,9 +4,9 @@ use std::fs::read_to_string;
 use std::path::PathBuf;
 
 use lectern_codex::Access;
-use lectern_core::branching::ForkPoint;
-use lectern_core::history::Hindrance::RootGone;
-use lectern_core::transcript::BlockState::{Failed, Interrupted, Running};
+use lectern_model::BlockState::{Failed, Interrupted, Running};
+use lectern_model::ForkPoint;
+use lectern_model::Hindrance::RootGone;
 use lectern_tests::*;
 
 use super::WORKSPACE;
@@ -14,7 +14,7 @@ use crate::client::Client;
 
 on_both_versions!(two_worktrees_edit_one_file_and_are_applied_in_turn);
 
-pub async fn worktree(client: &Client, branch: &str, setup: &str) -> (u32, PathBuf) {
+pub async fn worktree(client: &Client, branch: &str, setup: &str) -> (SessionId, PathBuf) {
     let made = client.new_worktree_session(WORKSPACE, branch.into(), "main".into(), setup.into());
     let session = made.await.unwrap();
     client.until_shown(session).await;
@@ -97,7 +97,7 @@ async fn a_fork_shares_the_worktree_and_undo_works_there() {
     assert_eq!(config(&scratch), before);
     assert_eq!(client.worktree_leftovers(fork).await, Ok(None));
 
-    let all = lectern_core::changes::UndoTarget::TurnsAfter { block: 0 };
+    let all = lectern_model::UndoTarget::TurnsAfter { block: BlockId(0) };
     let undo = client.preview_undo(fork, all).await.unwrap();
     client.confirm_undo(undo.id, vec!["made".into()]).await.unwrap();
     assert!(!root.join("made").exists());
@@ -137,7 +137,7 @@ async fn a_worktree_deleted_outside_is_said_to_be_gone_and_can_be_made_again() {
     let (client, _) = Client::open(&scratch, &scratch.repository("app")).await;
     let (session, root) = worktree(&client, "side", "").await;
     client.turn(session, "hello").await;
-    client.index(session).await.unwrap();
+    client.list_folder(session, String::new(), false).await.unwrap();
     std::fs::remove_dir_all(&root).unwrap();
     client.until_hindered(session, Some(RootGone)).await;
     client.turn(session, "make").await;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::time::SystemTime;
 
-use lectern_core::changes::ChangeScope;
+use lectern_model::ChangeScope;
 
 use super::*;
 use crate::client::Client;

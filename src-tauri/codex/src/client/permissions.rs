@@ -4,7 +4,7 @@
 //! its profile keeps those that it had. So a thread is loaded with the configured profile and then
 //! changed to the chosen one, unless the user has agreed to lift its denials.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
@@ -14,7 +14,7 @@ use crate::Error;
 use crate::json::Lenient;
 
 /// The access that a session can be given.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct AccessOffer {
     pub options: Vec<AccessOption>,
@@ -25,7 +25,7 @@ pub struct AccessOffer {
 }
 
 /// A permission profile. A Codex that has none is offered the built-in ones, as sandboxes.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct AccessOption {
     pub id: String,

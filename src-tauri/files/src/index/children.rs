@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::walk::walk;
@@ -11,7 +11,7 @@ use super::{MAX_ENTRIES, join, split};
 use crate::{LinkError, LinkErrorCode, Root, label};
 
 /// A child of a folder.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FolderEntry {
     pub name: String,

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::catalog::Entry;
@@ -19,7 +19,7 @@ use crate::root::composed;
 const ENTRIES_PER_THREAD: usize = 10_000;
 
 /// A path that fits what was typed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FileSuggestion {
     /// From the root.
@@ -29,7 +29,7 @@ pub struct FileSuggestion {
 }
 
 /// The best paths first, and whether the index had every file to choose from.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FileSuggestions {
     pub files: Vec<FileSuggestion>,

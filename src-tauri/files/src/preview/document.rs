@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use lectern_text::highlight::Highlighter;
 use lectern_text::links::FilePosition;
 use regex::{Regex, RegexBuilder};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::colours::Colours;
@@ -19,7 +19,7 @@ const MAX_MATCHES: usize = 10_000;
 const MAX_QUERY_BYTES: usize = 1000;
 
 /// Some lines of a file.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PreviewLines {
     pub lines: Vec<PreviewLine>,
@@ -32,7 +32,7 @@ pub struct PreviewLines {
 }
 
 /// One line, without its ending.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PreviewLine {
     pub number: u32,
@@ -42,18 +42,18 @@ pub struct PreviewLine {
 }
 
 /// Text of one colour.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PreviewToken {
     pub text: String,
     /// The highlighter's CSS class.
-    pub class: Option<&'static str>,
+    pub class: Option<String>,
     /// Which of the line's matches of the query this is part of, counted from 0.
     pub match_index: Option<u32>,
 }
 
 /// Where a query occurs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PreviewMatches {
     /// The line of each match, in order: a line with two is there twice.
@@ -162,7 +162,7 @@ fn tokens(line: &str, highlighter: &mut Highlighter, query: Option<&Regex>) -> V
             };
             let text = line[start..stop.min(end)].to_owned();
             start += text.len();
-            tokens.push(PreviewToken { text, class, match_index });
+            tokens.push(PreviewToken { text, class: class.map(str::to_owned), match_index });
         }
     }
     tokens

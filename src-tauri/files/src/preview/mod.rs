@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lectern_text::links::FilePosition;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::index::{FolderEntry, children};
@@ -37,7 +37,7 @@ pub(crate) fn read_markdown(root: &Root, path: &Path) -> Option<String> {
 }
 
 /// What there is to show at a path.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Preview {
     Text {
@@ -67,7 +67,7 @@ pub enum Preview {
 }
 
 /// A few lines around a position, for a tooltip.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PreviewSnippet {
     pub lines: Vec<PreviewLine>,

@@ -27,7 +27,7 @@ use lookup::{Found, Lookup};
 pub const MAX_MATCHES: usize = 10;
 
 /// A file or folder that a reference may mean.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FileMatch {
     /// With its symlinks resolved.
@@ -43,14 +43,14 @@ pub struct FileMatch {
 }
 
 /// Something to know about a resolution that succeeded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ResolveWarning {
     MultipleMatches,
 }
 
 /// The answer for one reference.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "status", rename_all = "camelCase")]
 pub enum Resolution {
     /// At least one match, the best first.
@@ -86,7 +86,7 @@ pub struct LinkRun {
 }
 
 /// Part of a run. The pieces' texts, joined, are the run's text.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum LinkPiece {
     Text { text: String },
@@ -94,7 +94,7 @@ pub enum LinkPiece {
 }
 
 /// What a link leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum LinkState {
     Found,

@@ -32,7 +32,7 @@ pub struct UndoPlan {
 }
 
 /// A file that an undo can change. A move is two of these.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct UndoFile {
     pub path: String,
@@ -44,7 +44,7 @@ pub struct UndoFile {
 }
 
 /// What an undo does to a file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum UndoAction {
     /// Brings back what was deleted.

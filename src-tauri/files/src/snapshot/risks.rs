@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use lectern_text::diff::is_binary;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::difference::Difference;
@@ -16,7 +16,7 @@ use super::tree::{Entry, label};
 use super::{Authorship, Result, Snapshots};
 
 /// Why a file starts deselected.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum UndoRisk {
     /// It may hold all that is left of something that cannot come back, as an archive does.

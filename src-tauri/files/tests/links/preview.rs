@@ -80,7 +80,8 @@ fn colours_deep_in_a_file_become_right() {
     workspace.write("a.rs", format!("/*\n{}*/\nfn b() {{}}\n", "fn a() {}\n".repeat(5000)));
     let lines = || previews.lines(&workspace.root, Path::new("a.rs"), 5001, 3, "").unwrap();
     eventually("the colours are final", || !lines().is_provisional);
-    let classes = Vec::from_iter(lines().lines.iter().map(|line| line.tokens[0].class.unwrap()));
+    let classes =
+        Vec::from_iter(lines().lines.iter().map(|line| line.tokens[0].class.clone().unwrap()));
     assert_eq!(classes, ["t-comment", "t-comment", "t-keyword"]);
 }
 

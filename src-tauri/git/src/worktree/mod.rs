@@ -37,7 +37,7 @@ pub struct Worktree {
 }
 
 /// What a new worktree can start from.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Bases {
     /// The workspace's branch, or `HEAD` if it is on none.
     pub current: String,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Worktree;
@@ -13,7 +13,7 @@ use crate::run::{fields, path, text};
 use crate::{Git, Result, submodule};
 
 /// What applying would do. Its paths are from the top of the repository.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct ApplyPlan {
     pub files: Vec<IncomingFile>,
     /// While there is any, nothing can be applied.
@@ -25,7 +25,7 @@ pub struct ApplyPlan {
 }
 
 /// A file of the workspace that would change.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct IncomingFile {
     pub path: String,
@@ -36,7 +36,7 @@ pub struct IncomingFile {
 }
 
 /// Changes that cannot be made by writing files.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[ts(rename = "ApplyRefusal")]
 pub struct Refusal {
     /// Why not, and what to do.

@@ -26,7 +26,7 @@ pub struct DiffOptions {
 }
 
 /// `hunk` is an index into [`Diff::hunks`], for a row that is part of one.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum DiffRow {
     /// Hidden unchanged lines. Pass `start..end`, or a part of it, to [`Diff::expand`].

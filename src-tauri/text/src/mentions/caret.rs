@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::scan::{ALIAS, starts, unescape};
@@ -14,7 +14,7 @@ static TOKEN: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?:^|\s)(@(?:file:)?"(?:[^"\\\n]|\\.)*|@[^\s"]*|\$[\w:.-]*)\z"#));
 
 /// The unfinished word before the caret.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct CaretToken {
     pub trigger: CaretTrigger,
@@ -25,7 +25,7 @@ pub struct CaretToken {
 }
 
 /// The sign that a [`CaretToken`] starts with.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum CaretTrigger {
     /// `/`, in the message's first word only.

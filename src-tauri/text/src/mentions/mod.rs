@@ -6,7 +6,7 @@ mod scan;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use caret::{CaretToken, CaretTrigger, token_at_caret};
@@ -42,7 +42,7 @@ pub struct Rewritten {
 }
 
 /// A mention that names no file of the session's.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct MentionRejection {
     /// As typed, `@` included.
@@ -53,7 +53,7 @@ pub struct MentionRejection {
 }
 
 /// Why a mention is rejected.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
 #[serde(rename_all = "camelCase")]
 pub enum MentionFault {
     #[error("No file has this path. Choose one from the suggestions.")]

@@ -2,7 +2,7 @@
 
 import { createContext } from 'svelte';
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
-import type { Place, Spot, ViewState } from '../../contract';
+import type { ScrollPosition, Spot, ViewState } from '../../contract';
 import { attempt } from '../attempt';
 import { sessions } from '../sessions/sessions.svelte';
 import { onUpdate } from '../updates';
@@ -18,7 +18,7 @@ export class Transcript {
   /** The match that Find is at, for the lists that have to bring it into the page. */
   sought = $state.raw<Spot>();
   readonly #open: SvelteSet<string>;
-  #place: Place | null;
+  #place: ScrollPosition | null;
   #saving?: ReturnType<typeof setTimeout>;
 
   constructor(session: number, view: ViewState) {
@@ -29,11 +29,11 @@ export class Transcript {
   }
 
   /** Where the user is reading. Nothing means that the view follows the end. */
-  get place(): Place | null {
+  get place(): ScrollPosition | null {
     return this.#place;
   }
 
-  set place(place: Place | null) {
+  set place(place: ScrollPosition | null) {
     if (place === this.#place) return;
     this.#place = place;
     clearTimeout(this.#saving);

@@ -24,10 +24,5 @@ export function isAtWork(workspace: number): boolean {
   );
 }
 
-let wasAsking = false;
-onUpdate('attention', async ({ leftovers, askingToQuit }) => {
-  attention.leftovers = leftovers;
-  const begins = askingToQuit && !wasAsking;
-  wasAsking = askingToQuit;
-  if (begins) openDialog((await import('./QuitDialog.svelte')).default, {});
-});
+onUpdate('attention', ({ leftovers }) => (attention.leftovers = leftovers));
+onUpdate('askToQuit', async () => openDialog((await import('./QuitDialog.svelte')).default, {}));

@@ -6,10 +6,10 @@ import { call, messageOf } from '../../core/bridge';
 import { toast } from '../../core/toasts.svelte';
 import type { MenuItem } from '../../kit/menu.svelte';
 
-type Place = Partial<FilePosition>;
+type ScrollPosition = Partial<FilePosition>;
 
 /** Fills in what a position leaves out. */
-export function positionOf({ line, column, endLine }: Place): FilePosition {
+export function positionOf({ line, column, endLine }: ScrollPosition): FilePosition {
   return { line: line ?? null, column: column ?? null, endLine: endLine ?? null };
 }
 
@@ -29,7 +29,7 @@ export async function copyPath(text: string): Promise<void> {
   if (await attempt('copy_text', { text })) toast(`Copied ${text}`);
 }
 
-type FoundFile = Place & { absolutePath: string; relativePath: string };
+type FoundFile = ScrollPosition & { absolutePath: string; relativePath: string };
 
 /** Each choice of a file's context menu. */
 export const FILE_ACTIONS: Record<string, (session: number, file: FoundFile) => unknown> = {

@@ -1,0 +1,77 @@
+//! The subcommands, one file each. None of them needs a display.
+
+mod doctor;
+mod export;
+mod links;
+mod select;
+mod sessions;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use lectern_model::{Code, Result};
+
+use crate::engine::{END_ORPHANS, ENGINE};
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Subcommands {
+    /// Set `@selection` in the running window
+    Select(select::Select),
+    /// Resolve the file references in standard input, and print path:line:column for each
+    Links(links::Links),
+    /// List every session: its id, age, workspace and title
+    Sessions(sessions::Sessions),
+    /// Print one session
+    Export(export::Export),
+    /// Check Codex, sign-in, the editor, git and the store
+    Doctor,
+    /// Hold the data folder, and serve Lectern's other processes. Lectern runs this itself.
+    #[command(name = ENGINE, hide = true)]
+    Engine,
+    /// End what a launch of Lectern left running. Lectern runs this itself.
+    #[command(name = END_ORPHANS, hide = true)]
+    EndOrphans { run: String },
+}
+
+impl Subcommands {
+    pub fn run(self) -> Result<ExitCode> {
+        let runtime =
+            tokio::runtime::Runtime::new().map_err(|error| Code::Internal.because(error))?;
+        let outcome = runtime.block_on(self.carry_out());
+        // What still blocks there, such as a read of the terminal, is no longer wanted.
+        runtime.shutdown_background();
+        outcome
+    }
+
+    async fn carry_out(self) -> Result<ExitCode> {
+        match self {
+            Self::Doctor => return doctor::run().await,
+            Self::Engine => crate::engine::serve().await?,
+            Self::EndOrphans { run } => lectern_engine::end_orphans(&run).await,
+            Self::Select(select) => select.run().await?,
+            Self::Links(links) => links.run()?,
+            Self::Sessions(sessions) => sessions.run().await?,
+            Self::Export(export) => export.run().await?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Says what went wrong, if anything did.
+pub fn exit_code(outcome: Result<ExitCode>) -> ExitCode {
+    outcome.unwrap_or_else(|error| {
+        eprintln!("lectern: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+/// Writes to standard output. A reader that has had enough, such as `head`, is no error.
+fn print(text: &str) -> Result<()> {
+    let mut output = std::io::stdout().lock();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Code::Internal
+            .because(format!("Could not write the output: {error}. Send it somewhere else."))),
+        _ => Ok(()),
+    }
+}

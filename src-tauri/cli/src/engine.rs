@@ -1,0 +1,71 @@
+//! The engine as a process of its own, which a client starts when it finds none.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use lectern_config::Home;
+use lectern_engine::Server;
+use lectern_model::{Code, Result};
+use lectern_workbench::EngineCommand;
+use tokio::signal::unix::{SignalKind, signal};
+
+pub const ENGINE: &str = "engine";
+pub const END_ORPHANS: &str = "end-orphans";
+/// It links no desktop library, so it starts sooner and is smaller.
+const HOST: &str = "lectern-host";
+
+/// `lectern-host` beside this program, or else this program.
+pub fn engine_command() -> Result<EngineCommand> {
+    let own = own_path()?;
+    let host = Some(own.with_file_name(HOST)).filter(|host| host.is_file());
+    Ok(EngineCommand(host.unwrap_or(own), vec![ENGINE.into()]))
+}
+
+/// Serves until the last client has left.
+pub async fn serve() -> Result<()> {
+    let started = start();
+    let outcome = serde_json::json!(started.as_ref().map(drop));
+    // If the client that started us has gone, we wait a little for another.
+    writeln!(std::io::stdout(), "{outcome}").ok();
+    let (server, stop) = started?;
+    server.run(stop).await.inspect_err(|error| tracing::error!(%error, "could not quit cleanly"))
+}
+
+fn start() -> Result<(Server, impl Future<Output = ()>)> {
+    let stop = told_to_end()?;
+    let home = Home::find()?;
+    home.create()?;
+    crate::log::start(&home.logs)?;
+    let server = Server::start(home, Vec::new())?;
+    server.watch_for_orphans(&[own_path()?.as_ref(), END_ORPHANS.as_ref()]);
+    Ok((server, stop))
+}
+
+/// Catches the signals that end a program, and completes at the first of them.
+pub fn told_to_end() -> Result<impl Future<Output = ()>> {
+    let catch = |kind| {
+        signal(kind).map_err(|error| {
+            Code::Internal.because(format!("Cannot listen for a signal: {error}."))
+        })
+    };
+    // Once it is caught, a write past `ulimit -f` fails like any other, and does not kill us.
+    drop(catch(SignalKind::from_raw(nix::libc::SIGXFSZ))?);
+    let (mut terminate, mut interrupt, mut hangup) = (
+        catch(SignalKind::terminate())?,
+        catch(SignalKind::interrupt())?,
+        catch(SignalKind::hangup())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+            _ = hangup.recv() => {}
+        }
+    })
+}
+
+fn own_path() -> Result<PathBuf> {
+    let lost =
+        |error| Code::Internal.because(format!("Lectern cannot find its own program: {error}."));
+    std::env::current_exe().map_err(lost)
+}

@@ -1,0 +1,36 @@
+//! Codex skips a hook that the user has not trusted, and says nothing. So we do.
+
+use lectern_codex::event::Event;
+use lectern_model::{SessionId, WorkspaceId};
+
+use super::backend_of;
+use crate::hub::{Hub, HubEvent};
+
+/// For a session's own thread, once it is loaded.
+pub(super) fn name_untrusted_hooks(
+    hub: &mut Hub,
+    id: WorkspaceId,
+    session: SessionId,
+    thread: String,
+) {
+    let Some(codex) = backend_of(hub, id).process.clone() else { return };
+    hub.engine().spawn(|engine| async move {
+        let hooks = codex.untrusted_hooks(&thread).await.unwrap_or_else(|error| {
+            tracing::warn!(%error, "could not list a thread's hooks");
+            Vec::new()
+        });
+        if hooks.is_empty() {
+            return Ok(());
+        }
+        let warning = Event::Warning(format!(
+            "These hooks do not run until you trust them with /hooks in Codex's terminal UI:\n{}",
+            hooks.join("\n")
+        ));
+        engine
+            .with(move |hub| match backend_of(hub, id).serves(session) {
+                true => hub.emit(&HubEvent::Codex { session, parent: None, event: warning }),
+                false => Ok(()),
+            })
+            .await
+    });
+}

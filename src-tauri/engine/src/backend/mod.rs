@@ -1,0 +1,380 @@
+//! One Codex process for each workspace, started on first need.
+
+mod account;
+mod hooks;
+mod idle;
+mod orphans;
+mod routing;
+mod strays;
+
+use std::collections::{BTreeSet, HashMap};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub use account::{
+    cancel_sign_in, sign_in_with_browser, sign_in_with_key, signed_in_codex, trust_folder,
+};
+use lectern_codex::event::{CustomPrompt, Event};
+use lectern_codex::{Codex, Launch, Signal};
+use lectern_config::Settings;
+use lectern_model::{Code, Error, Parent, Result, SessionId, Update, WorkspaceId};
+pub use orphans::{end_orphans, watch_for_orphans};
+pub use routing::adopt;
+use tokio::task::JoinHandle;
+
+use crate::hub::{Engine, Hub, HubEvent};
+use lectern_model::BackendState;
+
+/// This many deaths in a row, and it waits for the user.
+const CRASH_LIMIT: u32 = 4;
+const FIRST_BACKOFF: Duration = Duration::from_millis(200);
+/// A death after this long a life is not part of a loop.
+const HEALTHY_LIFE: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+struct Backends(HashMap<WorkspaceId, Backend>);
+
+#[derive(Default)]
+pub struct Backend {
+    state: BackendState,
+    process: Option<Codex>,
+    /// Counts processes, so that a late word from an old one is ignored.
+    generation: u32,
+    starting: Arc<tokio::sync::Mutex<()>>,
+    /// Earlier processes on their way out. They hold their threads until they are gone.
+    ending: Vec<JoinHandle<()>>,
+    /// Where the process was started.
+    folder: Option<FolderId>,
+    started_at: Option<Instant>,
+    used_at: Option<Instant>,
+    crashes: u32,
+    /// The threads that the process has loaded.
+    threads: HashMap<String, (SessionId, Parent)>,
+    /// Events that came before their thread was known.
+    strays: HashMap<String, Vec<Event>>,
+    /// What the process said to no thread in particular, for every session that it serves.
+    notices: Vec<Event>,
+    /// The user's prompts, if the process has listed them.
+    prompts: Option<Vec<CustomPrompt>>,
+}
+
+impl Backend {
+    pub fn state(&self) -> &BackendState {
+        &self.state
+    }
+
+    pub fn process(&self) -> Option<Codex> {
+        self.process.clone()
+    }
+
+    pub fn prompts(&self) -> Option<Vec<CustomPrompt>> {
+        self.prompts.clone()
+    }
+
+    pub fn serves(&self, session: SessionId) -> bool {
+        self.threads.values().any(|&route| route == (session, None))
+    }
+
+    pub fn threads_of(&self, session: SessionId) -> Vec<(String, Parent)> {
+        let threads = self.threads.iter().filter(|(_, (owner, _))| *owner == session);
+        threads.map(|(thread, (_, parent))| (thread.clone(), *parent)).collect()
+    }
+
+    /// Stops routing a session's threads, and names them.
+    pub fn release(&mut self, session: SessionId) -> Vec<String> {
+        let released = self.threads.extract_if(|_, (owner, _)| *owner == session);
+        released.map(|(thread, _)| thread).collect()
+    }
+
+    pub fn proved_healthy(&mut self) {
+        self.crashes = 0;
+    }
+
+    pub fn is_in_trouble(&self) -> bool {
+        use BackendState::{Ready, Starting, Stopped};
+        !matches!(self.state, Stopped | Starting | Ready { .. })
+    }
+
+    pub fn sessions(&self) -> Vec<SessionId> {
+        let own_threads = self.threads.values().filter(|(_, parent)| parent.is_none());
+        own_threads.map(|(session, _)| *session).collect()
+    }
+}
+
+/// What a folder keeps when it is renamed: its device and its inode.
+#[derive(Clone, Copy, PartialEq)]
+struct FolderId(u64, u64);
+
+impl FolderId {
+    fn of(path: &str) -> Option<Self> {
+        Path::new(path).metadata().ok().map(|folder| Self(folder.dev(), folder.ino()))
+    }
+}
+
+enum Need {
+    Running(Codex),
+    Start(Start),
+}
+
+struct Start {
+    generation: u32,
+    crashes: u32,
+    folder: String,
+    ending: Vec<JoinHandle<()>>,
+}
+
+/// The workspace's process, started if need be.
+pub async fn codex(engine: &Engine, id: WorkspaceId) -> Result<Codex> {
+    let starting = engine.with(move |hub| {
+        hub.workspace(id)?;
+        Ok(backend_of(hub, id).starting.clone())
+    });
+    let _alone = starting.await?.lock_owned().await;
+    loop {
+        let Start { generation, crashes, folder, ending } =
+            match engine.with(move |hub| need(hub, id)).await? {
+                Need::Running(codex) => return Ok(codex),
+                Need::Start(start) => start,
+            };
+        wait_for(ending).await?;
+        tokio::time::sleep(FIRST_BACKOFF * ((1 << crashes) - 1)).await;
+        let (launch, idle_limit) = match launch(engine, &folder).await {
+            Ok(launch) => launch,
+            Err(error) => return engine.with(move |hub| Err(unusable(hub, id, error))).await,
+        };
+        let (hearer, folder) = (engine.clone(), FolderId::of(&folder));
+        let sink = move |signal| hearer.post(move |hub| hear(hub, id, generation, signal));
+        let spawned = Codex::spawn(launch, sink).await;
+        if let Some(codex) =
+            engine.with(move |hub| take_process(hub, id, generation, folder, spawned)).await?
+        {
+            engine.spawn(|engine| idle::stop_when_idle(engine, id, generation, idle_limit));
+            account::check_account(engine, id, &codex, None).await?;
+        }
+    }
+}
+
+/// How to start the process, and how long it may then go unused.
+async fn launch(engine: &Engine, folder: &str) -> Result<(Launch, Duration)> {
+    if !Path::new(folder).is_dir() {
+        return Err(Code::NotFound.because(format!(
+            "The folder {folder} is gone. Put it back, or choose \"Locate folder\"."
+        )));
+    }
+    let settings = Settings::load(&engine.home.settings)?;
+    let launch = Launch {
+        command: settings.backend_command,
+        args: settings.backend_args,
+        cwd: folder.into(),
+        env: engine.environment.for_backend().await,
+    };
+    Ok((launch, Duration::from_secs(settings.backend_idle_seconds.into())))
+}
+
+pub async fn restart_backend(engine: &Engine, workspace: WorkspaceId) -> Result<()> {
+    engine.with(move |hub| stop_backend(hub, workspace)).await?;
+    let codex = codex(engine, workspace).await?;
+    tracing::info!(%workspace, pid = codex.pid(), "restarted Codex");
+    Ok(())
+}
+
+pub fn backend_of(hub: &mut Hub, id: WorkspaceId) -> &mut Backend {
+    hub.state::<Backends>().0.entry(id).or_default()
+}
+
+/// The sessions whose threads are loaded.
+pub fn served_sessions(hub: &Hub) -> BTreeSet<SessionId> {
+    let backends = hub.peek::<Backends>().into_iter().flat_map(|all| all.0.values());
+    backends.flat_map(Backend::sessions).collect()
+}
+
+/// Gives the processes that are on their way out.
+pub fn stop_all(hub: &mut Hub) -> Vec<JoinHandle<()>> {
+    for id in Vec::from_iter(hub.state::<Backends>().0.keys().copied()) {
+        hub.attempt(|hub| stop_backend(hub, id));
+    }
+    hub.state::<Backends>().0.values_mut().flat_map(|it| it.ending.drain(..)).collect()
+}
+
+/// Whether ending the workspace's process would cut anything short. Of a session that is
+/// `asking` for a new process, only the work that this one already has counts.
+pub fn is_busy(hub: &Hub, id: WorkspaceId, asking: Option<SessionId>) -> bool {
+    let is_served = |session| served_sessions(hub).contains(&session);
+    hub.conversations().any(|(&session, conversation)| {
+        conversation.is_busy()
+            && hub.session(session).is_ok_and(|it| it.workspace == id)
+            && (asking != Some(session) || (is_served(session) && hub.is_working(session)))
+    })
+}
+
+/// Ends the process and forgets its troubles. The next need starts another.
+pub fn stop_backend(hub: &mut Hub, id: WorkspaceId) -> Result<()> {
+    hub.workspace(id)?;
+    backend_of(hub, id).crashes = 0;
+    retire(hub, id, None)
+}
+
+/// Turns an error that concerns the whole backend into its state.
+pub fn diagnose(hub: &mut Hub, id: WorkspaceId, error: lectern_codex::Error) -> Error {
+    match &error {
+        lectern_codex::Error::NotFound { command } => {
+            set_backend_state(hub, id, BackendState::Missing { command: command.clone() });
+        }
+        lectern_codex::Error::BadConfig(detail) => {
+            set_backend_state(hub, id, BackendState::BadConfig { detail: detail.clone() });
+        }
+        _ if backend_of(hub, id).state == BackendState::Starting => {
+            return unusable(hub, id, error.into());
+        }
+        _ => {}
+    }
+    error.into()
+}
+
+fn unusable(hub: &mut Hub, id: WorkspaceId, error: Error) -> Error {
+    set_backend_state(hub, id, BackendState::Unusable { message: error.message.clone() });
+    error
+}
+
+fn set_backend_state(hub: &mut Hub, workspace: WorkspaceId, state: BackendState) {
+    if backend_of(hub, workspace).state != state {
+        backend_of(hub, workspace).state = state.clone();
+        hub.tell(Update::Backend { workspace, state });
+    }
+}
+
+fn need(hub: &mut Hub, id: WorkspaceId) -> Result<Need> {
+    let workspace = hub.workspace(id)?.clone();
+    if workspace.removed {
+        return Err(Code::NotFound.because("Add the folder again to go on in it."));
+    }
+    let backend = backend_of(hub, id);
+    backend.used_at = Some(Instant::now());
+    if let Some(codex) = &backend.process {
+        return Ok(Need::Running(codex.clone()));
+    }
+    if backend.crashes >= CRASH_LIMIT {
+        return Err(Code::Backend.because("Codex keeps crashing. Retry once that is mended."));
+    }
+    backend.generation += 1;
+    let (generation, crashes) = (backend.generation, backend.crashes);
+    let ending = std::mem::take(&mut backend.ending);
+    set_backend_state(hub, id, BackendState::Starting);
+    Ok(Need::Start(Start { generation, crashes, folder: workspace.path, ending }))
+}
+
+/// Gives the process if it is now the workspace's, and nothing if another should be tried.
+fn take_process(
+    hub: &mut Hub,
+    id: WorkspaceId,
+    generation: u32,
+    folder: Option<FolderId>,
+    spawned: std::result::Result<Codex, lectern_codex::Error>,
+) -> Result<Option<Codex>> {
+    let backend = backend_of(hub, id);
+    match spawned {
+        Ok(codex) if backend.generation == generation => {
+            tracing::info!(
+                workspace = %id,
+                pid = codex.pid(),
+                version = codex.version(),
+                "started Codex"
+            );
+            (backend.process, backend.started_at) = (Some(codex.clone()), Some(Instant::now()));
+            backend.folder = folder;
+            return Ok(Some(codex));
+        }
+        Ok(outdated) => shut_down(hub, id, outdated),
+        Err(lectern_codex::Error::Exited { stderr }) => {
+            hear(
+                hub,
+                id,
+                generation,
+                Signal::Exited { reason: "Codex ended as it started.".into(), stderr },
+            )?;
+        }
+        Err(error) => return Err(diagnose(hub, id, error)),
+    }
+    Ok(None)
+}
+
+fn hear(hub: &mut Hub, id: WorkspaceId, generation: u32, signal: Signal) -> Result<()> {
+    let backend = backend_of(hub, id);
+    match signal {
+        _ if backend.generation != generation => Ok(()),
+        Signal::Event(envelope) => {
+            backend.used_at = Some(Instant::now());
+            routing::route(hub, id, envelope)
+        }
+        Signal::Exited { reason, stderr } => {
+            tracing::warn!(workspace = %id, reason, "Codex ended");
+            let healthy = backend.started_at.is_some_and(|at| at.elapsed() > HEALTHY_LIFE);
+            backend.crashes = if healthy { 1 } else { backend.crashes + 1 };
+            retire(hub, id, Some((&reason, &stderr)))
+        }
+    }
+}
+
+/// Drops all that belonged to the current process. `crash` has its reason and stderr.
+fn retire(hub: &mut Hub, id: WorkspaceId, crash: Option<(&str, &str)>) -> Result<()> {
+    let backend = backend_of(hub, id);
+    let sessions = backend.sessions();
+    let next = Backend {
+        state: backend.state.clone(),
+        generation: backend.generation + 1,
+        starting: backend.starting.clone(),
+        ending: std::mem::take(&mut backend.ending),
+        crashes: backend.crashes,
+        ..Backend::default()
+    };
+    let state = match crash.filter(|_| next.crashes >= CRASH_LIMIT) {
+        Some((_, stderr)) => BackendState::Crashing { stderr: stderr.to_owned() },
+        None => BackendState::Stopped,
+    };
+    if let Some(codex) = std::mem::replace(backend, next).process {
+        shut_down(hub, id, codex);
+    }
+    set_backend_state(hub, id, state);
+    let crash = crash.map(|(reason, stderr)| (reason.to_owned(), stderr.to_owned()));
+    sessions
+        .into_iter()
+        .try_for_each(|session| hub.emit(&HubEvent::BackendGone { session, crash: crash.clone() }))
+}
+
+pub fn shut_down(hub: &mut Hub, id: WorkspaceId, codex: Codex) {
+    let ending = hub.engine().runtime.spawn(async move { codex.shutdown().await });
+    backend_of(hub, id).ending.push(ending);
+}
+
+pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
+    match *event {
+        HubEvent::Subscribed(client) => {
+            let states = hub.state::<Backends>().0.iter().map(|(&id, it)| (id, it.state.clone()));
+            for (workspace, state) in Vec::from_iter(states) {
+                hub.tell_client(client, Update::Backend { workspace, state });
+            }
+        }
+        HubEvent::ClientReady(_) => hub.engine().spawn(|engine| async move {
+            engine.environment.for_backend().await;
+            Ok(())
+        }),
+        HubEvent::SaveEnded => {
+            let served = served_sessions(hub);
+            hub.release_conversations(&served);
+        }
+        HubEvent::Deleted(session) => {
+            hub.state::<Backends>().0.values_mut().for_each(|it| drop(it.release(session)));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+pub async fn wait_for(ending: Vec<JoinHandle<()>>) -> Result<()> {
+    for process in ending {
+        process.await.map_err(|error| Code::Internal.because(error))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! The diffs of an open list. The window learns how many rows each has, and asks for those in view.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::{Arc, PoisonError};
+
+use lectern_files::snapshot::Snapshots;
+use lectern_model::{Code, DiffRequest, DiffShape, Result};
+use lectern_text::diff;
+use lectern_text::diff::{Diff, DiffLine, DiffRow};
+
+use super::lists::{OpenList, Source};
+use super::{Tracker, with_snapshots};
+use crate::hub::Engine;
+
+const CACHED_DIFFS: usize = 24;
+const PAGE_LIMIT: usize = 1000;
+
+/// The diffs used last, the latest first.
+pub(super) type DiffCache = VecDeque<(DiffRequest, Arc<FileDiff>)>;
+
+pub(super) enum FileDiff {
+    Whole(Diff),
+    /// From Codex's hunks, which have no more context to show.
+    Reported(Vec<DiffLine>),
+}
+
+impl FileDiff {
+    pub fn shape(&self) -> DiffShape {
+        let (rows, hunks, hunk_rows) = match self {
+            Self::Whole(diff) => (diff.row_count(), diff.hunks(), diff.hunk_rows()),
+            Self::Reported(lines) => (lines.len(), &[][..], &[0][..]),
+        };
+        let hunk_rows = hunk_rows.iter().map(|&row| row as u32).collect();
+        DiffShape { rows: rows as u32, hunks: hunks.to_vec(), hunk_rows }
+    }
+
+    fn rows(&self, rows: Range<usize>) -> Vec<DiffRow> {
+        match self {
+            Self::Whole(diff) => diff.rows(rows),
+            Self::Reported(lines) => {
+                let lines = lines.iter().take(rows.end).skip(rows.start).cloned();
+                lines.map(|line| DiffRow::Unified { line, hunk: None }).collect()
+            }
+        }
+    }
+}
+
+impl Source {
+    pub fn diff(&self, store: &Snapshots, request: &DiffRequest) -> Result<FileDiff> {
+        let DiffRequest { path, options, expanded } = request;
+        match self {
+            Self::Snapshots(comparison) => {
+                let (old, new) = store.sides(comparison, path)?;
+                let mut diff = Diff::new(path.as_ref(), old, new, *options);
+                for &(start, end) in expanded {
+                    diff.expand(start as usize..end as usize);
+                }
+                Ok(FileDiff::Whole(diff))
+            }
+            Self::Reported(files) => {
+                let absent = || {
+                    Code::NotFound
+                        .because(format!("{path} is not in this diff. Open the diff again."))
+                };
+                let (_, hunks) = files.iter().find(|(f, _)| f.path == *path).ok_or_else(absent)?;
+                Ok(FileDiff::Reported(diff::from_hunks(path.as_ref(), hunks)))
+            }
+        }
+    }
+}
+
+impl OpenList {
+    fn diff(&self, store: &Snapshots, request: DiffRequest) -> Result<Arc<FileDiff>> {
+        let mut cache = self.diffs.lock().unwrap_or_else(PoisonError::into_inner);
+        let cached = cache.iter().position(|(cached, _)| *cached == request);
+        let diff = match cached.and_then(|at| cache.remove(at)) {
+            Some((_, diff)) => diff,
+            None => Arc::new(self.source.diff(store, &request)?),
+        };
+        cache.truncate(CACHED_DIFFS - 1);
+        cache.push_front((request, diff.clone()));
+        Ok(diff)
+    }
+}
+
+pub async fn diff_shapes(
+    engine: &Engine,
+    list: u32,
+    diffs: Vec<DiffRequest>,
+) -> Result<Vec<DiffShape>> {
+    let list = engine.with(move |hub| hub.state::<Tracker>().lists.get(list)).await?;
+    with_snapshots(engine, move |store| {
+        diffs.into_iter().map(|request| Ok(list.diff(store, request)?.shape())).collect()
+    })
+    .await
+}
+
+pub async fn diff_rows(
+    engine: &Engine,
+    list: u32,
+    diff: DiffRequest,
+    from: u32,
+    count: u32,
+) -> Result<Vec<DiffRow>> {
+    let list = engine.with(move |hub| hub.state::<Tracker>().lists.get(list)).await?;
+    let rows = from as usize..from as usize + PAGE_LIMIT.min(count as usize);
+    with_snapshots(engine, move |store| Ok(list.diff(store, diff)?.rows(rows))).await
+}

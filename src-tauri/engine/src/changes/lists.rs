@@ -1,0 +1,164 @@
+//! Lists of changed files: a turn's, the session's, or all that is uncommitted.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use lectern_config::blocking;
+use lectern_files::snapshot::{ChangedFile, Comparison, SnapshotId, Span};
+use lectern_model::{
+    BlockId, BlockRef, ChangeList, ChangeScope, ChangingTurn, Code, Content, Entry, Result,
+    SessionId,
+};
+use lectern_store::Ledger;
+
+use super::diffs::DiffCache;
+use super::patches::reported_files;
+use super::{Tracker, closing, ledger, lock_root, patches, turns, with_snapshots};
+use crate::hub::{Engine, Hub};
+use crate::indexes;
+
+/// Older turns are opened from their blocks.
+const LISTED_TURNS: usize = 100;
+
+pub(super) struct OpenList {
+    pub source: Source,
+    pub diffs: Mutex<DiffCache>,
+}
+
+pub(super) enum Source {
+    Snapshots(Comparison),
+    /// Each file with its hunks.
+    Reported(Vec<(ChangedFile, String)>),
+}
+
+impl Source {
+    pub fn files(&self) -> Vec<ChangedFile> {
+        match self {
+            Self::Snapshots(comparison) => comparison.files.clone(),
+            Self::Reported(files) => files.iter().map(|(file, _)| file.clone()).collect(),
+        }
+    }
+}
+
+pub async fn changed_files(
+    engine: &Engine,
+    session: SessionId,
+    scope: ChangeScope,
+) -> Result<Vec<ChangedFile>> {
+    Ok(source(engine, session, scope).await?.0.map_or_else(Vec::new, |source| source.files()))
+}
+
+pub async fn open_changes(
+    engine: &Engine,
+    session: SessionId,
+    scope: ChangeScope,
+) -> Result<ChangeList> {
+    // From here on the window hears when the disk changes.
+    indexes::index(engine, session).await?;
+    let (source, turn) = source(engine, session, scope).await?;
+    let patches_only = matches!(source, Some(Source::Reported(_)));
+    let source = source.unwrap_or(Source::Reported(Vec::new()));
+    let files = source.files();
+    let list = Arc::new(OpenList { source, diffs: Mutex::default() });
+    let id = engine.with(move |hub| Ok(hub.state::<Tracker>().lists.keep(list))).await?;
+    Ok(ChangeList { id, files, turn, patches_only })
+}
+
+/// The latest first.
+pub async fn changing_turns(engine: &Engine, session: SessionId) -> Result<Vec<ChangingTurn>> {
+    engine
+        .with(move |hub| {
+            let (blocks, mut turns) = (ledger(hub, session)?.turns.clone(), Vec::new());
+            for block in blocks.into_iter().rev().take(LISTED_TURNS) {
+                let content = match hub.conversation(session)?.transcript.entry(block) {
+                    Some(entry) => Some(entry.block.content.clone()),
+                    // Without its files, which are not needed and can be lost.
+                    None => {
+                        let stored =
+                            hub.store().unread(BlockRef { session, parent: None, id: block })?;
+                        stored.map(|unread| unread.block.content)
+                    }
+                };
+                if let Some(Content::TurnChanges { changes }) = content {
+                    turns.push(ChangingTurn { block, title: changes.title, count: changes.count });
+                }
+            }
+            Ok(turns)
+        })
+        .await
+}
+
+/// A scope's changes, unless it has not begun, and its closing block if it has one.
+pub(super) async fn source(
+    engine: &Engine,
+    id: SessionId,
+    scope: ChangeScope,
+) -> Result<(Option<Source>, Option<BlockId>)> {
+    // Behind any closing snapshot, and in nobody's way.
+    lock_root(engine, id).await?;
+    let (root, ledger) =
+        engine.with(move |hub| Ok((hub.root(id)?, ledger(hub, id)?.clone()))).await?;
+    let Ledger { open, turns, first, last, trouble, .. } = ledger;
+    let turn = match scope {
+        ChangeScope::Turn { block } => Some(block),
+        ChangeScope::Latest if open.is_empty() => turns.last().copied(),
+        _ => None,
+    };
+    let source = match (scope, turn, open.back()) {
+        (_, Some(block), _) => {
+            let Entry { block, extras, .. } =
+                engine.with(move |hub| top_entry(hub, id, block)).await?;
+            // An undo's snapshots can hold ignored files, which no diff may show.
+            if !matches!(block.content, Content::TurnChanges { .. }) {
+                return Err(Code::BadRequest.because("That block does not close a turn."));
+            }
+            Some(compare(engine, extras.span, root, extras.details.concat()).await?)
+        }
+        (ChangeScope::Latest, _, Some(running)) => {
+            let span = closing::turn_so_far(engine, id, running).await?.map(|turn| turn.span);
+            let diff = engine.with(move |hub| patches::reported_diff(hub, id)).await?;
+            Some(compare(engine, span, root, diff).await?)
+        }
+        (ChangeScope::Uncommitted, ..) => {
+            let compared = with_snapshots(engine, move |store| Ok(store.uncommitted(&root)?));
+            Some(Source::Snapshots(compared.await?))
+        }
+        (ChangeScope::Session, ..) => match (first, trouble) {
+            (None, Some(cause)) => return Err(Code::BadRequest.because(cause)),
+            _ => until_now(engine, id, first).await?,
+        },
+        (ChangeScope::Since, _, None) => until_now(engine, id, last).await?,
+        _ => None,
+    };
+    Ok((source, turn))
+}
+
+async fn until_now(
+    engine: &Engine,
+    id: SessionId,
+    from: Option<SnapshotId>,
+) -> Result<Option<Source>> {
+    let Some(before) = from else { return Ok(None) };
+    let after = turns::snapshot(engine, id).await?;
+    let span = Span::between(before, after);
+    with_snapshots(engine, move |store| Ok(Some(Source::Snapshots(store.compare(&span)?)))).await
+}
+
+/// Without a span, Codex's own `diff` has to do.
+async fn compare(
+    engine: &Engine,
+    span: Option<Span>,
+    root: PathBuf,
+    diff: String,
+) -> Result<Source> {
+    match span {
+        Some(span) => {
+            with_snapshots(engine, move |store| Ok(Source::Snapshots(store.compare(&span)?))).await
+        }
+        None => blocking(move || Ok(Source::Reported(reported_files(&root, &diff)))).await,
+    }
+}
+
+pub(super) fn top_entry(hub: &mut Hub, session: SessionId, id: BlockId) -> Result<Entry> {
+    hub.entry(BlockRef { session, parent: None, id })
+}

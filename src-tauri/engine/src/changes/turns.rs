@@ -1,0 +1,232 @@
+//! A snapshot before Codex can write, and a place in line for another when the turn ends.
+
+use std::time::{Duration, Instant};
+
+use lectern_codex::MAX_MESSAGE_CHARS;
+use lectern_files::snapshot::SnapshotId;
+use lectern_model::{BackendState, Notice, Result, SessionId};
+use lectern_store::{Ledger, OpenTurn};
+
+use super::{
+    RootLock, Tracker, closing, edit_ledger, join_line, ledger, live_commands, lock_root,
+    neighbours, patches, undo, with_snapshots,
+};
+use crate::hub::{Engine, Hub};
+use crate::transcript::NOTE;
+use crate::{backend, threads};
+
+/// A root's first snapshot reads every file, so it lets the window open first.
+const WARM_UP_DELAY: Duration = Duration::from_millis(1500);
+const PRUNE_DELAY: Duration = Duration::from_secs(20);
+const PRUNE_GAP: Duration = Duration::from_secs(300);
+/// What is not closed by then is closed at the next launch.
+const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Returns once the root is snapshotted. Adds to `text`, if the turn has one, what was undone.
+pub async fn before_turn(engine: &Engine, id: SessionId, text: Option<&mut String>) -> Result<()> {
+    let room = text.as_ref().map_or(0, |t| MAX_MESSAGE_CHARS.saturating_sub(t.chars().count()));
+    learn_denials(engine, id).await?;
+    engine.with(move |hub| open_turn(hub, id)).await?;
+    lock_root(engine, id).await?;
+    let tell = move |ledger: &mut Ledger| {
+        let note = ledger.unreported.join("\n");
+        let note = format!("{NOTE}\n{note}\n</note>");
+        let tells = !ledger.unreported.is_empty() && note.len() <= room;
+        ledger.running()?.tells = tells;
+        tells.then_some(note)
+    };
+    let note = engine.with(move |hub| edit_ledger(hub, id, tell)).await?;
+    if let Some((text, note)) = text.zip(note) {
+        text.push_str(&note);
+    }
+    Ok(())
+}
+
+/// Ends the running turns and gives them their closing snapshots, ahead of an exit.
+pub async fn close_turns(engine: &Engine) -> Result<()> {
+    let places = engine.with(|hub| {
+        let open = hub.conversations().filter(|(_, c)| !c.notes.changes.open.is_empty());
+        let open: Vec<_> = open.map(|(&id, _)| id).collect();
+        for &id in &open {
+            backend::stop_backend(hub, hub.session(id)?.workspace)?;
+            changes_end(hub, id)?;
+        }
+        open.into_iter().map(|id| join_line(hub, id)).collect::<Result<Vec<_>>>()
+    });
+    let places = places.await?;
+    let all = async {
+        for place in places {
+            place.reached().await;
+        }
+    };
+    if tokio::time::timeout(EXIT_PATIENCE, all).await.is_err() {
+        tracing::info!("a turn's closing snapshot is left to the next launch");
+    }
+    Ok(())
+}
+
+/// Apart from the snapshot, so that nothing in a root's line waits for Codex.
+async fn learn_denials(engine: &Engine, id: SessionId) -> Result<()> {
+    let denied = threads::denied_paths(engine, id).await?;
+    engine
+        .with(move |hub| {
+            let root = hub.root(id)?;
+            hub.state::<Tracker>().denied.insert(root, denied);
+            Ok(())
+        })
+        .await
+}
+
+pub(super) async fn snapshot(engine: &Engine, id: SessionId) -> Result<SnapshotId> {
+    let root = engine.with(move |hub| hub.root(id)).await?;
+    let folder = root.clone();
+    let denied =
+        engine.with(move |hub| Ok(hub.state::<Tracker>().denied.get(&folder).cloned())).await?;
+    with_snapshots(engine, move |store| {
+        // Until Codex has been asked, the store goes by what it was last told.
+        denied.map_or(Ok(()), |denied| store.deny(&root, &denied))?;
+        Ok(store.take(&root)?)
+    })
+    .await
+}
+
+async fn warm_up(engine: Engine, id: SessionId) -> Result<()> {
+    tokio::time::sleep(WARM_UP_DELAY).await;
+    let has_codex = engine.with(move |hub| {
+        let backend = backend::backend_of(hub, hub.session(id)?.workspace);
+        Ok(backend.process().is_some() || matches!(backend.state(), BackendState::Starting))
+    });
+    // Only Codex knows what must not be copied, and this is no reason to start it.
+    if !has_codex.await.unwrap_or(false) {
+        return Ok(());
+    }
+    let taken = async {
+        learn_denials(&engine, id).await?;
+        let _place = lock_root(&engine, id).await;
+        snapshot(&engine, id).await
+    };
+    if let Err(error) = taken.await {
+        // The first turn meets the same cause, and tells the user.
+        tracing::info!(%error, "could not snapshot a root ahead of need");
+    }
+    Ok(())
+}
+
+async fn take_opening(engine: Engine, id: SessionId, place: RootLock) -> Result<()> {
+    let _place = place.reached().await;
+    let taken = snapshot(&engine, id).await;
+    engine
+        .with(move |hub| {
+            hub.edit_conversation(id, |conversation| {
+                let ledger = &mut conversation.notes.changes;
+                // The turns ahead of this one were closed ahead of it in the line.
+                if let Some(turn) = ledger.open.front_mut() {
+                    turn.before = taken.as_ref().ok().copied();
+                    ledger.first = ledger.first.or(turn.before);
+                }
+                let trouble = taken.err().map(|error| error.message);
+                let said = std::mem::replace(&mut ledger.trouble, trouble.clone());
+                if let Some(cause) = trouble.filter(|cause| Some(cause) != said.as_ref()) {
+                    let text = format!("{cause} Only Codex's own patches will be listed.");
+                    conversation.transcript.notice(None, Notice::Warning { text });
+                }
+            })?;
+            patches::forget_reported_diff(hub, id)?;
+            hub.save();
+            Ok(())
+        })
+        .await
+}
+
+/// Takes up what the last launch left unfinished in a session, and prepares its root.
+pub fn resume_changes(hub: &mut Hub, id: SessionId) -> Result<()> {
+    let root = hub.root(id)?;
+    if !hub.state::<Tracker>().resumed.insert(id) {
+        return Ok(());
+    }
+    if !hub.state::<Tracker>().lines.contains_key(&root) {
+        join_line(hub, id)?;
+        hub.engine().spawn(|engine| warm_up(engine, id));
+        prune_later(hub);
+    }
+    let Ledger { open, undoing, .. } = ledger(hub, id)?.clone();
+    if !open.is_empty() {
+        edit_ledger(hub, id, |ledger| ledger.open.iter_mut().for_each(|t| t.late = true))?;
+        reserve_closing_block(hub, id)?;
+    }
+    for _ in open {
+        let place = join_line(hub, id)?;
+        hub.engine().spawn(|engine| closing::take_closing(engine, id, place));
+    }
+    if undoing {
+        let place = join_line(hub, id)?;
+        hub.engine().spawn(|engine| undo::report_cut_undo(engine, id, place));
+    }
+    Ok(())
+}
+
+/// Codex has begun a turn. One of its own accord gets its snapshot only now.
+pub fn changes_begin(hub: &mut Hub, id: SessionId) -> Result<()> {
+    open_turn(hub, id)?;
+    edit_ledger(hub, id, |ledger| {
+        if ledger.running().is_some_and(|turn| turn.tells) {
+            ledger.unreported.clear();
+        }
+    })
+}
+
+/// A turn has ended. Its closing block keeps its place, whatever comes before it is ready.
+pub fn changes_end(hub: &mut Hub, id: SessionId) -> Result<()> {
+    if reserve_closing_block(hub, id)? {
+        let place = join_line(hub, id)?;
+        hub.engine().spawn(|engine| closing::take_closing(engine, id, place));
+    }
+    Ok(())
+}
+
+fn open_turn(hub: &mut Hub, id: SessionId) -> Result<()> {
+    resume_changes(hub, id)?;
+    let mut others = neighbours(hub, id)?;
+    others.retain(|(other, conversation)| {
+        *other != id && (conversation.turn.is_some() || live_commands(conversation).count() > 0)
+    });
+    let others: Vec<_> = others.into_iter().map(|(other, _)| other).collect();
+    let opened = hub.edit_conversation(id, |conversation| {
+        let ledger = &mut conversation.notes.changes;
+        let turn = conversation.turn.as_ref().filter(|_| ledger.running().is_none())?;
+        ledger.open.push_back(OpenTurn {
+            message: turn.message,
+            first_block: conversation.transcript.next_id(),
+            shared: !others.is_empty(),
+            ..OpenTurn::default()
+        });
+        Some(())
+    })?;
+    if opened.is_some() {
+        for other in others {
+            edit_ledger(hub, other, |ledger| ledger.running().map(|turn| turn.shared = true))?;
+        }
+        let place = join_line(hub, id)?;
+        hub.engine().spawn(|engine| take_opening(engine, id, place));
+    }
+    Ok(())
+}
+
+/// False if no turn was open.
+fn reserve_closing_block(hub: &mut Hub, id: SessionId) -> Result<bool> {
+    hub.edit_conversation(id, |conversation| {
+        let running = conversation.notes.changes.running();
+        running.map(|turn| turn.closing_block = Some(conversation.transcript.reserve())).is_some()
+    })
+}
+
+pub(super) fn prune_later(hub: &mut Hub) {
+    if hub.state::<Tracker>().pruned_at.is_some_and(|at| at.elapsed() < PRUNE_GAP) {
+        return;
+    }
+    hub.state::<Tracker>().pruned_at = Some(Instant::now());
+    hub.engine().spawn(|engine| async move {
+        tokio::time::sleep(PRUNE_DELAY).await;
+        with_snapshots(&engine, |store| Ok(store.prune()?)).await
+    });
+}

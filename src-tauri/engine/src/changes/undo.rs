@@ -1,0 +1,257 @@
+//! Undo in two steps: a preview of exactly what it will do, then that and nothing else.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use lectern_files::snapshot::{LastUndo, Span, UndoPlan, UntouchedFile};
+use lectern_model::BlockId;
+use lectern_model::Code;
+use lectern_model::Content;
+use lectern_model::Extras;
+use lectern_model::Result;
+use lectern_model::SessionId;
+use lectern_model::UndoPreview;
+use lectern_model::UndoReport;
+use lectern_text::diff::DiffHunk;
+
+use super::{
+    FILES_IN_BLOCK, RootLock, Tracker, edit_ledger, join_line, ledger, lists, live_commands,
+    lock_root, neighbours, with_snapshots,
+};
+use crate::hub::{Engine, Hub};
+use lectern_model::UndoTarget;
+
+/// The agent hears of this many undos at most, the latest.
+const UNTOLD_LIMIT: usize = 20;
+
+pub(super) struct PlannedUndo {
+    session: SessionId,
+    /// Absent where no turn changed anything.
+    plan: Option<UndoPlan>,
+    is_redo: bool,
+    hunk: Option<DiffHunk>,
+}
+
+/// False once its snapshots have been pruned, or if it never had any.
+pub async fn can_undo(engine: &Engine, session: SessionId, block: BlockId) -> Result<bool> {
+    let span = engine.with(move |hub| lists::top_entry(hub, session, block)).await?.extras.span;
+    with_snapshots(engine, move |store| Ok(span.is_some_and(|span| store.keeps(&span)))).await
+}
+
+/// Changes nothing.
+pub async fn preview_undo(
+    engine: &Engine,
+    session: SessionId,
+    target: UndoTarget,
+) -> Result<UndoPreview> {
+    engine.with(move |hub| check_no_turn_runs(hub, session)).await?;
+    lock_root(engine, session).await?;
+    let wanted = target.clone();
+    let (spans, is_redo) = engine.with(move |hub| spans_of(hub, session, &wanted)).await?;
+    let root = engine.with(move |hub| hub.root(session)).await?;
+    let planned = with_snapshots(engine, move |store| {
+        let (mut plan, hunk) = match (&target, &spans[..]) {
+            (_, []) => (None, None),
+            (UndoTarget::Hunk { path, hunk, .. }, [span]) => {
+                (Some(store.plan_hunk_undo(&root, span, path, *hunk)?), Some(*hunk))
+            }
+            _ => (Some(store.plan_undo_all(&root, &spans)?), None),
+        };
+        if let (UndoTarget::Files { paths, .. }, Some(plan)) = (&target, &mut plan) {
+            plan.files.retain(|file| paths.contains(&file.path));
+            plan.untouched.retain(|file| paths.contains(&file.path));
+            plan.gone.retain(|file| paths.contains(&file.path));
+        }
+        let mut preview = plan.as_ref().map_or_else(UndoPreview::default, |plan| UndoPreview {
+            files: plan.files.clone(),
+            untouched: plan.untouched.clone(),
+            gone: plan.gone.clone(),
+            lost: plan.lost.clone(),
+            ..UndoPreview::default()
+        });
+        for span in &spans {
+            preview.head_moves.extend(store.head_moves(span)?);
+        }
+        Ok((Arc::new(PlannedUndo { session, plan, is_redo, hunk }), preview))
+    });
+    let (planned, preview) = planned.await?;
+    engine
+        .with(move |hub| {
+            let neighbours = neighbours(hub, session)?.into_iter();
+            let live_commands = neighbours.flat_map(|(_, other)| live_commands(other)).collect();
+            let id = hub.state::<Tracker>().previews.keep(planned);
+            Ok(UndoPreview { id, is_redo, live_commands, ..preview })
+        })
+        .await
+}
+
+/// Carries out a preview for those of its files that are in `paths`.
+pub async fn confirm_undo(engine: &Engine, preview: u32, paths: Vec<String>) -> Result<UndoReport> {
+    let (planned, place) = engine
+        .with(move |hub| {
+            let planned = hub.state::<Tracker>().previews.get(preview)?;
+            check_no_turn_runs(hub, planned.session)?;
+            hub.state::<Tracker>().previews.kept.retain(|(id, _)| *id != preview);
+            Ok((planned.clone(), join_line(hub, planned.session)?))
+        })
+        .await?;
+    let _place = place.reached().await;
+    let PlannedUndo { session, is_redo, hunk, .. } = *planned;
+    note_undo(engine, session, is_redo).await?;
+    let applied = with_snapshots(engine, move |store| {
+        let Some(plan) = &planned.plan else { return Ok(None) };
+        let paths: HashSet<_> = paths.into_iter().collect();
+        let shown = plan.files.iter().map(|file| file.path.clone());
+        let selected: Vec<_> = shown.filter(|path| paths.contains(path)).collect();
+        let mut outcome = store.apply(plan, &selected)?;
+        outcome.untouched.extend(plan.untouched.iter().cloned());
+        outcome.gone.extend(plan.gone.iter().cloned());
+        Ok(Some(outcome))
+    });
+    let applied = applied.await;
+    engine
+        .with(move |hub| {
+            edit_ledger(hub, session, |ledger| ledger.undoing = false)?;
+            let Some(outcome) = applied? else { return Ok(UndoReport::default()) };
+            let report =
+                UndoReport { is_redo, ..report(outcome.undone, outcome.untouched, outcome.gone) };
+            record_undo(hub, session, report.clone(), outcome.redo, hunk)?;
+            Ok(report)
+        })
+        .await
+}
+
+/// From here until its block is saved, the root's last undo is this one or none.
+async fn note_undo(engine: &Engine, id: SessionId, is_redo: bool) -> Result<()> {
+    let root = engine.with(move |hub| hub.root(id)).await?;
+    with_snapshots(engine, move |store| Ok(store.forget_last_undo(&root)?)).await?;
+    engine
+        .with(move |hub| {
+            edit_ledger(hub, id, |ledger| (ledger.undoing, ledger.redoing) = (true, is_redo))?;
+            hub.save();
+            Ok(())
+        })
+        .await
+}
+
+/// Gives its block to an undo that Lectern's end left without one, finished or not.
+pub(super) async fn report_cut_undo(engine: Engine, id: SessionId, place: RootLock) -> Result<()> {
+    let _place = place.reached().await;
+    let (root, is_redo) =
+        engine.with(move |hub| Ok((hub.root(id)?, ledger(hub, id)?.redoing))).await?;
+    let cut = with_snapshots(&engine, move |store| {
+        let Some(LastUndo { redo, finished }) = store.last_undo(&root)? else {
+            return Ok(None);
+        };
+        let paths = store.compare(&redo)?.files.into_iter().map(|file| file.path);
+        let report = report(paths.collect(), Vec::new(), Vec::new());
+        Ok(Some((UndoReport { is_redo, cut: !finished, ..report }, redo)))
+    });
+    let cut = cut.await;
+    engine
+        .with(move |hub| {
+            edit_ledger(hub, id, |ledger| ledger.undoing = false)?;
+            cut?.map_or(Ok(()), |(report, redo)| record_undo(hub, id, report, redo, None))
+        })
+        .await
+}
+
+fn check_no_turn_runs(hub: &Hub, id: SessionId) -> Result<()> {
+    if neighbours(hub, id)?.iter().any(|(_, conversation)| conversation.turn.is_some()) {
+        let message = "A turn is running in this folder. Wait for it to end, or stop it.";
+        return Err(Code::BadRequest.because(message));
+    }
+    Ok(())
+}
+
+/// The spans to reverse, oldest first, and whether that is a redo.
+fn spans_of(hub: &mut Hub, id: SessionId, target: &UndoTarget) -> Result<(Vec<Span>, bool)> {
+    use UndoTarget::*;
+    let blocks = match *target {
+        TurnsAfter { block } => {
+            ledger(hub, id)?.turns.iter().copied().filter(|&turn| turn > block).collect()
+        }
+        Block { block } | Files { block, .. } | Hunk { block, .. } | Rest { block } => {
+            vec![block]
+        }
+    };
+    let (mut spans, mut is_redo) = (Vec::new(), false);
+    for block in blocks {
+        let entry = lists::top_entry(hub, id, block)?;
+        let none = || {
+            Code::BadRequest.because(
+                "That turn has no snapshot to go back to. Revert its files with git or by hand.",
+            )
+        };
+        let span = entry.extras.span.ok_or_else(none)?;
+        spans.push(match (target, entry.block.content) {
+            (Rest { .. }, Content::Undo { report }) => {
+                is_redo = report.is_redo;
+                span.reversed()
+            }
+            (_, content) => {
+                is_redo = matches!(content, Content::Undo { report } if !report.is_redo);
+                span
+            }
+        });
+    }
+    Ok((spans, is_redo))
+}
+
+fn record_undo(
+    hub: &mut Hub,
+    id: SessionId,
+    report: UndoReport,
+    redo: Span,
+    hunk: Option<DiffHunk>,
+) -> Result<()> {
+    hub.edit_conversation(id, |conversation| {
+        let unreported = &mut conversation.notes.changes.unreported;
+        unreported.extend((report.count > 0).then(|| for_the_agent(&report, hunk)));
+        unreported.drain(..unreported.len().saturating_sub(UNTOLD_LIMIT));
+        let block = conversation.transcript.reserve();
+        let extras = Extras { span: Some(redo), ..Extras::default() };
+        conversation.transcript.fill(block, Content::Undo { report }, extras);
+    })?;
+    hub.save();
+    Ok(())
+}
+
+fn report(
+    mut files: Vec<String>,
+    mut untouched: Vec<UntouchedFile>,
+    mut gone: Vec<UntouchedFile>,
+) -> UndoReport {
+    let [count, untouched_count, gone_count] =
+        [files.len(), untouched.len(), gone.len()].map(|count| count as u32);
+    files.truncate(FILES_IN_BLOCK);
+    untouched.truncate(FILES_IN_BLOCK);
+    gone.truncate(FILES_IN_BLOCK);
+    UndoReport {
+        files,
+        count,
+        untouched,
+        untouched_count,
+        gone,
+        gone_count,
+        ..UndoReport::default()
+    }
+}
+
+fn for_the_agent(report: &UndoReport, hunk: Option<DiffHunk>) -> String {
+    let what = match hunk {
+        Some(hunk) => format!("undid your change at line {} of", hunk.new_start.saturating_add(1)),
+        None if report.is_redo && report.cut => {
+            "began to put back the changes that they had undone in".to_owned()
+        }
+        None if report.is_redo => "put back the changes that they had undone in".to_owned(),
+        None if report.cut => "began to undo your earlier changes to".to_owned(),
+        None => "undid your earlier changes to".to_owned(),
+    };
+    let files: Vec<_> = report.files.iter().map(|path| format!("{path:?}")).collect();
+    let rest = match report.count as usize - files.len() {
+        0 => String::new(),
+        more => format!(" and {more} more files"),
+    };
+    format!("The user {what} {}{rest}. Read a file again before you edit it.", files.join(", "))
+}

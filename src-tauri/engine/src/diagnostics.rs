@@ -1,0 +1,28 @@
+//! What the Diagnostics view shows.
+
+use lectern_files::metrics;
+use lectern_model::{BackendReport, Diagnostics, Result};
+
+use crate::backend;
+use crate::hub::Engine;
+
+pub async fn diagnostics(engine: &Engine) -> Result<Diagnostics> {
+    engine
+        .with(|hub| {
+            let listed: Vec<_> =
+                hub.workspaces().filter(|it| !it.removed).map(|it| it.id).collect();
+            let backends = listed.into_iter().map(|workspace| {
+                let backend = backend::backend_of(hub, workspace);
+                let process = backend.process();
+                BackendReport {
+                    workspace,
+                    state: backend.state().clone(),
+                    version: process.as_ref().map(|codex| codex.version().to_owned()),
+                    stderr: process.map(|codex| codex.stderr()),
+                }
+            });
+            let version = env!("CARGO_PKG_VERSION").to_owned();
+            Ok(Diagnostics { version, backends: backends.collect(), metrics: metrics::current() })
+        })
+        .await
+}

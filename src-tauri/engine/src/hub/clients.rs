@@ -1,0 +1,131 @@
+//! The clients, and the sessions that each of them has open.
+
+use std::collections::BTreeSet;
+
+use lectern_model::{Code, FromEngine, Layout, Result, SessionId, Update};
+use tokio::sync::mpsc::Sender;
+
+use super::Hub;
+use super::closed_error;
+use super::events::HubEvent;
+use super::viewer::Viewer;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClientId(pub u64);
+
+impl Hub {
+    pub fn add_client(&mut self, client: ClientId, outbox: Sender<FromEngine>) {
+        self.clients.insert(client, Viewer::new(outbox));
+    }
+
+    pub fn remove_client(&mut self, client: ClientId) -> Result<()> {
+        self.clients.remove(&client);
+        self.emit(&HubEvent::ViewsChanged)
+    }
+
+    pub(super) fn viewer(&mut self, client: ClientId) -> Result<&mut Viewer> {
+        self.clients.get_mut(&client).ok_or_else(closed_error)
+    }
+
+    pub(super) fn clients_where(&self, wanted: impl Fn(&Viewer) -> bool) -> Vec<ClientId> {
+        self.clients.iter().filter(|(_, viewer)| wanted(viewer)).map(|(&id, _)| id).collect()
+    }
+
+    /// Tells every client.
+    pub fn tell(&mut self, update: Update) {
+        self.clients.values_mut().for_each(|viewer| viewer.tell(update.clone()));
+    }
+
+    pub fn tell_client(&mut self, client: ClientId, update: Update) {
+        self.clients.entry(client).and_modify(|viewer| viewer.tell(update));
+    }
+
+    /// Tells the clients that show a session.
+    pub fn tell_showing(&mut self, session: SessionId, update: Update) {
+        let showing = self.clients.values_mut().filter(|viewer| viewer.shown == Some(session));
+        showing.for_each(|viewer| viewer.tell(update.clone()));
+    }
+
+    pub fn open_sessions(&self) -> BTreeSet<SessionId> {
+        self.clients.values().flat_map(|viewer| viewer.open.iter().copied()).collect()
+    }
+
+    pub fn shown_sessions(&self) -> BTreeSet<SessionId> {
+        self.clients.values().filter_map(|viewer| viewer.shown).collect()
+    }
+
+    /// Whether the user is looking at it.
+    pub fn is_watched(&self, session: SessionId) -> bool {
+        self.clients.values().any(|viewer| viewer.shown == Some(session) && viewer.is_focused)
+    }
+
+    pub fn has_window(&self, _: ClientId) -> Result<bool> {
+        Ok(self.is_window_open())
+    }
+
+    pub fn is_window_open(&self) -> bool {
+        self.clients.values().any(|viewer| viewer.is_window)
+    }
+
+    pub fn raise_window(&self, _: ClientId, folder: Option<String>) -> Result<bool> {
+        match self.clients.values().find(|viewer| viewer.is_window) {
+            Some(window) if !window.post(FromEngine::Raise { folder }) => Err(Code::Internal
+                .because("Lectern's window does not answer. Quit it, and start it again.")),
+            window => Ok(window.is_some()),
+        }
+    }
+
+    pub fn claim_window(&mut self, client: ClientId) -> Result<Option<Layout>> {
+        if self.is_window_open() {
+            return Ok(None);
+        }
+        let layout = self.layout.layout.clone();
+        let viewer = self.viewer(client)?;
+        (viewer.is_window, viewer.is_focused) = (true, true);
+        (viewer.open, viewer.shown) = (layout.tabs.clone(), layout.active);
+        Ok(Some(layout))
+    }
+
+    pub fn set_layout(&mut self, client: ClientId, layout: Layout) -> Result<()> {
+        layout.tabs.iter().try_for_each(|&tab| self.session(tab).map(drop))?;
+        self.layout.layout = layout.clone();
+        self.unsaved.outline();
+        self.tell_client(client, Update::Layout { layout: layout.clone() });
+        self.set_view(client, layout.tabs, layout.active)
+    }
+
+    pub fn follow(&mut self, client: ClientId, session: SessionId) -> Result<()> {
+        self.session(session)?;
+        self.set_view(client, vec![session], Some(session))
+    }
+
+    pub fn set_focused(&mut self, client: ClientId, focused: bool) -> Result<()> {
+        let viewer = self.viewer(client)?;
+        let was_focused = std::mem::replace(&mut viewer.is_focused, focused);
+        let Some(session) = viewer.shown.filter(|_| focused) else { return Ok(()) };
+        self.edit_session(session, |session| session.unread = false)?;
+        match was_focused {
+            true => Ok(()),
+            false => self.emit(&HubEvent::Visited { session, is_return: true }),
+        }
+    }
+
+    fn set_view(
+        &mut self,
+        client: ClientId,
+        open: Vec<SessionId>,
+        shown: Option<SessionId>,
+    ) -> Result<()> {
+        let viewer = self.viewer(client)?;
+        viewer.open = open;
+        let before = std::mem::replace(&mut viewer.shown, shown);
+        self.emit(&HubEvent::ViewsChanged)?;
+        if before == shown {
+            return Ok(());
+        }
+        if let Some(session) = shown {
+            self.emit(&HubEvent::Visited { session, is_return: false })?;
+        }
+        self.present(client)
+    }
+}

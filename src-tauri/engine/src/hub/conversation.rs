@@ -1,0 +1,196 @@
+//! The part of a session that is in memory only while it is in use.
+
+use std::sync::Arc;
+
+use lectern_model::{
+    Activity, BlockId, BlockRef, BlockState, Code, Draft, Entry, Queue, Result, SessionId, Update,
+};
+use lectern_store::{Batch, Key, Notes, Store};
+use serde::{Deserialize, Serialize};
+
+use super::Hub;
+use super::events::HubEvent;
+use super::turn::Turn;
+use crate::transcript::{Bookmark, Patches, Transcript};
+
+pub struct Conversation {
+    id: SessionId,
+    pub transcript: Transcript,
+    pub notes: Notes,
+    pub turn: Option<Turn>,
+    /// The permission profile that was chosen when we last began a turn. Those that Codex begins
+    /// by itself have it too.
+    pub profile: Option<String>,
+    /// Held while its thread is started or resumed, so that this happens once.
+    pub connecting: Arc<tokio::sync::Mutex<()>>,
+    /// Newer versions of Codex leave this out when they announce a thread.
+    pub git_origin: Option<String>,
+    /// Its goal was paused only so that its thread could be loaded, and goes on with the next turn.
+    pub goal_waits: bool,
+    pub unsaved_diff: Option<String>,
+    /// Only after a failure to write it.
+    pub unsaved_draft: Option<Draft>,
+    unsaved: Patches,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Record {
+    notes: Notes,
+    bookmark: Bookmark,
+}
+
+impl Conversation {
+    fn load(store: &Store, id: SessionId, root: std::path::PathBuf) -> Result<Self> {
+        let Record { mut notes, bookmark } = store.get(Key::Notes(id))?.unwrap_or_default();
+        let read = |(parent, block)| store.unread(BlockRef { session: id, parent, id: block });
+        let needed = bookmark.needs().filter_map(|at| read(at).transpose());
+        let entries = needed.map(|unread| Ok(unread?.salvage().entry)).collect::<Result<_>>()?;
+        notes.queue.pause();
+        let mut transcript = Transcript::restore(root, bookmark, entries);
+        let unsaved = transcript.take_patches();
+        Ok(Self {
+            id,
+            transcript,
+            notes,
+            turn: None,
+            profile: None,
+            connecting: Arc::default(),
+            git_origin: None,
+            goal_waits: false,
+            unsaved_diff: None,
+            unsaved_draft: None,
+            unsaved,
+        })
+    }
+
+    pub fn write(&self, store: &Store, batch: &mut Batch) -> Result<()> {
+        for (&id, &patch) in &self.unsaved.0 {
+            if let Some(entry) = self.transcript.entry(id) {
+                store.put_entry(batch, self.id, entry, patch)?;
+            }
+        }
+        if let Some(diff) = &self.unsaved_diff {
+            store.put_diff(self.id, diff)?;
+        }
+        if let Some(draft) = &self.unsaved_draft {
+            lectern_store::write_draft(draft, &store.session_folder(self.id))?;
+        }
+        let record = Record { notes: self.notes.clone(), bookmark: self.transcript.bookmark() };
+        batch.put(Key::Notes(self.id), &record)
+    }
+
+    /// The blocks that [`Self::write`] would write.
+    pub fn unsaved_blocks(&self) -> impl Iterator<Item = (BlockRef, BlockState)> {
+        let entries = self.unsaved.0.keys().filter_map(|&id| self.transcript.entry(id));
+        entries.map(|Entry { block, .. }| {
+            (BlockRef { session: self.id, parent: block.parent, id: block.id }, block.state)
+        })
+    }
+
+    pub fn mark_saved(&mut self) {
+        (self.unsaved, self.unsaved_diff, self.unsaved_draft) = Default::default();
+    }
+
+    /// Forgets the blocks that are finished, saved and not `wanted`.
+    pub fn release(&mut self, wanted: impl Fn(BlockId) -> bool) {
+        self.transcript.release(|id| self.unsaved.0.contains_key(&id) || wanted(id));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.turn.is_some() || self.transcript.is_busy() || Arc::strong_count(&self.connecting) > 1
+    }
+
+    fn activity(&self) -> Activity {
+        match self.turn {
+            _ if self.transcript.is_waiting() => Activity::Waiting,
+            Some(_) => Activity::Running,
+            None if self.notes.failed => Activity::Failed,
+            None => Activity::Idle,
+        }
+    }
+}
+
+impl Hub {
+    /// For reading. Changes go through [`Self::edit_conversation`].
+    pub fn conversation(&mut self, id: SessionId) -> Result<&Conversation> {
+        self.load_conversation(id).map(|conversation| &*conversation)
+    }
+
+    /// Those that are in memory, as all are that have anything going.
+    pub fn conversations(&self) -> impl Iterator<Item = (&SessionId, &Conversation)> {
+        self.conversations.iter()
+    }
+
+    pub fn loaded(&self, id: SessionId) -> Option<&Conversation> {
+        self.conversations.get(&id)
+    }
+
+    /// Whether it has a turn, or anything that has outlived one.
+    pub fn is_working(&self, id: SessionId) -> bool {
+        self.conversations.get(&id).is_some_and(|c| c.turn.is_some() || c.transcript.is_busy())
+    }
+
+    fn load_conversation(&mut self, id: SessionId) -> Result<&mut Conversation> {
+        if !self.conversations.contains_key(&id) {
+            let conversation = Conversation::load(&self.store, id, self.root(id)?)?;
+            self.conversations.insert(id, conversation);
+        }
+        self.conversations.get_mut(&id).ok_or_else(|| Code::Internal.because("A session vanished."))
+    }
+
+    /// Changes a conversation, then tells the store and the clients what changed.
+    pub fn edit_conversation<T>(
+        &mut self,
+        id: SessionId,
+        change: impl FnOnce(&mut Conversation) -> T,
+    ) -> Result<T> {
+        let conversation = self.load_conversation(id)?;
+        let result = change(conversation);
+        let patches = conversation.transcript.take_patches();
+        conversation.unsaved.merge(&patches);
+        let activity = conversation.activity();
+        let started_at = conversation.turn.as_ref().map(|turn| turn.started_at);
+        self.unsaved.session(id);
+        self.clients.values_mut().for_each(|viewer| viewer.blocks_changed(id, &patches));
+        self.emit(&HubEvent::ConversationChanged(id))?;
+        let session = self.session(id)?;
+        let begins_to_wait = activity == Activity::Waiting && session.activity != activity;
+        if (session.activity, session.turn_started_at) != (activity, started_at) {
+            self.edit_session(id, |s| (s.activity, s.turn_started_at) = (activity, started_at))?;
+        }
+        if begins_to_wait {
+            self.emit(&HubEvent::BeganWaiting(id))?;
+        }
+        Ok(result)
+    }
+
+    pub fn edit_queue<T>(
+        &mut self,
+        id: SessionId,
+        change: impl FnOnce(&mut Queue) -> T,
+    ) -> Result<T> {
+        let (result, queue) = self.edit_conversation(id, |conversation| {
+            let queue = &mut conversation.notes.queue;
+            let result = change(queue);
+            queue.paused &= !queue.messages.is_empty();
+            (result, queue.clone())
+        })?;
+        self.tell_showing(id, Update::Queue { session: id, queue });
+        Ok(result)
+    }
+
+    pub fn entry(&mut self, at: BlockRef) -> Result<Entry> {
+        let entry = match self.conversation(at.session)?.transcript.entry(at.id) {
+            Some(entry) => Some(entry.clone()),
+            None => self.store.entry(at).inspect_err(|error| self.engine.note_loss(at, error))?,
+        };
+        entry.ok_or_else(|| Code::NotFound.because("That block is not in the session."))
+    }
+
+    /// Like [`Self::entry`], and leaves it in the transcript to be changed within this job.
+    pub fn recall(&mut self, at: BlockRef) -> Result<Entry> {
+        let entry = self.entry(at)?;
+        self.load_conversation(at.session)?.transcript.recall(entry.clone());
+        Ok(entry)
+    }
+}

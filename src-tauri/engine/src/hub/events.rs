@@ -1,0 +1,67 @@
+//! How a feature hears of those that it must not import.
+
+use std::collections::BTreeSet;
+
+use lectern_model::{BlockRef, Parent, Result, SessionId};
+
+use super::Hub;
+use super::clients::ClientId;
+use crate::transcript::Effect;
+
+/// Listeners run at once, in the job that emits the event.
+pub type Listener = fn(&mut Hub, &HubEvent) -> Result<()>;
+
+#[derive(Debug)]
+pub enum HubEvent {
+    /// The store has been read, and no client has come yet.
+    Started,
+    /// A client's first frame is being made.
+    Subscribed(ClientId),
+    /// A client has applied its first frame, so slow work no longer holds that up.
+    ClientReady(ClientId),
+    /// The sessions that clients have open, or show, have changed.
+    ViewsChanged,
+    /// A session's transcript is being sent to a client.
+    Presented(SessionId),
+    /// The user has turned to a session, or has come back to one that was on show.
+    Visited {
+        session: SessionId,
+        is_return: bool,
+    },
+    ConversationChanged(SessionId),
+    /// A request of the session's waits for the user, and none did before.
+    BeganWaiting(SessionId),
+    /// Codex has said something of a session's thread, or of a sub-agent's under `parent`.
+    Codex {
+        session: SessionId,
+        parent: Parent,
+        event: lectern_codex::Event,
+    },
+    /// The process that had the session's thread is gone. `crash` has its reason and stderr.
+    BackendGone {
+        session: SessionId,
+        crash: Option<(String, String)>,
+    },
+    /// Turns from Codex's history have been added to a transcript, with these effects.
+    Replayed {
+        session: SessionId,
+        effects: Vec<Effect>,
+    },
+    /// A block's file is missing or damaged.
+    BlockLost(BlockRef),
+    /// A turn has ended by itself, and nothing of it waits for the user.
+    Finished(SessionId),
+    /// These sessions are about to be written.
+    Saving(BTreeSet<SessionId>),
+    /// They are on disk.
+    Saved,
+    /// A save is over, whether or not it worked, so memory can be let go of.
+    SaveEnded,
+    Deleted(SessionId),
+}
+
+impl Hub {
+    pub fn emit(&mut self, event: &HubEvent) -> Result<()> {
+        self.listeners.iter().try_for_each(|listener| listener(self, event))
+    }
+}

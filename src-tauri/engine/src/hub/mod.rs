@@ -1,0 +1,133 @@
+//! The thread that owns all state. It runs short jobs in order, and between them it sends frames
+//! and saves, each when it is due.
+//!
+//! It knows workspaces, sessions and clients, and no feature. A feature keeps its own state here
+//! under a private type, and hears of the others through [`HubEvent`]s.
+
+mod clients;
+mod conversation;
+mod events;
+mod frames;
+mod handle;
+mod pace;
+mod pages;
+mod saving;
+mod sessions;
+mod turn;
+mod viewer;
+mod workspaces;
+
+use std::any::{Any, TypeId};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+pub use clients::ClientId;
+pub use conversation::Conversation;
+pub use events::{HubEvent, Listener};
+pub use handle::{Engine, Job, closed_error};
+use lectern_model::{Result, Session, SessionId, Update, Workspace, WorkspaceId};
+use lectern_store::{Key, Store, StoredLayout};
+use saving::Unsaved;
+use tokio::sync::oneshot;
+pub use turn::is_alive;
+pub use turn::{Phase, Turn};
+use viewer::Viewer;
+
+pub struct Hub {
+    engine: Engine,
+    store: Store,
+    workspaces: BTreeMap<WorkspaceId, Workspace>,
+    sessions: BTreeMap<SessionId, Session>,
+    /// The sessions that are in use.
+    conversations: HashMap<SessionId, Conversation>,
+    layout: StoredLayout,
+    clients: BTreeMap<ClientId, Viewer>,
+    unsaved: Unsaved,
+    features: HashMap<TypeId, Box<dyn Any + Send>>,
+    listeners: &'static [Listener],
+    closing: Option<oneshot::Sender<Result<()>>>,
+}
+
+impl Hub {
+    pub fn load(engine: Engine, listeners: &'static [Listener]) -> Result<Self> {
+        let (store, rebuilt) = Store::open_or_rebuild(&engine.home.store())?;
+        let mut hub = Self {
+            engine,
+            workspaces: store.workspaces()?.into_iter().map(|it| (it.id, it)).collect(),
+            sessions: store.sessions()?.into_iter().map(|it| (it.id, it)).collect(),
+            conversations: HashMap::new(),
+            layout: store.get(Key::Layout)?.unwrap_or_default(),
+            store,
+            clients: BTreeMap::new(),
+            unsaved: Unsaved::new(rebuilt),
+            features: HashMap::new(),
+            listeners,
+            closing: None,
+        };
+        hub.emit(&HubEvent::Started)?;
+        Ok(hub)
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// For reading. What changes is written by [`Self::save`].
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// A feature's own state, made on first use.
+    pub fn state<T: Any + Default + Send>(&mut self) -> &mut T {
+        let state =
+            self.features.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        state.downcast_mut().expect("a state is kept under its own type")
+    }
+
+    /// Like [`Self::state`], for reading.
+    pub fn peek<T: Any>(&self) -> Option<&T> {
+        self.features.get(&TypeId::of::<T>())?.downcast_ref()
+    }
+
+    pub fn run(mut self, inbox: Receiver<Job>) {
+        let closed = loop {
+            let due = self.clients.values().filter_map(Viewer::due).chain(self.unsaved.due()).min();
+            let wait =
+                due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            match inbox.recv_timeout(wait) {
+                Ok(job) => self.attempt(job),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            if let Some(closed) = self.closing.take() {
+                break closed;
+            }
+            let is_due = |due: Option<Instant>| due.is_some_and(|due| due <= Instant::now());
+            for client in self.clients_where(|viewer| is_due(viewer.due())) {
+                self.attempt(|hub| hub.send_frame(client));
+            }
+            if is_due(self.unsaved.due()) {
+                self.save();
+            }
+        };
+        let saved = self.write_unsaved();
+        // The store's lock is free by the time that the closer hears.
+        // The inbox goes first, since the indexer may be waiting on a job in it.
+        drop((inbox, self));
+        drop(closed.send(saved));
+    }
+
+    /// Ends the loop after this job, and then says whether all was saved.
+    pub fn close(&mut self, closed: oneshot::Sender<Result<()>>) {
+        self.closing = Some(closed);
+    }
+
+    /// Tells the user if `job` fails.
+    pub fn attempt(&mut self, job: impl FnOnce(&mut Self) -> Result<()>) {
+        if let Err(error) = job(self) {
+            tracing::warn!(code = ?error.code, "{error}");
+            self.tell(Update::Toast { message: error.message });
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Every session's summary.
+
+use std::path::PathBuf;
+
+use lectern_model::{Code, Result, Session, SessionId, Update};
+use lectern_store::{Batch, Key};
+
+use super::Hub;
+use super::events::HubEvent;
+
+impl Hub {
+    pub fn session(&self, id: SessionId) -> Result<&Session> {
+        self.sessions.get(&id).ok_or_else(|| Code::NotFound.because(format!("No session {id}.")))
+    }
+
+    pub fn sessions(&self) -> impl Iterator<Item = &Session> {
+        self.sessions.values()
+    }
+
+    /// The folder that a session's paths are relative to.
+    pub fn root(&self, id: SessionId) -> Result<PathBuf> {
+        let session = self.session(id)?;
+        match &session.worktree {
+            Some(worktree) => Ok(worktree.root.clone()),
+            None => Ok(self.workspace(session.workspace)?.path.clone().into()),
+        }
+    }
+
+    /// Changes a session, and tells the store and the clients if that made a difference.
+    pub fn edit_session(&mut self, id: SessionId, change: impl FnOnce(&mut Session)) -> Result<()> {
+        let mut session = self.session(id)?.clone();
+        change(&mut session);
+        if self.session(id)? != &session {
+            self.put_session(session);
+        }
+        Ok(())
+    }
+
+    /// Changes what no client is shown, for a session that is being saved.
+    pub fn set_revision(&mut self, id: SessionId, revision: f64) {
+        self.sessions.entry(id).and_modify(|session| session.revision = revision);
+    }
+
+    /// Gives a session its id.
+    pub fn add_session(&mut self, session: Session) -> SessionId {
+        let last = self.sessions.keys().last().copied().unwrap_or_default();
+        let id = last.max(self.layout.highest_deleted).next();
+        self.put_session(Session { id, ..session });
+        // Its draft goes straight to disk, and must not be there before the session is.
+        self.engine.post(|hub| {
+            hub.save();
+            Ok(())
+        });
+        id
+    }
+
+    /// Takes a session out of the store at once. Its folder there is left to the caller.
+    pub fn remove_session(&mut self, id: SessionId) -> Result<()> {
+        let session = self.session(id)?;
+        let mut workspace = self.workspace(session.workspace)?.clone();
+        workspace.deleted_threads.extend(session.thread.clone());
+        let mut stored = self.layout.clone();
+        stored.highest_deleted = stored.highest_deleted.max(id);
+        stored.layout.forget(id);
+
+        let mut batch = Batch::default();
+        batch.put(Key::Layout, &stored)?;
+        batch.put(Key::Workspace(workspace.id), &workspace)?;
+        self.store.remove_session(&mut batch, id)?;
+        self.store.commit(batch)?;
+
+        self.layout = stored;
+        self.workspaces.insert(workspace.id, workspace);
+        self.sessions.remove(&id);
+        self.conversations.remove(&id);
+        self.unsaved.forget(id);
+        for viewer in self.clients.values_mut() {
+            viewer.open.retain(|&open| open != id);
+            viewer.shown.take_if(|shown| *shown == id);
+        }
+        self.tell(Update::Deleted { session: id });
+        self.emit(&HubEvent::Deleted(id))
+    }
+
+    fn put_session(&mut self, session: Session) {
+        let id = session.id;
+        self.sessions.insert(id, session);
+        self.unsaved.session(id);
+        for viewer in self.clients.values_mut() {
+            viewer.note(|stale| _ = stale.sessions.insert(id));
+        }
+    }
+}

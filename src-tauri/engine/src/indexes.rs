@@ -1,0 +1,84 @@
+//! One file index for each root in use, which links, mentions and the tree share.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use lectern_config::blocking;
+use lectern_files::Root;
+use lectern_files::index::{DiskChanges, Index};
+use lectern_model::{Code, Result, SessionId, Update};
+
+use crate::hub::{Engine, Hub, HubEvent};
+
+#[derive(Default)]
+struct Indexes(HashMap<PathBuf, Index>);
+
+pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
+    if let HubEvent::ViewsChanged = event {
+        release_indexes(hub);
+    }
+    Ok(())
+}
+
+/// The index of a session's root, which starts building on first need.
+pub async fn index(engine: &Engine, session: SessionId) -> Result<Index> {
+    let look = move |hub: &mut Hub| {
+        let folder = hub.root(session)?;
+        Ok((hub.state::<Indexes>().0.get(&folder).cloned(), folder))
+    };
+    let folder = match engine.with(look).await? {
+        (Some(index), _) => return Ok(index),
+        (None, folder) => folder,
+    };
+    let path = folder.clone();
+    let root = blocking(move || {
+        let gone = |error| Code::NotFound.because(format!("{}: {error}.", path.display()));
+        Root::new(&path).map_err(gone)
+    });
+    let root = root.await?;
+    engine.with(move |hub| Ok(make_index(hub, folder, root))).await
+}
+
+fn make_index(hub: &mut Hub, folder: PathBuf, root: Root) -> Index {
+    let engine = hub.engine().clone();
+    let index = hub.state::<Indexes>().0.entry(folder).or_insert_with_key(|folder| {
+        let (index, folder) = (Index::new(root), folder.clone());
+        index.subscribe(move |changes| {
+            let (folder, changes) = (folder.clone(), changes.clone());
+            match folder.is_dir() {
+                true => engine.post(move |hub| disk_changed(hub, &folder, changes)),
+                false => engine.post(move |hub| root_vanished(hub, &folder)),
+            }
+            true
+        });
+        index
+    });
+    index.clone()
+}
+
+fn disk_changed(hub: &mut Hub, folder: &Path, changes: DiskChanges) -> Result<()> {
+    for session in hub.shown_sessions() {
+        if hub.root(session)? == *folder {
+            hub.tell_showing(session, Update::Disk { session, changes: changes.clone() });
+        }
+    }
+    Ok(())
+}
+
+/// The session says that its folder is gone, which is clearer than the index's own warning.
+fn root_vanished(hub: &mut Hub, folder: &Path) -> Result<()> {
+    drop_index(hub, folder);
+    let mut shown = hub.shown_sessions().into_iter();
+    shown.try_for_each(|session| hub.emit(&HubEvent::Visited { session, is_return: true }))
+}
+
+pub fn drop_index(hub: &mut Hub, folder: &Path) {
+    hub.state::<Indexes>().0.remove(folder);
+}
+
+/// Drops the indexes, and so the watches, of roots that no client has open.
+fn release_indexes(hub: &mut Hub) {
+    let shown: Vec<_> =
+        hub.open_sessions().into_iter().filter_map(|id| hub.root(id).ok()).collect();
+    hub.state::<Indexes>().0.retain(|folder, _| shown.contains(folder));
+}

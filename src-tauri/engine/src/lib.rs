@@ -1,0 +1,35 @@
+//! All that happens where the code is: workspaces, sessions, their Codex and their roots. It serves
+//! any number of clients, and knows of no window.
+//!
+//! One thread, the [hub](hub), owns all state. The other modules are features, whose imports run one
+//! way: `docs/architecture.md` has the map.
+
+mod backend;
+mod branching;
+mod cancelling;
+mod changes;
+mod comments;
+mod composer;
+mod details;
+mod diagnostics;
+mod export;
+mod hub;
+mod images;
+mod indexes;
+mod leftovers;
+mod lifetime;
+mod links;
+mod notifications;
+mod palette;
+mod search;
+mod server;
+mod sessions;
+mod threads;
+mod transcript;
+mod turns;
+mod workspaces;
+mod worktrees;
+
+pub use backend::end_orphans;
+pub use export::{damage_among, no_session, render};
+pub use server::Server;

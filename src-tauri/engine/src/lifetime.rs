@@ -1,0 +1,66 @@
+//! Starts the hub with its features, and closes it.
+
+use std::collections::BTreeSet;
+
+use lectern_config::{Environment, Home};
+use lectern_model::{Code, Result};
+use tokio::sync::oneshot;
+
+use crate::hub::Listener;
+use crate::hub::closed_error;
+use crate::hub::{Engine, Hub};
+use crate::{backend, changes, indexes, leftovers, notifications, search, threads, turns};
+
+/// Every feature that listens, in the order that each event reaches them.
+const LISTENERS: &[Listener] = &[
+    backend::listen,
+    indexes::listen,
+    threads::listen,
+    changes::listen,
+    turns::listen,
+    leftovers::listen,
+    notifications::listen,
+    search::listen,
+];
+
+/// Opens the store. Call it within a Tokio runtime.
+pub fn start(home: Home, environment: Vec<(String, String)>) -> Result<Engine> {
+    home.create()?;
+    let environment = Environment::new(&home, environment);
+    let (engine, inbox) = Engine::new(home, environment);
+    let hub = Hub::load(engine.clone(), LISTENERS)?;
+    let thread = std::thread::Builder::new().name("hub".into());
+    thread.spawn(move || hub.run(inbox)).map_err(|error| Code::Internal.because(error))?;
+    Ok(engine)
+}
+
+/// Saves everything, ends every Codex and closes the store.
+pub async fn quit(engine: &Engine) -> Result<()> {
+    if let Err(error) = changes::close_turns(engine).await {
+        tracing::warn!(%error, "open turns are left to the next launch");
+    }
+    let (closed, wait) = oneshot::channel();
+    let ending = engine.with(|hub| {
+        hub.close(closed);
+        Ok(backend::stop_all(hub))
+    });
+    backend::wait_for(ending.await?).await?;
+    wait.await.map_err(|_| closed_error())?
+}
+
+pub fn is_at_work(hub: &mut Hub) -> Result<bool> {
+    Ok(hub.conversations().any(|(_, it)| it.turn.is_some()) || leftovers::has_leftovers(hub))
+}
+
+/// A client has left. With no window to show them, only the turns that a client follows go on.
+pub fn stop_unattended(hub: &mut Hub) -> Result<()> {
+    if hub.is_window_open() {
+        return Ok(());
+    }
+    let working = hub.conversations().map(|(&id, _)| id).filter(|&id| hub.is_working(id));
+    for session in &working.collect::<BTreeSet<_>>() - &hub.shown_sessions() {
+        turns::stop(hub, session)?;
+        leftovers::stop_leftovers_of(hub, session)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! A block's text as the window shows it, in the pieces that the index keeps.
+
+use lectern_files::snapshot::Authorship;
+use lectern_model::{BlockPart, Content, Entry, SearchKind};
+use lectern_text::{ansi, diff, markdown};
+
+/// Lines are gathered up to this size, so that a hit in a long output reads little of it.
+const PASSAGE_BYTES: usize = 16 << 10;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Passage {
+    pub kind: SearchKind,
+    pub part: BlockPart,
+    /// Its first line, in a part that shows by the line.
+    pub line: Option<u32>,
+    pub text: String,
+}
+
+/// In the order that they show.
+pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
+    use BlockPart::{Body, Diff, Face, Output};
+    use SearchKind::{Change, Command, Message, Other, Reasoning};
+
+    let whole = |kind, part, text| vec![Passage { kind, part, line: None, text }];
+    let face = |kind| whole(kind, Face, block.content.words().join("\n"));
+    let diffs = || {
+        let files = extras.details.iter().zip(0..);
+        files.flat_map(|(hunks, file)| by_line(Change, Diff { file }, &diff::plain(hunks)))
+    };
+    let passages = match &block.content {
+        Content::User { .. } | Content::Assistant => whole(Message, Face, markdown::plain(text)),
+        Content::Reasoning { .. } => whole(Reasoning, Body, markdown::plain(text)),
+        Content::Plan { plan: None } => whole(Reasoning, Face, markdown::plain(text)),
+        Content::Plan { .. } => face(Reasoning),
+        Content::Command { .. } => {
+            let output = by_line(SearchKind::Output, Output, &ansi::strip(text));
+            face(Command).into_iter().chain(output).collect()
+        }
+        Content::Changes { .. } => face(Change).into_iter().chain(diffs()).collect(),
+        // A patched file is found in its patch.
+        Content::TurnChanges { changes } => {
+            let files = changes.files.iter().filter(|file| file.authorship != Authorship::Patch);
+            whole(Change, Face, files.map(|file| &*file.path).collect::<Vec<_>>().join("\n"))
+        }
+        Content::Undo { .. } => face(Change),
+        Content::Mcp { .. } => {
+            [face(Other), whole(Other, Body, extras.details.join("\n"))].concat()
+        }
+        // Kept even if it is empty, since it says what the agent's own blocks nest under.
+        Content::Agent { .. } => return face(Other),
+        // A request's diffs are those of the `changes` block beside it.
+        _ => face(Other),
+    };
+    passages.into_iter().filter(|passage| !passage.text.is_empty()).collect()
+}
+
+/// No line is cut, and text that is appended changes only the last passage.
+fn by_line(kind: SearchKind, part: BlockPart, text: &str) -> Vec<Passage> {
+    let mut passages: Vec<Passage> = Vec::new();
+    for (line, number) in text.split_inclusive('\n').zip(0..) {
+        match passages.last_mut() {
+            Some(last) if last.text.len() < PASSAGE_BYTES => last.text.push_str(line),
+            _ => passages.push(Passage { kind, part, line: Some(number), text: line.to_owned() }),
+        }
+    }
+    passages
+}

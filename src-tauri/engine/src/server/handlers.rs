@@ -1,0 +1,178 @@
+//! The function that carries out each command. The compiler checks that every command has one, and
+//! that it gives what the command's table says.
+
+use std::pin::Pin;
+
+use lectern_model::{Code, Command, Result, outputs};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::hub::{ClientId, Engine};
+
+macro_rules! handlers {
+    (
+        flows { $($flow_module:ident::$flow:ident($($flow_arg:ident),*);)* }
+        jobs { $($job_module:ident::$job:ident($($job_arg:ident),*);)* }
+        for_client { $($own:ident($($own_arg:ident),*);)* }
+    ) => {
+        fn dispatch(engine: &Engine, client: ClientId, command: Command) -> Running<'_> {
+            match command {
+                $(Command::$flow { $($flow_arg),* } => {
+                    start::<outputs::$flow, _>(move || crate::$flow_module::$flow(engine, $($flow_arg),*))
+                })*
+                $(Command::$job { $($job_arg),* } => start::<outputs::$job, _>(move || {
+                    engine.with(move |hub| crate::$job_module::$job(hub, $($job_arg),*))
+                }),)*
+                $(Command::$own { $($own_arg),* } => start::<outputs::$own, _>(move || {
+                    engine.with(move |hub| hub.$own(client, $($own_arg),*))
+                }),)*
+            }
+        }
+    };
+}
+
+type Running<'a> = Pin<Box<dyn Future<Output = Result<Value>> + Send + 'a>>;
+
+pub async fn run(engine: Engine, client: ClientId, command: Value) -> Result<Value> {
+    let name = command["name"].clone();
+    let command = serde_json::from_value(command);
+    dispatch(
+        &engine,
+        client,
+        command.map_err(|e| Code::BadRequest.because(format!("{name}: {e}")))?,
+    )
+    .await
+}
+
+/// Takes a closure, so that `dispatch` does not hold every command's future on its stack.
+fn start<'a, T: Serialize, F: Future<Output = Result<T>> + Send + 'a>(
+    flow: impl FnOnce() -> F + Send + 'a,
+) -> Running<'a> {
+    Box::pin(
+        async move { serde_json::to_value(flow().await?).map_err(|e| Code::Internal.because(e)) },
+    )
+}
+
+handlers! {
+    flows {
+        backend::restart_backend(workspace);
+        backend::sign_in_with_key(workspace, key);
+        backend::cancel_sign_in(workspace);
+        backend::trust_folder(at);
+        backend::sign_in_with_browser(workspace);
+        branching::plan_fork(session, point);
+        branching::fork(session, point);
+        cancelling::cancel(work);
+        changes::changed_files(session, scope);
+        changes::open_changes(session, scope);
+        changes::changing_turns(session);
+        changes::diff_shapes(list, diffs);
+        changes::diff_rows(list, diff, from, count);
+        changes::can_undo(session, block);
+        changes::preview_undo(session, target);
+        changes::confirm_undo(preview, paths);
+        changes::list_folder(session, folder, with_ignored);
+        changes::filter_files(session, query);
+        changes::first_change(session, since);
+        comments::line_comments(session);
+        comments::add_line_comment(session, lines, text);
+        comments::remove_line_comments(session, ids);
+        comments::send_line_comments(session);
+        composer::draft(session);
+        composer::save_draft(session, draft);
+        composer::preview_draft(session, text);
+        composer::send_draft(session, draft, steer, anyway);
+        composer::message_before(session, before);
+        composer::suggest(session, before);
+        composer::prompts(session);
+        composer::set_selection(session, path, start_line, end_line);
+        composer::choose(session, choice);
+        composer::codex_offer(workspace);
+        composer::rate_limits(workspace);
+        composer::select(path, start_line, end_line);
+        details::block_details(at);
+        details::patch_lines(at, file);
+        details::output_lines(at, from, count);
+        details::set_open(session, key, open);
+        details::set_place(session, place);
+        details::entry(at);
+        diagnostics::diagnostics();
+        export::listed_sessions();
+        export::export(session, format);
+        export::damage();
+        images::attach_image(session, data);
+        images::image_url(session, name);
+        images::attach_files(session, files);
+        leftovers::stop_leftover(at);
+        links::link_runs(session, runs);
+        links::resolve_link(session, reference, cwd, hover);
+        links::preview_file(session, path, position);
+        links::preview_lines(session, path, first, count, query);
+        links::preview_snippet(session, path, position);
+        links::preview_markdown(session, path);
+        links::find_in_file(session, path, query);
+        palette::palette_files(session, query);
+        search::find_in_session(session, text);
+        search::search_sessions(text, filter, limit);
+        search::index_again(session);
+        sessions::dismiss_session(session);
+        sessions::rename_session(session, title);
+        sessions::pin_session(session, pinned);
+        sessions::delete_session(session);
+        threads::access_offer(session);
+        threads::list_threads(workspace, cursor);
+        threads::session_for_thread(workspace, thread);
+        threads::retry_import(session);
+        threads::reconnect(session);
+        threads::replace_lost_thread(session);
+        threads::resume_command(session);
+        threads::hand_over_thread(session);
+        threads::denied_paths(session);
+        turns::send(session, text);
+        turns::retry_message(at);
+        turns::retry_turn(at);
+        turns::start_new_thread(at);
+        turns::remove_queued(session, id);
+        turns::resume_queue(session);
+        turns::resume_goal(session);
+        turns::clear_goal(session);
+        turns::take_queued(session, id);
+        workspaces::move_workspace(workspace, folder);
+        worktrees::worktree_offer(workspace);
+        worktrees::restore_worktree(session);
+        worktrees::preview_apply(session);
+        worktrees::incoming_lines(session, file);
+        worktrees::apply_worktree(session);
+        worktrees::worktree_leftovers(session);
+        worktrees::remove_worktree(session, named);
+        worktrees::new_worktree_session(workspace, branch, base, setup);
+    }
+    jobs {
+        export::listed_session(session);
+        lifetime::is_at_work();
+        sessions::new_session(workspace);
+        sessions::open_session(session);
+        sessions::close_session(session);
+        sessions::session_root(session);
+        threads::check_idle(session);
+        turns::stop(session);
+        turns::answer(at, answer);
+        turns::steer_queued(session, id);
+        workspaces::add_workspace(folder);
+        workspaces::remove_workspace(workspace);
+        workspaces::sessions_of(workspace);
+        workspaces::last_session(workspace);
+        worktrees::stop_setup(session);
+    }
+    for_client {
+        acknowledge();
+        claim_window();
+        follow(session);
+        has_window();
+        load_page(session, parent, span);
+        raise_window(folder);
+        set_focused(focused);
+        set_layout(layout);
+        subscribe();
+    }
+}

@@ -1,0 +1,89 @@
+//! A session's life: making, naming, closing and deleting it.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use lectern_config::blocking;
+use lectern_model::{Code, Result, Session, SessionId, WorkspaceId, now};
+
+use crate::hub::{Engine, Hub};
+use crate::{backend, changes, threads, turns, worktrees};
+use lectern_model::title_of;
+
+pub async fn rename_session(engine: &Engine, session: SessionId, title: String) -> Result<()> {
+    let title = title_of(&title).ok_or_else(|| Code::BadRequest.because("Type a title."))?;
+    engine
+        .with(move |hub| {
+            hub.edit_session(session, |it| (it.title, it.renamed) = (Some(title), true))?;
+            let workspace = hub.session(session)?.workspace;
+            // Without a process, Codex hears of it when the thread is next resumed.
+            if let Some(codex) = backend::backend_of(hub, workspace).process() {
+                hub.engine().spawn(|engine| async move {
+                    threads::share_title(&engine, session, &codex).await;
+                    Ok(())
+                });
+            }
+            Ok(())
+        })
+        .await
+}
+
+pub async fn pin_session(engine: &Engine, session: SessionId, pinned: bool) -> Result<()> {
+    engine.with(move |hub| hub.edit_session(session, |session| session.pinned = pinned)).await
+}
+
+/// Marks a session as read, and its failure as seen.
+pub async fn dismiss_session(engine: &Engine, session: SessionId) -> Result<()> {
+    engine
+        .with(move |hub| {
+            hub.edit_conversation(session, |conversation| conversation.notes.failed = false)?;
+            hub.edit_session(session, |session| session.unread = false)
+        })
+        .await
+}
+
+/// Removes all that Lectern keeps of it. Codex's own thread stays, and is no longer listed.
+pub async fn delete_session(engine: &Engine, session: SessionId) -> Result<()> {
+    engine.with(move |hub| threads::check_idle(hub, session)).await?;
+    // Its last turn's closing block may still be on its way.
+    changes::lock_root(engine, session).await?;
+    threads::release_thread(engine, session).await?;
+    let _alone = threads::hold_thread(engine, session).await?;
+    let removed = engine.with(move |hub| {
+        threads::check_idle(hub, session)?;
+        hub.remove_session(session).map(|()| hub.store().session_folder(session))
+    });
+    let folder = removed.await?;
+    blocking(move || match std::fs::remove_dir_all(&folder) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(Code::Store.because(format!(
+            "Could not remove {}: {error}. Delete it by hand.",
+            folder.display()
+        ))),
+        _ => Ok(()),
+    })
+    .await
+}
+
+pub fn new_session(hub: &mut Hub, workspace: WorkspaceId) -> Result<SessionId> {
+    let choices = hub.workspace(workspace)?.defaults.clone();
+    let id =
+        hub.add_session(Session { workspace, choices, updated_at: now(), ..Session::default() });
+    hub.engine().spawn(|engine| threads::prepare(engine, id));
+    Ok(id)
+}
+
+pub fn open_session(hub: &mut Hub, session: SessionId) -> Result<WorkspaceId> {
+    hub.conversation(session)?;
+    hub.edit_session(session, |session| (session.closed, session.unread) = (false, false))?;
+    Ok(hub.session(session)?.workspace)
+}
+
+pub fn close_session(hub: &mut Hub, session: SessionId) -> Result<()> {
+    turns::stop(hub, session)?;
+    worktrees::stop_setup(hub, session)?;
+    hub.edit_session(session, |session| session.closed = true)
+}
+
+pub fn session_root(hub: &mut Hub, session: SessionId) -> Result<PathBuf> {
+    hub.root(session)
+}

@@ -1,0 +1,102 @@
+//! Tells which turns of Codex's history a transcript already has. A turn's id settles that, except
+//! that old versions renumber their history, and that a review runs under a second id.
+
+use std::collections::HashSet;
+
+use lectern_codex::{Item, PastTurn};
+use lectern_model::{BlockState, Content, Entry, Notice};
+
+use crate::transcript::NOTE;
+
+/// Our turns that no id of the history stands for.
+#[derive(Default)]
+struct Unmatched {
+    messages: Vec<String>,
+    reviews: usize,
+    /// Old versions keep a review as plain messages, over more than one turn.
+    reviews_are_unmarked: bool,
+}
+
+impl Unmatched {
+    fn add(&mut self, entry @ Entry { block, .. }: &Entry, renumbered: bool) {
+        let is_temporary = block.turn.as_deref().is_some_and(PastTurn::is_temporary);
+        self.reviews_are_unmarked |= is_temporary;
+        match (&block.content, &block.turn) {
+            (Content::User { .. }, Some(_)) if is_temporary || renumbered => {
+                self.messages.push(as_sent(entry).to_owned());
+            }
+            (Content::Notice { notice: Notice::ReviewStarted { .. } }, turn) => {
+                // A live review is announced before its turn is.
+                self.reviews += usize::from(turn.is_none() || is_temporary || renumbered);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether `turn` is one of them, which is then used up.
+    fn claims(&mut self, turn: &PastTurn) -> bool {
+        let opening = opening(turn).map(|(_, text)| text);
+        if let Some(at) = self.messages.iter().position(|ours| Some(ours.as_str()) == opening) {
+            self.messages.remove(at);
+        } else if turn.is_review() && self.reviews > 0 {
+            self.reviews -= 1;
+        } else if self.reviews_are_unmarked && self.reviews > 0 {
+            let is_answered =
+                turn.items.iter().any(|(_, it)| matches!(it, Item::AgentMessage { .. }));
+            self.reviews -= usize::from(is_answered);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+fn plain(message: &str) -> &str {
+    message.split(NOTE).next().unwrap_or(message).trim()
+}
+
+/// An expanded message's detail is what was sent.
+pub(super) fn as_sent(message: &Entry) -> &str {
+    plain(message.extras.details.first().unwrap_or(&message.text))
+}
+
+/// A turn's first message, and its place among the items.
+fn opening(turn: &PastTurn) -> Option<(usize, &str)> {
+    turn.items.iter().enumerate().find_map(|(at, (_, item))| match item {
+        Item::UserMessage { text, .. } => Some((at, plain(text))),
+        _ => None,
+    })
+}
+
+/// Our last message, if we never heard which turn it began. A crash can come between the two.
+pub fn unconfirmed(openers: Vec<Entry>) -> Option<Entry> {
+    let last = openers.into_iter().rfind(|Entry { block, .. }| {
+        matches!(block.content, Content::User { .. }) && block.state != BlockState::Running
+    });
+    last.filter(|Entry { block, .. }| block.state == BlockState::Failed || block.turn.is_none())
+}
+
+/// Whether `turn` opens with `message`. If so, it loses its copy.
+pub fn take_echo(turn: &mut PastTurn, message: &Entry) -> bool {
+    let echo = opening(turn).filter(|&(_, text)| text == as_sent(message)).map(|(at, _)| at);
+    echo.map(|at| turn.items.remove(at)).is_some()
+}
+
+/// The turns of `history` that are not among our blocks. `turns` are those blocks' turns, and
+/// `openers` are their messages and notices. `renumbered` says that no id can be trusted.
+pub fn missing(
+    mut history: Vec<PastTurn>,
+    turns: &HashSet<String>,
+    openers: &[Entry],
+    renumbered: bool,
+) -> Vec<PastTurn> {
+    let listed: HashSet<_> = history.iter().map(|turn| &turn.id).collect();
+    let mut unmatched = Unmatched::default();
+    for entry in openers {
+        if !entry.block.turn.as_ref().is_some_and(|turn| listed.contains(turn)) {
+            unmatched.add(entry, renumbered);
+        }
+    }
+    history.retain(|turn| !turns.contains(&turn.id) && !unmatched.claims(turn));
+    history
+}

@@ -1,0 +1,28 @@
+//! The blocks that run on by themselves.
+
+use std::collections::BTreeMap;
+
+use lectern_model::{Block, BlockId, BlockState, Parent};
+
+use super::Transcript;
+
+impl Transcript {
+    /// The commands that have outlived their turn, and the sub-agents that are in one.
+    pub fn leftovers(&self) -> BTreeMap<BlockId, &Block> {
+        let ids = self.lanes.iter().flat_map(|(parent, lane)| {
+            let commands = lane.open.values().map(|item| item.block).filter(|&id| {
+                (lane.turn.is_none() || id < lane.first_block)
+                    && self.is_command(id)
+                    && self.state(id) == Some(BlockState::Running)
+            });
+            commands.chain(parent.filter(|_| lane.turn.is_some()))
+        });
+        ids.filter_map(|id| Some((id, &self.entry(id)?.block))).collect()
+    }
+
+    /// Codex's id for the item of a block that has not completed.
+    pub fn item_of(&self, parent: Parent, block: BlockId) -> Option<&str> {
+        let mut open = self.lanes.get(&parent)?.open.iter();
+        open.find(|(_, item)| item.block == block).map(|(id, _)| id.as_str())
+    }
+}

@@ -1,0 +1,119 @@
+//! A thread's goal. While it is active, Codex follows each turn with another of its own.
+
+use std::time::Duration;
+
+use lectern_codex::{Codex, GoalStatus};
+use lectern_model::{Code, Result, Session, SessionId};
+use tokio::sync::watch;
+
+use super::progress::Ending;
+use super::{progress, stopping};
+use crate::hub::{Engine, Hub, Phase, Turn, is_alive};
+use crate::{backend, changes, threads};
+
+/// How long a session counts as running while Codex has yet to start a resumed goal's turn.
+const START_PATIENCE: Duration = Duration::from_secs(5);
+
+/// The turn that follows is opened here, so that its snapshot comes before Codex can write.
+pub async fn resume_goal(engine: &Engine, session: SessionId) -> Result<()> {
+    let turn = engine.with(move |hub| await_goal_turn(hub, session)).await?;
+    let resumed = activate_goal(engine, session, &turn).await;
+    let patience = if resumed.is_ok() { START_PATIENCE } else { Duration::ZERO };
+    engine.spawn(|engine| async move {
+        tokio::time::sleep(patience).await;
+        engine
+            .with(move |hub| {
+                let current = hub.conversation(session)?.turn.as_ref();
+                let is_waiting =
+                    is_alive(&turn) && current.is_some_and(|turn| turn.phase == Phase::Preparing);
+                if is_waiting { progress::end_turn(hub, session, Ending::Stopped) } else { Ok(()) }
+            })
+            .await
+    });
+    resumed
+}
+
+/// A turn that is running goes on to its end.
+pub async fn clear_goal(engine: &Engine, session: SessionId) -> Result<()> {
+    let own = engine.with(move |hub| hub.session(session).cloned()).await?;
+    if let Some(thread) = &own.thread {
+        backend::codex(engine, own.workspace).await?.clear_goal(thread).await?;
+    }
+    engine.with(move |hub| hub.edit_session(session, |it| it.goal = None)).await
+}
+
+async fn activate_goal(engine: &Engine, id: SessionId, turn: &watch::Receiver<()>) -> Result<()> {
+    let (codex, thread, choices) = threads::connect_for_turn(engine, id, false).await?;
+    changes::before_turn(engine, id, None).await?;
+    if !is_alive(turn) {
+        return Ok(());
+    }
+    engine.with(move |hub| hub.edit_conversation(id, |it| it.goal_waits = false)).await?;
+    codex.resume_goal(&thread, &choices).await?;
+    // A Stop meanwhile found no active goal to pause.
+    if !is_alive(turn) {
+        pause(engine.clone(), id, codex, thread).await?;
+    }
+    Ok(())
+}
+
+async fn pause(engine: Engine, id: SessionId, codex: Codex, thread: String) -> Result<()> {
+    codex
+        .set_goal_status(&thread, GoalStatus::Paused)
+        .await
+        .map_err(|error| Code::Backend.because(format!("The goal could not be paused. {error}")))?;
+    // The stopped turn can have ended by itself, and the goal begun the next.
+    engine
+        .with(move |hub| {
+            let turn = hub.conversation(id)?.turn.as_ref();
+            let is_goals =
+                turn.is_some_and(|it| it.message.is_none() && it.phase == Phase::Started);
+            if is_goals { stopping::stop_turn(hub, id) } else { Ok(()) }
+        })
+        .await
+}
+
+fn await_goal_turn(hub: &mut Hub, id: SessionId) -> Result<watch::Receiver<()>> {
+    if hub.session(id)?.goal.is_none() {
+        return Err(Code::BadRequest.because("This session has no goal. Send a message."));
+    }
+    if hub.conversation(id)?.turn.is_some() {
+        return Err(Code::BadRequest.because("Wait for the running turn to end, or stop it."));
+    }
+    let profile = hub.session(id)?.choices.profile_id().map(str::to_owned);
+    let turn = Turn::new(Phase::Preparing, None);
+    let alive = turn.alive.subscribe();
+    hub.edit_conversation(id, |it| (it.turn, it.profile) = (Some(turn), profile))?;
+    Ok(alive)
+}
+
+/// A turn has started, so a goal that waited for one is active again.
+pub(super) fn continue_goal(hub: &mut Hub, id: SessionId) -> Result<()> {
+    let waited = hub.edit_conversation(id, |it| std::mem::take(&mut it.goal_waits))?;
+    let Some((codex, thread)) = loaded_thread(hub, id)?.filter(|_| waited) else {
+        return Ok(());
+    };
+    // From here on Stop has a goal to pause, though Codex has yet to say so.
+    hub.edit_session(id, |session| {
+        session.goal.iter_mut().for_each(|goal| goal.status = GoalStatus::Active);
+    })?;
+    hub.engine().spawn(|_| async move { Ok(codex.restore_goal(&thread).await?) });
+    Ok(())
+}
+
+/// Keeps an active goal from starting another turn, now or when its thread is next loaded.
+pub(super) fn pause_goal(hub: &mut Hub, id: SessionId) -> Result<()> {
+    hub.edit_conversation(id, |conversation| conversation.goal_waits = false)?;
+    let is_active = hub.session(id)?.pursues_goal();
+    if let Some((codex, thread)) = loaded_thread(hub, id)?.filter(|_| is_active) {
+        hub.engine().spawn(|engine| pause(engine, id, codex, thread));
+    }
+    Ok(())
+}
+
+/// A thread that we have not loaded may be at work in another program.
+fn loaded_thread(hub: &mut Hub, id: SessionId) -> Result<Option<(Codex, String)>> {
+    let Session { workspace, thread, .. } = hub.session(id)?.clone();
+    let backend = backend::backend_of(hub, workspace);
+    Ok(backend.process().filter(|_| backend.serves(id)).zip(thread))
+}

@@ -1,0 +1,38 @@
+//! Turns: sending, queueing, steering and stopping them, and what Codex's events do to them.
+
+mod answers;
+mod goal;
+mod progress;
+mod queue;
+mod sending;
+mod stalls;
+mod steering;
+mod stopping;
+
+pub use answers::answer;
+pub use goal::{clear_goal, resume_goal};
+use lectern_model::Result;
+pub use queue::{remove_queued, resume_queue, submit_draft, take_queued};
+pub use sending::{retry_message, retry_turn, send, skills, start_new_thread};
+pub use steering::steer_queued;
+pub use stopping::{end_commands, interrupt_where, stop};
+
+use crate::hub::{Hub, HubEvent};
+
+pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
+    match event {
+        HubEvent::Started => progress::settle_cut_turns(hub),
+        HubEvent::Codex { session, parent, event } => {
+            progress::reduce(hub, *session, *parent, event.clone())
+        }
+        HubEvent::Replayed { session, effects } => {
+            effects.iter().try_for_each(|effect| progress::carry_out(hub, *session, effect.clone()))
+        }
+        HubEvent::BackendGone { session, crash } => stopping::abandon(
+            hub,
+            *session,
+            crash.as_ref().map(|(reason, stderr)| (&**reason, &**stderr)),
+        ),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,164 @@
+//! A turn as the session sees it, from the user's Enter to its end.
+
+use lectern_codex::event::{Event, Item, Outcome, ThreadFacts};
+use lectern_codex::request::Answer;
+use lectern_model::{Activity, BlockRef, Notice, Parent, Queue, Result, SessionId, now};
+
+use super::{goal, queue, steering, stopping};
+use crate::hub::{Conversation, Hub, HubEvent, Phase, Turn};
+use crate::transcript::Effect;
+use crate::{backend, changes, images};
+use lectern_codex::event::FileChange;
+use std::path::Path;
+
+const TOUCHED_LIMIT: usize = 50;
+
+/// How a turn ended, for the session's state and its queue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Completed,
+    Stopped,
+    Failed,
+}
+
+/// Feeds an event to a session's reducer, and carries out its effects.
+pub fn reduce(hub: &mut Hub, id: SessionId, parent: Parent, mut event: Event) -> Result<()> {
+    if let Event::ThreadStarted(ThreadFacts { git_origin: origin @ None, .. }) = &mut event {
+        origin.clone_from(&hub.conversation(id)?.git_origin);
+    }
+    if let Event::Item { item: Item::FileChange { changes, .. }, completed: true, .. } = &event {
+        note_touched(hub, id, changes)?;
+    }
+    if parent.is_none() {
+        steering::take_steered(hub, id, &event)?;
+    }
+    let effects =
+        hub.edit_conversation(id, |conversation| conversation.transcript.apply(parent, event))?;
+    effects.into_iter().try_for_each(|effect| carry_out(hub, id, effect))
+}
+
+pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
+    let workspace = hub.session(id)?.workspace;
+    match effect {
+        Effect::TurnStarted => turn_started(hub, id),
+        Effect::TurnEnded { outcome, commands } => {
+            let Conversation { turn, transcript, .. } = hub.conversation(id)?;
+            let stopped = turn.as_ref().is_some_and(|turn| turn.stopping);
+            let blocked = transcript.blocked_message().is_some();
+            if !stopped && outcome == Outcome::Interrupted {
+                goal::pause_goal(hub, id)?;
+            }
+            if stopped || outcome == Outcome::Interrupted {
+                stopping::end_commands(hub, id, None, commands)?;
+            }
+            backend::backend_of(hub, workspace).proved_healthy();
+            let ending = match outcome {
+                Outcome::Failed(_) => Ending::Failed,
+                Outcome::Completed if blocked => Ending::Failed,
+                Outcome::Completed if !stopped => Ending::Completed,
+                _ => Ending::Stopped,
+            };
+            end_turn(hub, id, ending)
+        }
+        Effect::AgentStopped { agent, commands } => {
+            stopping::end_commands(hub, id, Some(agent), commands)
+        }
+        Effect::Usage(usage) => hub.edit_session(id, |session| session.usage = Some(usage)),
+        Effect::Settings(setup) => hub.edit_session(id, |session| session.setup = Some(setup)),
+        Effect::Diff(diff) => {
+            hub.edit_conversation(id, |conversation| conversation.unsaved_diff = Some(diff))
+        }
+        Effect::Goal(goal) => hub.edit_session(id, |session| session.goal = goal),
+        Effect::SteeringBlocked => steering::steering_blocked(hub, id),
+        Effect::KeepImages { parent, block, images } => {
+            let at = BlockRef { session: id, parent, id: block };
+            hub.engine().spawn(|engine| images::keep_images(engine, at, images));
+            Ok(())
+        }
+        Effect::Adopt { thread, block } => backend::adopt(hub, workspace, thread, id, Some(block)),
+        Effect::Void(request) => {
+            let process = backend::backend_of(hub, workspace).process();
+            if let Some(Err(error)) = process.map(|codex| codex.answer(&request, &Answer::Decline))
+            {
+                tracing::debug!(%error, "Codex had already dropped a void request");
+            }
+            Ok(())
+        }
+    }
+}
+
+fn turn_started(hub: &mut Hub, id: SessionId) -> Result<()> {
+    let stopping = hub.edit_conversation(id, |conversation| {
+        conversation.notes.had_turn = true;
+        // Codex starts turns of its own, as when a sub-agent reports back.
+        let turn = conversation.turn.get_or_insert_with(|| Turn::new(Phase::Started, None));
+        turn.phase = Phase::Started;
+        turn.stopping
+    })?;
+    changes::changes_begin(hub, id)?;
+    goal::continue_goal(hub, id)?;
+    if stopping { stopping::interrupt(hub, id) } else { steering::steer_waiting(hub, id) }
+}
+
+/// Every turn ends here, however it ends.
+pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
+    let turn = hub.edit_conversation(id, |conversation| {
+        conversation.notes.failed = ending == Ending::Failed;
+        conversation.turn.take()
+    })?;
+    changes::changes_end(hub, id)?;
+    let unread = !hub.is_watched(id);
+    hub.edit_session(id, |session| {
+        session.updated_at = now();
+        session.worked_ms = turn.map(|turn| now() - turn.started_at).or(session.worked_ms);
+        session.unread |= unread && ending != Ending::Stopped;
+    })?;
+    hub.edit_queue(id, Queue::stop_steering)?;
+    match ending {
+        Ending::Completed => queue::advance_queue(hub, id)?,
+        _ => hub.edit_queue(id, Queue::pause)?,
+    }
+    // One that still waits has said so already.
+    if ending != Ending::Stopped && hub.session(id)?.activity != Activity::Waiting {
+        hub.emit(&HubEvent::Finished(id))?;
+    }
+    hub.save();
+    Ok(())
+}
+
+/// Marks as interrupted the turns that were running when Lectern last ended.
+pub fn settle_cut_turns(hub: &mut Hub) -> Result<()> {
+    let setting_up: Vec<_> = hub.sessions().filter(|it| it.setting_up).map(|it| it.id).collect();
+    for id in setting_up {
+        hub.edit_session(id, |session| session.setting_up = false)?;
+    }
+    let busy =
+        hub.sessions().filter(|s| matches!(s.activity, Activity::Running | Activity::Waiting));
+    let cut: Vec<_> = busy.map(|session| (session.id, session.turn_started_at)).collect();
+    for (id, started_at) in cut {
+        hub.edit_conversation(id, |conversation| {
+            if started_at.is_some() {
+                conversation.transcript.notice(None, Notice::Interrupted);
+            }
+        })?;
+        changes::resume_changes(hub, id)?;
+    }
+    Ok(())
+}
+
+/// Remembers the files that the agent changed, latest first, to suggest them before others.
+fn note_touched(hub: &mut Hub, id: SessionId, changes: &[FileChange]) -> Result<()> {
+    let root = hub.root(id)?;
+    hub.edit_conversation(id, |conversation| {
+        let touched = &mut conversation.notes.touched;
+        for change in changes {
+            let path = Path::new(change.moved_to.as_ref().unwrap_or(&change.path));
+            let Ok(path) = path.strip_prefix(&root).map(Path::to_string_lossy) else {
+                continue;
+            };
+            touched.retain(|other| *other != path);
+            touched.insert(0, path.into_owned());
+            touched.truncate(TOUCHED_LIMIT);
+        }
+    })
+}

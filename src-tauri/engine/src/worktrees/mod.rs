@@ -1,0 +1,213 @@
+//! Sessions whose root is a git worktree of their workspace.
+
+mod progress;
+mod setup;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use lectern_config::{blocking, create_private};
+use lectern_git::Git;
+use lectern_git::worktree::{ApplyPlan, Leftovers, Warnings, Worktree};
+use lectern_model::{
+    Cancellable, Code, Error, Hindrance, Notice, Result, Session, SessionId, WorkspaceId,
+    WorktreeOffer, now,
+};
+use lectern_text::diff;
+use lectern_text::diff::DiffLine;
+pub use setup::stop_setup;
+
+use crate::hub::{Engine, Hub};
+use crate::{cancelling, changes, indexes, threads};
+use lectern_git::worktree;
+
+/// The hub's part of this feature.
+#[derive(Default)]
+struct Worktrees {
+    /// The preview that the window was last given.
+    preview: Option<(SessionId, ApplyPlan)>,
+    setups: HashMap<SessionId, setup::Running>,
+}
+
+/// Fails, with the reason, for a workspace that can have no worktree.
+pub async fn worktree_offer(engine: &Engine, workspace: WorkspaceId) -> Result<WorktreeOffer> {
+    let workspace = engine.with(move |hub| hub.workspace(workspace).cloned()).await?;
+    let git = engine.environment.git(&workspace.path).await;
+    blocking(move || {
+        let bases = worktree::bases(&git)?;
+        let mut names = (1..).map(|number| format!("lectern/{number}"));
+        let branch = names.find(|name| !bases.branches.contains(name)).unwrap_or_default();
+        Ok(WorktreeOffer { bases, branch, setup: workspace.setup_command })
+    })
+    .await
+}
+
+/// Makes a worktree and a session in it. `setup` becomes the workspace's set-up command.
+pub async fn new_worktree_session(
+    engine: &Engine,
+    workspace: WorkspaceId,
+    branch: String,
+    base: String,
+    setup: String,
+) -> Result<SessionId> {
+    setup::words(&setup)?;
+    let progress = progress::begin_checkout(engine, Cancellable::NewWorktree { workspace }).await?;
+    let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
+    let (git, parent) = (engine.environment.git(folder).await, engine.home.data.join("worktrees"));
+    let made = blocking(move || {
+        create_private(&parent).map_err(|error| Code::Store.because(error))?;
+        let (branch, base) = (branch.trim(), base.trim());
+        Worktree::create(&git, &parent, branch, base, &progress).map_err(Error::from)
+    });
+    let (worktree, warnings) = made.await.map(|(made, warnings)| (Some(made), warnings))?;
+    let id = engine
+        .with(move |hub| {
+            hub.edit_workspace(workspace, |it| it.setup_command = setup.trim().to_owned())?;
+            let (choices, updated_at) = (hub.workspace(workspace)?.defaults.clone(), now());
+            let new = Session { workspace, worktree, choices, updated_at, ..Session::default() };
+            let id = hub.add_session(new);
+            warn_of_checkout(hub, id, warnings)?;
+            hub.save();
+            Ok(id)
+        })
+        .await?;
+    setup::set_up(engine, id).await.map(|()| id)
+}
+
+/// Makes a worktree that is gone again, from its branch.
+pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()> {
+    let progress =
+        progress::begin_checkout(engine, Cancellable::RestoreWorktree { session }).await?;
+    let (worktree, workspace) = worktree_and_git(engine, session).await?;
+    if threads::check_root(engine, session).await.is_ok() {
+        return Ok(());
+    }
+    let warnings = blocking(move || Ok(worktree.check_out(&workspace, &progress)?)).await?;
+    engine.with(move |hub| warn_of_checkout(hub, session, warnings)).await?;
+    // A loaded thread, like a watch, is still in the folder that was deleted.
+    threads::release_thread(engine, session).await?;
+    let root = threads::check_root(engine, session).await?;
+    engine
+        .with(move |hub| {
+            indexes::drop_index(hub, &root);
+            Ok(())
+        })
+        .await?;
+    setup::set_up(engine, session).await
+}
+
+/// Changes nothing.
+pub async fn preview_apply(engine: &Engine, session: SessionId) -> Result<ApplyPlan> {
+    let (worktree, workspace) = worktree_and_git(engine, session).await?;
+    threads::check_root(engine, session).await?;
+    let plan = blocking(move || Ok(worktree.plan(&workspace)?)).await?;
+    let kept = Some((session, plan.clone()));
+    engine
+        .with(move |hub| Ok(std::mem::replace(&mut hub.state::<Worktrees>().preview, kept)))
+        .await?;
+    Ok(plan)
+}
+
+/// The diff of one of the last preview's files.
+pub async fn incoming_lines(
+    engine: &Engine,
+    session: SessionId,
+    file: u32,
+) -> Result<Vec<DiffLine>> {
+    let (_, workspace) = worktree_and_git(engine, session).await?;
+    let plan = engine.with(move |hub| last_preview(hub, session)).await?;
+    blocking(move || {
+        let file = plan.files.get(file as usize).ok_or_else(stale_preview)?;
+        Ok(diff::from_hunks(file.path.as_ref(), &plan.hunks(&workspace, file)?))
+    })
+    .await
+}
+
+/// Carries out the last preview, or changes nothing.
+pub async fn apply_worktree(engine: &Engine, session: SessionId) -> Result<()> {
+    let look = engine.with(move |hub| {
+        let (worktree, workspace) = worktree_of(hub, session)?;
+        // A turn in the workspace would count these changes as its own, and undo them.
+        let places = [worktree.root.clone(), workspace.clone()];
+        if hub
+            .sessions()
+            .filter(|it| it.turn_started_at.is_some())
+            .any(|it| hub.root(it.id).is_ok_and(|root| places.contains(&root)))
+        {
+            let reason = "A turn is running here or in the workspace. Wait for it, or stop it.";
+            return Err(Code::BadRequest.because(reason));
+        }
+        Ok((worktree, workspace, last_preview(hub, session)?))
+    });
+    let (worktree, workspace, plan) = look.await?;
+    let workspace = engine.environment.git(workspace).await;
+    let notice = Notice::Applied { files: plan.files.len() as u32 };
+    blocking(move || Ok(worktree.apply(&workspace, &plan)?)).await?;
+    engine
+        .with(move |hub| hub.edit_conversation(session, |c| c.transcript.notice(None, notice)))
+        .await
+}
+
+/// Nothing if there is no worktree to remove: it is gone, or another open session has it too.
+pub async fn worktree_leftovers(engine: &Engine, session: SessionId) -> Result<Option<Leftovers>> {
+    let cancel =
+        cancelling::begin_cancellable(engine, Cancellable::WorktreeLeftovers { session }).await?;
+    let (worktree, workspace) = worktree_and_git(engine, session).await?;
+    let is_shared = engine.with(move |hub| is_worktree_shared(hub, session)).await?;
+    if is_shared || threads::check_root(engine, session).await.is_err() {
+        return Ok(None);
+    }
+    cancel.or_finish(blocking(move || Ok(Some(worktree.leftovers(&workspace)?)))).await
+}
+
+/// Refuses if the worktree holds any work but what was `named` to the user.
+pub async fn remove_worktree(engine: &Engine, session: SessionId, named: Leftovers) -> Result<()> {
+    let look = engine.with(move |hub| {
+        if hub.is_working(session) || is_worktree_shared(hub, session)? {
+            let reason = "The worktree is in use. Stop what runs in it, and close its forks.";
+            return Err(Code::BadRequest.because(reason));
+        }
+        worktree_of(hub, session)
+    });
+    let (worktree, workspace) = look.await?;
+    let workspace = engine.environment.git(workspace).await;
+    let _place = changes::lock_root(engine, session).await?;
+    threads::release_thread(engine, session).await?;
+    blocking(move || Ok(worktree.remove(&workspace, &named)?)).await?;
+    let gone = Some(Hindrance::RootGone);
+    engine.with(move |hub| hub.edit_session(session, |session| session.hindrance = gone)).await
+}
+
+/// A session's worktree, and git in its workspace.
+async fn worktree_and_git(engine: &Engine, session: SessionId) -> Result<(Worktree, Git)> {
+    let (worktree, workspace) = engine.with(move |hub| worktree_of(hub, session)).await?;
+    Ok((worktree, engine.environment.git(workspace).await))
+}
+
+fn warn_of_checkout(hub: &mut Hub, id: SessionId, warnings: Warnings) -> Result<()> {
+    let notices = warnings.into_iter().map(|text| Notice::Warning { text });
+    hub.edit_conversation(id, |c| notices.for_each(|notice| c.transcript.notice(None, notice)))
+}
+
+/// A session's worktree, and its workspace's folder.
+fn worktree_of(hub: &Hub, id: SessionId) -> Result<(Worktree, PathBuf)> {
+    let session = hub.session(id)?;
+    let none = || Code::BadRequest.because("This session is not in a worktree.");
+    let worktree = session.worktree.clone().ok_or_else(none)?;
+    Ok((worktree, hub.workspace(session.workspace)?.path.clone().into()))
+}
+
+fn is_worktree_shared(hub: &Hub, id: SessionId) -> Result<bool> {
+    let worktree = &hub.session(id)?.worktree;
+    let mut others = hub.sessions().filter(|it| it.id != id && it.worktree == *worktree);
+    Ok(others.any(|it| !it.closed || hub.is_working(it.id)))
+}
+
+fn last_preview(hub: &mut Hub, id: SessionId) -> Result<ApplyPlan> {
+    let preview = hub.state::<Worktrees>().preview.as_ref().filter(|(session, _)| *session == id);
+    preview.map(|(_, plan)| plan.clone()).ok_or_else(stale_preview)
+}
+
+fn stale_preview() -> Error {
+    Code::NotFound.because("That preview is out of date. Open it again.")
+}

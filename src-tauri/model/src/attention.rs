@@ -1,0 +1,45 @@
+//! What the user should know of while looking elsewhere.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::block::BlockRef;
+use crate::ids::{SessionId, WorkspaceId};
+
+/// A command that runs on after its turn, or a sub-agent at work.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Leftover {
+    pub at: BlockRef,
+    pub kind: LeftoverKind,
+    /// The start of the command's line, or of the sub-agent's task.
+    pub label: String,
+    /// When it was first listed.
+    pub since: f64,
+}
+
+/// What a leftover is, and so how it is stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum LeftoverKind {
+    Command,
+    Agent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Cancellable {
+    NewWorktree { workspace: WorkspaceId },
+    RestoreWorktree { session: SessionId },
+    WorktreeLeftovers { session: SessionId },
+    Fork { session: SessionId },
+    Export { session: SessionId },
+}
+
+/// It holds no text of the agent's, since a locked screen may show it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Notification {
+    /// What a click on it shows.
+    pub session: SessionId,
+    pub title: String,
+    pub body: String,
+}

@@ -1,0 +1,253 @@
+//! Every command that an engine takes.
+
+use std::path::PathBuf;
+
+use lectern_codex::request::Answer;
+use lectern_codex::{AccessOffer, RateLimit};
+use lectern_files::index::{FileSuggestions, FolderEntry};
+use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet};
+use lectern_files::resolve::{LinkPiece, LinkRun, Resolution};
+use lectern_files::snapshot::ChangedFile;
+use lectern_git::worktree::{ApplyPlan, Leftovers};
+use lectern_text::diff::{DiffLine, DiffRow};
+use lectern_text::links::{FilePosition, FileReference};
+
+use crate::attention::Cancellable;
+use crate::block::{BlockRef, Entry};
+use crate::changes::{
+    ChangeList, ChangeScope, ChangingTurn, CommentedLines, DiffRequest, DiffShape, FirstChange,
+    LineComment, UndoPreview, UndoReport, UndoTarget,
+};
+use crate::composer::{
+    Attached, Choice, CodexOffer, Composed, Draft, DraftProblem, PromptInfo, SentMessage,
+    Suggestions,
+};
+use crate::history::{Damage, Export, ExportFormat, ForkPlan, ForkPoint, Listed, ListedThreads};
+use crate::ids::{BlockId, SessionId, WorkspaceId};
+use crate::links::PreviewedFile;
+use crate::search::{Finds, SearchFilter, SearchResults};
+use crate::session::{Layout, ScrollPosition};
+use crate::update::PageSpan;
+use crate::workspace::{Diagnostics, WorktreeOffer};
+
+commands! {
+  page {
+    // Sessions that call for the user, work that runs on, the palette, and the window itself.
+    /// Marks it as read, and its failure as seen.
+    dismiss_session(session: SessionId) -> ();
+    /// Returns once it has ended.
+    stop_leftover(at: BlockRef) -> ();
+    /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
+    cancel(work: Cancellable) -> ();
+    palette_files(session: SessionId, query: String) -> FileSuggestions;
+
+    // What changed on disk, undo, comments on diffs, and the Files tree.
+    changed_files(session: SessionId, scope: ChangeScope) -> Vec<ChangedFile>;
+    /// Like `changed_files`, for reading their diffs.
+    open_changes(session: SessionId, scope: ChangeScope) -> ChangeList;
+    changing_turns(session: SessionId) -> Vec<ChangingTurn>;
+    diff_shapes(list: u32, diffs: Vec<DiffRequest>) -> Vec<DiffShape>;
+    diff_rows(list: u32, diff: DiffRequest, from: u32, count: u32) -> Vec<DiffRow>;
+
+    can_undo(session: SessionId, block: BlockId) -> bool;
+    /// Changes nothing. It is refused while a turn runs in the root.
+    preview_undo(session: SessionId, target: UndoTarget) -> UndoPreview;
+    confirm_undo(preview: u32, paths: Vec<String>) -> UndoReport;
+
+    /// This and the next three give the comments that still wait.
+    line_comments(session: SessionId) -> Vec<LineComment>;
+    add_line_comment(session: SessionId, lines: CommentedLines, text: String) -> Vec<LineComment>;
+    remove_line_comments(session: SessionId, ids: Vec<u32>) -> Vec<LineComment>;
+    send_line_comments(session: SessionId) -> Vec<LineComment>;
+
+    /// `folder` is from the root, which is itself empty.
+    list_folder(session: SessionId, folder: String, with_ignored: bool) -> Vec<FolderEntry>;
+    filter_files(session: SessionId, query: String) -> FileSuggestions;
+    /// Of the files that the latest turn changed, the one written last, if that was after `since`.
+    first_change(session: SessionId, since: f64) -> Option<FirstChange>;
+
+    // Workspaces, sessions and their transcripts.
+    acknowledge() -> ();
+    /// Only a session in a focused window counts as read.
+    set_focused(focused: bool) -> ();
+
+    /// Also serves as Retry for a backend in trouble.
+    restart_backend(workspace: WorkspaceId) -> ();
+    sign_in_with_key(workspace: WorkspaceId, key: String) -> ();
+    cancel_sign_in(workspace: WorkspaceId) -> ();
+    /// `at` is the notice that offered it.
+    trust_folder(at: BlockRef) -> ();
+
+    rename_session(session: SessionId, title: String) -> ();
+
+    /// For the demo and the benchmark: sends text as it is, or queues it during a turn.
+    send(session: SessionId, text: String) -> ();
+    /// Sends a failed message again.
+    retry_message(at: BlockRef) -> ();
+    /// Asks the agent to go on after the error at `at`.
+    retry_turn(at: BlockRef) -> ();
+    /// Goes on without the thread that Codex has lost, as the error at `at` offered.
+    start_new_thread(at: BlockRef) -> ();
+    remove_queued(session: SessionId, id: u32) -> ();
+    resume_queue(session: SessionId) -> ();
+    /// Also pauses the session's goal.
+    stop(session: SessionId) -> ();
+    resume_goal(session: SessionId) -> ();
+    clear_goal(session: SessionId) -> ();
+    answer(at: BlockRef, answer: Answer) -> ();
+
+    /// The page arrives as an update.
+    load_page(session: SessionId, parent: Option<BlockId>, span: PageSpan) -> ();
+    block_details(at: BlockRef) -> Vec<String>;
+    patch_lines(at: BlockRef, file: u32) -> Vec<DiffLine>;
+    /// Part of a command's output, as one HTML string a line.
+    output_lines(at: BlockRef, from: u32, count: u32) -> Vec<String>;
+    /// Remembers whether a detail is open, under a key of the window's choosing.
+    set_open(session: SessionId, key: String, open: bool) -> ();
+    /// Remembers where the user is reading; nothing means the end.
+    set_place(session: SessionId, place: Option<ScrollPosition>) -> ();
+
+    // Writing, sending and queueing messages, and the choices that they go with.
+    draft(session: SessionId) -> Draft;
+    /// Returns once it is on disk. Wait for that before saving the next.
+    save_draft(session: SessionId, draft: Draft) -> ();
+    /// What a draft would send.
+    preview_draft(session: SessionId, text: String) -> Composed;
+    /// If it gives problems, nothing was sent; `anyway` overrules them.
+    send_draft(session: SessionId, draft: Draft, steer: bool, anyway: bool) -> Vec<DraftProblem>;
+    message_before(session: SessionId, before: Option<BlockId>) -> Option<SentMessage>;
+
+    /// `before` is the text before the caret.
+    suggest(session: SessionId, before: String) -> Option<Suggestions>;
+    prompts(session: SessionId) -> Vec<PromptInfo>;
+    /// Sets `@selection`. `path` is absolute or from the session's root; lines count from 1.
+    set_selection(session: SessionId, path: String, start_line: u32, end_line: u32) -> ();
+
+    /// Takes base64, and gives the image's name.
+    attach_image(session: SessionId, data: String) -> String;
+    image_url(session: SessionId, name: String) -> String;
+
+    /// Takes a message out of the queue, to edit it.
+    take_queued(session: SessionId, id: u32) -> Draft;
+    /// Adds a queued message to the running turn.
+    steer_queued(session: SessionId, id: u32) -> ();
+
+    choose(session: SessionId, choice: Choice) -> ();
+    /// Starts the workspace's Codex if need be.
+    codex_offer(workspace: WorkspaceId) -> CodexOffer;
+    access_offer(session: SessionId) -> AccessOffer;
+    rate_limits(workspace: WorkspaceId) -> Vec<RateLimit>;
+
+    // Codex's threads, the order of sessions, and forks.
+    /// The workspace's threads that are no session, a page at a time. Starts its Codex.
+    list_threads(workspace: WorkspaceId, cursor: Option<String>) -> ListedThreads;
+    /// Makes a listed thread a session, without showing it.
+    session_for_thread(workspace: WorkspaceId, thread: String) -> SessionId;
+    /// Reads again the history of a thread that could not be read.
+    retry_import(session: SessionId) -> ();
+    /// Tries again what hinders a session, and fails if it still does.
+    reconnect(session: SessionId) -> ();
+    replace_lost_thread(session: SessionId) -> ();
+
+    pin_session(session: SessionId, pinned: bool) -> ();
+
+    /// Changes nothing, and fails where the fork would.
+    plan_fork(session: SessionId, point: ForkPoint) -> ForkPlan;
+
+    // File links and previews. A `path` is absolute or from the session's root, and must lie inside it.
+    /// Cuts each run into plain text and links.
+    link_runs(session: SessionId, runs: Vec<LinkRun>) -> Vec<Vec<LinkPiece>>;
+    /// Past ten a second, a `hover` waits its turn.
+    resolve_link(session: SessionId, reference: FileReference, cwd: Option<String>, hover: bool) -> Resolution;
+
+    preview_file(session: SessionId, path: String, position: FilePosition) -> PreviewedFile;
+    /// Ask again while the answer is provisional.
+    preview_lines(session: SessionId, path: String, first: u32, count: u32, query: String) -> PreviewLines;
+    preview_snippet(session: SessionId, path: String, position: FilePosition) -> Option<PreviewSnippet>;
+    /// One HTML string for each top-level block.
+    preview_markdown(session: SessionId, path: String) -> Vec<String>;
+    find_in_file(session: SessionId, path: String, query: String) -> PreviewMatches;
+
+    // Finding, searching and exporting.
+    /// Takes `text` literally, in any letter case.
+    find_in_session(session: SessionId, text: String) -> Finds;
+    /// Gives at most `limit` blocks that have every word of `text`, and as many titles.
+    search_sessions(text: String, filter: SearchFilter, limit: u32) -> SearchResults;
+    index_again(session: SessionId) -> ();
+
+    // Sessions in git worktrees.
+    worktree_offer(workspace: WorkspaceId) -> WorktreeOffer;
+    stop_setup(session: SessionId) -> ();
+    restore_worktree(session: SessionId) -> ();
+
+    preview_apply(session: SessionId) -> ApplyPlan;
+    /// The diff of one of the last preview's files.
+    incoming_lines(session: SessionId, file: u32) -> Vec<DiffLine>;
+    /// Carries out the last preview, or changes nothing.
+    apply_worktree(session: SessionId) -> ();
+
+    /// Nothing if the worktree is gone, or another open session has it too.
+    worktree_leftovers(session: SessionId) -> Option<Leftovers>;
+    /// Refuses if the worktree holds any work but what was `named` to the user.
+    remove_worktree(session: SessionId, named: Leftovers) -> ();
+  }
+  client {
+    /// Frames begin again, from number 0.
+    subscribe() -> ();
+    /// Has frames carry this session's transcript, and keeps its turn alive while the client stays.
+    follow(session: SessionId) -> ();
+    /// Makes this client the window, and gives the layout that it left. Nothing if there is one.
+    claim_window() -> Option<Layout>;
+    has_window() -> bool;
+    /// Says whether there is a window to raise, which then shows `folder`.
+    raise_window(folder: Option<String>) -> bool;
+    /// Stores it, and has frames follow its active session.
+    set_layout(layout: Layout) -> ();
+    /// Whether quitting now would cut anything short.
+    is_at_work() -> bool;
+
+    /// `folder` is canonical. One that is a workspace already is found.
+    add_workspace(folder: String) -> WorkspaceId;
+    /// Points a workspace, its threads and its worktrees at the new place of its folder.
+    move_workspace(workspace: WorkspaceId, folder: String) -> ();
+    /// Deletes nothing. Gives a workspace that is left.
+    remove_workspace(workspace: WorkspaceId) -> Option<WorkspaceId>;
+    sessions_of(workspace: WorkspaceId) -> Vec<SessionId>;
+    /// The one that is on show if it is this workspace's, or else the open one last worked in.
+    last_session(workspace: WorkspaceId) -> Option<SessionId>;
+    /// Gives the address to open.
+    sign_in_with_browser(workspace: WorkspaceId) -> String;
+
+    new_session(workspace: WorkspaceId) -> SessionId;
+    /// `setup` is kept as the workspace's set-up command.
+    new_worktree_session(workspace: WorkspaceId, branch: String, base: String, setup: String) -> SessionId;
+    fork(session: SessionId, point: ForkPoint) -> SessionId;
+    /// Marks it as open and read, and gives its workspace.
+    open_session(session: SessionId) -> WorkspaceId;
+    /// Stops its turn, since nobody could see it wait or fail.
+    close_session(session: SessionId) -> ();
+    /// Fails while the session works.
+    check_idle(session: SessionId) -> ();
+    delete_session(session: SessionId) -> ();
+    session_root(session: SessionId) -> PathBuf;
+    /// The shell's line that resumes the session's thread in a terminal.
+    resume_command(session: SessionId) -> String;
+    /// Lets go of its thread. Says whether another program can take it at once, or only in a minute.
+    hand_over_thread(session: SessionId) -> bool;
+
+    /// The paths are absolute.
+    attach_files(session: SessionId, files: Vec<PathBuf>) -> Attached;
+    /// Sets `@selection` for an editor. `path` has to lie in the root of some open session.
+    select(path: String, start_line: u32, end_line: u32) -> ();
+    /// The paths and glob patterns that the user's configured profile denies to the session.
+    denied_paths(session: SessionId) -> Vec<String>;
+    entry(at: BlockRef) -> Entry;
+    listed_sessions() -> Vec<Listed>;
+    listed_session(session: SessionId) -> Listed;
+    /// Can be cancelled.
+    export(session: SessionId, format: ExportFormat) -> Export;
+    /// The sessions that have lost part of a block.
+    damage() -> Vec<Damage>;
+    diagnostics() -> Diagnostics;
+  }
+}

@@ -1,0 +1,41 @@
+//! Plain data: ids, blocks and sessions, and the commands and updates that an engine and its
+//! clients exchange. It knows of no store, process or window.
+
+#[macro_use]
+mod table;
+
+mod attention;
+mod block;
+mod changes;
+mod commands;
+mod composer;
+mod error;
+mod history;
+mod ids;
+mod links;
+mod protocol;
+mod queue;
+mod search;
+mod session;
+mod time;
+mod update;
+mod words;
+mod workspace;
+
+pub use attention::*;
+pub use block::*;
+pub use changes::*;
+pub use commands::*;
+pub use composer::*;
+pub use error::*;
+pub use history::*;
+pub use ids::*;
+pub use links::*;
+pub use protocol::*;
+pub use queue::*;
+pub use search::*;
+pub use session::*;
+pub use table::Declarations;
+pub use time::*;
+pub use update::*;
+pub use workspace::*;

@@ -1,0 +1,131 @@
+//! What is stored about a session, besides its blocks.
+
+use std::collections::BTreeSet;
+
+use lectern_codex::event::{Goal, Usage};
+use lectern_codex::{Choices, GoalStatus, Setup};
+use lectern_git::worktree::Worktree;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::ids::{BlockId, SessionId, WorkspaceId};
+
+/// What the tree, the tabs and the status line show. Every session's is in memory.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Session {
+    pub id: SessionId,
+    pub workspace: WorkspaceId,
+    /// Absent until the first message, or a rename.
+    pub title: Option<String>,
+    /// Codex's id for the conversation.
+    pub thread: Option<String>,
+    /// It has a title of the user's that Codex has yet to be told.
+    #[ts(skip)]
+    pub renamed: bool,
+    pub hindrance: Option<Hindrance>,
+    /// Until the history of a thread from another program has first been read.
+    pub importing: Option<Import>,
+    /// Its root, where that is not the workspace's folder.
+    pub worktree: Option<Worktree>,
+    /// The worktree's set-up command is running.
+    pub setting_up: bool,
+    pub pinned: bool,
+    pub closed: bool,
+    pub activity: Activity,
+    pub unread: bool,
+    /// Times are in milliseconds since the Unix epoch.
+    pub updated_at: f64,
+    /// Set exactly while a turn runs.
+    pub turn_started_at: Option<f64>,
+    /// How long the last turn took.
+    pub worked_ms: Option<f64>,
+    pub usage: Option<Usage>,
+    /// Its thread's, as Codex last told it.
+    pub goal: Option<Goal>,
+    /// Sent with every message.
+    pub choices: Choices,
+    /// What Codex last said that the thread uses.
+    pub setup: Option<Setup>,
+    /// Changes whenever its blocks are saved, so that the search index can tell that it is behind.
+    #[ts(skip)]
+    pub revision: f64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Activity {
+    #[default]
+    Idle,
+    Running,
+    /// A request waits for the user.
+    Waiting,
+    Failed,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Layout {
+    pub tabs: Vec<SessionId>,
+    pub active: Option<SessionId>,
+    /// Where a new session goes.
+    pub workspace: Option<WorkspaceId>,
+    /// The tabs that can be reopened, the latest last.
+    pub hidden: Vec<SessionId>,
+}
+
+/// How the user left a transcript.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ViewState {
+    pub open: BTreeSet<String>,
+    pub place: Option<ScrollPosition>,
+}
+
+/// The block at the top of the view, and how many of its pixels lie above.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct ScrollPosition {
+    pub block: BlockId,
+    pub offset: f64,
+}
+
+/// The first line that has any text.
+pub fn title_of(text: &str) -> Option<String> {
+    let text = lectern_text::markdown::unmarked(text);
+    let line = text.lines().map(str::trim).find(|line| !line.is_empty())?;
+    Some(line.chars().take(TITLE_CHARS).collect())
+}
+
+pub const TITLE_CHARS: usize = 200;
+
+/// Why a session can be read, but cannot go on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Hindrance {
+    ThreadHeld,
+    ThreadGone,
+    /// Its workspace's folder, or its worktree.
+    RootGone,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Import {
+    Reading,
+    Failed { message: String },
+}
+
+impl Session {
+    pub fn pursues_goal(&self) -> bool {
+        self.goal.as_ref().is_some_and(|goal| goal.status == GoalStatus::Active)
+    }
+}
+
+impl Layout {
+    /// Drops every mention of a session.
+    pub fn forget(&mut self, session: SessionId) {
+        self.tabs.retain(|&tab| tab != session);
+        self.hidden.retain(|&tab| tab != session);
+        self.active.take_if(|active| *active == session);
+    }
+}

@@ -1,0 +1,91 @@
+//! The folders that the user works in, and how the Codex of each is doing.
+
+use std::collections::BTreeSet;
+
+use lectern_codex::Choices;
+use lectern_files::metrics::FileMetrics;
+use lectern_git::worktree::Bases;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::ids::WorkspaceId;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Workspace {
+    pub id: WorkspaceId,
+    /// Canonical, so that one folder is one workspace.
+    pub path: String,
+    pub name: String,
+    #[serde(default)]
+    #[ts(skip)]
+    pub removed: bool,
+    /// What its new sessions start with.
+    #[serde(default)]
+    #[ts(skip)]
+    pub defaults: Choices,
+    /// Runs in each new worktree.
+    #[serde(default)]
+    #[ts(skip)]
+    pub setup_command: String,
+    /// The threads of deleted sessions, which Codex still lists.
+    #[serde(default)]
+    #[ts(skip)]
+    pub deleted_threads: BTreeSet<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum BackendState {
+    /// It starts on the next need.
+    #[default]
+    Stopped,
+    Starting,
+    Ready {
+        version: String,
+    },
+    /// `error` says why the last attempt to sign in failed.
+    SignedOut {
+        error: Option<String>,
+    },
+    Missing {
+        command: String,
+    },
+    /// Codex's own `config.toml` is at fault.
+    BadConfig {
+        detail: String,
+    },
+    /// It died too often, and is not started again until the user asks.
+    Crashing {
+        stderr: String,
+    },
+    /// Any other reason that it cannot start, with its remedy.
+    Unusable {
+        message: String,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct Diagnostics {
+    /// Lectern's own.
+    pub version: String,
+    pub backends: Vec<BackendReport>,
+    pub metrics: FileMetrics,
+}
+
+/// One workspace's Codex. The details are those of a process that is running.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct BackendReport {
+    pub workspace: WorkspaceId,
+    pub state: BackendState,
+    pub version: Option<String>,
+    pub stderr: Option<String>,
+}
+
+/// What the form for a new worktree starts with.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct WorktreeOffer {
+    pub bases: Bases,
+    /// A name that no branch has.
+    pub branch: String,
+    pub setup: String,
+}

@@ -1,0 +1,116 @@
+//! What is stored about a session beside its summary and its blocks, and read only once it is used.
+
+use std::collections::{HashSet, VecDeque};
+
+use lectern_files::snapshot::SnapshotId;
+use lectern_model::{BlockId, Layout, LineComment, Queue, SessionId, ViewState};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// Stored beside a session's blocks.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    pub view: ViewState,
+    pub queue: Queue,
+    /// Codex forgets a thread that never had a turn, and then a new one loses nothing.
+    pub had_turn: bool,
+    pub synced: Synced,
+    /// Its thread has had a turn elsewhere since we last found it free.
+    pub is_shared: bool,
+    /// The last turn failed, and nothing has been sent since.
+    pub failed: bool,
+    pub changes: Ledger,
+    /// The files that the agent last changed, from the root.
+    pub touched: Vec<String>,
+}
+
+/// A session's stored notes after damage. What describes the blocks has to be as old as they are, so it
+/// is `salvaged` with them or lost. The rest is the backup's, which is up to date.
+pub fn rebuilt_record(backed_up: &Value, salvaged: Option<Value>) -> Value {
+    let salvaged = salvaged.filter(|record| record["notes"].is_object());
+    let mut record = salvaged.unwrap_or_else(|| json!({"notes": {}, "bookmark": {}}));
+    for field in ["queue", "had_turn"] {
+        if let Some(value) = backed_up["notes"].get(field) {
+            record["notes"][field] = value.clone();
+        }
+    }
+    record
+}
+
+/// Kept in a session's notes.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ledger {
+    /// The turns that have no closing snapshot yet, oldest first. Only the last can be running.
+    pub open: VecDeque<OpenTurn>,
+    /// The closing blocks of the turns that changed anything.
+    pub turns: Vec<BlockId>,
+    /// The root before the first turn, and after the last.
+    pub first: Option<SnapshotId>,
+    pub last: Option<SnapshotId>,
+    /// Why the last turn had no snapshot, so that the same cause is said once.
+    pub trouble: Option<String>,
+    /// Set while an undo writes, so that the next launch looks for one that was cut off.
+    pub undoing: bool,
+    /// That undo is a redo.
+    pub redoing: bool,
+    /// Sentences about undos, for the agent's next message.
+    #[serde(rename = "untold")]
+    pub unreported: Vec<String>,
+    pub comments: Vec<LineComment>,
+}
+
+impl Ledger {
+    /// For a fork that has the blocks up to `last`.
+    pub fn up_to(&self, last: BlockId) -> Self {
+        let turns = self.turns.iter().copied().filter(|&turn| turn <= last).collect();
+        Self { turns, ..Self::default() }
+    }
+
+    pub fn running(&mut self) -> Option<&mut OpenTurn> {
+        self.open.back_mut().filter(|turn| turn.closing_block.is_none())
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct OpenTurn {
+    pub before: Option<SnapshotId>,
+    pub message: Option<BlockId>,
+    /// The blocks from here on are this turn's.
+    pub first_block: BlockId,
+    /// Kept free for the closing block, from the moment that the turn ends.
+    pub closing_block: Option<BlockId>,
+    pub shared: bool,
+    /// Its message carries the ledger's `unreported` sentences.
+    pub tells: bool,
+    pub late: bool,
+}
+
+/// How far a transcript is known to agree with Codex's history, so that only the rest is compared.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Synced {
+    /// The last turn, by its id in the history.
+    pub turn: Option<String>,
+    pub block: BlockId,
+    /// The items that we have of that turn, if it ran elsewhere and may not have been over.
+    pub items: Option<HashSet<String>>,
+}
+
+impl Synced {
+    /// For a thread that begins after `block`.
+    pub fn after(block: BlockId) -> Self {
+        Self { block, ..Self::default() }
+    }
+}
+
+/// The window's tabs, and what keeps an id from being used twice.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StoredLayout {
+    #[serde(flatten)]
+    pub layout: Layout,
+    pub highest_deleted: SessionId,
+}

@@ -1,0 +1,114 @@
+//! The commands that the window carries out for its page, each by one of its parts. The page's
+//! other commands go to the engine.
+
+use lectern_config::SettingValue;
+use lectern_files::editor::EditorInfo;
+use lectern_model::{
+    Attached, BlockRef, Code, Command, Commands, Diagnostics, ExportFormat, ForkPoint, Result,
+    SessionId, WorkspaceId,
+};
+use lectern_text::links::FilePosition;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::screen::SettingsReport;
+use crate::workbench::Workbench;
+
+macro_rules! commands {
+    ($($(#[doc = $doc:literal])* $part:ident.$name:ident($($arg:ident: $type:ty),*) -> $result:ty;)*) => {
+        impl Workbench {
+            $(
+                $(#[doc = $doc])*
+                pub async fn $name(&self, $($arg: $type),*) -> Result<$result> {
+                    self.0.$part.$name($($arg),*).await
+                }
+            )*
+
+            /// Runs a command from the page.
+            pub async fn call(&self, name: &str, args: Value) -> Result<Value> {
+                match name {
+                    $(stringify!($name) => {
+                        #[derive(Deserialize)]
+                        struct Args { $($arg: $type),* }
+                        let Args { $($arg),* } = serde_json::from_value(args)
+                            .map_err(|e| Code::BadRequest.because(format!("{name}: {e}")))?;
+                        let result = Box::pin(self.$name($($arg),*)).await?;
+                        serde_json::to_value(result).map_err(|e| Code::Internal.because(e))
+                    })*
+                    _ if Command::FOR_PAGE.contains(&name) => {
+                        self.request(json!({"name": name, "args": args})).await
+                    }
+                    _ => Err(Code::BadRequest.because(format!("No command is named {name}."))),
+                }
+            }
+        }
+
+        #[cfg(test)]
+        pub fn declare(module: &mut impl lectern_model::Declarations) {
+            $(
+                let args = [$((stringify!($arg), module.name::<$type>())),*];
+                let result = module.name::<$result>();
+                module.command(&[$($doc),*], stringify!($name), &args, &result);
+            )*
+        }
+    };
+}
+
+commands! {
+    /// Asks for a folder, adds it and shows its last session, or a new one.
+    tabs.choose_workspace() -> ();
+    tabs.select_workspace(workspace: WorkspaceId) -> ();
+    /// Asks where a workspace's folder has moved to.
+    tabs.locate_workspace(workspace: WorkspaceId) -> ();
+    /// Deletes nothing: its sessions come back with the folder.
+    tabs.remove_workspace(workspace: WorkspaceId) -> ();
+    /// This and the next two show the session that they make.
+    tabs.new_session(workspace: WorkspaceId) -> SessionId;
+    /// `setup` is kept as the workspace's set-up command.
+    tabs.new_worktree_session(workspace: WorkspaceId, branch: String, base: String, setup: String) -> SessionId;
+    tabs.fork(session: SessionId, point: ForkPoint) -> SessionId;
+    /// Makes it the active one, reopening it if it was hidden or closed.
+    tabs.show_session(session: SessionId) -> ();
+    tabs.hide_tab(session: SessionId) -> ();
+    tabs.move_tab(session: SessionId, index: u32) -> ();
+    /// Shows the session whose tab was last hidden or closed, if any.
+    tabs.reopen_tab() -> ();
+    tabs.close_session(session: SessionId) -> ();
+    tabs.delete_session(session: SessionId) -> ();
+
+    desktop.log_error(message: String) -> ();
+    desktop.open_log() -> ();
+    /// Takes http, https and mailto only.
+    desktop.open_url(url: String) -> ();
+    desktop.copy_text(text: String) -> ();
+    /// Takes 0.5 to 2.
+    desktop.set_zoom(factor: f64) -> ();
+
+    /// Opens it in the user's editor. Gives a sentence to show if something else was done instead.
+    handover.open_file(session: SessionId, path: String, position: FilePosition) -> Option<String>;
+    handover.reveal_file(session: SessionId, path: String) -> ();
+    /// Each choice of editor, and whether it is installed.
+    handover.editors(custom_command: String) -> Vec<EditorInfo>;
+    handover.choose_images(session: SessionId) -> Attached;
+    /// Asks where to save it, and gives the path unless the user cancels.
+    handover.export_session(session: SessionId, format: ExportFormat) -> Option<String>;
+    /// Copies it as Markdown.
+    handover.copy_session(session: SessionId) -> ();
+    /// Copies a block's markdown or output.
+    handover.copy_block(at: BlockRef) -> ();
+    /// Also lets go of the thread. Says whether the command works at once, or only in a minute.
+    handover.copy_resume_command(session: SessionId) -> bool;
+    /// Opens the browser, and gives the address in case it did not open.
+    handover.sign_in_with_browser(workspace: WorkspaceId) -> String;
+    handover.diagnostics() -> Diagnostics;
+
+    /// After the first call, `settingsChanged` says when to call again.
+    settings.settings() -> SettingsReport;
+    /// Refused while the file has a mistake that blocks it.
+    settings.set_setting(key: String, value: SettingValue) -> ();
+    settings.open_settings_file() -> ();
+
+    /// Asks first if anything runs. While it asks, this is the answer yes.
+    quitting.request_quit() -> ();
+    quitting.cancel_quit() -> ();
+}

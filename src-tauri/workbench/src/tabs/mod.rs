@@ -1,0 +1,151 @@
+//! The window's tabs, and the commands that change them as well as the engine's sessions.
+
+mod layout;
+
+use std::path::PathBuf;
+
+use lectern_model::{Commands, ForkPoint, Layout, Result, SessionId, WorkspaceId};
+use tokio::sync::Mutex;
+
+use crate::desktop::DesktopHandle;
+use crate::link::Link;
+use lectern_config::canonical_folder;
+
+pub struct Tabs {
+    engine: Link,
+    desktop: DesktopHandle,
+    /// The engine stores a copy, and tells the page of it after the sessions that it names.
+    layout: Mutex<Layout>,
+}
+
+impl Tabs {
+    pub fn new(engine: Link, desktop: DesktopHandle) -> Self {
+        Self { engine, desktop, layout: Mutex::default() }
+    }
+
+    /// Takes the layout that an engine has stored.
+    pub async fn restore(&self, layout: Layout) {
+        *self.layout.lock().await = layout;
+    }
+
+    pub async fn active(&self) -> Option<SessionId> {
+        self.layout.lock().await.active
+    }
+
+    pub async fn show_session(&self, session: SessionId) -> Result<()> {
+        let workspace = self.engine.open_session(session).await?;
+        self.edit(|it| {
+            layout::show(it, session);
+            it.workspace = Some(workspace);
+        })
+        .await
+    }
+
+    pub async fn hide_tab(&self, session: SessionId) -> Result<()> {
+        self.hide(&[session], |_| {}).await
+    }
+
+    pub async fn move_tab(&self, session: SessionId, index: u32) -> Result<()> {
+        self.edit(|it| layout::move_tab(it, session, index as usize)).await
+    }
+
+    pub async fn reopen_tab(&self) -> Result<()> {
+        let last = self.layout.lock().await.hidden.last().copied();
+        match last {
+            Some(session) => self.show_session(session).await,
+            None => Ok(()),
+        }
+    }
+
+    pub async fn new_session(&self, workspace: WorkspaceId) -> Result<SessionId> {
+        self.show_new(self.engine.new_session(workspace).await?).await
+    }
+
+    pub async fn fork(&self, session: SessionId, point: ForkPoint) -> Result<SessionId> {
+        self.show_new(self.engine.fork(session, point).await?).await
+    }
+
+    pub async fn new_worktree_session(
+        &self,
+        workspace: WorkspaceId,
+        branch: String,
+        base: String,
+        setup: String,
+    ) -> Result<SessionId> {
+        self.show_new(self.engine.new_worktree_session(workspace, branch, base, setup).await?).await
+    }
+
+    pub async fn close_session(&self, session: SessionId) -> Result<()> {
+        self.engine.close_session(session).await?;
+        self.hide_tab(session).await
+    }
+
+    pub async fn delete_session(&self, session: SessionId) -> Result<()> {
+        self.engine.check_idle(session).await?;
+        self.hide(&[session], |it| it.forget(session)).await?;
+        self.engine.delete_session(session).await
+    }
+
+    /// Adds a folder, or finds it, and shows its last session or a new one.
+    pub async fn open_folder(&self, folder: PathBuf) -> Result<SessionId> {
+        let workspace = self.engine.add_workspace(canonical_folder(&folder)?).await?;
+        match self.engine.last_session(workspace).await? {
+            Some(session) => self.show_new(session).await,
+            None => self.new_session(workspace).await,
+        }
+    }
+
+    pub async fn choose_workspace(&self) -> Result<()> {
+        match self.desktop.ask(|desktop| Ok(desktop.pick_folder("Add a workspace"))).await? {
+            Some(folder) => self.open_folder(folder).await.map(drop),
+            None => Ok(()),
+        }
+    }
+
+    pub async fn select_workspace(&self, workspace: WorkspaceId) -> Result<()> {
+        self.engine.sessions_of(workspace).await?;
+        self.edit(|it| it.workspace = Some(workspace)).await
+    }
+
+    pub async fn locate_workspace(&self, workspace: WorkspaceId) -> Result<()> {
+        self.engine.sessions_of(workspace).await?;
+        match self.desktop.ask(|desktop| Ok(desktop.pick_folder("Locate the folder"))).await? {
+            Some(folder) => self.move_workspace(workspace, folder).await,
+            None => Ok(()),
+        }
+    }
+
+    pub async fn move_workspace(&self, workspace: WorkspaceId, folder: PathBuf) -> Result<()> {
+        self.engine.move_workspace(workspace, canonical_folder(&folder)?).await?;
+        self.edit(|it| it.workspace = Some(workspace)).await
+    }
+
+    pub async fn remove_workspace(&self, workspace: WorkspaceId) -> Result<()> {
+        let sessions = self.engine.sessions_of(workspace).await?;
+        self.hide(&sessions, |it| it.hidden.retain(|tab| !sessions.contains(tab))).await?;
+        let other = self.engine.remove_workspace(workspace).await?;
+        self.edit(|it| it.workspace = it.workspace.filter(|&it| it != workspace).or(other)).await
+    }
+
+    async fn show_new(&self, session: SessionId) -> Result<SessionId> {
+        self.show_session(session).await.map(|()| session)
+    }
+
+    async fn hide(&self, sessions: &[SessionId], then: impl FnOnce(&mut Layout)) -> Result<()> {
+        let mut current = self.layout.lock().await;
+        let mut next = current.clone();
+        sessions.iter().for_each(|&session| layout::hide(&mut next, session));
+        then(&mut next);
+        if let Some(neighbour) = next.active.filter(|_| next.active != current.active) {
+            next.workspace = Some(self.engine.open_session(neighbour).await?);
+        }
+        self.engine.set_layout(next.clone()).await.map(|()| *current = next)
+    }
+
+    async fn edit(&self, change: impl FnOnce(&mut Layout)) -> Result<()> {
+        let mut current = self.layout.lock().await;
+        let mut next = current.clone();
+        change(&mut next);
+        self.engine.set_layout(next.clone()).await.map(|()| *current = next)
+    }
+}

@@ -1,0 +1,185 @@
+//! Puts the window's parts together, and keeps them linked to an engine.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use lectern_config::{Environment, Home};
+use lectern_model::{Code, Commands, Part, Result, SessionId, Update, WorkspaceId};
+use serde_json::Value;
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use crate::connection::Heard;
+use crate::desktop::{Desktop, DesktopHandle};
+use crate::handover::Handover;
+use crate::launch::EngineCommand;
+use crate::link::Link;
+use crate::quitting::Quitting;
+use crate::screen::{Frame, Screen, WindowUpdate};
+use crate::settings::LiveSettings;
+use crate::tabs::Tabs;
+
+/// An engine that dies this often within one window's life is not started again.
+const RESTART_LIMIT: u32 = 3;
+
+#[derive(Clone)]
+pub struct Workbench(pub(crate) Arc<Parts>);
+
+pub(crate) struct Parts {
+    pub engine: Link,
+    pub screen: Screen,
+    pub desktop: DesktopHandle,
+    pub tabs: Tabs,
+    pub handover: Handover,
+    pub settings: LiveSettings,
+    pub quitting: Quitting,
+    home: Home,
+    command: EngineCommand,
+}
+
+impl Workbench {
+    /// Gives nothing if another window is open. `command` starts an engine if none runs, and
+    /// `environment` is added to that of the editors.
+    pub async fn open(
+        home: Home,
+        command: EngineCommand,
+        desktop: Arc<dyn Desktop>,
+        environment: Vec<(String, String)>,
+    ) -> Result<Option<Self>> {
+        let (engine, screen) = (Link::default(), Screen::default());
+        let desktop = DesktopHandle::new(desktop, home.clone());
+        let environment = Environment::new(&home, environment);
+        let workbench = Self(Arc::new(Parts {
+            tabs: Tabs::new(engine.clone(), desktop.clone()),
+            handover: Handover::new(
+                engine.clone(),
+                desktop.clone(),
+                screen.clone(),
+                &home,
+                environment,
+            ),
+            settings: LiveSettings::new(home.settings.clone(), desktop.clone(), screen.clone()),
+            quitting: Quitting::new(engine.clone(), desktop.clone(), screen.clone()),
+            engine,
+            screen,
+            desktop,
+            home,
+            command,
+        }));
+        let Some(heard) = workbench.connect().await? else { return Ok(None) };
+        tokio::spawn(workbench.clone().listen(heard));
+        Ok(Some(workbench))
+    }
+
+    /// Sends `page` what a composer needs, then all else, then each change. It replaces any
+    /// earlier page.
+    pub async fn attach(&self, page: impl Fn(Frame) + Send + 'static) -> Result<()> {
+        self.0.screen.attach(page)?;
+        let report = self.0.settings.settings().await?;
+        self.0.screen.tell(WindowUpdate::Settings { report });
+        self.0.quitting.remind();
+        self.0.engine.subscribe().await
+    }
+
+    pub async fn open_folder(&self, folder: PathBuf) -> Result<SessionId> {
+        self.0.tabs.open_folder(folder).await
+    }
+
+    pub async fn move_workspace(&self, workspace: WorkspaceId, folder: PathBuf) -> Result<()> {
+        self.0.tabs.move_workspace(workspace, folder).await
+    }
+
+    /// Adds files that were dropped on the window to the active session's draft. Only the desktop
+    /// calls this, as the page must not name files outside a root.
+    pub async fn drop_files(&self, files: Vec<PathBuf>) {
+        let dropped = async {
+            let active = self.0.tabs.active().await;
+            let session =
+                active.ok_or_else(|| Code::BadRequest.because("Open a session first."))?;
+            let attached = self.0.engine.attach_files(session, files).await?;
+            self.0.screen.tell(WindowUpdate::Dropped { session, attached });
+            Ok(())
+        };
+        self.0.screen.report(dropped.await);
+    }
+
+    /// Ends the window's turns. With no other client, returns once the engine has closed the store.
+    pub async fn quit(&self) -> Result<()> {
+        let connection = self.0.engine.connection().await?;
+        self.0.engine.set(Some(Err(Code::Internal.because("Lectern is closing."))));
+        connection.leave().await
+    }
+
+    async fn connect(&self) -> Result<Option<UnboundedReceiver<Heard>>> {
+        let (connection, heard) = self.0.command.connect(&self.0.home).await?;
+        let Some(layout) = connection.claim_window().await? else {
+            return connection.leave().await.map(|()| None);
+        };
+        if self.0.screen.is_attached() {
+            connection.subscribe().await?;
+        }
+        self.0.engine.set(Some(Ok(connection)));
+        self.0.tabs.restore(layout).await;
+        Ok(Some(heard))
+    }
+
+    async fn listen(self, mut heard: UnboundedReceiver<Heard>) {
+        let Parts { engine, screen, .. } = &*self.0;
+        for restarts in 0.. {
+            while let Some(news) = heard.recv().await {
+                self.hear(news);
+            }
+            if engine.connection().await.is_err() {
+                return;
+            }
+            engine.set(None);
+            let stopped = |more| {
+                Code::Internal.because(format!("Lectern's engine stopped unexpectedly{more}"))
+            };
+            let connected = if restarts < RESTART_LIMIT { self.connect().await } else { Ok(None) };
+            match connected
+                .and_then(|it| it.ok_or_else(|| stopped(". Quit Lectern, and start it again.")))
+            {
+                Ok(next) => {
+                    heard = next;
+                    screen.report(Err(stopped(
+                        ", and has been started again. Running turns were cut short.",
+                    )));
+                }
+                Err(error) => {
+                    engine.set(Some(Err(error.clone())));
+                    return screen.report(Err(error));
+                }
+            }
+        }
+    }
+
+    fn hear(&self, news: Heard) {
+        let parts = self.0.clone();
+        match news {
+            Heard::Frame(frame) => {
+                for part in &frame.parts {
+                    if let Part::Update(Update::Notify { notification }) = part {
+                        let (parts, notification) = (parts.clone(), notification.clone());
+                        tokio::spawn(async move {
+                            parts.screen.report(parts.desktop.notify(notification).await)
+                        });
+                    }
+                }
+                parts.screen.show(frame);
+            }
+            Heard::Raise { folder } => drop(tokio::spawn(async move {
+                if let Some(folder) = folder {
+                    parts.screen.report(parts.tabs.open_folder(folder.into()).await.map(drop));
+                }
+                parts.screen.report(parts.desktop.raise().await);
+            })),
+        }
+    }
+}
+
+/// The window's own commands hide those of the engine that have the same name.
+impl Commands for Workbench {
+    async fn request(&self, command: Value) -> Result<Value> {
+        self.0.engine.request(command).await
+    }
+}
