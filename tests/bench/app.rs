@@ -75,12 +75,12 @@ impl<'a> App<'a> {
         serde_json::from_value(self.script(&format!("return {expression}")).await).unwrap()
     }
 
-    /// In MiB, with its WebKit processes.
+    /// In MiB, with its engine and its WebKit processes.
     pub fn memory(&self) -> f64 {
         usage::memory(&self.processes())
     }
 
-    /// In seconds, with its WebKit processes.
+    /// In seconds, with its engine and its WebKit processes.
     pub fn cpu(&self) -> f64 {
         usage::cpu(&self.processes())
     }
@@ -113,6 +113,7 @@ impl<'a> App<'a> {
         let webkit = self.scratch.processes("WebKit").into_iter();
         let own: Vec<_> = webkit.filter(|process| process.parent == Some(self.pid())).collect();
         assert!(own.iter().any(|process| process.command.contains("WebKitWebProcess")), "{own:?}");
-        own.iter().map(|process| process.pid).chain([self.pid()]).collect()
+        let engine = self.scratch.processes(lectern_tests::ENGINE);
+        own.iter().chain(&engine).map(|process| process.pid).chain([self.pid()]).collect()
     }
 }

@@ -54,7 +54,7 @@ impl Given<'_> {
             ("before" | "text", "string") => json!(format!("@{path}")),
             ("data", _) => json!("R0lGODlh"),
             (_, "string" | "string | null") => json!(path),
-            (_, "number" | "number | null") => json!(1),
+            (_, "number" | "BlockId" | "BlockId | null") => json!(1),
             (_, "boolean") => json!(true),
             (_, "Array<number>") => json!([1]),
             (_, "Array<string>") => json!([path]),
@@ -75,7 +75,7 @@ impl Given<'_> {
                 json!({"uncommitted": [], "ignored": [], "unmerged": [], "detached": []})
             }
             (_, "Array<LinkRun>") => json!([{"text": path, "context": "target"}]),
-            (_, "Place | null") => Value::Null,
+            (_, "ScrollPosition | null") => Value::Null,
             (_, "SearchFilter") => json!({}),
             (_, "SessionChoice") => json!({"type": "plan", "on": true}),
             (_, "UndoTarget") => {
@@ -103,7 +103,7 @@ async fn an_id_that_names_nothing_is_refused() {
         }
     }
     // There is nothing for these to do, which is no error.
-    assert_eq!(taken, ["stop_leftover", "hide_tab", "load_page"]);
+    assert_eq!(taken, ["stop_leftover", "load_page", "hide_tab"]);
     client.turn(session, "hello").await;
     let client = client.restart(&scratch).await;
     client.seen(|seen| assert_eq!((seen.sessions.len(), seen.layout.tabs.len()), (1, 1)));

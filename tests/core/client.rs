@@ -164,9 +164,12 @@ impl Client {
     pub async fn lines(&self) -> Vec<String> {
         let (session, blocks) = self.seen(|seen| (seen.shown.unwrap(), seen.blocks.clone()));
         let mut lines = Vec::new();
-        for block in
-            blocks.values().filter(|block| !["notice", "debug"].contains(&&*kind_of(block)))
-        {
+        let is_shown = |block: &&Block| match &block.content {
+            // Whether Codex was slow depends on the machine.
+            Content::Error { message, .. } => !message.contains("slow to answer"),
+            _ => !["notice", "debug"].contains(&&*kind_of(block)),
+        };
+        for block in blocks.values().filter(is_shown) {
             let text = self.entry(place(session, block)).await.unwrap().text;
             let line = format!("{} {:?}: {}", kind_of(block), block.state, text.trim());
             lines.push(line.trim_end_matches([':', ' ']).to_owned());

@@ -16,4 +16,5 @@ mod launch;
 mod repair;
 mod repository;
 mod search;
+mod server;
 mod store;

@@ -1,5 +1,5 @@
-// Generated from src-tauri/core/src/contract. To update it, run:
-// UPDATE_EXPECT=1 cargo test -p lectern-core contract
+// Generated from the tables of commands. To update it, run:
+// UPDATE_EXPECT=1 cargo test --workspace --lib contract
 
 /**
  * What this Codex can do beyond plain conversation.
@@ -105,7 +105,7 @@ action: string, verdict: Verdict, risk: string | null, rationale: string | null,
 /**
  * One workspace's Codex. The details are those of a process that is running.
  */
-export type BackendReport = { workspace: number, state: BackendState, version: string | null, stderr: string | null, };
+export type BackendReport = { workspace: WorkspaceId, state: BackendState, version: string | null, stderr: string | null, };
 
 export type BackendState = { "type": "stopped" } | { "type": "starting" } | { "type": "ready", version: string, } | { "type": "signedOut", error: string | null, } | { "type": "missing", command: string, } | { "type": "badConfig", detail: string, } | { "type": "crashing", stderr: string, } | { "type": "unusable", message: string, };
 
@@ -122,15 +122,20 @@ current: string,
  */
 branches: Array<string>, };
 
-export type Block = { id: number, 
+export type Block = { id: BlockId, 
 /**
  * For a sub-agent's work, the `agent` block that it nests under.
  */
-parent: number | null, 
+parent: BlockId | null, 
 /**
  * Codex's id for the turn of the session's own thread that made it.
  */
 turn?: string, state: BlockState, content: Content, };
+
+/**
+ * Counts up from 1 within a session, in the order that blocks appear.
+ */
+export type BlockId = number;
 
 /**
  * Where in its block a piece of text shows.
@@ -140,11 +145,11 @@ export type BlockPart = { "type": "face" } | { "type": "body" } | { "type": "out
 /**
  * Where a block is kept.
  */
-export type BlockRef = { session: number, parent: number | null, id: number, };
+export type BlockRef = { session: SessionId, parent: BlockId | null, id: BlockId, };
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
-export type Cancellable = { "type": "newWorktree", workspace: number, } | { "type": "restoreWorktree", session: number, } | { "type": "worktreeLeftovers", session: number, } | { "type": "fork", session: number, } | { "type": "export", session: number, };
+export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "export", session: SessionId, };
 
 /**
  * The unfinished word before the caret.
@@ -173,7 +178,7 @@ export type ChangeList = { id: number, files: Array<ChangedFile>,
 /**
  * The closing block, where these are one finished turn's changes.
  */
-turn: number | null, 
+turn: BlockId | null, 
 /**
  * This is Codex's own diff, and cannot be undone.
  */
@@ -182,7 +187,7 @@ patchesOnly: boolean, };
 /**
  * Which changes to list.
  */
-export type ChangeScope = { "type": "latest" } | { "type": "turn", block: number, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" };
+export type ChangeScope = { "type": "latest" } | { "type": "turn", block: BlockId, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" };
 
 /**
  * One row of a list of changes.
@@ -210,7 +215,7 @@ export type ChangedFileKind = "created" | "modified" | "deleted" | "renamed" | "
 /**
  * A turn that changed something.
  */
-export type ChangingTurn = { block: number, title: string | null, count: number, };
+export type ChangingTurn = { block: BlockId, title: string | null, count: number, };
 
 /**
  * Where `HEAD` moved in a turn, and the files that git changed for that, which undo leaves alone.
@@ -397,6 +402,8 @@ export type EditorInfo = { name: string,
  */
 missing: string | null, };
 
+export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, } | { "type": "notify", notification: Notification, } | { "type": "unknown" };
+
 export type Exploration = { verb: ExploreVerb, 
 /**
  * The path, or the query and where it was sought.
@@ -529,7 +536,7 @@ isFolder: boolean, isIgnored: boolean, };
 /**
  * What a fork leaves behind.
  */
-export type ForkPlan = { lastKept: number, 
+export type ForkPlan = { lastKept: BlockId, 
 /**
  * The message that it is before, as it was typed.
  */
@@ -542,7 +549,7 @@ changingTurns: number, };
 /**
  * Where a fork leaves its origin.
  */
-export type ForkPoint = { "type": "end" } | { "type": "after", block: number, } | { "type": "before", block: number, } | { "type": "beforeLastMessage" };
+export type ForkPoint = { "type": "end" } | { "type": "after", block: BlockId, } | { "type": "before", block: BlockId, } | { "type": "beforeLastMessage" };
 
 /**
  * Updates to apply together, in order. The first frame holds the settings, workspaces and tabs.
@@ -629,15 +636,15 @@ warning: string | null, };
  */
 export type Indexing = { sessionsDone: number, sessions: number, blocksDone: number, };
 
-export type Layout = { tabs: Array<number>, active: number | null, 
+export type Layout = { tabs: Array<SessionId>, active: SessionId | null, 
 /**
  * Where a new session goes.
  */
-workspace: number | null, 
+workspace: WorkspaceId | null, 
 /**
  * The tabs that can be reopened, the latest last.
  */
-hidden: Array<number>, };
+hidden: Array<SessionId>, };
 
 /**
  * A command that runs on after its turn, or a sub-agent at work.
@@ -760,7 +767,16 @@ id: string, name: string, description: string,
  */
 efforts: Array<string>, defaultEffort: string | null, };
 
-export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: number, } | { "type": "applied", files: number, };
+export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, };
+
+/**
+ * It holds no text of the agent's, since a locked screen may show it.
+ */
+export type Notification = { 
+/**
+ * What a click on it shows.
+ */
+session: SessionId, title: string, body: string, };
 
 /**
  * A message on its way to Codex.
@@ -775,7 +791,7 @@ typed: string | null, images: Array<string>,
  */
 task: CodexTask | null, };
 
-export type Page = { parent: number | null, 
+export type Page = { parent: BlockId | null, 
 /**
  * `before` and `after` extend the rows that the window has; the others replace them.
  */
@@ -785,7 +801,7 @@ span: PageSpan, rows: Array<Row>,
  */
 hasOlder: boolean, hasNewer: boolean, };
 
-export type PageSpan = { "type": "end" } | { "type": "before", id: number, } | { "type": "after", id: number, } | { "type": "around", id: number, };
+export type PageSpan = { "type": "end" } | { "type": "before", id: BlockId, } | { "type": "after", id: BlockId, } | { "type": "around", id: BlockId, };
 
 export type PatchKind = "add" | "update" | "delete";
 
@@ -794,11 +810,6 @@ export type PatchedFile = {
  * Relative to the session's root, where it lies inside.
  */
 path: string, movedTo: string | null, kind: PatchKind, added: number, removed: number, };
-
-/**
- * The block at the top of the view, and how many of its pixels lie above.
- */
-export type ScrollPosition = { block: number, offset: number, };
 
 export type Plan = { explanation: string | null, steps: Array<PlanStep>, };
 
@@ -995,14 +1006,19 @@ export type Row = { block: Block,
 edits: Array<Edit>, };
 
 /**
+ * The block at the top of the view, and how many of its pixels lie above.
+ */
+export type ScrollPosition = { block: BlockId, offset: number, };
+
+/**
  * Each field that is set narrows a search.
  */
-export type SearchFilter = { workspace: number | null, session: number | null, kind: SearchKind | null, };
+export type SearchFilter = { workspace: WorkspaceId | null, session: SessionId | null, kind: SearchKind | null, };
 
 /**
  * One session's hits, latest first.
  */
-export type SearchGroup = { session: number, 
+export type SearchGroup = { session: SessionId, 
 /**
  * Set if the title is a hit.
  */
@@ -1038,12 +1054,12 @@ indexing: Indexing | null, };
 /**
  * A message of the transcript, as it was typed.
  */
-export type SentMessage = { block: number, text: string, };
+export type SentMessage = { block: BlockId, text: string, };
 
 /**
  * What the tree, the tabs and the status line show. Every session's is in memory.
  */
-export type Session = { id: number, workspace: number, 
+export type Session = { id: SessionId, workspace: WorkspaceId, 
 /**
  * Absent until the first message, or a rename.
  */
@@ -1093,6 +1109,8 @@ setup: Setup | null, };
  * One change to a session's choices.
  */
 export type SessionChoice = { "type": "model", name: string, } | { "type": "effort", name: string, } | { "type": "access", id: string, lifts: Array<string>, } | { "type": "plan", on: boolean, };
+
+export type SessionId = number;
 
 /**
  * Something to correct in the file.
@@ -1146,7 +1164,7 @@ export type Spot = {
 /**
  * The agent blocks that it nests under, outermost first, then its own block.
  */
-path: Array<number>, part: BlockPart, 
+path: Array<BlockId>, part: BlockPart, 
 /**
  * From 0, in a part that shows by the line.
  */
@@ -1279,7 +1297,7 @@ export type UndoRisk = "onlyCopy" | "stash" | "repository" | "checkout" | "ignor
 /**
  * What to take back.
  */
-export type UndoTarget = { "type": "block", block: number, } | { "type": "turnsAfter", block: number, } | { "type": "files", block: number, paths: Array<string>, } | { "type": "hunk", block: number, path: string, hunk: DiffHunk, } | { "type": "rest", block: number, };
+export type UndoTarget = { "type": "block", block: BlockId, } | { "type": "turnsAfter", block: BlockId, } | { "type": "files", block: BlockId, paths: Array<string>, } | { "type": "hunk", block: BlockId, path: string, hunk: DiffHunk, } | { "type": "rest", block: BlockId, };
 
 /**
  * A file that an undo leaves as it is.
@@ -1290,7 +1308,7 @@ export type UntouchedFile = { path: string, why: UndoObstacle,
  */
 detail: string | null, };
 
-export type Update = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: number, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: number, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: number, view: ViewState, } | { "type": "queue", session: number, queue: Queue, } | { "type": "dropped", session: number, attached: Attached, } | { "type": "rateLimits", workspace: number, limits: Array<RateLimit>, } | { "type": "page", session: number, page: Page, } | { "type": "row", session: number, row: Row, } | { "type": "disk", session: number, changes: DiskChanges, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "attention", leftovers: Array<Leftover>, askingToQuit: boolean, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, };
+export type Update = EngineUpdate | WindowUpdate;
 
 /**
  * The size of the latest request's context.
@@ -1308,11 +1326,15 @@ export type Verdict = "pending" | "approved" | "denied" | "timedOut" | "aborted"
  */
 export type ViewState = { open: Array<string>, place: ScrollPosition | null, };
 
-export type Workspace = { id: number, 
+export type WindowUpdate = { "type": "page", session: SessionId, page: Page, } | { "type": "row", session: SessionId, row: Row, } | { "type": "dropped", session: SessionId, attached: Attached, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "askToQuit" };
+
+export type Workspace = { id: WorkspaceId, 
 /**
  * Canonical, so that one folder is one workspace.
  */
 path: string, name: string, };
+
+export type WorkspaceId = number;
 
 /**
  * A checkout on a branch of its own.
@@ -1342,181 +1364,182 @@ branch: string, setup: string, };
 
 export interface Commands {
   /** Marks it as read, and its failure as seen. */
-  dismiss_session: { args: { session: number }; result: null };
+  dismiss_session: { args: { session: SessionId }; result: null };
   /** Returns once it has ended. */
   stop_leftover: { args: { at: BlockRef }; result: null };
   /** The command that began it then fails with `CANCELLED`, unless it is too late to stop. */
   cancel: { args: { work: Cancellable }; result: null };
-  /** Asks first if anything runs. While it asks, this is the answer yes. */
-  request_quit: { args: Record<string, never>; result: null };
-  cancel_quit: { args: Record<string, never>; result: null };
-  palette_files: { args: { session: number; query: string }; result: FileSuggestions };
-  /** Takes 0.5 to 2. */
-  set_zoom: { args: { factor: number }; result: null };
-  changed_files: { args: { session: number; scope: ChangeScope }; result: Array<ChangedFile> };
+  palette_files: { args: { session: SessionId; query: string }; result: FileSuggestions };
+  changed_files: { args: { session: SessionId; scope: ChangeScope }; result: Array<ChangedFile> };
   /** Like `changed_files`, for reading their diffs. */
-  open_changes: { args: { session: number; scope: ChangeScope }; result: ChangeList };
-  changing_turns: { args: { session: number }; result: Array<ChangingTurn> };
+  open_changes: { args: { session: SessionId; scope: ChangeScope }; result: ChangeList };
+  changing_turns: { args: { session: SessionId }; result: Array<ChangingTurn> };
   diff_shapes: { args: { list: number; diffs: Array<DiffRequest> }; result: Array<DiffShape> };
   diff_rows: { args: { list: number; diff: DiffRequest; from: number; count: number }; result: Array<DiffRow> };
-  can_undo: { args: { session: number; block: number }; result: boolean };
+  can_undo: { args: { session: SessionId; block: BlockId }; result: boolean };
   /** Changes nothing. It is refused while a turn runs in the root. */
-  preview_undo: { args: { session: number; target: UndoTarget }; result: UndoPreview };
+  preview_undo: { args: { session: SessionId; target: UndoTarget }; result: UndoPreview };
   confirm_undo: { args: { preview: number; paths: Array<string> }; result: UndoReport };
   /** This and the next three give the comments that still wait. */
-  line_comments: { args: { session: number }; result: Array<LineComment> };
-  add_line_comment: { args: { session: number; lines: CommentedLines; text: string }; result: Array<LineComment> };
-  remove_line_comments: { args: { session: number; ids: Array<number> }; result: Array<LineComment> };
-  send_line_comments: { args: { session: number }; result: Array<LineComment> };
+  line_comments: { args: { session: SessionId }; result: Array<LineComment> };
+  add_line_comment: { args: { session: SessionId; lines: CommentedLines; text: string }; result: Array<LineComment> };
+  remove_line_comments: { args: { session: SessionId; ids: Array<number> }; result: Array<LineComment> };
+  send_line_comments: { args: { session: SessionId }; result: Array<LineComment> };
   /** `folder` is from the root, which is itself empty. */
-  list_folder: { args: { session: number; folder: string; with_ignored: boolean }; result: Array<FolderEntry> };
-  filter_files: { args: { session: number; query: string }; result: FileSuggestions };
+  list_folder: { args: { session: SessionId; folder: string; with_ignored: boolean }; result: Array<FolderEntry> };
+  filter_files: { args: { session: SessionId; query: string }; result: FileSuggestions };
   /** Of the files that the latest turn changed, the one written last, if that was after `since`. */
-  first_change: { args: { session: number; since: number }; result: FirstChange | null };
+  first_change: { args: { session: SessionId; since: number }; result: FirstChange | null };
   acknowledge: { args: Record<string, never>; result: null };
   /** Only a session in a focused window counts as read. */
   set_focused: { args: { focused: boolean }; result: null };
-  log_error: { args: { message: string }; result: null };
-  open_log: { args: Record<string, never>; result: null };
-  open_settings_file: { args: Record<string, never>; result: null };
-  /** Takes http, https and mailto only. */
-  open_url: { args: { url: string }; result: null };
-  copy_text: { args: { text: string }; result: null };
-  /** Asks for a folder, adds it and shows its last session, or a new one. */
-  choose_workspace: { args: Record<string, never>; result: null };
-  select_workspace: { args: { workspace: number }; result: null };
-  /** Deletes nothing: its sessions come back with the folder. */
-  remove_workspace: { args: { workspace: number }; result: null };
   /** Also serves as Retry for a backend in trouble. */
-  restart_backend: { args: { workspace: number }; result: null };
-  /** Opens the browser, and gives the address in case it did not open. */
-  sign_in_with_browser: { args: { workspace: number }; result: string };
-  sign_in_with_key: { args: { workspace: number; key: string }; result: null };
-  cancel_sign_in: { args: { workspace: number }; result: null };
+  restart_backend: { args: { workspace: WorkspaceId }; result: null };
+  sign_in_with_key: { args: { workspace: WorkspaceId; key: string }; result: null };
+  cancel_sign_in: { args: { workspace: WorkspaceId }; result: null };
   /** `at` is the notice that offered it. */
   trust_folder: { args: { at: BlockRef }; result: null };
-  new_session: { args: { workspace: number }; result: number };
-  /** Makes it the active one, reopening it if it was hidden or closed. */
-  show_session: { args: { session: number }; result: null };
-  rename_session: { args: { session: number; title: string }; result: null };
-  hide_tab: { args: { session: number }; result: null };
-  close_session: { args: { session: number }; result: null };
+  rename_session: { args: { session: SessionId; title: string }; result: null };
   /** For the demo and the benchmark: sends text as it is, or queues it during a turn. */
-  send: { args: { session: number; text: string }; result: null };
+  send: { args: { session: SessionId; text: string }; result: null };
   /** Sends a failed message again. */
   retry_message: { args: { at: BlockRef }; result: null };
   /** Asks the agent to go on after the error at `at`. */
   retry_turn: { args: { at: BlockRef }; result: null };
   /** Goes on without the thread that Codex has lost, as the error at `at` offered. */
   start_new_thread: { args: { at: BlockRef }; result: null };
-  remove_queued: { args: { session: number; id: number }; result: null };
-  resume_queue: { args: { session: number }; result: null };
+  remove_queued: { args: { session: SessionId; id: number }; result: null };
+  resume_queue: { args: { session: SessionId }; result: null };
   /** Also pauses the session's goal. */
-  stop: { args: { session: number }; result: null };
-  resume_goal: { args: { session: number }; result: null };
-  clear_goal: { args: { session: number }; result: null };
+  stop: { args: { session: SessionId }; result: null };
+  resume_goal: { args: { session: SessionId }; result: null };
+  clear_goal: { args: { session: SessionId }; result: null };
   answer: { args: { at: BlockRef; answer: Answer }; result: null };
   /** The page arrives as an update. */
-  load_page: { args: { session: number; parent: number | null; span: PageSpan }; result: null };
-  /** Copies a block's markdown or output. */
-  copy_block: { args: { at: BlockRef }; result: null };
+  load_page: { args: { session: SessionId; parent: BlockId | null; span: PageSpan }; result: null };
   block_details: { args: { at: BlockRef }; result: Array<string> };
   patch_lines: { args: { at: BlockRef; file: number }; result: Array<DiffLine> };
   /** Part of a command's output, as one HTML string a line. */
   output_lines: { args: { at: BlockRef; from: number; count: number }; result: Array<string> };
   /** Remembers whether a detail is open, under a key of the window's choosing. */
-  set_open: { args: { session: number; key: string; open: boolean }; result: null };
+  set_open: { args: { session: SessionId; key: string; open: boolean }; result: null };
   /** Remembers where the user is reading; nothing means the end. */
-  set_place: { args: { session: number; place: ScrollPosition | null }; result: null };
-  draft: { args: { session: number }; result: Draft };
+  set_place: { args: { session: SessionId; place: ScrollPosition | null }; result: null };
+  draft: { args: { session: SessionId }; result: Draft };
   /** Returns once it is on disk. Wait for that before saving the next. */
-  save_draft: { args: { session: number; draft: Draft }; result: null };
+  save_draft: { args: { session: SessionId; draft: Draft }; result: null };
   /** What a draft would send. */
-  preview_draft: { args: { session: number; text: string }; result: Composed };
+  preview_draft: { args: { session: SessionId; text: string }; result: Composed };
   /** If it gives problems, nothing was sent; `anyway` overrules them. */
-  send_draft: { args: { session: number; draft: Draft; steer: boolean; anyway: boolean }; result: Array<DraftProblem> };
-  message_before: { args: { session: number; before: number | null }; result: SentMessage | null };
+  send_draft: { args: { session: SessionId; draft: Draft; steer: boolean; anyway: boolean }; result: Array<DraftProblem> };
+  message_before: { args: { session: SessionId; before: BlockId | null }; result: SentMessage | null };
   /** `before` is the text before the caret. */
-  suggest: { args: { session: number; before: string }; result: Suggestions | null };
-  prompts: { args: { session: number }; result: Array<PromptInfo> };
+  suggest: { args: { session: SessionId; before: string }; result: Suggestions | null };
+  prompts: { args: { session: SessionId }; result: Array<PromptInfo> };
   /** Sets `@selection`. `path` is absolute or from the session's root; lines count from 1. */
-  set_selection: { args: { session: number; path: string; start_line: number; end_line: number }; result: null };
+  set_selection: { args: { session: SessionId; path: string; start_line: number; end_line: number }; result: null };
   /** Takes base64, and gives the image's name. */
-  attach_image: { args: { session: number; data: string }; result: string };
-  choose_images: { args: { session: number }; result: Attached };
-  image_url: { args: { session: number; name: string }; result: string };
+  attach_image: { args: { session: SessionId; data: string }; result: string };
+  image_url: { args: { session: SessionId; name: string }; result: string };
   /** Takes a message out of the queue, to edit it. */
-  take_queued: { args: { session: number; id: number }; result: Draft };
+  take_queued: { args: { session: SessionId; id: number }; result: Draft };
   /** Adds a queued message to the running turn. */
-  steer_queued: { args: { session: number; id: number }; result: null };
-  choose: { args: { session: number; choice: SessionChoice }; result: null };
+  steer_queued: { args: { session: SessionId; id: number }; result: null };
+  choose: { args: { session: SessionId; choice: SessionChoice }; result: null };
   /** Starts the workspace's Codex if need be. */
-  codex_offer: { args: { workspace: number }; result: CodexOffer };
-  access_offer: { args: { session: number }; result: AccessOffer };
-  rate_limits: { args: { workspace: number }; result: Array<RateLimit> };
+  codex_offer: { args: { workspace: WorkspaceId }; result: CodexOffer };
+  access_offer: { args: { session: SessionId }; result: AccessOffer };
+  rate_limits: { args: { workspace: WorkspaceId }; result: Array<RateLimit> };
   /** The workspace's threads that are no session, a page at a time. Starts its Codex. */
-  list_threads: { args: { workspace: number; cursor: string | null }; result: ListedThreads };
+  list_threads: { args: { workspace: WorkspaceId; cursor: string | null }; result: ListedThreads };
   /** Makes a listed thread a session, without showing it. */
-  session_for_thread: { args: { workspace: number; thread: string }; result: number };
+  session_for_thread: { args: { workspace: WorkspaceId; thread: string }; result: SessionId };
   /** Reads again the history of a thread that could not be read. */
-  retry_import: { args: { session: number }; result: null };
+  retry_import: { args: { session: SessionId }; result: null };
   /** Tries again what hinders a session, and fails if it still does. */
-  reconnect: { args: { session: number }; result: null };
-  replace_lost_thread: { args: { session: number }; result: null };
-  /** Also lets go of the thread. Says whether the command works at once, or only in a minute. */
-  copy_resume_command: { args: { session: number }; result: boolean };
-  delete_session: { args: { session: number }; result: null };
-  pin_session: { args: { session: number; pinned: boolean }; result: null };
-  move_tab: { args: { session: number; index: number }; result: null };
-  reopen_tab: { args: Record<string, never>; result: null };
-  /** Asks where a workspace's folder has moved to. */
-  locate_workspace: { args: { workspace: number }; result: null };
+  reconnect: { args: { session: SessionId }; result: null };
+  replace_lost_thread: { args: { session: SessionId }; result: null };
+  pin_session: { args: { session: SessionId; pinned: boolean }; result: null };
   /** Changes nothing, and fails where the fork would. */
-  plan_fork: { args: { session: number; point: ForkPoint }; result: ForkPlan };
-  /** Shows the new session. */
-  fork: { args: { session: number; point: ForkPoint }; result: number };
+  plan_fork: { args: { session: SessionId; point: ForkPoint }; result: ForkPlan };
   /** Cuts each run into plain text and links. */
-  link_runs: { args: { session: number; runs: Array<LinkRun> }; result: Array<Array<LinkPiece>> };
+  link_runs: { args: { session: SessionId; runs: Array<LinkRun> }; result: Array<Array<LinkPiece>> };
   /** Past ten a second, a `hover` waits its turn. */
-  resolve_link: { args: { session: number; reference: FileReference; cwd: string | null; hover: boolean }; result: Resolution };
-  /** Opens it in the user's editor. Gives a sentence to show if something else was done instead. */
-  open_file: { args: { session: number; path: string; position: FilePosition }; result: string | null };
-  reveal_file: { args: { session: number; path: string }; result: null };
-  preview_file: { args: { session: number; path: string; position: FilePosition }; result: PreviewedFile };
+  resolve_link: { args: { session: SessionId; reference: FileReference; cwd: string | null; hover: boolean }; result: Resolution };
+  preview_file: { args: { session: SessionId; path: string; position: FilePosition }; result: PreviewedFile };
   /** Ask again while the answer is provisional. */
-  preview_lines: { args: { session: number; path: string; first: number; count: number; query: string }; result: PreviewLines };
-  preview_snippet: { args: { session: number; path: string; position: FilePosition }; result: PreviewSnippet | null };
+  preview_lines: { args: { session: SessionId; path: string; first: number; count: number; query: string }; result: PreviewLines };
+  preview_snippet: { args: { session: SessionId; path: string; position: FilePosition }; result: PreviewSnippet | null };
   /** One HTML string for each top-level block. */
-  preview_markdown: { args: { session: number; path: string }; result: Array<string> };
-  find_in_file: { args: { session: number; path: string; query: string }; result: PreviewMatches };
+  preview_markdown: { args: { session: SessionId; path: string }; result: Array<string> };
+  find_in_file: { args: { session: SessionId; path: string; query: string }; result: PreviewMatches };
   /** Takes `text` literally, in any letter case. */
-  find_in_session: { args: { session: number; text: string }; result: Finds };
+  find_in_session: { args: { session: SessionId; text: string }; result: Finds };
   /** Gives at most `limit` blocks that have every word of `text`, and as many titles. */
   search_sessions: { args: { text: string; filter: SearchFilter; limit: number }; result: SearchResults };
-  index_again: { args: { session: number }; result: null };
+  index_again: { args: { session: SessionId }; result: null };
+  worktree_offer: { args: { workspace: WorkspaceId }; result: WorktreeOffer };
+  stop_setup: { args: { session: SessionId }; result: null };
+  restore_worktree: { args: { session: SessionId }; result: null };
+  preview_apply: { args: { session: SessionId }; result: ApplyPlan };
+  /** The diff of one of the last preview's files. */
+  incoming_lines: { args: { session: SessionId; file: number }; result: Array<DiffLine> };
+  /** Carries out the last preview, or changes nothing. */
+  apply_worktree: { args: { session: SessionId }; result: null };
+  /** Nothing if the worktree is gone, or another open session has it too. */
+  worktree_leftovers: { args: { session: SessionId }; result: Leftovers | null };
+  /** Refuses if the worktree holds any work but what was `named` to the user. */
+  remove_worktree: { args: { session: SessionId; named: Leftovers }; result: null };
+  /** Asks for a folder, adds it and shows its last session, or a new one. */
+  choose_workspace: { args: Record<string, never>; result: null };
+  select_workspace: { args: { workspace: WorkspaceId }; result: null };
+  /** Asks where a workspace's folder has moved to. */
+  locate_workspace: { args: { workspace: WorkspaceId }; result: null };
+  /** Deletes nothing: its sessions come back with the folder. */
+  remove_workspace: { args: { workspace: WorkspaceId }; result: null };
+  /** This and the next two show the session that they make. */
+  new_session: { args: { workspace: WorkspaceId }; result: SessionId };
+  /** `setup` is kept as the workspace's set-up command. */
+  new_worktree_session: { args: { workspace: WorkspaceId; branch: string; base: string; setup: string }; result: SessionId };
+  fork: { args: { session: SessionId; point: ForkPoint }; result: SessionId };
+  /** Makes it the active one, reopening it if it was hidden or closed. */
+  show_session: { args: { session: SessionId }; result: null };
+  hide_tab: { args: { session: SessionId }; result: null };
+  move_tab: { args: { session: SessionId; index: number }; result: null };
+  /** Shows the session whose tab was last hidden or closed, if any. */
+  reopen_tab: { args: Record<string, never>; result: null };
+  close_session: { args: { session: SessionId }; result: null };
+  delete_session: { args: { session: SessionId }; result: null };
+  log_error: { args: { message: string }; result: null };
+  open_log: { args: Record<string, never>; result: null };
+  /** Takes http, https and mailto only. */
+  open_url: { args: { url: string }; result: null };
+  copy_text: { args: { text: string }; result: null };
+  /** Takes 0.5 to 2. */
+  set_zoom: { args: { factor: number }; result: null };
+  /** Opens it in the user's editor. Gives a sentence to show if something else was done instead. */
+  open_file: { args: { session: SessionId; path: string; position: FilePosition }; result: string | null };
+  reveal_file: { args: { session: SessionId; path: string }; result: null };
+  /** Each choice of editor, and whether it is installed. */
+  editors: { args: { custom_command: string }; result: Array<EditorInfo> };
+  choose_images: { args: { session: SessionId }; result: Attached };
   /** Asks where to save it, and gives the path unless the user cancels. */
-  export_session: { args: { session: number; format: ExportFormat }; result: string | null };
+  export_session: { args: { session: SessionId; format: ExportFormat }; result: string | null };
   /** Copies it as Markdown. */
-  copy_session: { args: { session: number }; result: null };
+  copy_session: { args: { session: SessionId }; result: null };
+  /** Copies a block's markdown or output. */
+  copy_block: { args: { at: BlockRef }; result: null };
+  /** Also lets go of the thread. Says whether the command works at once, or only in a minute. */
+  copy_resume_command: { args: { session: SessionId }; result: boolean };
+  /** Opens the browser, and gives the address in case it did not open. */
+  sign_in_with_browser: { args: { workspace: WorkspaceId }; result: string };
+  diagnostics: { args: Record<string, never>; result: Diagnostics };
   /** After the first call, `settingsChanged` says when to call again. */
   settings: { args: Record<string, never>; result: SettingsReport };
   /** Refused while the file has a mistake that blocks it. */
   set_setting: { args: { key: string; value: SettingValue }; result: null };
-  /** Each choice of editor, and whether it is installed. */
-  editors: { args: { custom_command: string }; result: Array<EditorInfo> };
-  diagnostics: { args: Record<string, never>; result: Diagnostics };
-  worktree_offer: { args: { workspace: number }; result: WorktreeOffer };
-  /** `setup` is kept as the workspace's set-up command. */
-  new_worktree_session: { args: { workspace: number; branch: string; base: string; setup: string }; result: number };
-  stop_setup: { args: { session: number }; result: null };
-  restore_worktree: { args: { session: number }; result: null };
-  preview_apply: { args: { session: number }; result: ApplyPlan };
-  /** The diff of one of the last preview's files. */
-  incoming_lines: { args: { session: number; file: number }; result: Array<DiffLine> };
-  /** Carries out the last preview, or changes nothing. */
-  apply_worktree: { args: { session: number }; result: null };
-  /** Nothing if the worktree is gone, or another open session has it too. */
-  worktree_leftovers: { args: { session: number }; result: Leftovers | null };
-  /** Refuses if the worktree holds any work but what was `named` to the user. */
-  remove_worktree: { args: { session: number; named: Leftovers }; result: null };
+  open_settings_file: { args: Record<string, never>; result: null };
+  /** Asks first if anything runs. While it asks, this is the answer yes. */
+  request_quit: { args: Record<string, never>; result: null };
+  cancel_quit: { args: Record<string, never>; result: null };
 }

@@ -20,6 +20,7 @@ use self::driver::Run;
 pub use self::launch::{Keys, launch_script_bytes, time_to_take};
 pub use self::target::{Target, button};
 pub use self::undriven::Undriven;
+use crate::ENGINE;
 use crate::wait::poll;
 use crate::{Scratch, Verdict, is_running, kill};
 
@@ -89,10 +90,15 @@ impl<'a> Window<'a> {
         self.exited().await;
     }
 
-    /// `kill -9`, of the app alone.
+    /// `kill -9`, of the app and its engine at one moment, and of nothing that they started.
     pub async fn kill(&self) {
+        self.scratch.freeze(ENGINE).await;
         kill(self.pid());
         self.exited().await;
+        for engine in self.scratch.processes(ENGINE) {
+            kill(engine.pid);
+            self.wait("the engine to end", async || !is_running(engine.pid)).await;
+        }
     }
 
     pub async fn exited(&self) {

@@ -52,6 +52,17 @@ async fn sigterm_and_sigkill_leave_no_process(version: Version) {
 }
 
 #[tokio::test]
+async fn a_killed_engine_leaves_nothing_running_and_the_window_goes_on_with_another() {
+    let scratch = Scratch::with(Version::Legacy);
+    let window = with_a_command_running(&scratch).await;
+    let [engine] = &scratch.processes(ENGINE)[..] else { panic!("not one engine") };
+    nothing_survives(&scratch, async { kill(engine.pid) }).await;
+    window.wait_for_text("Turn interrupted").await;
+    echo(&window, "still here").await;
+    window.wait_for(("[data-block=user]", "wait")).await;
+}
+
+#[tokio::test]
 async fn the_next_launch_ends_what_is_left_if_the_watcher_was_killed_too() {
     let scratch = Scratch::with(Version::Legacy);
     let mut window = with_a_command_running(&scratch).await;

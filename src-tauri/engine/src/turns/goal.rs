@@ -59,7 +59,7 @@ async fn activate_goal(engine: &Engine, id: SessionId, turn: &watch::Receiver<()
 
 async fn pause(engine: Engine, id: SessionId, codex: Codex, thread: String) -> Result<()> {
     codex
-        .set_goal_status(&thread, GoalStatus::Paused)
+        .pause_goal(&thread)
         .await
         .map_err(|error| Code::Backend.because(format!("The goal could not be paused. {error}")))?;
     // The stopped turn can have ended by itself, and the goal begun the next.

@@ -10,6 +10,7 @@ use tokio::sync::Mutex;
 use crate::desktop::DesktopHandle;
 use crate::link::Link;
 use lectern_config::canonical_folder;
+use lectern_model::Code;
 
 pub struct Tabs {
     engine: Link,
@@ -46,6 +47,9 @@ impl Tabs {
     }
 
     pub async fn move_tab(&self, session: SessionId, index: u32) -> Result<()> {
+        if !self.layout.lock().await.tabs.contains(&session) {
+            return Err(Code::NotFound.because("That session has no tab."));
+        }
         self.edit(|it| layout::move_tab(it, session, index as usize)).await
     }
 
