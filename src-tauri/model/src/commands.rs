@@ -239,7 +239,7 @@ commands! {
     attach_files(session: SessionId, files: Vec<PathBuf>) -> Attached;
     /// Sets `@selection` for an editor. `path` has to lie in the root of some open session.
     select(path: String, start_line: u32, end_line: u32) -> ();
-    /// The paths and glob patterns that the user's configured profile denies to the session.
+    /// The paths and glob patterns that a session of its workspace is denied.
     denied_paths(session: SessionId) -> Vec<String>;
     entry(at: BlockRef) -> Entry;
     listed_sessions() -> Vec<Listed>;

@@ -128,6 +128,27 @@ async fn a_choice_that_lifts_denials_names_them_and_holds_for_its_session_alone(
 }
 
 #[tokio::test]
+async fn no_snapshot_holds_what_a_chosen_profile_denies() {
+    let project = Project::new();
+    write(project.folder.join("keys/key"), "the-key-itself");
+    project
+        .scratch
+        .deny(&project.folder.join("keys"))
+        .configure("default_permissions", ":workspace");
+    let (client, session) = Client::open(&project.scratch, &project.folder).await;
+    client.turn(session, "hello").await;
+    let snapshots = project.scratch.lectern_home().join("data/snapshots");
+    let is_kept = || {
+        let mut grep = std::process::Command::new("grep");
+        grep.args(["-rqs", "the-key-itself"]).arg(&snapshots).status().unwrap().success()
+    };
+    assert!(is_kept());
+    choose(&client, session, "mine", &[]).await;
+    assert_eq!(project.can(&client, session).await, "vault writes");
+    assert!(!is_kept());
+}
+
+#[tokio::test]
 async fn a_worktree_keeps_the_denials_through_a_review_a_fork_and_a_restart() {
     let project = Project::new();
     project.scratch.deny(&project.vault).deny(&project.folder.join("keys"));

@@ -4,6 +4,8 @@
 //! its profile keeps those that it had. So a thread is loaded with the configured profile and then
 //! changed to the chosen one, unless the user has agreed to lift its denials.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
@@ -134,8 +136,13 @@ impl Codex {
         })
     }
 
-    /// The paths and glob patterns that the configured profile denies to a thread.
-    pub async fn denied(&self, worktree: Option<&WorktreePaths>) -> Result<Vec<String>, Error> {
+    /// The paths and glob patterns that the configured profile, or that of any of `all`, denies to
+    /// a thread. The configuration is as it was last read.
+    pub async fn denied(
+        &self,
+        all: &[Choices],
+        worktree: Option<&WorktreePaths>,
+    ) -> Result<Vec<String>, Error> {
         if !self.abilities().profiles {
             return Ok(Vec::new());
         }
@@ -144,19 +151,19 @@ impl Codex {
             return Ok(Vec::new());
         }
         let config = self.with_usual(config, false).await?;
-        Ok(self.grant(&config, &Choices::default(), worktree)?.denied)
+        let profiles =
+            worktree.map_or(config.profiles.clone(), |it| config.profiles.in_worktree(it));
+        let root = worktree.map_or(&self.0.folder, |worktree| &worktree.root);
+        let ids: BTreeSet<_> =
+            all.iter().filter_map(Choices::profile_id).chain(config.usual_id()).collect();
+        let denied: BTreeSet<_> =
+            ids.into_iter().flat_map(|id| profiles.denied(id, root)).collect();
+        Ok(Vec::from_iter(denied))
     }
 
-    /// The paths and glob patterns that the configured profile, as it is now, or that of any of
-    /// `all` denies to a thread in the server's folder.
-    pub async fn denied_to_any(&self, all: &[Choices]) -> Result<Vec<String>, Error> {
-        let config = self.read_config(PATIENCE).await?;
-        if config.profiles.table.is_null() {
-            return Ok(Vec::new());
-        }
-        let config = self.with_usual(config, false).await?;
-        let ids = all.iter().filter_map(Choices::profile_id).chain(config.usual_id());
-        Ok(ids.flat_map(|id| config.profiles.denied(id, &self.0.folder)).collect())
+    /// Reads the configuration afresh, as each turn does.
+    pub async fn refresh_config(&self) -> Result<(), Error> {
+        self.read_config(PATIENCE).await.map(drop)
     }
 
     pub(super) fn grant(

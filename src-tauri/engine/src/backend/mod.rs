@@ -358,7 +358,11 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
         }
         HubEvent::ClientReady(_) => hub.engine().spawn(|engine| async move {
             engine.environment.for_backend().await;
-            Ok(())
+            engine
+                .environment
+                .trouble()
+                .await
+                .map_or(Ok(()), |it| Err(Code::ExecFailed.because(it)))
         }),
         HubEvent::SaveEnded => {
             let served = served_sessions(hub);

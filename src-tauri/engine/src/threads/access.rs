@@ -5,6 +5,8 @@ use lectern_model::{Result, Session, SessionId};
 
 use crate::backend;
 use crate::hub::Engine;
+use crate::hub::Hub;
+use lectern_model::WorkspaceId;
 
 pub async fn choices(engine: &Engine, session: SessionId) -> Result<Choices> {
     engine.with(move |hub| Ok(hub.session(session)?.choices.clone())).await
@@ -17,12 +19,20 @@ pub async fn access_offer(engine: &Engine, session: SessionId) -> Result<AccessO
     Ok(backend::codex(engine, workspace).await?.access_offer(&choices).await?)
 }
 
-/// The absolute paths and glob patterns that the user's configured profile denies to the
-/// session, whichever access it has chosen. Starts the workspace's Codex if need be.
+/// The absolute paths and glob patterns in and around a session's root that any session of its
+/// workspace is denied. They all can read Lectern's data folder, so no copy of these may go there.
+/// Starts the workspace's Codex if need be.
 pub async fn denied_paths(engine: &Engine, session: SessionId) -> Result<Vec<String>> {
     let workspace = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
+    let all = engine.with(move |hub| choices_in(hub, workspace)).await?;
     let worktree = thread_options(engine, session).await?.worktree;
-    Ok(backend::codex(engine, workspace).await?.denied(worktree.as_ref()).await?)
+    Ok(backend::codex(engine, workspace).await?.denied(&all, worktree.as_ref()).await?)
+}
+
+/// Those of a workspace's open sessions, and those that a new one gets.
+pub fn choices_in(hub: &Hub, workspace: WorkspaceId) -> Result<Vec<Choices>> {
+    let open = hub.sessions().filter(|it| it.workspace == workspace && !it.closed);
+    Ok(open.map(|it| &it.choices).chain([&hub.workspace(workspace)?.defaults]).cloned().collect())
 }
 
 pub async fn thread_options(engine: &Engine, id: SessionId) -> Result<ThreadOptions> {

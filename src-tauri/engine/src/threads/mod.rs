@@ -12,7 +12,7 @@ mod repair;
 
 use std::collections::{HashMap, HashSet};
 
-pub use access::{access_offer, denied_paths, keep_imported_access, thread_options};
+pub use access::{access_offer, choices_in, denied_paths, keep_imported_access, thread_options};
 pub use connecting::{connect_for_turn, hold_thread, prepare, replace_lost_thread, share_title};
 pub use importing::retry_import;
 use lectern_config::blocking;

@@ -17,9 +17,12 @@ use lectern_text::diff;
 use lectern_text::diff::DiffLine;
 pub use setup::stop_setup;
 
+use crate::backend;
 use crate::hub::{Engine, Hub};
 use crate::{cancelling, changes, indexes, threads};
+use lectern_files::DeniedPaths;
 use lectern_git::worktree;
+use std::path::Path;
 
 /// The hub's part of this feature.
 #[derive(Default)]
@@ -54,10 +57,11 @@ pub async fn new_worktree_session(
     let progress = progress::begin_checkout(engine, Cancellable::NewWorktree { workspace }).await?;
     let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
     let (git, parent) = (engine.environment.git(folder).await, engine.home.data.join("worktrees"));
+    let is_denied = denials(engine, workspace).await?;
     let made = blocking(move || {
         create_private(&parent).map_err(|error| Code::Store.because(error))?;
         let (branch, base) = (branch.trim(), base.trim());
-        Worktree::create(&git, &parent, branch, base, &progress).map_err(Error::from)
+        Worktree::create(&git, &parent, branch, base, &is_denied, &progress).map_err(Error::from)
     });
     let (worktree, warnings) = made.await.map(|(made, warnings)| (Some(made), warnings))?;
     let id = engine
@@ -82,7 +86,10 @@ pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()>
     if threads::check_root(engine, session).await.is_ok() {
         return Ok(());
     }
-    let warnings = blocking(move || Ok(worktree.check_out(&workspace, &progress)?)).await?;
+    let owner = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
+    let is_denied = denials(engine, owner).await?;
+    let warnings =
+        blocking(move || Ok(worktree.check_out(&workspace, &is_denied, &progress)?)).await?;
     engine.with(move |hub| warn_of_checkout(hub, session, warnings)).await?;
     // A loaded thread, like a watch, is still in the folder that was deleted.
     threads::release_thread(engine, session).await?;
@@ -176,6 +183,18 @@ pub async fn remove_worktree(engine: &Engine, session: SessionId, named: Leftove
     blocking(move || Ok(worktree.remove(&workspace, &named)?)).await?;
     let gone = Some(Hindrance::RootGone);
     engine.with(move |hub| hub.edit_session(session, |session| session.hindrance = gone)).await
+}
+
+/// Tells the files that any open session of the workspace, or a new one, is denied.
+async fn denials(engine: &Engine, id: WorkspaceId) -> Result<impl Fn(&Path) -> bool + use<>> {
+    let look = engine.with(move |hub| {
+        Ok((PathBuf::from(&hub.workspace(id)?.path), threads::choices_in(hub, id)?))
+    });
+    let (root, choices) = look.await?;
+    let codex = backend::codex(engine, id).await?;
+    codex.refresh_config().await?;
+    let denied = DeniedPaths::new(&codex.denied(&choices, None).await?);
+    Ok(move |path: &Path| denied.cover(&root, path))
 }
 
 /// A session's worktree, and git in its workspace.
