@@ -16,7 +16,7 @@ use lectern_model::WorkspaceId;
 use lectern_model::{
     Block, BlockState, Content, Entry, Extras, Patch, Result, SearchFilter, Session, Workspace,
 };
-use lectern_store::{Batch, Key, Store};
+use lectern_store::{Batch, BlockWrite, Key, Store};
 use serde_json::json;
 
 const BLOCKS_PER_SESSION: u32 = 500;
@@ -89,7 +89,7 @@ fn ripgrep(text: &str, folder: &Path) -> bool {
 fn fill(home: &Home, plain: &Path, blocks: u32) -> Result<usize> {
     home.create()?;
     std::fs::create_dir(plain).expect("a folder");
-    let mut store = Store::open(&home.store())?;
+    let store = Store::open(&home.store())?;
     let (mut words, mut bytes) = (Words(1), 0);
     let path = plain.display().to_string();
     let workspace: Workspace =
@@ -107,12 +107,8 @@ fn fill(home: &Home, plain: &Path, blocks: u32) -> Result<usize> {
             let entry = entry(id, &mut words, (before + id) % 20_000 == 7);
             writeln!(file, "{}\n{}", entry.block.content.words().join("\n"), entry.text)
                 .expect("room");
-            store.put_entry(
-                &mut batch,
-                SessionId(session),
-                &entry,
-                Patch { text_from: Some(0) },
-            )?;
+            let block = BlockWrite::whole(&entry, Patch { text_from: Some(0) });
+            store.put_block(&mut batch, SessionId(session), block)?;
         }
         store.commit(batch)?;
         bytes += file.len();

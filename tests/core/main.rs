@@ -15,6 +15,7 @@ mod history;
 mod launch;
 mod repair;
 mod repository;
+mod saving;
 mod search;
 mod server;
 mod store;

@@ -7,9 +7,10 @@ use std::{fs, thread};
 
 use lectern_config::Home;
 use lectern_model::BlockState::Done;
-use lectern_model::{Code, Draft};
+use lectern_model::{Code, Draft, ExportFormat, SessionId};
 use lectern_store::{Batch, Store};
 use lectern_tests::*;
+use serde_json::Value;
 
 use crate::client::Client;
 
@@ -154,16 +155,44 @@ fn a_closed_store_opens_again_at_once_while_programs_are_being_started() {
     assert_eq!(reopening.join().unwrap(), Ok(()));
 }
 
+/// Unpacks the store of a format, and opens it with no rebuilding.
+fn unpack(scratch: &Scratch, format: u32) -> Home {
+    let home = Home::within(&scratch.lectern_home());
+    home.create().unwrap();
+    let archive = format!("{}/fixtures/store-{format}.tar.gz", env!("CARGO_MANIFEST_DIR"));
+    let mut tar = Command::new("tar");
+    assert!(tar.args(["-xzf", &archive]).current_dir(&home.data).status().unwrap().success());
+    drop(Store::open(&home.store()).unwrap());
+    assert_eq!(format_of(&home), format, "reading it changed its format");
+    home
+}
+
+fn read_json(path: PathBuf) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+fn format_of(home: &Home) -> Value {
+    read_json(home.store().join("format.json"))["version"].take()
+}
+
+/// Whether `now` has all that `was` had, and differs only by new keys.
+fn only_gains_keys(was: &Value, now: &Value) -> bool {
+    match (was, now) {
+        (Value::Object(was), Value::Object(now)) => {
+            was.iter().all(|(key, was)| now.get(key).is_some_and(|now| only_gains_keys(was, now)))
+        }
+        (Value::Array(was), Value::Array(now)) => {
+            was.len() == now.len()
+                && was.iter().zip(now).all(|(was, now)| only_gains_keys(was, now))
+        }
+        _ => was == now,
+    }
+}
+
 #[tokio::test]
 async fn a_store_of_format_1_opens_whole() {
     let scratch = Scratch::new();
-    let home = Home::within(&scratch.lectern_home());
-    home.create().unwrap();
-    let archive = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/store-1.tar.gz");
-    let mut tar = Command::new("tar");
-    assert!(tar.args(["-xzf", archive]).current_dir(&home.data).status().unwrap().success());
-    drop(Store::open(&home.store()).unwrap());
-
+    let home = unpack(&scratch, 1);
     let client = Client::start(&scratch).await;
     let session = client.until("the session", |seen| seen.shown).await;
     let long = format!("assistant Done: {}", "Long é 漢. ".repeat(600).trim());
@@ -194,4 +223,36 @@ async fn a_store_of_format_1_opens_whole() {
         assert_eq!(seen.queue.messages[0].message.text, "queued");
         assert_eq!(seen.layout.tabs, [session]);
     });
+
+    client.set_open(session, "1".into(), true).await.unwrap();
+    let client = client.restart(&scratch).await;
+    assert_eq!(format_of(&home), 2);
+    assert_eq!(client.lines().await, blocks);
+    assert_eq!(client.seen(|seen| seen.queue.messages[0].message.text.clone()), "queued");
+}
+
+/// Its archive also has the export of each session, by the release that made it.
+#[tokio::test]
+async fn a_store_of_format_2_opens_whole_and_its_export_only_gains_keys() {
+    let scratch = Scratch::new();
+    let home = unpack(&scratch, 2);
+    let client = Client::start(&scratch).await;
+    let session = client.until("the session", |seen| seen.shown).await;
+    for id in [1, 2].map(SessionId) {
+        let was = read_json(home.data.join(format!("export-{id}.json")));
+        let export = client.export(id, ExportFormat::Json).await.unwrap();
+        assert_eq!(export.warning, None);
+        let now: Value = serde_json::from_str(&export.text).unwrap();
+        assert!(only_gains_keys(&was, &now), "{now:#}");
+        let markdown = client.export(id, ExportFormat::Markdown).await.unwrap().text;
+        assert!(!markdown.contains("from a newer Lectern"), "{markdown}");
+    }
+    let draft = client.draft(session).await.unwrap();
+    assert_eq!(draft.text, "unsent");
+    let image = client.image_url(session, draft.images[0].clone()).await.unwrap();
+    assert_eq!(image, format!("data:image/png;base64,{IMAGE}"));
+    let queue = client.seen(|seen| seen.queue.messages.clone());
+    let queue: Vec<_> = queue.into_iter().map(|queued| queued.message.text).collect();
+    assert_eq!(queue, ["queued".into(), "Queued é 漢. ".repeat(100)]);
+    assert_eq!(client.line_comments(session).await.unwrap()[0].text, "Remark.".repeat(100));
 }

@@ -2,7 +2,7 @@
 
 use lectern_config::Home;
 use lectern_model::{Block, BlockState, Content, Entry, Extras, Layout, Patch, Session};
-use lectern_store::{Batch, Key, Store};
+use lectern_store::{Batch, BlockWrite, Key, Store};
 use serde_json::json;
 
 use crate::{Scratch, texts};
@@ -17,7 +17,7 @@ impl Scratch {
     pub fn store_sessions(&self, lengths: &[u32]) {
         let home = Home::within(&self.lectern_home());
         home.create().unwrap();
-        let mut store = Store::open(&home.store()).unwrap();
+        let store = Store::open(&home.store()).unwrap();
         let mut batch = Batch::default();
         let workspace = json!({"id": 1, "path": self.workspace("app"), "name": "app"});
         batch.put(Key::Workspace(WorkspaceId(1)), &workspace).unwrap();
@@ -39,7 +39,8 @@ impl Scratch {
                 Session { id, workspace: WorkspaceId(1), title, updated_at, ..Session::default() };
             batch.put(Key::Session(id), &session).unwrap();
             for entry in (1..=length).map(message) {
-                store.put_entry(&mut batch, id, &entry, Patch { text_from: Some(0) }).unwrap();
+                let block = BlockWrite::whole(&entry, Patch { text_from: Some(0) });
+                store.put_block(&mut batch, id, block).unwrap();
             }
             // A store never holds one huge batch, which sled would be slow to open.
             if length > 100 || id.0 % 100 == 0 {

@@ -2,7 +2,10 @@
 
 use std::process::Stdio;
 
+use lectern_model::{BlockId, BlockRef, SessionId};
+use lectern_store::{Batch, Key, Store};
 use lectern_tests::*;
+use serde_json::json;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::Command;
 
@@ -201,4 +204,26 @@ async fn an_error_loses_its_retry_when_the_next_turn_begins() {
     window.send("go on").await;
     window.wait_until_gone(button("Retry")).await;
     window.wait_for("[data-block=error]").await;
+}
+
+#[tokio::test]
+async fn an_unknown_block_is_a_quiet_line_and_quitting_names_what_is_not_saved() {
+    let scratch = Scratch::new();
+    scratch.store_sessions(&[1]);
+    let folder = scratch.lectern_home().join("data/store");
+    let (store, mut batch) = (Store::open(&folder).unwrap(), Batch::default());
+    let block = json!({"id": 2, "parent": null, "state": "done", "content": {"kind": "hologram"}});
+    let at = BlockRef { session: SessionId(1), parent: None, id: BlockId(2) };
+    batch.put(Key::Block(at), &json!({"block": block, "text": "", "extras": {}})).unwrap();
+    store.commit(batch).unwrap();
+    drop(store);
+    write(folder.join("sessions/1"), "in the way");
+
+    let window = Window::open(&scratch, &[]).await;
+    window.wait_for(("[data-block=notice]", "A block from a newer Lectern")).await;
+    window.type_into(COMPOSER, "unsent").await;
+    window.wait_for((".banner", "“Session 1” is not saved")).await;
+    window.close();
+    window.wait_for((QUESTION, "Quitting loses what is not saved")).await;
+    window.wait_for((QUESTION, "“Session 1”")).await;
 }

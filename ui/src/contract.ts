@@ -49,7 +49,7 @@ export type AccessOption = { id: string, description: string | null,
  */
 allowed: boolean, 
 /**
- * What the configured profile denies, and choosing this one would open.
+ * What the configured or the chosen profile denies, and choosing this one would open.
  */
 lifts: Array<string>, };
 
@@ -283,7 +283,7 @@ export type Content = { "kind": "user", failure: string | null, images: Array<st
 /**
  * A sentence for each image of an imported message that could not be kept.
  */
-lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, };
+lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, } | { "kind": "unknown", stored: unknown, };
 
 export type Diagnostics = { 
 /**
@@ -402,7 +402,11 @@ export type EditorInfo = { name: string,
  */
 missing: string | null, };
 
-export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, } | { "type": "toast", message: string, } | { "type": "notify", notification: Notification, } | { "type": "unknown" };
+export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, 
+/**
+ * It is about work that quitting would lose.
+ */
+isUnsaved: boolean, } | { "type": "toast", message: string, } | { "type": "notify", notification: Notification, } | { "type": "unknown" };
 
 export type Exploration = { verb: ExploreVerb, 
 /**

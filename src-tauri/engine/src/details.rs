@@ -13,7 +13,7 @@ const OPEN_DETAILS_LIMIT: usize = 500;
 const OUTPUT_PAGE_LIMIT: usize = 2000;
 
 pub async fn entry(engine: &Engine, at: BlockRef) -> Result<Entry> {
-    engine.with(move |hub| hub.entry(at)).await
+    engine.entry(at).await
 }
 
 pub async fn block_details(engine: &Engine, at: BlockRef) -> Result<Vec<String>> {

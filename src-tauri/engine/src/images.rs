@@ -19,8 +19,14 @@ const FOLDER: &str = "images";
 const MAX_MEBIBYTES: usize = 20;
 const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
 
+/// What is put there must not be on disk before the session is, or another would get its id.
 pub async fn session_folder(engine: &Engine, id: SessionId) -> Result<PathBuf> {
-    engine.with(move |hub| Ok(hub.store().session_folder(hub.session(id)?.id))).await
+    engine
+        .with(move |hub| {
+            hub.save_if_new(id);
+            Ok(hub.store().session_folder(hub.session(id)?.id))
+        })
+        .await
 }
 
 /// Keeps an image, given in base64, and names it.
@@ -48,8 +54,7 @@ pub async fn keep_images(engine: Engine, at: BlockRef, images: Vec<Image>) -> Re
     })
     .await?;
     engine
-        .with(move |hub| {
-            hub.recall(at)?;
+        .with_recalled(at, move |hub, _| {
             hub.edit_conversation(at.session, |c| c.transcript.attach(at.id, kept, lost))
         })
         .await

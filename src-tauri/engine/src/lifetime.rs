@@ -48,7 +48,16 @@ pub async fn quit(engine: &Engine) -> Result<()> {
     wait.await.map_err(|_| closed_error())?
 }
 
-pub fn is_at_work(hub: &mut Hub) -> Result<bool> {
+/// Whether quitting would stop or lose anything.
+pub async fn is_at_work(engine: &Engine) -> Result<bool> {
+    if engine.with(is_running).await? {
+        return Ok(true);
+    }
+    engine.save().await?;
+    engine.with(|hub| Ok(hub.cannot_save())).await
+}
+
+fn is_running(hub: &mut Hub) -> Result<bool> {
     Ok(hub.conversations().any(|(_, it)| it.turn.is_some()) || leftovers::has_leftovers(hub))
 }
 

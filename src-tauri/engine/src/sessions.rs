@@ -1,9 +1,7 @@
 //! A session's life: making, naming, closing and deleting it.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use lectern_config::blocking;
 use lectern_model::{Code, Result, Session, SessionId, WorkspaceId, now};
 
 use crate::hub::{Engine, Hub};
@@ -49,19 +47,12 @@ pub async fn delete_session(engine: &Engine, session: SessionId) -> Result<()> {
     changes::lock_root(engine, session).await?;
     threads::release_thread(engine, session).await?;
     let _alone = threads::hold_thread(engine, session).await?;
-    let removed = engine.with(move |hub| {
-        threads::check_idle(hub, session)?;
-        hub.remove_session(session).map(|()| hub.store().session_folder(session))
-    });
-    let folder = removed.await?;
-    blocking(move || match std::fs::remove_dir_all(&folder) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Code::Store.because(format!(
-            "Could not remove {}: {error}. Delete it by hand.",
-            folder.display()
-        ))),
-        _ => Ok(()),
-    })
-    .await
+    engine
+        .with(move |hub| {
+            threads::check_idle(hub, session)?;
+            hub.remove_session(session)
+        })
+        .await
 }
 
 pub fn new_session(hub: &mut Hub, workspace: WorkspaceId) -> Result<SessionId> {

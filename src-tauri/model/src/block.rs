@@ -1,12 +1,13 @@
-//! The blocks that a transcript is made of. They are stored as they are, so a change here is a
-//! change of format.
+//! The blocks that a transcript is made of. They are stored and exported under these names, which
+//! the store's `samples.json` holds still.
 
 use std::collections::BTreeMap;
 
 use lectern_codex::event::{AutoReview, Cause, Command, Hook, PatchKind, Plan, ThreadFacts};
 use lectern_codex::request::{Answer, Request};
 use lectern_files::snapshot::Span;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
 use crate::changes::{TurnChanges, UndoReport};
@@ -32,6 +33,7 @@ pub struct Block {
     #[ts(optional)]
     pub turn: Option<String>,
     pub state: BlockState,
+    #[serde(deserialize_with = "Content::known_or_not")]
     pub content: Content,
 }
 
@@ -139,26 +141,87 @@ pub enum Content {
     Debug {
         count: u32,
     },
+    /// What a later release stored, and this one cannot read. It is kept as it was.
+    Unknown {
+        #[ts(type = "unknown")]
+        stored: Value,
+    },
 }
 
+/// What a block's text is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TextKind {
+    Markdown,
+    /// What a terminal would get.
+    Output,
+    /// It shows none.
+    None,
+}
+
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind has to be asked")]
 impl Content {
+    fn known_or_not<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = Value::deserialize(deserializer)?;
+        Ok(Self::deserialize(&stored).unwrap_or(Self::Unknown { stored }))
+    }
+
+    /// As the store and the JSON export have it.
+    pub fn to_stored(&self) -> Value {
+        if let Self::Unknown { stored } = self { stored.clone() } else { json!(self) }
+    }
+
     /// The names of the images that the store keeps for it.
     pub fn images(&self) -> &[String] {
         match self {
             Self::User { images, .. } => images,
             Self::Image { name, .. } => name.as_slice(),
-            _ => &[],
+            Self::Assistant
+            | Self::Reasoning { .. }
+            | Self::Command { .. }
+            | Self::Changes { .. }
+            | Self::TurnChanges { .. }
+            | Self::Undo { .. }
+            | Self::WebSearch { .. }
+            | Self::Mcp { .. }
+            | Self::Plan { .. }
+            | Self::Approval { .. }
+            | Self::Hook { .. }
+            | Self::AutoReview { .. }
+            | Self::Agent { .. }
+            | Self::Notice { .. }
+            | Self::Error { .. }
+            | Self::Debug { .. }
+            | Self::Unknown { .. } => &[],
+        }
+    }
+
+    pub fn text_kind(&self) -> TextKind {
+        match self {
+            Self::User { .. }
+            | Self::Assistant
+            | Self::Reasoning { .. }
+            | Self::Plan { plan: None } => TextKind::Markdown,
+            Self::Command { .. } => TextKind::Output,
+            Self::Changes { .. }
+            | Self::TurnChanges { .. }
+            | Self::Undo { .. }
+            | Self::WebSearch { .. }
+            | Self::Mcp { .. }
+            | Self::Plan { plan: Some(_) }
+            | Self::Approval { .. }
+            | Self::Hook { .. }
+            | Self::AutoReview { .. }
+            | Self::Image { .. }
+            | Self::Agent { .. }
+            | Self::Notice { .. }
+            | Self::Error { .. }
+            | Self::Debug { .. }
+            | Self::Unknown { .. } => TextKind::None,
         }
     }
 
     pub fn is_markdown(&self) -> bool {
-        matches!(
-            self,
-            Self::User { .. }
-                | Self::Assistant
-                | Self::Reasoning { .. }
-                | Self::Plan { plan: None }
-        )
+        self.text_kind() == TextKind::Markdown
     }
 }
 
@@ -241,6 +304,9 @@ pub struct Extras {
     /// The address of each page that a web search found, by the id that an answer cites.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub sources: BTreeMap<String, String>,
+    /// What a later release added.
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
 }
 
 /// The agent block that a sub-agent's work nests under, or nothing for the session's own thread.

@@ -64,6 +64,8 @@ pub enum Update {
     /// A lasting warning about the store, or its end.
     StoreTrouble {
         message: Option<String>,
+        /// It is about work that quitting would lose.
+        is_unsaved: bool,
     },
     /// Something to say once, such as the failure of work in the background.
     Toast {

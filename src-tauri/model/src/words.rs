@@ -17,6 +17,7 @@ impl Entry {
     }
 }
 
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind has to be asked")]
 impl Content {
     /// The parts that came from the user, the agent or Codex, in the order that they show.
     pub fn words(&self) -> Vec<&str> {
@@ -54,7 +55,14 @@ impl Content {
             Self::Error { message, detail, .. } => {
                 words.extend([message].into_iter().chain(detail));
             }
-            _ => {}
+            // The text of these is all that they say, if they say anything.
+            Self::User { .. }
+            | Self::Assistant
+            | Self::Reasoning { .. }
+            | Self::Plan { plan: None }
+            | Self::Notice { .. }
+            | Self::Debug { .. }
+            | Self::Unknown { .. } => {}
         }
         words.into_iter().map(String::as_str).collect()
     }

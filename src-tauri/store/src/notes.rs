@@ -1,11 +1,45 @@
 //! What is stored about a session beside its summary and its blocks, and read only once it is used.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 
 use lectern_files::snapshot::SnapshotId;
-use lectern_model::{BlockId, Layout, LineComment, Queue, SessionId, ViewState};
+use lectern_model::{BlockId, Layout, LineComment, Parent, Queue, SessionId, ViewState};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct NotesRecord {
+    pub notes: Notes,
+    pub bookmark: Bookmark,
+}
+
+/// What a transcript needs from one run of Lectern to the next.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bookmark {
+    pub last_id: BlockId,
+    pub debug: Option<BlockId>,
+    /// Notices that a session shows only once.
+    pub announced: BTreeSet<String>,
+    /// A question that outlives its turn was asked after the user's last message.
+    pub asked: bool,
+    /// The errors since a turn last began. Only these can offer a remedy.
+    pub remedies: BTreeSet<BlockId>,
+    /// The latest web searches that found sources.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub searches: BTreeMap<BlockId, Parent>,
+    /// Blocks that the next run has to settle if this one is killed.
+    pub unsettled: Vec<(Parent, BlockId)>,
+}
+
+impl Bookmark {
+    /// The blocks that a transcript is restored with.
+    pub fn needs(&self) -> impl Iterator<Item = (Parent, BlockId)> {
+        let own = self.debug.iter().chain(&self.remedies);
+        let searches = self.searches.iter().map(|(&id, &parent)| (parent, id));
+        self.unsettled.iter().copied().chain(own.map(|&id| (None, id))).chain(searches)
+    }
+}
 
 /// Stored beside a session's blocks.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

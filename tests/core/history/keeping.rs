@@ -30,7 +30,7 @@ async fn a_deleted_session_leaves_nothing_and_stays_hidden() {
     client.delete_session(session).await.unwrap();
     client.quit().await.unwrap();
     let store = lectern_store::Store::open(&scratch.lectern_home().join("data/store"));
-    assert_eq!(store.unwrap().entry(output), Ok(None));
+    assert!(store.unwrap().unread(output).unwrap().is_none());
     let backup = std::fs::read_to_string(scratch.lectern_home().join("data/store/backup.jsonl"));
     assert!(!folder.exists() && !backup.unwrap().contains("zebra"));
     let client = Client::start(&scratch).await;

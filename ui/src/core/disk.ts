@@ -24,6 +24,7 @@ const WRITES: Record<Content['kind'], boolean> = {
   reasoning: false,
   'turn-changes': false,
   undo: false,
+  unknown: false,
   user: false,
   'web-search': false,
 };

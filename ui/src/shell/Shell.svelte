@@ -9,7 +9,7 @@
   import Menu from '../kit/Menu.svelte';
   import { menu } from '../kit/menu.svelte';
   import Splitter from '../kit/Splitter.svelte';
-  import { alerts } from './alerts.svelte';
+  import { alerts } from '../core/alerts.svelte';
   import Conversation from './Conversation.svelte';
   import { frame, MIN_PANE, MIN_SIDEBAR } from './frame.svelte';
   import Sidebar from './Sidebar.svelte';

@@ -89,7 +89,7 @@ pub async fn cancel_sign_in(engine: &Engine, workspace: WorkspaceId) -> Result<(
 pub async fn trust_folder(engine: &Engine, at: BlockRef) -> Result<()> {
     let offer = Content::Notice { notice: Notice::Untrusted };
     let Workspace { id: workspace, path, .. } = engine
-        .with(move |hub| match hub.entry(at)?.block.content == offer {
+        .with(move |hub| match hub.unread(at)?.block.content == offer {
             // Codex trusts a worktree as it does its repository.
             true => hub.workspace(hub.session(at.session)?.workspace).cloned(),
             false => Err(Code::BadRequest.because("That block does not offer trust.")),

@@ -364,7 +364,7 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
                 .await
                 .map_or(Ok(()), |it| Err(Code::ExecFailed.because(it)))
         }),
-        HubEvent::SaveEnded => {
+        HubEvent::SaveEnded(_) => {
             let served = served_sessions(hub);
             hub.release_conversations(&served);
         }

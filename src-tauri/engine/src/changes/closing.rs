@@ -37,12 +37,20 @@ pub(super) async fn take_closing(engine: Engine, id: SessionId, place: RootLock)
             reported_changes(&engine, id).await
         }
     };
+    let title = title(&engine, id, &turn).await;
     engine
         .with(move |hub| {
             edit_ledger(hub, id, |ledger| ledger.open.pop_front())?;
-            add_closing_block(hub, id, turn, found?)
+            add_closing_block(hub, id, turn, title, found?)
         })
         .await
+}
+
+/// The start of a turn's message. A turn whose message is lost is closed without one.
+async fn title(engine: &Engine, session: SessionId, turn: &OpenTurn) -> Option<String> {
+    let message = engine.entry(BlockRef { session, parent: None, id: turn.message? }).await.ok()?;
+    let text = unmarked(&message.text);
+    Some(text.trim_start().lines().next()?.chars().take(TITLE_CHARS).collect())
 }
 
 /// An open turn up to this moment, if it began with a snapshot.
@@ -55,7 +63,7 @@ pub(super) async fn turn_so_far(
         return Ok(None);
     };
     let blocks = first_block..=closing_block.unwrap_or(BlockId::MAX);
-    let patches = engine.with(move |hub| patches::applied_patches(hub, id, blocks)).await?;
+    let patches = patches::applied_patches(engine, id, blocks).await?;
     with_snapshots(engine, move |store| {
         let Turn { span, checkout } = store.finish(before, &patches)?;
         Ok(Some(Turn { span: Span { shared, ..span }, checkout }))
@@ -74,8 +82,8 @@ async fn compare_turn(engine: &Engine, id: SessionId, turn: &OpenTurn) -> Result
 }
 
 async fn reported_changes(engine: &Engine, id: SessionId) -> Result<Found> {
-    let (root, diff) =
-        engine.with(move |hub| Ok((hub.root(id)?, patches::reported_diff(hub, id)?))).await?;
+    let root = engine.with(move |hub| hub.root(id)).await?;
+    let diff = patches::reported_diff(engine, id).await?;
     blocking(move || {
         let files = reported_files(&root, &diff).into_iter().map(|(file, _)| file).collect();
         let extras = Extras { details: vec![diff], ..Extras::default() };
@@ -84,13 +92,16 @@ async fn reported_changes(engine: &Engine, id: SessionId) -> Result<Found> {
     .await
 }
 
-fn add_closing_block(hub: &mut Hub, id: SessionId, turn: OpenTurn, found: Found) -> Result<()> {
+fn add_closing_block(
+    hub: &mut Hub,
+    id: SessionId,
+    turn: OpenTurn,
+    title: Option<String>,
+    found: Found,
+) -> Result<()> {
     let Found { mut files, checkout, extras } = found;
-    let message = turn.message.map(|block| BlockRef { session: id, parent: None, id: block });
-    let text = message.map(|at| hub.entry(at)).transpose()?.map(|entry| unmarked(&entry.text));
-    let line = text.as_ref().and_then(|text| text.trim_start().lines().next());
     let changes = TurnChanges {
-        title: line.map(|line| line.chars().take(TITLE_CHARS).collect()),
+        title,
         count: files.len() as u32,
         added: files.iter().map(|file| file.added).sum(),
         removed: files.iter().map(|file| file.removed).sum(),
@@ -111,7 +122,7 @@ fn add_closing_block(hub: &mut Hub, id: SessionId, turn: OpenTurn, found: Found)
             transcript.unreserve(block);
         }
     })?;
-    hub.save();
+    hub.save_before_showing();
     turns::prune_later(hub);
     Ok(())
 }

@@ -14,7 +14,7 @@ use lectern_store::Ledger;
 use super::diffs::DiffCache;
 use super::patches::reported_files;
 use super::{Tracker, closing, ledger, lock_root, patches, turns, with_snapshots};
-use crate::hub::{Engine, Hub};
+use crate::hub::Engine;
 use crate::indexes;
 
 /// Older turns are opened from their blocks.
@@ -107,7 +107,7 @@ pub(super) async fn source(
     let source = match (scope, turn, open.back()) {
         (_, Some(block), _) => {
             let Entry { block, extras, .. } =
-                engine.with(move |hub| top_entry(hub, id, block)).await?;
+                engine.entry(BlockRef { session: id, parent: None, id: block }).await?;
             // An undo's snapshots can hold ignored files, which no diff may show.
             if !matches!(block.content, Content::TurnChanges { .. }) {
                 return Err(Code::BadRequest.because("That block does not close a turn."));
@@ -116,7 +116,7 @@ pub(super) async fn source(
         }
         (ChangeScope::Latest, _, Some(running)) => {
             let span = closing::turn_so_far(engine, id, running).await?.map(|turn| turn.span);
-            let diff = engine.with(move |hub| patches::reported_diff(hub, id)).await?;
+            let diff = patches::reported_diff(engine, id).await?;
             Some(compare(engine, span, root, diff).await?)
         }
         (ChangeScope::Uncommitted, ..) => {
@@ -157,8 +157,4 @@ async fn compare(
         }
         None => blocking(move || Ok(Source::Reported(reported_files(&root, &diff)))).await,
     }
-}
-
-pub(super) fn top_entry(hub: &mut Hub, session: SessionId, id: BlockId) -> Result<Entry> {
-    hub.entry(BlockRef { session, parent: None, id })
 }

@@ -5,24 +5,40 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use lectern_codex::event::PatchKind;
+use lectern_config::blocking;
 use lectern_files::snapshot::{
     AppliedPatch, Authorship, ChangedFile, ChangedFileForm, ChangedFileKind,
 };
 use lectern_model::{
     Block, BlockId, BlockRef, BlockState, Content, PatchedFile, Result, SessionId,
 };
+use lectern_store::{Unread, read_diff};
 use lectern_text::diff;
 use lectern_text::diff::FilePatch;
 
-use crate::hub::Hub;
+use crate::hub::{Engine, Hub};
 
 /// The patches among these blocks that Codex or a sub-agent applied, in order. They are read
 /// from the transcript, so a turn that was cut off still has them.
-pub(super) fn applied_patches(
-    hub: &mut Hub,
+pub(super) async fn applied_patches(
+    engine: &Engine,
     session: SessionId,
     ids: RangeInclusive<BlockId>,
 ) -> Result<Vec<AppliedPatch>> {
+    let find = move |hub: &mut Hub| Ok((hub.root(session)?, patch_blocks(hub, session, ids)?));
+    let ((root, blocks), mut patches) = (engine.with(find).await?, Vec::new());
+    for (files, block) in blocks {
+        let hunks = engine.read(block).await?.extras.details;
+        patches.extend(files.into_iter().zip(hunks).map(|part| applied_patch(&root, part)));
+    }
+    Ok(patches)
+}
+
+fn patch_blocks(
+    hub: &mut Hub,
+    session: SessionId,
+    ids: RangeInclusive<BlockId>,
+) -> Result<Vec<(Vec<PatchedFile>, Unread)>> {
     let resident = hub.conversation(session)?.transcript.entries().map(|entry| &entry.block);
     let resident: Vec<Block> = resident.filter(|b| ids.contains(&b.id)).cloned().collect();
     let (mut applied, mut parents) = (BTreeMap::new(), vec![None]);
@@ -41,28 +57,28 @@ pub(super) fn applied_patches(
             }
         }
     }
-    let (root, mut patches) = (hub.root(session)?, Vec::new());
-    for (id, (parent, files)) in applied {
-        let hunks = hub.entry(BlockRef { session, parent, id })?.extras.details;
-        patches.extend(files.into_iter().zip(hunks).map(|part| applied_patch(&root, part)));
-    }
-    Ok(patches)
+    let with_block =
+        |(id, (parent, files))| Ok((files, hub.unread(BlockRef { session, parent, id })?));
+    applied.into_iter().map(with_block).collect()
 }
 
 /// Codex's diff of the latest turn.
-pub(super) fn reported_diff(hub: &mut Hub, id: SessionId) -> Result<String> {
-    match hub.conversation(id)?.unsaved_diff.clone() {
-        Some(diff) => Ok(diff),
-        None => Ok(hub.store().diff(id)?.unwrap_or_default()),
+pub(super) async fn reported_diff(engine: &Engine, id: SessionId) -> Result<String> {
+    let look = move |hub: &mut Hub| {
+        Ok((hub.conversation(id)?.unsaved_diff.clone(), hub.store().session_folder(id)))
+    };
+    match engine.with(look).await? {
+        (Some(diff), _) => Ok(diff.to_string()),
+        (None, folder) => blocking(move || read_diff(&folder)).await,
     }
 }
 
 /// Keeps the last turn's diff from passing for that of a turn which reports none.
-pub(super) fn forget_reported_diff(hub: &mut Hub, id: SessionId) -> Result<()> {
-    if reported_diff(hub, id)?.is_empty() {
+pub(super) async fn forget_reported_diff(engine: &Engine, id: SessionId) -> Result<()> {
+    if reported_diff(engine, id).await.is_ok_and(|diff| diff.is_empty()) {
         return Ok(());
     }
-    hub.edit_conversation(id, |conversation| conversation.unsaved_diff = Some(String::new()))
+    engine.with(move |hub| hub.edit_conversation(id, |it| it.unsaved_diff = Some("".into()))).await
 }
 
 fn applied_patch(root: &Path, (file, hunks): (PatchedFile, String)) -> AppliedPatch {

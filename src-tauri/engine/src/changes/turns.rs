@@ -115,6 +115,7 @@ async fn warm_up(engine: Engine, id: SessionId) -> Result<()> {
 async fn take_opening(engine: Engine, id: SessionId, place: RootLock) -> Result<()> {
     let _place = place.reached().await;
     let taken = snapshot(&engine, id).await;
+    patches::forget_reported_diff(&engine, id).await?;
     engine
         .with(move |hub| {
             hub.edit_conversation(id, |conversation| {
@@ -131,7 +132,6 @@ async fn take_opening(engine: Engine, id: SessionId, place: RootLock) -> Result<
                     conversation.transcript.notice(None, Notice::Warning { text });
                 }
             })?;
-            patches::forget_reported_diff(hub, id)?;
             hub.save();
             Ok(())
         })

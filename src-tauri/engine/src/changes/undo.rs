@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use lectern_files::snapshot::{LastUndo, Span, UndoPlan, UntouchedFile};
 use lectern_model::BlockId;
+use lectern_model::BlockRef;
 use lectern_model::Code;
 use lectern_model::Content;
 use lectern_model::Extras;
@@ -15,8 +16,8 @@ use lectern_model::UndoReport;
 use lectern_text::diff::DiffHunk;
 
 use super::{
-    FILES_IN_BLOCK, RootLock, Tracker, edit_ledger, join_line, ledger, lists, live_commands,
-    lock_root, neighbours, with_snapshots,
+    FILES_IN_BLOCK, RootLock, Tracker, edit_ledger, join_line, ledger, live_commands, lock_root,
+    neighbours, with_snapshots,
 };
 use crate::hub::{Engine, Hub};
 use lectern_model::UndoTarget;
@@ -34,7 +35,7 @@ pub(super) struct PlannedUndo {
 
 /// False once its snapshots have been pruned, or if it never had any.
 pub async fn can_undo(engine: &Engine, session: SessionId, block: BlockId) -> Result<bool> {
-    let span = engine.with(move |hub| lists::top_entry(hub, session, block)).await?.extras.span;
+    let span = engine.entry(BlockRef { session, parent: None, id: block }).await?.extras.span;
     with_snapshots(engine, move |store| Ok(span.is_some_and(|span| store.keeps(&span)))).await
 }
 
@@ -177,7 +178,7 @@ fn spans_of(hub: &mut Hub, id: SessionId, target: &UndoTarget) -> Result<(Vec<Sp
     };
     let (mut spans, mut is_redo) = (Vec::new(), false);
     for block in blocks {
-        let entry = lists::top_entry(hub, id, block)?;
+        let entry = hub.unread(BlockRef { session: id, parent: None, id: block })?.read()?;
         let none = || {
             Code::BadRequest.because(
                 "That turn has no snapshot to go back to. Revert its files with git or by hand.",
@@ -213,7 +214,7 @@ fn record_undo(
         let extras = Extras { span: Some(redo), ..Extras::default() };
         conversation.transcript.fill(block, Content::Undo { report }, extras);
     })?;
-    hub.save();
+    hub.save_before_showing();
     Ok(())
 }
 

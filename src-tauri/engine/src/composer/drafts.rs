@@ -1,7 +1,9 @@
 //! What a session has written and not sent, and what it has sent, for recall.
 
+use std::sync::Arc;
+
 use lectern_config::blocking;
-use lectern_model::{BlockId, Content, Draft, Result, SentMessage, SessionId};
+use lectern_model::{Block, BlockId, Content, Draft, Result, SentMessage, SessionId};
 
 use crate::hub::Engine;
 use crate::images;
@@ -10,7 +12,7 @@ use crate::images;
 pub async fn draft(engine: &Engine, session: SessionId) -> Result<Draft> {
     let folder = images::session_folder(engine, session).await?;
     match engine.with(move |hub| Ok(hub.conversation(session)?.unsaved_draft.clone())).await? {
-        Some(draft) => Ok(draft),
+        Some(draft) => Ok(Arc::unwrap_or_clone(draft)),
         None => blocking(move || lectern_store::read_draft(&folder)).await,
     }
 }
@@ -26,7 +28,7 @@ pub async fn save_draft(engine: &Engine, session: SessionId, draft: Draft) -> Re
     };
     let Some(unsaved) = blocking(write).await? else { return Ok(()) };
     engine
-        .with(move |hub| hub.edit_conversation(session, |c| c.unsaved_draft = Some(unsaved)))
+        .with(move |hub| hub.edit_conversation(session, |c| c.unsaved_draft = Some(unsaved.into())))
         .await
 }
 
@@ -37,17 +39,12 @@ pub async fn message_before(
     before: Option<BlockId>,
 ) -> Result<Option<SentMessage>> {
     let last = before.map_or(BlockId::MAX, |block| block.previous());
-    engine
-        .with(move |hub| {
-            for stored in
-                hub.store().blocks(hub.session(session)?.id, None, BlockId::MIN..=last)?.rev()
-            {
-                let (block, text) = stored?;
-                if let Content::User { .. } = block.content {
-                    return Ok(Some(SentMessage { block: block.id, text: text.read()? }));
-                }
-            }
-            Ok(None)
-        })
-        .await
+    engine.save().await?;
+    let found = engine.with(move |hub| {
+        let blocks = hub.store().blocks(hub.session(session)?.id, None, BlockId::MIN..=last)?;
+        let is_message = |block: &Block| matches!(block.content, Content::User { .. });
+        blocks.rev().find(|read| read.as_ref().map_or(true, |it| is_message(&it.0))).transpose()
+    });
+    let Some((block, text)) = found.await? else { return Ok(None) };
+    blocking(move || Ok(Some(SentMessage { block: block.id, text: text.read()? }))).await
 }

@@ -26,7 +26,7 @@ pub fn document<'a>(
     for entry in children.remove(&None).unwrap_or_default() {
         let by = match entry.block.content {
             Content::User { .. } => "You",
-            Content::Notice { .. } | Content::Debug { .. } => speaker,
+            Content::Notice { .. } | Content::Debug { .. } | Content::Unknown { .. } => speaker,
             _ => "Codex",
         };
         if std::mem::replace(&mut speaker, by) != by {
@@ -38,6 +38,7 @@ pub fn document<'a>(
     ansi::strip(&paragraphs(parts)) + "\n"
 }
 
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind has to be asked")]
 fn block(entry: &Entry, children: &mut Children) -> String {
     let (Entry { block: this, extras, .. }, text) = (entry, &entry.portable_text());
     let state = match this.state {
@@ -96,7 +97,14 @@ fn block(entry: &Entry, children: &mut Children) -> String {
         Content::Notice { notice: Notice::Compaction } => vec!["*Context compacted.*".into()],
         Content::Notice { notice: Notice::Interrupted } => vec!["*Interrupted.*".into()],
         Content::Error { .. } => vec!["**Error**".into(), words()],
-        _ => this.content.words().iter().map(|line| format!("*{}*", escaped(line))).collect(),
+        Content::Notice { .. } | Content::Debug { .. } => {
+            this.content.words().iter().map(|line| format!("*{}*", escaped(line))).collect()
+        }
+        Content::Unknown { stored } => vec![
+            "*A block from a newer Lectern.*".into(),
+            fenced("json", &format!("{stored:#}")),
+            fenced("text", text),
+        ],
     };
     paragraphs(parts)
 }

@@ -1,6 +1,7 @@
 //! A session as Markdown or JSON, and the list of sessions, for the window and the command line.
 
 mod damage;
+mod json;
 mod markdown;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,18 +9,13 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use damage::{damage, damage_among};
 use lectern_config::blocking;
 use lectern_model::{
-    Block, BlockId, Cancellable, Code, Entry, Error, Export, ExportFormat, Listed, Result,
-    SessionId,
+    BlockId, Cancellable, Code, Entry, Error, Export, ExportFormat, Listed, Result, SessionId,
 };
 use lectern_store::Unread;
-use lectern_text::ansi;
-use serde::Serialize;
-use serde_json::json;
 
 use crate::hub::{Engine, Hub};
 use crate::{cancelling, threads};
 
-const JSON_VERSION: u32 = 1;
 /// How many blocks the hub reads in one job.
 const STEP: usize = 256;
 
@@ -102,30 +98,7 @@ pub fn render(
     });
     let text = match format {
         ExportFormat::Markdown => markdown::document(session, warning.as_deref(), entries.values()),
-        ExportFormat::Json => {
-            let blocks: Vec<_> = entries.into_values().map(Exported::from).collect();
-            let mut document =
-                json!({ "version": JSON_VERSION, "session": session, "blocks": blocks });
-            if !incomplete.is_empty() {
-                document["incomplete"] = json!(incomplete);
-            }
-            format!("{document:#}\n")
-        }
+        ExportFormat::Json => json::document(session, entries.into_values(), incomplete),
     };
     Export { text, warning }
-}
-
-#[derive(Serialize)]
-struct Exported {
-    #[serde(flatten)]
-    block: Block,
-    text: String,
-    details: Vec<String>,
-}
-
-impl From<Entry> for Exported {
-    fn from(Entry { block, text, extras }: Entry) -> Self {
-        let text = if block.content.is_markdown() { text } else { ansi::strip(&text) };
-        Self { block, text, details: extras.details }
-    }
 }

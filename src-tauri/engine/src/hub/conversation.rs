@@ -5,13 +5,12 @@ use std::sync::Arc;
 use lectern_model::{
     Activity, BlockId, BlockRef, BlockState, Code, Draft, Entry, Queue, Result, SessionId, Update,
 };
-use lectern_store::{Batch, Key, Notes, Store};
-use serde::{Deserialize, Serialize};
+use lectern_store::{BlockWrite, Notes, NotesRecord, SessionSave, Store, Unread};
 
 use super::Hub;
 use super::events::HubEvent;
 use super::turn::Turn;
-use crate::transcript::{Bookmark, Patches, Transcript};
+use crate::transcript::{Patches, Transcript};
 
 pub struct Conversation {
     id: SessionId,
@@ -27,21 +26,26 @@ pub struct Conversation {
     pub git_origin: Option<String>,
     /// Its goal was paused only so that its thread could be loaded, and goes on with the next turn.
     pub goal_waits: bool,
-    pub unsaved_diff: Option<String>,
+    pub unsaved_diff: Option<Arc<str>>,
     /// Only after a failure to write it.
-    pub unsaved_draft: Option<Draft>,
+    pub unsaved_draft: Option<Arc<Draft>>,
     unsaved: Patches,
+    writing: Writing,
+    /// The last save failed, so the files of its blocks may be in any state.
+    is_retry: bool,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct Record {
-    notes: Notes,
-    bookmark: Bookmark,
+/// What the store's thread has been given.
+#[derive(Default)]
+struct Writing {
+    blocks: Patches,
+    diff: Option<Arc<str>>,
+    draft: Option<Arc<Draft>>,
 }
 
 impl Conversation {
     fn load(store: &Store, id: SessionId, root: std::path::PathBuf) -> Result<Self> {
-        let Record { mut notes, bookmark } = store.get(Key::Notes(id))?.unwrap_or_default();
+        let NotesRecord { mut notes, bookmark } = store.notes(id)?;
         let read = |(parent, block)| store.unread(BlockRef { session: id, parent, id: block });
         let needed = bookmark.needs().filter_map(|at| read(at).transpose());
         let entries = needed.map(|unread| Ok(unread?.salvage().entry)).collect::<Result<_>>()?;
@@ -60,26 +64,36 @@ impl Conversation {
             unsaved_diff: None,
             unsaved_draft: None,
             unsaved,
+            writing: Writing::default(),
+            is_retry: false,
         })
     }
 
-    pub fn write(&self, store: &Store, batch: &mut Batch) -> Result<()> {
-        for (&id, &patch) in &self.unsaved.0 {
-            if let Some(entry) = self.transcript.entry(id) {
-                store.put_entry(batch, self.id, entry, patch)?;
-            }
-        }
-        if let Some(diff) = &self.unsaved_diff {
-            store.put_diff(self.id, diff)?;
-        }
-        if let Some(draft) = &self.unsaved_draft {
-            lectern_store::write_draft(draft, &store.session_folder(self.id))?;
-        }
-        let record = Record { notes: self.notes.clone(), bookmark: self.transcript.bookmark() };
-        batch.put(Key::Notes(self.id), &record)
+    /// Copies what has changed.
+    pub(super) fn begin_save(&mut self) -> SessionSave {
+        let (diff, draft) = (self.unsaved_diff.clone(), self.unsaved_draft.clone());
+        let blocks = std::mem::take(&mut self.unsaved);
+        self.writing = Writing { blocks, diff: diff.clone(), draft: draft.clone() };
+        let copy = if self.is_retry { BlockWrite::whole } else { BlockWrite::of };
+        let blocks = self.writing.blocks.0.iter();
+        let blocks =
+            blocks.filter_map(|(&id, &patch)| Some(copy(self.transcript.entry(id)?, patch)));
+        let notes = NotesRecord { notes: self.notes.clone(), bookmark: self.transcript.bookmark() };
+        SessionSave { notes, blocks: blocks.collect(), diff, draft }
     }
 
-    /// The blocks that [`Self::write`] would write.
+    pub(super) fn end_save(&mut self, is_saved: bool) {
+        let Writing { blocks, diff, draft } = std::mem::take(&mut self.writing);
+        self.is_retry = !is_saved;
+        if is_saved {
+            self.unsaved_diff.take_if(|latest| Some(&*latest) == diff.as_ref());
+            self.unsaved_draft.take_if(|latest| Some(&*latest) == draft.as_ref());
+        } else {
+            self.unsaved.merge(&blocks);
+        }
+    }
+
+    /// The blocks that the next save will write.
     pub fn unsaved_blocks(&self) -> impl Iterator<Item = (BlockRef, BlockState)> {
         let entries = self.unsaved.0.keys().filter_map(|&id| self.transcript.entry(id));
         entries.map(|Entry { block, .. }| {
@@ -87,13 +101,10 @@ impl Conversation {
         })
     }
 
-    pub fn mark_saved(&mut self) {
-        (self.unsaved, self.unsaved_diff, self.unsaved_draft) = Default::default();
-    }
-
     /// Forgets the blocks that are finished, saved and not `wanted`.
     pub fn release(&mut self, wanted: impl Fn(BlockId) -> bool) {
-        self.transcript.release(|id| self.unsaved.0.contains_key(&id) || wanted(id));
+        let unsaved = [&self.unsaved, &self.writing.blocks];
+        self.transcript.release(|id| unsaved.iter().any(|it| it.0.contains_key(&id)) || wanted(id));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -130,7 +141,7 @@ impl Hub {
         self.conversations.get(&id).is_some_and(|c| c.turn.is_some() || c.transcript.is_busy())
     }
 
-    fn load_conversation(&mut self, id: SessionId) -> Result<&mut Conversation> {
+    pub(super) fn load_conversation(&mut self, id: SessionId) -> Result<&mut Conversation> {
         if !self.conversations.contains_key(&id) {
             let conversation = Conversation::load(&self.store, id, self.root(id)?)?;
             self.conversations.insert(id, conversation);
@@ -179,17 +190,19 @@ impl Hub {
         Ok(result)
     }
 
-    pub fn entry(&mut self, at: BlockRef) -> Result<Entry> {
-        let entry = match self.conversation(at.session)?.transcript.entry(at.id) {
-            Some(entry) => Some(entry.clone()),
-            None => self.store.entry(at).inspect_err(|error| self.engine.note_loss(at, error))?,
+    /// A block, without reading its files. [`super::Engine::entry`] reads them.
+    pub fn unread(&mut self, at: BlockRef) -> Result<Unread> {
+        let block = match self.conversation(at.session)?.transcript.entry(at.id) {
+            Some(entry) => Some(Unread::of(at.session, entry.clone())),
+            None => self.store.unread(at)?,
         };
-        entry.ok_or_else(|| Code::NotFound.because("That block is not in the session."))
+        block.ok_or_else(|| Code::NotFound.because("That block is not in the session."))
     }
 
-    /// Like [`Self::entry`], and leaves it in the transcript to be changed within this job.
+    /// Reads a short block, such as an error or a notice, and leaves it in the transcript to be
+    /// changed within this job. [`super::Engine::with_recalled`] is for the others.
     pub fn recall(&mut self, at: BlockRef) -> Result<Entry> {
-        let entry = self.entry(at)?;
+        let entry = self.unread(at)?.read().inspect_err(|it| self.engine.note_loss(at, it))?;
         self.load_conversation(at.session)?.transcript.recall(entry.clone());
         Ok(entry)
     }

@@ -53,10 +53,8 @@ pub enum HubEvent {
     Finished(SessionId),
     /// These sessions are about to be written.
     Saving(BTreeSet<SessionId>),
-    /// They are on disk.
-    Saved,
-    /// A save is over, whether or not it worked, so memory can be let go of.
-    SaveEnded,
+    /// A save is over, and these of its sessions are on disk. Memory can be let go of.
+    SaveEnded(BTreeSet<SessionId>),
     Deleted(SessionId),
 }
 

@@ -1,12 +1,14 @@
 //! Makes each client's frames.
 
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use lectern_model::{PageSpan, Parent, Part, Result, SessionId, Update};
 
 use super::Hub;
 use super::clients::ClientId;
 use super::events::HubEvent;
+use super::pages::LongTexts;
 use super::viewer::Viewer;
 
 /// More would hold up the keys of a window that has just opened.
@@ -77,10 +79,26 @@ impl Hub {
         Ok(())
     }
 
+    pub(super) fn frame_due(&self, viewer: &Viewer) -> Option<Instant> {
+        viewer.due().map(|due| self.unsaved.frames_held_until().map_or(due, |held| held.max(due)))
+    }
+
     pub(super) fn send_frame(&mut self, client: ClientId) -> Result<()> {
         let mut parts = self.take_updates(client, SESSIONS_PER_FRAME)?;
-        let read = self.add_rows(client, &mut parts);
-        self.viewer(client)?.send(parts);
+        let mut long = LongTexts::default();
+        let read = self.add_rows(client, &mut parts, &mut long);
+        if long.is_empty() {
+            self.viewer(client)?.send(parts);
+            return read;
+        }
+        let (engine, subscription) = (self.engine.clone(), self.viewer(client)?.postpone());
+        self.engine.runtime.spawn_blocking(move || {
+            long.read_into(&mut parts, &engine);
+            engine.post(move |hub| {
+                hub.clients.entry(client).and_modify(|it| it.send_postponed(subscription, parts));
+                Ok(())
+            });
+        });
         read
     }
 
@@ -96,13 +114,18 @@ impl Hub {
         Ok(sessions.into_iter().chain(updates).map(Part::Update).collect())
     }
 
-    fn add_rows(&mut self, client: ClientId, parts: &mut Vec<Part>) -> Result<()> {
+    fn add_rows(
+        &mut self,
+        client: ClientId,
+        parts: &mut Vec<Part>,
+        long: &mut LongTexts,
+    ) -> Result<()> {
         let Viewer { shown, stale, .. } = self.viewer(client)?;
         let (mut changed, pages) =
             (std::mem::take(&mut stale.blocks).0, std::mem::take(&mut stale.pages));
         let Some(session) = *shown else { return Ok(()) };
         for (parent, span) in pages {
-            let page = self.page(session, parent, span)?;
+            let page = self.page(session, parent, span, long)?;
             changed.retain(|id, _| page.rows.iter().all(|row| row.block.id != *id));
             parts.push(Part::Page(session, page));
         }

@@ -3,8 +3,9 @@
 
 use std::sync::{Arc, mpsc};
 
-use lectern_config::{Environment, Home};
-use lectern_model::{BlockRef, Code, Error, Result};
+use lectern_config::{Environment, Home, blocking};
+use lectern_model::{BlockRef, Code, Entry, Error, Result};
+use lectern_store::Unread;
 use tokio::sync::oneshot;
 
 use super::Hub;
@@ -27,18 +28,62 @@ impl Engine {
         (Self { jobs, runtime, home: home.into(), environment: environment.into() }, inbox)
     }
 
-    /// Runs `job` on the hub, which it must not hold up.
+    /// Runs `job` on the hub, which it must not hold up. If the job saves, this waits for that.
     pub async fn with<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Hub) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, wait) = oneshot::channel();
         self.post(move |hub| {
-            // A caller that has gone no longer wants the result.
-            drop(reply.send(job(hub)));
+            let requests = hub.unsaved.requests();
+            let result = job(hub);
+            let reply = move |_: &mut Hub| {
+                // A caller that has gone no longer wants the result.
+                drop(reply.send(result));
+                Ok(())
+            };
+            if hub.unsaved.requests() == requests {
+                return reply(hub);
+            }
+            hub.after_save(Box::new(reply));
             Ok(())
         });
         wait.await.map_err(|_| closed_error())?
+    }
+
+    /// Returns once all that has changed so far is on disk, or the user has been warned.
+    pub async fn save(&self) -> Result<()> {
+        self.with(|hub| {
+            hub.save();
+            Ok(())
+        })
+        .await
+    }
+
+    /// A block with all of its parts, whose files are read away from the hub.
+    pub async fn entry(&self, at: BlockRef) -> Result<Entry> {
+        self.read(self.with(move |hub| hub.unread(at)).await?).await
+    }
+
+    pub async fn read(&self, block: Unread) -> Result<Entry> {
+        let at = block.at;
+        let read = if block.has_files() { blocking(|| block.read()).await } else { block.read() };
+        read.inspect_err(|error| self.note_loss(at, error))
+    }
+
+    /// Like [`Hub::recall`] and then `job`, for a block that can be long.
+    pub async fn with_recalled<T: Send + 'static>(
+        &self,
+        at: BlockRef,
+        job: impl FnOnce(&mut Hub, Entry) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let entry = self.entry(at).await?;
+        self.with(move |hub| {
+            hub.load_conversation(at.session)?.transcript.recall(entry);
+            let entry = hub.recall(at)?;
+            job(hub, entry)
+        })
+        .await
     }
 
     /// Like [`Self::with`], without waiting. The user is told of an error.

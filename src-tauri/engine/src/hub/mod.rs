@@ -1,5 +1,5 @@
 //! The thread that owns all state. It runs short jobs in order, and between them it sends frames
-//! and saves, each when it is due.
+//! and begins saves, each when it is due. Other threads write, and read long blocks.
 //!
 //! It knows workspaces, sessions and clients, and no feature. A feature keeps its own state here
 //! under a private type, and hears of the others through [`HubEvent`]s.
@@ -19,6 +19,7 @@ mod workspaces;
 
 use std::any::{Any, TypeId};
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -27,7 +28,7 @@ pub use conversation::Conversation;
 pub use events::{HubEvent, Listener};
 pub use handle::{Engine, Job, closed_error};
 use lectern_model::{Result, Session, SessionId, Update, Workspace, WorkspaceId};
-use lectern_store::{Key, Store, StoredLayout};
+use lectern_store::{Key, Store, StoredLayout, Writer};
 use saving::Unsaved;
 use tokio::sync::oneshot;
 pub use turn::is_alive;
@@ -36,7 +37,8 @@ use viewer::Viewer;
 
 pub struct Hub {
     engine: Engine,
-    store: Store,
+    writer: Writer,
+    store: Arc<Store>,
     workspaces: BTreeMap<WorkspaceId, Workspace>,
     sessions: BTreeMap<SessionId, Session>,
     /// The sessions that are in use.
@@ -52,8 +54,10 @@ pub struct Hub {
 impl Hub {
     pub fn load(engine: Engine, listeners: &'static [Listener]) -> Result<Self> {
         let (store, rebuilt) = Store::open_or_rebuild(&engine.home.store())?;
+        let (store, hearer) = (Arc::new(store), engine.clone());
         let mut hub = Self {
             engine,
+            writer: Writer::start(store.clone(), move || hearer.post(Self::hear_writer))?,
             workspaces: store.workspaces()?.into_iter().map(|it| (it.id, it)).collect(),
             sessions: store.sessions()?.into_iter().map(|it| (it.id, it)).collect(),
             conversations: HashMap::new(),
@@ -92,7 +96,8 @@ impl Hub {
 
     pub fn run(mut self, inbox: Receiver<Job>) {
         let closed = loop {
-            let due = self.clients.values().filter_map(Viewer::due).chain(self.unsaved.due()).min();
+            let frames = self.clients.values().filter_map(|viewer| self.frame_due(viewer));
+            let due = frames.chain(self.unsaved.due()).min();
             let wait =
                 due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             match inbox.recv_timeout(wait) {
@@ -104,11 +109,11 @@ impl Hub {
                 break closed;
             }
             let is_due = |due: Option<Instant>| due.is_some_and(|due| due <= Instant::now());
-            for client in self.clients_where(|viewer| is_due(viewer.due())) {
+            for client in self.clients_where(|viewer| is_due(self.frame_due(viewer))) {
                 self.attempt(|hub| hub.send_frame(client));
             }
             if is_due(self.unsaved.due()) {
-                self.save();
+                self.begin_save();
             }
         };
         let saved = self.write_unsaved();

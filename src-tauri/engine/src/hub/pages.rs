@@ -1,15 +1,16 @@
-//! Reads a page of blocks from the store, with those in memory laid over it.
+//! Reads a page of blocks from the store, with those in memory laid over it. Text that is in a
+//! file is left to be read away from the hub.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use lectern_model::{
-    Block, BlockId, BlockRef, Content, Entry, Error, PageSpan, Parent, Patch, RawPage, RawRow,
-    Result, RowText, SessionId,
+    BlockId, BlockRef, Entry, PageSpan, Parent, Part, Patch, RawPage, RawRow, Result, RowText,
+    SessionId, TextKind,
 };
-use lectern_store::Text;
+use lectern_store::{Text, end_of};
 
-use super::Hub;
+use super::{Engine, Hub};
 
 /// How much of a command's output is sent for its card.
 const TAIL_BYTES: usize = 4096;
@@ -23,23 +24,52 @@ enum Direction {
     Newer,
 }
 
+/// The texts that the pages of a frame still lack.
+#[derive(Default)]
+pub struct LongTexts(BTreeMap<BlockId, Text>);
+
+impl LongTexts {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Text that cannot be read costs only its own block, which says so.
+    pub fn read_into(self, parts: &mut [Part], engine: &Engine) {
+        for part in parts {
+            let Part::Page(session, page) = part else { continue };
+            for RawRow { block, text: shown } in &mut page.rows {
+                let Some(text) = self.0.get(&block.id) else { continue };
+                let at = BlockRef { session: *session, parent: block.parent, id: block.id };
+                *shown = shown_text(block.content.text_kind(), |bytes| {
+                    let read = text.tail(bytes).inspect_err(|error| engine.note_loss(at, error));
+                    read.unwrap_or_else(|_| text.remains(bytes))
+                });
+            }
+        }
+    }
+}
+
 impl Hub {
     pub(super) fn page(
         &mut self,
         session: SessionId,
         parent: Parent,
         span: PageSpan,
+        long: &mut LongTexts,
     ) -> Result<RawPage> {
         self.conversation(session)?;
-        let older = |last| self.rows(session, parent, BlockId::MIN..=last, Direction::Older);
-        let newer = |first| self.rows(session, parent, first..=BlockId::MAX, Direction::Newer);
-        let nothing = (Vec::new(), false);
-        let ((mut rows, has_older), (later, has_newer)) = match span {
-            PageSpan::End => (older(BlockId::MAX)?, nothing),
-            PageSpan::Before { id } => (older(id.previous())?, nothing),
-            PageSpan::After { id } => (nothing, newer(id.next())?),
-            PageSpan::Around { id } => (older(id.previous())?, newer(id)?),
+        let (last, first) = match span {
+            PageSpan::End => (Some(BlockId::MAX), None),
+            PageSpan::Before { id } => (Some(id.previous()), None),
+            PageSpan::After { id } => (None, Some(id.next())),
+            PageSpan::Around { id } => (Some(id.previous()), Some(id)),
         };
+        let mut read = |ids: Option<_>, direction| match ids {
+            Some(ids) => self.rows(session, parent, ids, direction, long),
+            None => Ok((Vec::new(), false)),
+        };
+        let (mut rows, has_older) = read(last.map(|last| BlockId::MIN..=last), Direction::Older)?;
+        let (later, has_newer) = read(first.map(|first| first..=BlockId::MAX), Direction::Newer)?;
         rows.reverse();
         rows.extend(later);
         Ok(RawPage { parent, span, rows, has_older, has_newer })
@@ -52,6 +82,7 @@ impl Hub {
         parent: Parent,
         ids: RangeInclusive<BlockId>,
         direction: Direction,
+        long: &mut LongTexts,
     ) -> Result<(Vec<RawRow>, bool)> {
         let stored = self.store.blocks(session, parent, ids.clone())?;
         let stored: Vec<_> = match direction {
@@ -79,9 +110,15 @@ impl Hub {
             }
             let found = match (resident.get(&id), stored.remove(&id)) {
                 (Some(entry), _) => row(entry, Patch { text_from: Some(0) }),
-                (None, Some((block, text))) => stored_row(block, text, |error| {
-                    self.engine.note_loss(BlockRef { session, parent, id }, error);
-                }),
+                (None, Some((block, Text::Inline(text)))) => {
+                    let text = shown_text(block.content.text_kind(), |bytes| end_of(&text, bytes));
+                    RawRow { block, text }
+                }
+                (None, Some((block, text))) => {
+                    bytes += text.bytes().min(shown_bytes(block.content.text_kind()));
+                    long.0.insert(id, text);
+                    RawRow { block, text: RowText::Unchanged }
+                }
                 (None, None) => continue,
             };
             bytes += found.bytes();
@@ -93,27 +130,27 @@ impl Hub {
 
 pub fn row(entry: &Entry, patch: Patch) -> RawRow {
     let Entry { block, text, .. } = entry;
-    let source = match (patch.text_from, &block.content) {
-        (Some(_), Content::Command { .. }) => {
-            let start = text.ceil_char_boundary(text.len().saturating_sub(TAIL_BYTES));
-            RowText::OutputTail(text[start..].to_owned())
-        }
-        (Some(0), content) if content.is_markdown() => RowText::Markdown(text.clone()),
-        (Some(from), content) if content.is_markdown() => {
-            RowText::MoreMarkdown(text[from..].to_owned())
-        }
-        _ => RowText::Unchanged,
+    let text = match (patch.text_from, block.content.text_kind()) {
+        (None, _) => RowText::Unchanged,
+        (Some(from @ 1..), TextKind::Markdown) => RowText::MoreMarkdown(text[from..].to_owned()),
+        (Some(_), kind) => shown_text(kind, |bytes| end_of(text, bytes)),
     };
-    RawRow { block: block.clone(), text: source }
+    RawRow { block: block.clone(), text }
 }
 
-/// Text that cannot be read costs only its own block, which says so. `lost` hears the cause.
-fn stored_row(block: Block, text: Text, lost: impl Fn(&Error)) -> RawRow {
-    let tail = |bytes| text.tail(bytes).inspect_err(&lost).unwrap_or_else(|_| text.remains(bytes));
-    let source = match &block.content {
-        Content::Command { .. } => RowText::OutputTail(tail(TAIL_BYTES)),
-        content if content.is_markdown() => RowText::Markdown(tail(usize::MAX)),
-        _ => RowText::Unchanged,
-    };
-    RawRow { block, text: source }
+/// How much of the end of a text its row carries.
+fn shown_bytes(kind: TextKind) -> usize {
+    match kind {
+        TextKind::Markdown => usize::MAX,
+        TextKind::Output => TAIL_BYTES,
+        TextKind::None => 0,
+    }
+}
+
+fn shown_text(kind: TextKind, end: impl FnOnce(usize) -> String) -> RowText {
+    match kind {
+        TextKind::Markdown => RowText::Markdown(end(shown_bytes(kind))),
+        TextKind::Output => RowText::OutputTail(end(shown_bytes(kind))),
+        TextKind::None => RowText::Unchanged,
+    }
 }

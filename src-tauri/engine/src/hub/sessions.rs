@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use lectern_model::{Code, Result, Session, SessionId, Update};
-use lectern_store::{Batch, Key};
 
 use super::Hub;
 use super::events::HubEvent;
@@ -46,34 +45,21 @@ impl Hub {
         let last = self.sessions.keys().last().copied().unwrap_or_default();
         let id = last.max(self.layout.highest_deleted).next();
         self.put_session(Session { id, ..session });
-        // Its draft goes straight to disk, and must not be there before the session is.
-        self.engine.post(|hub| {
-            hub.save();
-            Ok(())
-        });
+        self.unsaved.added(id);
+        self.save();
         id
     }
 
-    /// Takes a session out of the store at once. Its folder there is left to the caller.
+    /// Forgets a session, and has the store remove it with its folder.
     pub fn remove_session(&mut self, id: SessionId) -> Result<()> {
-        let session = self.session(id)?;
-        let mut workspace = self.workspace(session.workspace)?.clone();
-        workspace.deleted_threads.extend(session.thread.clone());
-        let mut stored = self.layout.clone();
-        stored.highest_deleted = stored.highest_deleted.max(id);
-        stored.layout.forget(id);
-
-        let mut batch = Batch::default();
-        batch.put(Key::Layout, &stored)?;
-        batch.put(Key::Workspace(workspace.id), &workspace)?;
-        self.store.remove_session(&mut batch, id)?;
-        self.store.commit(batch)?;
-
-        self.layout = stored;
-        self.workspaces.insert(workspace.id, workspace);
+        let Session { workspace, thread, .. } = self.session(id)?.clone();
+        self.workspaces.entry(workspace).and_modify(|it| it.deleted_threads.extend(thread));
+        self.layout.highest_deleted = self.layout.highest_deleted.max(id);
+        self.layout.layout.forget(id);
         self.sessions.remove(&id);
         self.conversations.remove(&id);
-        self.unsaved.forget(id);
+        self.unsaved.deleted(id);
+        self.save_before_showing();
         for viewer in self.clients.values_mut() {
             viewer.open.retain(|&open| open != id);
             viewer.shown.take_if(|shown| *shown == id);

@@ -24,6 +24,10 @@ pub struct Viewer {
     /// The one whose transcript it is sent.
     pub shown: Option<SessionId>,
     flow: Flow,
+    /// How often it has subscribed.
+    subscription: u64,
+    /// Its next frame is waiting for the disk, and no other may pass it.
+    is_postponed: bool,
     next_number: u64,
     unacknowledged: u32,
     pace: Pace,
@@ -57,6 +61,8 @@ impl Viewer {
             open: Vec::new(),
             shown: None,
             flow: Flow::Unsubscribed,
+            subscription: 0,
+            is_postponed: false,
             next_number: 0,
             unacknowledged: 0,
             pace: Pace::default(),
@@ -67,6 +73,7 @@ impl Viewer {
     /// Begins again, with all of `sessions` to be told.
     pub fn subscribe(&mut self, sessions: BTreeSet<SessionId>) {
         (self.flow, self.next_number, self.unacknowledged) = (Flow::Opening, 0, 0);
+        (self.subscription, self.is_postponed) = (self.subscription + 1, false);
         self.stale = Stale { sessions, ..Stale::default() };
     }
 
@@ -116,7 +123,21 @@ impl Viewer {
         let is_urgent = !pages.is_empty() || self.flow == Flow::Lost;
         let is_stale = !(updates.is_empty() && sessions.is_empty() && blocks.0.is_empty());
         let due = || if is_urgent { Instant::now() } else { self.pace.due() };
-        ((is_urgent || is_stale) && self.is_ready()).then(due)
+        ((is_urgent || is_stale) && self.is_ready() && !self.is_postponed).then(due)
+    }
+
+    /// Gives what [`Self::send_postponed`] takes.
+    pub fn postpone(&mut self) -> u64 {
+        self.is_postponed = true;
+        self.subscription
+    }
+
+    /// A client that has subscribed again meanwhile has no use for it.
+    pub fn send_postponed(&mut self, subscription: u64, parts: Vec<Part>) {
+        if subscription == self.subscription {
+            self.is_postponed = false;
+            self.send(parts);
+        }
     }
 
     pub fn send(&mut self, parts: Vec<Part>) {

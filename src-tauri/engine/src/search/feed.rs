@@ -37,10 +37,7 @@ impl Drop for Feed {
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match event {
         HubEvent::Saving(sessions) => hub.state::<Feed>().saving = revise(hub, sessions.clone())?,
-        HubEvent::Saved => {
-            let saved = std::mem::take(&mut hub.state::<Feed>().saving);
-            index_saved(hub, saved);
-        }
+        HubEvent::SaveEnded(on_disk) => index_saved(hub, on_disk),
         HubEvent::Deleted(session) => unindex_session(hub, *session)?,
         _ => {}
     }
@@ -66,7 +63,7 @@ pub fn revise(hub: &mut Hub, sessions: BTreeSet<SessionId>) -> Result<Vec<Saved>
     for id in sessions {
         let blocks = hub.loaded(id).into_iter();
         let blocks: Vec<_> = blocks.flat_map(Conversation::unsaved_blocks).collect();
-        let is_rewritten = hub.state::<Feed>().rewritten.contains(&id);
+        let is_rewritten = hub.state::<Feed>().rewritten.remove(&id);
         if blocks.is_empty() && !is_rewritten {
             continue;
         }
@@ -82,10 +79,11 @@ pub fn revise(hub: &mut Hub, sessions: BTreeSet<SessionId>) -> Result<Vec<Saved>
 }
 
 /// Tells the index what is now on disk. A save does not fail for the index's sake.
-pub fn index_saved(hub: &mut Hub, saved: Vec<Saved>) {
-    for saved in saved {
-        hub.state::<Feed>().rewritten.remove(&saved.session);
-        if let Err(error) = tell_indexer(hub, Message::Saved(saved)) {
+fn index_saved(hub: &mut Hub, on_disk: &BTreeSet<SessionId>) {
+    for saved in std::mem::take(&mut hub.state::<Feed>().saving) {
+        if !on_disk.contains(&saved.session) {
+            hub.state::<Feed>().rewritten.extend(saved.is_rewritten.then_some(saved.session));
+        } else if let Err(error) = tell_indexer(hub, Message::Saved(saved)) {
             tracing::warn!(%error, "the index missed a save");
         }
     }

@@ -69,11 +69,7 @@ async fn ask_index<T: Send + 'static>(
         // A caller that has gone no longer wants the answer.
         drop(reply.send(indexer.answer(session, ask)));
     }));
-    engine
-        .with(|hub| {
-            hub.save();
-            feed::tell_indexer(hub, question)
-        })
-        .await?;
+    engine.save().await?;
+    engine.with(|hub| feed::tell_indexer(hub, question)).await?;
     wait.await.map_err(|_| feed::stopped())?
 }

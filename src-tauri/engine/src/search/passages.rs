@@ -17,6 +17,7 @@ pub struct Passage {
 }
 
 /// In the order that they show.
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind has to be asked")]
 pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
     use BlockPart::{Body, Diff, Face, Output};
     use SearchKind::{Change, Command, Message, Other, Reasoning};
@@ -49,7 +50,15 @@ pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
         // Kept even if it is empty, since it says what the agent's own blocks nest under.
         Content::Agent { .. } => return face(Other),
         // A request's diffs are those of the `changes` block beside it.
-        _ => face(Other),
+        Content::Approval { .. }
+        | Content::WebSearch { .. }
+        | Content::Hook { .. }
+        | Content::AutoReview { .. }
+        | Content::Image { .. }
+        | Content::Notice { .. }
+        | Content::Error { .. }
+        | Content::Debug { .. }
+        | Content::Unknown { .. } => face(Other),
     };
     passages.into_iter().filter(|passage| !passage.text.is_empty()).collect()
 }

@@ -100,6 +100,7 @@ handlers! {
         export::listed_sessions();
         export::export(session, format);
         export::damage();
+        lifetime::is_at_work();
         images::attach_image(session, data);
         images::image_url(session, name);
         images::attach_files(session, files);
@@ -149,7 +150,6 @@ handlers! {
     }
     jobs {
         export::listed_session(session);
-        lifetime::is_at_work();
         sessions::new_session(workspace);
         sessions::open_session(session);
         sessions::close_session(session);

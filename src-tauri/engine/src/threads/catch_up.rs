@@ -69,7 +69,7 @@ async fn add_missing_turns(
     {
         let at = BlockRef { session: id, parent: None, id: message.block.id };
         let turn = missing.remove(0);
-        engine.with(move |hub| confirm(hub, at, turn)).await?;
+        engine.with_recalled(at, move |hub, _| confirm(hub, at, turn)).await?;
     }
     let mut synced = Some(Synced { turn: Some(last), block, items });
     let mut is_first = true;
@@ -128,7 +128,6 @@ async fn missing(
 
 /// The message `at` did reach Codex, and began `turn`.
 fn confirm(hub: &mut Hub, at: BlockRef, turn: PastTurn) -> Result<()> {
-    hub.recall(at)?;
     hub.edit_conversation(at.session, |conversation| {
         conversation.transcript.edit(at.id, |entry| entry.block.turn = Some(turn.id.clone()));
         conversation.transcript.sent(at.id);

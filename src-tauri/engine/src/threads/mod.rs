@@ -111,9 +111,9 @@ pub async fn check_root(engine: &Engine, id: SessionId) -> Result<std::path::Pat
 pub async fn stored_blocks(engine: &Engine, id: SessionId, after: BlockId) -> Result<Vec<Unread>> {
     let mut last = BlockRef { session: id, parent: None, id: after };
     let mut blocks = Vec::new();
+    engine.save().await?;
     loop {
         let page = engine.with(move |hub| {
-            hub.save();
             hub.store().walk(id, Some(last))?.take(READ_STRIDE).collect::<Result<Vec<_>>>()
         });
         let page = page.await?;

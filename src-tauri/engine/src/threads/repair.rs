@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use lectern_codex::PastTurn;
 use lectern_config::blocking;
 use lectern_model::{Block, BlockRef, Code, Content, Entry, Result, SessionId};
-use lectern_store::{Salvaged, Unread};
+use lectern_store::{Bookmark, Salvaged, Unread};
 
 use super::matching::as_sent;
 use super::{Threads, connecting, stored_blocks};
 use crate::backend;
 use crate::hub::Engine;
-use crate::transcript::{Bookmark, Transcript};
+use crate::transcript::Transcript;
 use lectern_model::BlockId;
 
 /// Repairs all that it can of a session. What it cannot goes on saying that it is damaged.

@@ -16,13 +16,13 @@ mod reserved;
 mod sources;
 mod turns;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::path::PathBuf;
 
 use lectern_codex::event::{Event, Goal, Image, Outcome, Usage};
 use lectern_codex::request::RequestId;
 use lectern_model::{Block, BlockId, BlockState, Content, Entry, Extras, Notice, Parent, Patch};
-use serde::{Deserialize, Serialize};
+use lectern_store::Bookmark;
 
 #[derive(Debug, Default)]
 pub struct Transcript {
@@ -34,34 +34,6 @@ pub struct Transcript {
     /// Our own messages that Codex has not echoed yet.
     unechoed: VecDeque<BlockId>,
     patches: Patches,
-}
-
-/// What a transcript needs from one run of Lectern to the next.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Bookmark {
-    last_id: BlockId,
-    debug: Option<BlockId>,
-    /// Notices that a session shows only once.
-    announced: BTreeSet<String>,
-    /// A question that outlives its turn was asked after the user's last message.
-    asked: bool,
-    /// The errors since a turn last began. Only these can offer a remedy.
-    remedies: BTreeSet<BlockId>,
-    /// The latest web searches that found sources.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    searches: BTreeMap<BlockId, Parent>,
-    /// Blocks that the next run has to settle if this one is killed.
-    unsettled: Vec<(Parent, BlockId)>,
-}
-
-impl Bookmark {
-    /// The blocks that [`Transcript::restore`] needs.
-    pub fn needs(&self) -> impl Iterator<Item = (Parent, BlockId)> {
-        let own = self.debug.iter().chain(&self.remedies);
-        let searches = self.searches.iter().map(|(&id, &parent)| (parent, id));
-        self.unsettled.iter().copied().chain(own.map(|&id| (None, id))).chain(searches)
-    }
 }
 
 /// One thread's state. Item ids mean something only within it.

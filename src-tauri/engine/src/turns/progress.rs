@@ -66,7 +66,7 @@ pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
         Effect::Usage(usage) => hub.edit_session(id, |session| session.usage = Some(usage)),
         Effect::Settings(setup) => hub.edit_session(id, |session| session.setup = Some(setup)),
         Effect::Diff(diff) => {
-            hub.edit_conversation(id, |conversation| conversation.unsaved_diff = Some(diff))
+            hub.edit_conversation(id, |conversation| conversation.unsaved_diff = Some(diff.into()))
         }
         Effect::Goal(goal) => hub.edit_session(id, |session| session.goal = goal),
         Effect::SteeringBlocked => steering::steering_blocked(hub, id),
@@ -122,7 +122,7 @@ pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
     if ending != Ending::Stopped && hub.session(id)?.activity != Activity::Waiting {
         hub.emit(&HubEvent::Finished(id))?;
     }
-    hub.save();
+    hub.save_before_showing();
     Ok(())
 }
 

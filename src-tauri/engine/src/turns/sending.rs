@@ -28,8 +28,7 @@ pub async fn send(engine: &Engine, session: SessionId, text: String) -> Result<(
 
 pub async fn retry_message(engine: &Engine, at: BlockRef) -> Result<()> {
     engine
-        .with(move |hub| {
-            let entry = hub.recall(at)?;
+        .with_recalled(at, move |hub, entry| {
             let message = entry.extras.message.filter(|_| entry.block.state == BlockState::Failed);
             let message =
                 message.ok_or_else(|| Code::BadRequest.because("That was already sent."))?;
@@ -47,7 +46,7 @@ pub async fn retry_turn(engine: &Engine, at: BlockRef) -> Result<()> {
     engine
         .with(move |hub| {
             let Content::Error { cause, remedy: Some(Remedy::Retry), .. } =
-                hub.entry(at)?.block.content
+                hub.unread(at)?.block.content
             else {
                 return Err(Code::BadRequest.because("That block does not offer a retry."));
             };
@@ -66,6 +65,7 @@ async fn deliver(
     client_id: String,
     outgoing: Outgoing,
 ) -> Result<Option<BlockId>> {
+    engine.save().await?;
     // A set-up holds the thread, and that wait is not Codex's.
     if engine.with(move |hub| Ok(hub.session(id)?.setting_up)).await? {
         threads::hold_thread(engine, id).await?;

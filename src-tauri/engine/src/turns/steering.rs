@@ -55,6 +55,7 @@ fn offer_to_turn(hub: &mut Hub, id: SessionId, messages: Vec<Queued>) -> Result<
     };
     hub.engine().spawn(|engine| async move {
         for Queued { message, steering, .. } in messages {
+            engine.save().await?;
             let client_id = steering.clone().unwrap_or_default();
             let message = sending::message_for(&engine, &codex, id, client_id, &message).await?;
             let error = match codex.steer(&thread, &turn, &message).await {

@@ -71,7 +71,6 @@ pub async fn new_worktree_session(
             let new = Session { workspace, worktree, choices, updated_at, ..Session::default() };
             let id = hub.add_session(new);
             warn_of_checkout(hub, id, warnings)?;
-            hub.save();
             Ok(id)
         })
         .await?;

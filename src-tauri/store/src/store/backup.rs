@@ -21,17 +21,18 @@ const STRIDE_BYTES: u64 = 16 << 20;
 pub type Record = (Vec<u8>, Option<Value>);
 
 impl Store {
-    pub(super) fn back_up(&self, records: &[Record]) -> Result<()> {
+    pub(super) fn back_up(&self, records: &[Record], afresh: bool) -> Result<()> {
         let path = self.folder.join(FILE);
         let added = lines(records)?;
         let before = path.metadata().map_or(0, |file| file.len());
         let fits = before / STRIDE_BYTES == (before + added.len() as u64) / STRIDE_BYTES;
         // What is deleted must not linger in earlier lines.
-        if before > 0 && fits && records.iter().all(|(_, value)| value.is_some()) {
+        if before > 0 && fits && !afresh && records.iter().all(|(_, value)| value.is_some()) {
             let file = OpenOptions::new().append(true).mode(0o600).open(&path);
             return file.and_then(|mut file| file.write_all(&added)).map_err(unwritable);
         }
-        let all = outline(self.db()?).map(|record| {
+        let db = self.db()?;
+        let all = outline(&db).map(|record| {
             let (key, value) = record?;
             Ok((key.to_vec(), Some(decode(&value)?)))
         });

@@ -4,16 +4,16 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use lectern_model::{
-    Block, BlockId, BlockRef, BlockState, Entry, Extras, Parent, Patch, Result, SessionId,
+    Block, BlockId, BlockRef, BlockState, Content, Entry, Extras, Parent, Patch, Result, SessionId,
 };
 use serde::{Deserialize, Serialize};
 
 use super::text::{Checksum, INLINE_BYTES, Text};
-use super::{Batch, Key, Store, replace_file, text, unwritable};
+use super::{Batch, Key, Store, encode, replace_file, text, unknown, unwritable};
 
 /// An absent part is in its file.
 #[derive(Serialize, Deserialize)]
-struct Record {
+pub(crate) struct Record {
     block: Block,
     text: Option<String>,
     extras: Option<Extras>,
@@ -32,6 +32,12 @@ pub struct Unread {
 }
 
 impl Unread {
+    /// For a block that is in memory.
+    pub fn of(session: SessionId, Entry { block, text, extras }: Entry) -> Self {
+        let at = BlockRef { session, parent: block.parent, id: block.id };
+        Self { at, block, text: Text::Inline(text), extras: Ok(extras) }
+    }
+
     pub fn read(self) -> Result<Entry> {
         Ok(Entry { text: self.text.read()?, extras: self.extras()?, block: self.block })
     }
@@ -71,38 +77,65 @@ impl Salvaged {
     }
 }
 
-impl Store {
-    /// Writes the entry's files now, and adds its record to the batch.
-    pub fn put_entry(
-        &self,
-        batch: &mut Batch,
-        session: SessionId,
-        entry: &Entry,
-        patch: Patch,
-    ) -> Result<()> {
+/// A copy of a changed block, for the store's thread.
+pub struct BlockWrite {
+    /// Its text lacks the first `skipped` bytes.
+    entry: Entry,
+    skipped: usize,
+    /// The text is new from this byte on.
+    from: usize,
+}
+
+impl BlockWrite {
+    pub fn whole(entry: &Entry, patch: Patch) -> Self {
+        Self { entry: entry.clone(), skipped: 0, from: patch.text_from.unwrap_or(entry.text.len()) }
+    }
+
+    /// Copies only what is new of a long text that still streams. Writing that fails if the text's
+    /// file has been lost, and then it takes a [`Self::whole`].
+    pub fn of(entry: &Entry, patch: Patch) -> Self {
         let Entry { block, text, extras } = entry;
-        let long_text = text.len() > INLINE_BYTES;
+        let from = patch.text_from.unwrap_or(text.len());
+        if from <= INLINE_BYTES || block.state != BlockState::Running {
+            return Self::whole(entry, patch);
+        }
+        let entry =
+            Entry { block: block.clone(), text: text[from..].into(), extras: extras.clone() };
+        Self { entry, skipped: from, from }
+    }
+}
+
+impl Store {
+    /// Writes the block's files now, and adds its record to the batch.
+    pub fn put_block(&self, batch: &mut Batch, session: SessionId, new: BlockWrite) -> Result<()> {
+        let BlockWrite { entry: Entry { block, text, extras }, skipped, from } = new;
+        let long_text = skipped + text.len() > INLINE_BYTES;
         let is_final = block.state != BlockState::Running;
         if long_text {
-            let from = patch.text_from.unwrap_or(text.len());
-            text::write(&self.block_file(session, block.id, "txt"), from, text, is_final)?;
+            let file = self.block_file(session, block.id, "txt");
+            match skipped {
+                0 => text::write(&file, from, &text, is_final)?,
+                _ => text::append(&file, from, &text, is_final)?,
+            }
         }
-        let extras_json = serde_json::to_vec(extras).map_err(unwritable)?;
+        let extras_json = serde_json::to_vec(&extras).map_err(unwritable)?;
         let long_extras = extras_json.len() > INLINE_BYTES;
         if long_extras {
             replace_file(&self.block_file(session, block.id, "json"), &extras_json)?;
         }
+        let key = Key::Block(BlockRef { session, parent: block.parent, id: block.id });
         let record = Record {
-            block: block.clone(),
-            text: (!long_text).then(|| text.clone()),
-            extras: (!long_extras).then(|| extras.clone()),
-            checksum: long_text.then(|| Checksum::of(text, is_final)),
+            block,
+            checksum: long_text.then(|| Checksum::of(skipped, &text, is_final)),
+            text: (!long_text).then_some(text),
+            extras: (!long_extras).then_some(extras),
         };
-        batch.put(Key::Block(BlockRef { session, parent: block.parent, id: block.id }), &record)
-    }
-
-    pub fn entry(&self, at: BlockRef) -> Result<Option<Entry>> {
-        self.unread(at)?.map(Unread::read).transpose()
+        let mut value = unknown::kept::<Record>(self.get(key)?, encode(&record)?);
+        if let Content::Unknown { stored } = record.block.content {
+            value["block"]["content"] = stored;
+        }
+        batch.set(key.bytes(), Some(value));
+        Ok(())
     }
 
     /// One block, without reading its files.

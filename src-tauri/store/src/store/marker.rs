@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{DB, replace_file, unwritable};
 
 pub const FILE: &str = "format.json";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Marker {
@@ -42,10 +42,21 @@ impl Marker {
         }
     }
 
-    pub fn write(folder: &Path, commits: u64, sealed: bool) -> Result<()> {
+    /// After a commit, which makes the store one of this format.
+    pub fn write(folder: &Path, commits: u64) -> Result<()> {
+        Self::put(folder, VERSION, commits, None)
+    }
+
+    /// At a clean close. A store that was only read keeps its format.
+    pub fn seal(folder: &Path, commits: u64) -> Result<()> {
+        let unchanged = Self::read(folder)?.filter(|marker| marker.commits == commits);
+        let version = unchanged.map_or(VERSION, |marker| marker.version);
+        Self::put(folder, version, commits, fingerprint(folder))
+    }
+
+    fn put(folder: &Path, version: u64, commits: u64, seal: Option<String>) -> Result<()> {
         let bytes = folder.join(DB).join("db").metadata().map_or(0, |file| file.len());
-        let seal = sealed.then(|| fingerprint(folder)).flatten();
-        let marker = Self { version: VERSION, commits, bytes, seal };
+        let marker = Self { version, commits, bytes, seal };
         replace_file(&folder.join(FILE), &serde_json::to_vec(&marker).map_err(unwritable)?)
     }
 

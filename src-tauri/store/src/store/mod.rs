@@ -4,25 +4,30 @@ mod backup;
 mod blocks;
 mod lock;
 mod marker;
+mod notes;
 mod recovery;
 mod text;
+mod unknown;
 
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError, RwLock};
 
-pub use blocks::{Salvaged, Unread};
+#[cfg(test)]
+pub(crate) use blocks::Record as BlockRecord;
+pub use blocks::{BlockWrite, Salvaged, Unread};
 use lectern_config::{create_private, make_private};
 use lectern_model::{BlockRef, Code, Error, Result, Session, SessionId, Workspace, WorkspaceId};
 use lock::{Lock, locked};
 use marker::Marker;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use text::Text;
+use serde_json::Value;
+pub use text::{Text, end_of};
 
 /// sled's own folder.
 const DB: &str = "db";
-const DIFF_FILE: &str = "latest.diff";
 const BLOCK: u8 = b'b';
 /// The free room that sled is given to open in.
 const OPENING_BYTES: usize = 2 << 20;
@@ -57,37 +62,45 @@ impl Key {
     }
 }
 
+/// One thread can read it while another commits.
 pub struct Store {
     folder: PathBuf,
     /// Absent if reopening it failed.
-    db: Option<sled::Db>,
+    db: RwLock<Option<sled::Db>>,
+    progress: Mutex<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    commits: u64,
     /// sled recovers from a failed write only by being reopened.
     failed: bool,
-    commits: u64,
+    /// The backup may lack something that sled has.
+    backup_lags: bool,
 }
 
 /// Writes that reach the store together or not at all.
 #[derive(Default)]
 pub struct Batch {
-    writes: sled::Batch,
-    to_back_up: Vec<backup::Record>,
+    records: Vec<backup::Record>,
+    /// Files that nothing names once it is committed.
+    unused: Vec<PathBuf>,
 }
 
 impl Batch {
     pub fn put(&mut self, key: Key, value: &impl Serialize) -> Result<()> {
-        self.set(key.bytes(), Some(serde_json::to_value(value).map_err(unwritable)?));
+        self.set(key.bytes(), Some(encode(value)?));
         Ok(())
     }
 
+    pub fn append(&mut self, other: Self) {
+        self.records.extend(other.records);
+        self.unused.extend(other.unused);
+    }
+
     /// With no value, the key is removed.
-    fn set(&mut self, key: Vec<u8>, value: Option<serde_json::Value>) {
-        match &value {
-            Some(value) => self.writes.insert(&*key, &*value.to_string()),
-            None => self.writes.remove(&*key),
-        }
-        if key.first() != Some(&BLOCK) {
-            self.to_back_up.push((key, value));
-        }
+    fn set(&mut self, key: Vec<u8>, value: Option<Value>) {
+        self.records.push((key, value));
     }
 }
 
@@ -95,10 +108,17 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
         let expected = recovery::examine(folder)?;
         let db = open(folder)?;
-        match commits_in(&db)? {
-            commits if commits < expected => Err(recovery::damaged(folder)),
-            commits => Ok(Self { folder: folder.to_owned(), db: Some(db), failed: false, commits }),
+        let commits = commits_in(&db)?;
+        if commits < expected {
+            return Err(recovery::damaged(folder));
         }
+        // The marker is a commit's last write, so a crash may have come before the backup's.
+        let progress = Progress { commits, failed: false, backup_lags: commits > expected };
+        Ok(Self::new(folder, db, progress))
+    }
+
+    fn new(folder: &Path, db: sled::Db, progress: Progress) -> Self {
+        Self { folder: folder.to_owned(), db: Some(db).into(), progress: progress.into() }
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: Key) -> Result<Option<T>> {
@@ -124,34 +144,64 @@ impl Store {
         self.range(Key::Session(SessionId::MIN), Key::Session(SessionId::MAX))?.collect()
     }
 
-    /// Returns once the batch is on disk.
-    pub fn commit(&mut self, mut batch: Batch) -> Result<()> {
-        let commits = self.commits + 1;
-        batch.put(Key::Commits, &commits)?;
-        if self.failed {
-            self.reopen()?;
-        }
-        let db = self.db()?;
-        let written = db.apply_batch(batch.writes).and_then(|()| db.flush());
-        self.failed = written.is_err();
-        written.map_err(unwritable)?;
-        self.commits = commits;
-        Marker::write(&self.folder, commits, false)?;
-        self.back_up(&batch.to_back_up)
-    }
-
-    /// Opening needs room too, and until there is some, the old handle can still read.
-    fn reopen(&mut self) -> Result<()> {
-        check_room(&self.folder).map_err(unwritable)?;
-        drop(self.close()?);
-        self.db = Some(open_sled(&self.folder.join(DB)).map_err(unwritable)?);
+    /// Like [`Batch::put`], and keeps what a later release added to the stored value.
+    pub fn update<T: Serialize + DeserializeOwned>(
+        &self,
+        batch: &mut Batch,
+        key: Key,
+        value: &T,
+    ) -> Result<()> {
+        batch.set(key.bytes(), Some(unknown::kept::<T>(self.get(key)?, encode(value)?)));
         Ok(())
     }
 
-    /// Returns once sled has written its last.
-    fn close(&mut self) -> Result<Lock> {
-        self.db = None;
-        Lock::take_over(&self.folder)
+    /// Returns once the batch is on disk. A value that the store has already is not written again.
+    pub fn commit(&self, mut batch: Batch) -> Result<()> {
+        self.recover()?;
+        let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        let commits = progress.commits + 1;
+        batch.put(Key::Commits, &commits)?;
+        let (db, mut writes, mut to_back_up) = (self.db()?, sled::Batch::default(), Vec::new());
+        for (key, value) in batch.records {
+            match value.as_ref().map(|value| value.to_string().into_bytes()) {
+                Some(json) if db.get(&key).map_err(unreadable)?.is_some_and(|it| it == json) => {
+                    continue;
+                }
+                Some(json) => writes.insert(&*key, json),
+                None => writes.remove(&*key),
+            }
+            to_back_up.extend((key.first() != Some(&BLOCK)).then_some((key, value)));
+        }
+        let afresh = std::mem::replace(&mut progress.backup_lags, true);
+        let written = db.apply_batch(writes).and_then(|()| db.flush());
+        progress.failed = written.is_err();
+        written.map_err(unwritable)?;
+        progress.commits = commits;
+        self.back_up(&to_back_up, afresh)?;
+        progress.backup_lags = false;
+        for error in batch.unused.iter().filter_map(|file| std::fs::remove_file(file).err()) {
+            tracing::warn!(%error, "an unused file stays until its session is deleted");
+        }
+        Marker::write(&self.folder, commits)
+    }
+
+    /// Reopens sled if a write has failed, so that what is read next is what the disk has.
+    pub fn recover(&self) -> Result<()> {
+        let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        if progress.failed {
+            self.reopen()?;
+            progress.failed = false;
+        }
+        Ok(())
+    }
+
+    /// Opening needs room too, and until there is some, the old handle can still read.
+    fn reopen(&self) -> Result<()> {
+        check_room(&self.folder).map_err(unwritable)?;
+        let mut db = self.db.write().unwrap_or_else(PoisonError::into_inner);
+        drop(close(&mut db, &self.folder)?);
+        *db = Some(open_sled(&self.folder.join(DB)).map_err(unwritable)?);
+        Ok(())
     }
 
     /// Holds what is too long for sled.
@@ -159,33 +209,30 @@ impl Store {
         self.folder.join("sessions").join(session.to_string())
     }
 
-    /// Keeps the diff that Codex last reported.
-    pub fn put_diff(&self, session: SessionId, diff: &str) -> Result<()> {
-        replace_file(&self.session_folder(session).join(DIFF_FILE), diff.as_bytes())
-    }
-
-    pub fn diff(&self, session: SessionId) -> Result<Option<String>> {
-        match std::fs::read_to_string(self.session_folder(session).join(DIFF_FILE)) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).map_err(unreadable),
-        }
-    }
-
-    fn db(&self) -> Result<&sled::Db> {
-        self.db.as_ref().ok_or_else(|| unreadable("it is closed after a failed write"))
+    fn db(&self) -> Result<sled::Db> {
+        let db = self.db.read().unwrap_or_else(PoisonError::into_inner);
+        db.clone().ok_or_else(|| unreadable("it is closed after a failed write"))
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
-        let sealed = self.close().and_then(|_lock| match self.failed {
+        let db = self.db.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let progress = self.progress.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let sealed = close(db, &self.folder).and_then(|_lock| match progress.backup_lags {
             true => Ok(()),
-            false => Marker::write(&self.folder, self.commits, true),
+            false => Marker::seal(&self.folder, progress.commits),
         });
         if let Err(error) = sealed {
             tracing::warn!(%error, "could not mark the store as closed");
         }
     }
+}
+
+/// Returns once sled has written its last.
+fn close(db: &mut Option<sled::Db>, folder: &Path) -> Result<Lock> {
+    *db = None;
+    Lock::take_over(folder)
 }
 
 fn open(folder: &Path) -> Result<sled::Db> {
@@ -230,7 +277,15 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
         file.as_file().sync_data()?;
         file.persist(path).map(drop).map_err(std::io::Error::from)
     };
-    write().map_err(unwritable)
+    write().map_err(|error| unwritable_file(path, error))
+}
+
+fn unwritable_file(path: &Path, cause: std::io::Error) -> Error {
+    unwritable(format!("{cause}, in {}", path.parent().unwrap_or(path).display()))
+}
+
+fn encode(value: &impl Serialize) -> Result<Value> {
+    serde_json::to_value(value).map_err(unwritable)
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {

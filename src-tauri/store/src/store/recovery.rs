@@ -14,8 +14,8 @@ use lectern_model::{Code, Error, Result, now};
 use super::lock::Lock;
 use super::marker::Marker;
 use super::{
-    Batch, DB, Key, Store, backup, check_room, commits_in, decode, marker, open_sled, outline,
-    unreadable, unwritable,
+    Batch, DB, Key, Progress, Store, backup, check_room, commits_in, decode, marker, open_sled,
+    outline, unreadable, unwritable,
 };
 use crate::notes::rebuilt_record;
 use lectern_model::SessionId;
@@ -143,7 +143,7 @@ impl Store {
             };
             batch.set(key, value);
         }
-        let mut store = Self { folder: folder.to_owned(), db: Some(db), failed: false, commits: 0 };
+        let store = Self::new(folder, db, Progress { backup_lags: true, ..Progress::default() });
         store.commit(batch)?;
         let told = format!(
             "{damage} Lectern kept the old files in {} and rebuilt it from its backup. Each session \

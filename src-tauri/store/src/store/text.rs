@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use lectern_model::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{replace_file, unreadable, unwritable};
+use super::{replace_file, unreadable, unwritable_file};
 
 /// A longer text goes to a file.
 pub(super) const INLINE_BYTES: usize = 4096;
 /// Follows whatever is left of a text whose file is damaged.
-const GAP: &str = "(Text is missing here, because a file of Lectern's store is lost or damaged.)";
+pub(super) const GAP: &str =
+    "(Text is missing here, because a file of Lectern's store is lost or damaged.)";
 
 /// A block's text, not yet read if it is long.
 #[derive(Debug, Clone)]
@@ -32,8 +33,9 @@ pub struct Checksum {
 }
 
 impl Checksum {
-    pub(super) fn of(text: &str, is_final: bool) -> Self {
-        Self { bytes: text.len(), hash: is_final.then(|| hash(text.as_bytes())) }
+    /// Of `skipped` bytes and then `text`. A final text is given whole.
+    pub(super) fn of(skipped: usize, text: &str, is_final: bool) -> Self {
+        Self { bytes: skipped + text.len(), hash: is_final.then(|| hash(text.as_bytes())) }
     }
 
     fn fits(&self, bytes: &[u8]) -> bool {
@@ -42,11 +44,19 @@ impl Checksum {
     }
 }
 
-fn hash(bytes: &[u8]) -> String {
+pub(super) fn hash(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex()[..16].to_owned()
 }
 
 impl Text {
+    /// Its length, as far as that is known without its file.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Inline(text) => text.len(),
+            Self::File(_, checksum) => checksum.as_ref().map_or(INLINE_BYTES, |it| it.bytes),
+        }
+    }
+
     pub fn read(&self) -> Result<String> {
         self.tail(usize::MAX)
     }
@@ -95,13 +105,21 @@ pub(super) fn write(path: &Path, from: usize, text: &str, is_final: bool) -> Res
     if from <= INLINE_BYTES || !path.metadata().is_ok_and(|file| file.len() >= from as u64) {
         return replace_file(path, text.as_bytes());
     }
+    append(path, from, &text[from..], is_final)
+}
+
+/// Writes `more` after the first `from` bytes of the file.
+pub(super) fn append(path: &Path, from: usize, more: &str, is_final: bool) -> Result<()> {
     let append = || {
         let mut file = OpenOptions::new().write(true).open(path)?;
+        if file.metadata()?.len() < from as u64 {
+            return Err(io::Error::other("a block's file is truncated"));
+        }
         file.seek(SeekFrom::Start(from as u64))?;
-        file.write_all(&text.as_bytes()[from..])?;
+        file.write_all(more.as_bytes())?;
         if is_final { file.sync_data() } else { Ok(()) }
     };
-    append().map_err(unwritable)
+    append().map_err(|error| unwritable_file(path, error))
 }
 
 /// For any file of a block that cannot be read.
@@ -146,6 +164,7 @@ fn read_tail(path: &Path, checksum: &Option<Checksum>, bytes: u64) -> io::Result
     Ok(String::from_utf8_lossy(&tail).into_owned())
 }
 
-fn end_of(text: &str, bytes: usize) -> String {
+/// At most the last `bytes` of it.
+pub fn end_of(text: &str, bytes: usize) -> String {
     text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..].to_owned()
 }

@@ -1,6 +1,7 @@
-<!-- @component Names what quitting would stop. However it is closed, the answer is no. -->
+<!-- @component Names what quitting would stop or lose. However it is closed, the answer is no. -->
 <script lang="ts">
   import { onDestroy } from 'svelte';
+  import { alerts } from '../../core/alerts.svelte';
   import { attempt } from '../../core/attempt';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import StateMark from '../../core/sessions/StateMark.svelte';
@@ -18,11 +19,17 @@
 </script>
 
 <Dialog title="Quit Lectern?" width={520}>
-  <p class="muted">
-    {working.length + attention.leftovers.length > 0
-      ? 'Quitting stops this work. Your conversations are kept.'
-      : 'Nothing is running any more.'}
-  </p>
+  {#if alerts.isUnsaved}
+    <p role="alert">Quitting loses what is not saved. You can export a session to keep it.</p>
+    <p class="muted selectable cause">{alerts.store}</p>
+  {/if}
+  {#if working.length + attention.leftovers.length > 0}
+    <p class="muted">
+      Quitting stops this work.{alerts.isUnsaved ? '' : ' Your conversations are kept.'}
+    </p>
+  {:else if !alerts.isUnsaved}
+    <p class="muted">Nothing is running any more.</p>
+  {/if}
   <ul>
     {#each working as { id, activity } (id)}
       <AttentionRow session={id} note={activity === 'waiting' ? 'Waiting for you' : 'Working'}>
@@ -42,6 +49,10 @@
 </Dialog>
 
 <style>
+  .cause {
+    padding-block: var(--s2);
+    overflow-wrap: anywhere;
+  }
   ul {
     padding: var(--s2) 0 0;
   }

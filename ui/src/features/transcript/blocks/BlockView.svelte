@@ -22,6 +22,7 @@
     reasoning: 'reasoning',
     'turn-changes': 'changes',
     undo: 'notice',
+    unknown: 'notice',
     user: 'user',
     'web-search': 'web-search',
   };

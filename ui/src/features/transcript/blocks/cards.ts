@@ -11,4 +11,5 @@ export { default as image } from './GeneratedImage.svelte';
 export { default as hook } from './Hook.svelte';
 export { default as mcp } from './Mcp.svelte';
 export { default as plan } from './Plan.svelte';
+export { default as unknown } from './Unknown.svelte';
 export { default as 'web-search' } from './WebSearch.svelte';
