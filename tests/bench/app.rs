@@ -113,7 +113,10 @@ impl<'a> App<'a> {
         let webkit = self.scratch.processes("WebKit").into_iter();
         let own: Vec<_> = webkit.filter(|process| process.parent == Some(self.pid())).collect();
         assert!(own.iter().any(|process| process.command.contains("WebKitWebProcess")), "{own:?}");
-        let engine = self.scratch.processes(lectern_tests::ENGINE);
-        own.iter().chain(&engine).map(|process| process.pid).chain([self.pid()]).collect()
+        own.iter()
+            .map(|process| process.pid)
+            .chain([self.pid()])
+            .chain(self.scratch.engine())
+            .collect()
     }
 }

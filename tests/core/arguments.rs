@@ -72,7 +72,7 @@ impl Given<'_> {
             (_, "FileReference") => json!({"path": path}),
             (_, "ForkPoint" | "PageSpan") => json!({"type": "end"}),
             (_, "Leftovers") => {
-                json!({"uncommitted": [], "ignored": [], "unmerged": [], "detached": []})
+                json!({"uncommitted": [], "ignored": [], "unmerged": [], "detached": [], "inSubmodules": []})
             }
             (_, "Array<LinkRun>") => json!([{"text": path, "context": "target"}]),
             (_, "ScrollPosition | null") => Value::Null,
@@ -154,7 +154,7 @@ async fn nothing_outside_the_root_is_read_opened_or_undone() {
     symlink(&outside, root.join("sub")).unwrap();
     let paths = ["sub/hidden.md", "../outside/unlisted.md"];
     let report = client.call("confirm_undo", json!({"preview": preview["id"], "paths": paths}));
-    assert_eq!(report.await.unwrap()["untouched"][0]["path"], "sub/hidden.md");
+    assert_eq!(report.await.unwrap()["gone"][0]["path"], "sub/hidden.md");
     assert_eq!(outside.read_dir().unwrap().count(), 1);
 }
 

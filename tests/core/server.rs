@@ -146,11 +146,11 @@ async fn an_engine_outlasts_a_failed_accept_and_ends_with_its_last_client() {
     let scratch = Scratch::new();
     let mut args =
         Vec::from_iter(scratch.env().iter().map(|(name, value)| format!("{name}={value}")));
-    args.extend([built("lectern-host").display().to_string(), "engine".into()]);
+    args.extend([built("lectern-host").display().to_string(), "run-engine".into()]);
     let (first, _) = EngineCommand("env".into(), args).connect(&home(&scratch)).await.unwrap();
-    let [engine] = &scratch.processes(ENGINE)[..] else { panic!("not one engine") };
+    let engine = scratch.engine().unwrap();
     let limit_files = |limit: u32| {
-        let args = [format!("--pid={}", engine.pid), format!("--nofile={limit}:")];
+        let args = [format!("--pid={engine}"), format!("--nofile={limit}:")];
         assert!(Command::new("prlimit").args(args).status().unwrap().success());
     };
     limit_files(0);
@@ -169,5 +169,5 @@ async fn an_engine_outlasts_a_failed_accept_and_ends_with_its_last_client() {
     first.leave().await.unwrap();
     assert_eq!(second.listed_sessions().await, Ok(Vec::new()));
     second.leave().await.unwrap();
-    eventually("the engine's end", async || !is_running(engine.pid)).await;
+    eventually("the engine's end", async || !is_running(engine)).await;
 }

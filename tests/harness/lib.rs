@@ -35,9 +35,6 @@ pub use window::{
     COMPOSER, Keys, Target, Undriven, Window, button, launch_script_bytes, time_to_take,
 };
 
-/// The end of an engine's command line, for [`Scratch::processes`].
-pub const ENGINE: &str = "lectern-host engine";
-
 /// A program of this workspace, from the same build as the running one.
 pub fn built(program: &str) -> PathBuf {
     let running = std::env::current_exe().unwrap();

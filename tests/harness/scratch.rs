@@ -229,6 +229,13 @@ impl Scratch {
         processes
     }
 
+    /// The engine's process, if one runs. A program that it is starting looks like it for a moment.
+    pub fn engine(&self) -> Option<u32> {
+        let all = self.processes("run-engine");
+        let is_child = |process: &Process| all.iter().any(|it| Some(it.pid) == process.parent);
+        all.iter().find(|process| !is_child(process)).map(|process| process.pid)
+    }
+
     /// Stops those processes with SIGSTOP, which takes effect only some time after it is sent.
     pub async fn freeze(&self, text: &str) {
         for Process { pid, .. } in self.processes(text) {

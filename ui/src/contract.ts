@@ -1371,8 +1371,6 @@ export interface Commands {
   dismiss_session: { args: { session: SessionId }; result: null };
   /** Returns once it has ended. */
   stop_leftover: { args: { at: BlockRef }; result: null };
-  /** The command that began it then fails with `CANCELLED`, unless it is too late to stop. */
-  cancel: { args: { work: Cancellable }; result: null };
   palette_files: { args: { session: SessionId; query: string }; result: FileSuggestions };
   changed_files: { args: { session: SessionId; scope: ChangeScope }; result: Array<ChangedFile> };
   /** Like `changed_files`, for reading their diffs. */
@@ -1529,6 +1527,8 @@ export interface Commands {
   choose_images: { args: { session: SessionId }; result: Attached };
   /** Asks where to save it, and gives the path unless the user cancels. */
   export_session: { args: { session: SessionId; format: ExportFormat }; result: string | null };
+  /** The command that began it then fails with `CANCELLED`, unless it is too late to stop. */
+  cancel: { args: { work: Cancellable }; result: null };
   /** Copies it as Markdown. */
   copy_session: { args: { session: SessionId }; result: null };
   /** Copies a block's markdown or output. */

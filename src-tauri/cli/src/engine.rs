@@ -9,7 +9,7 @@ use lectern_model::{Code, Result};
 use lectern_workbench::EngineCommand;
 use tokio::signal::unix::{SignalKind, signal};
 
-pub const ENGINE: &str = "engine";
+pub const ENGINE: &str = "run-engine";
 pub const END_ORPHANS: &str = "end-orphans";
 /// It links no desktop library, so it starts sooner and is smaller.
 const HOST: &str = "lectern-host";
@@ -32,6 +32,9 @@ pub async fn serve() -> Result<()> {
 }
 
 fn start() -> Result<(Server, impl Future<Output = ()>)> {
+    // Away from the client's terminal, its signals and its prompts. This fails only for an engine
+    // that a shell started, which is meant to have them.
+    nix::unistd::setsid().ok();
     let stop = told_to_end()?;
     let home = Home::find()?;
     home.create()?;

@@ -16,6 +16,7 @@ mod export;
 mod hub;
 mod images;
 mod indexes;
+mod launches;
 mod leftovers;
 mod lifetime;
 mod links;

@@ -22,6 +22,7 @@ use crate::composer::{
     Attached, Choice, CodexOffer, Composed, Draft, DraftProblem, PromptInfo, SentMessage,
     Suggestions,
 };
+use crate::error::Error;
 use crate::history::{Damage, Export, ExportFormat, ForkPlan, ForkPoint, Listed, ListedThreads};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 use crate::links::PreviewedFile;
@@ -37,8 +38,6 @@ commands! {
     dismiss_session(session: SessionId) -> ();
     /// Returns once it has ended.
     stop_leftover(at: BlockRef) -> ();
-    /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
-    cancel(work: Cancellable) -> ();
     palette_files(session: SessionId, query: String) -> FileSuggestions;
 
     // What changed on disk, undo, comments on diffs, and the Files tree.
@@ -199,10 +198,14 @@ commands! {
     /// Makes this client the window, and gives the layout that it left. Nothing if there is one.
     claim_window() -> Option<Layout>;
     has_window() -> bool;
-    /// Says whether there is a window to raise, which then shows `folder`.
+    /// Returns once the window is in front and shows `folder`. Says whether there is one.
     raise_window(folder: Option<String>) -> bool;
+    /// The window's answer to the oldest `Raise`.
+    raised(failure: Option<Error>) -> ();
     /// Stores it, and has frames follow its active session.
     set_layout(layout: Layout) -> ();
+    /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
+    cancel(work: Cancellable) -> ();
     /// Whether quitting now would cut anything short.
     is_at_work() -> bool;
 
@@ -244,7 +247,6 @@ commands! {
     entry(at: BlockRef) -> Entry;
     listed_sessions() -> Vec<Listed>;
     listed_session(session: SessionId) -> Listed;
-    /// Can be cancelled.
     export(session: SessionId, format: ExportFormat) -> Export;
     /// The sessions that have lost part of a block.
     damage() -> Vec<Damage>;

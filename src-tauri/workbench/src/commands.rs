@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::screen::SettingsReport;
 use crate::workbench::Workbench;
+use lectern_model::Cancellable;
 
 macro_rules! commands {
     ($($(#[doc = $doc:literal])* $part:ident.$name:ident($($arg:ident: $type:ty),*) -> $result:ty;)*) => {
@@ -92,6 +93,8 @@ commands! {
     handover.choose_images(session: SessionId) -> Attached;
     /// Asks where to save it, and gives the path unless the user cancels.
     handover.export_session(session: SessionId, format: ExportFormat) -> Option<String>;
+    /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
+    handover.cancel(work: Cancellable) -> ();
     /// Copies it as Markdown.
     handover.copy_session(session: SessionId) -> ();
     /// Copies a block's markdown or output.

@@ -28,8 +28,17 @@ pub enum Heard {
     },
 }
 
+/// Dropping the last clone leaves the engine, without waiting for it.
 #[derive(Clone)]
-pub struct Connection(Arc<Shared>);
+pub struct Connection(Arc<Open>);
+
+struct Open(Arc<Shared>);
+
+impl Drop for Open {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
 
 struct Shared {
     /// `None` leaves.
@@ -77,23 +86,30 @@ impl Connection {
         let ((outbox, to_write), (heard, hearing)) =
             (mpsc::unbounded_channel(), mpsc::unbounded_channel());
         let calls = Mutex::new(Some(Calls::default()));
-        let connection = Self(Arc::new(Shared { outbox, calls, ended: watch::Sender::new(None) }));
-        tokio::spawn(connection.clone().write(writer, to_write));
-        tokio::spawn(connection.clone().read(reader, heard));
-        Ok(Some((connection, hearing)))
+        let shared = Arc::new(Shared { outbox, calls, ended: watch::Sender::new(None) });
+        tokio::spawn(shared.clone().write(writer, to_write));
+        tokio::spawn(shared.clone().read(reader, heard));
+        Ok(Some((Self(Arc::new(Open(shared))), hearing)))
     }
 
     /// If no other client is left, returns once the engine has saved and has ended every Codex.
     pub async fn leave(&self) -> Result<()> {
-        // The writer is gone only if the connection is.
-        self.0.outbox.send(None).ok();
-        let mut ended = self.0.ended.subscribe();
+        let Open(shared) = &*self.0;
+        shared.close();
+        let mut ended = shared.ended.subscribe();
         let outcome = ended.wait_for(Option::is_some).await.map(|outcome| outcome.clone());
         outcome.ok().flatten().unwrap_or_else(|| Err(lost()))
     }
+}
+
+impl Shared {
+    fn close(&self) {
+        // The writer is gone only if the connection is.
+        self.outbox.send(None).ok();
+    }
 
     async fn write(
-        self,
+        self: Arc<Self>,
         mut writer: OwnedWriteHalf,
         mut waiting: mpsc::UnboundedReceiver<Option<FromClient>>,
     ) {
@@ -111,7 +127,11 @@ impl Connection {
         writer.shutdown().await.ok();
     }
 
-    async fn read(self, mut reader: BufReader<OwnedReadHalf>, heard: mpsc::UnboundedSender<Heard>) {
+    async fn read(
+        self: Arc<Self>,
+        mut reader: BufReader<OwnedReadHalf>,
+        heard: mpsc::UnboundedSender<Heard>,
+    ) {
         // Absent while frames are ignored until they begin again.
         let mut expected = None;
         let outcome = loop {
@@ -127,9 +147,9 @@ impl Connection {
                     Heard::Frame(frame)
                 }
                 Ok(Some(FromEngine::Frame(_))) => {
-                    if expected.take().is_some() {
-                        self.resynchronise();
-                    }
+                    // The engine sends one frame after a gap, and no more until it is asked.
+                    expected = None;
+                    self.resynchronise();
                     continue;
                 }
                 Ok(Some(FromEngine::Raise { folder })) => Heard::Raise { folder },
@@ -141,15 +161,15 @@ impl Connection {
             heard.send(news).ok();
         };
         self.calls().take();
-        self.0.outbox.send(None).ok();
-        self.0.ended.send_replace(Some(outcome));
+        self.close();
+        self.ended.send_replace(Some(outcome));
     }
 
-    fn resynchronise(&self) {
+    fn resynchronise(self: &Arc<Self>) {
         tracing::warn!("missed a frame, so all is asked for again");
-        let connection = self.clone();
+        let shared = self.clone();
         tokio::spawn(async move {
-            if let Err(error) = connection.subscribe().await {
+            if let Err(error) = shared.subscribe().await {
                 tracing::warn!(%error, "could not subscribe again");
             }
         });
@@ -163,11 +183,17 @@ impl Connection {
     }
 
     fn calls(&self) -> std::sync::MutexGuard<'_, Option<Calls>> {
-        self.0.calls.lock().unwrap_or_else(PoisonError::into_inner)
+        self.calls.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Commands for Connection {
+    async fn request(&self, command: Value) -> Result<Value> {
+        self.0.0.request(command).await
+    }
+}
+
+impl Commands for Shared {
     async fn request(&self, command: Value) -> Result<Value> {
         let (reply, wait) = oneshot::channel();
         let id = self.calls().as_mut().map(|calls| {
@@ -176,7 +202,7 @@ impl Commands for Connection {
             calls.last
         });
         let call = FromClient::Call { id: id.ok_or_else(lost)?, command };
-        self.0.outbox.send(Some(call)).map_err(|_| lost())?;
+        self.outbox.send(Some(call)).map_err(|_| lost())?;
         wait.await.map_err(|_| lost())?
     }
 }

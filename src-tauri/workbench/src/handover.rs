@@ -16,6 +16,8 @@ use crate::desktop::DesktopHandle;
 use crate::link::Link;
 use crate::screen::Screen;
 use lectern_config::Home;
+use lectern_model::Cancellable;
+use tokio::sync::broadcast;
 
 pub struct Handover {
     engine: Link,
@@ -23,6 +25,8 @@ pub struct Handover {
     screen: Screen,
     settings: PathBuf,
     environment: Environment,
+    /// Carries the session of each export that the user calls off.
+    cancellations: broadcast::Sender<SessionId>,
 }
 
 impl Handover {
@@ -33,7 +37,14 @@ impl Handover {
         home: &Home,
         environment: Environment,
     ) -> Self {
-        Self { engine, desktop, screen, settings: home.settings.clone(), environment }
+        Self {
+            engine,
+            desktop,
+            screen,
+            settings: home.settings.clone(),
+            environment,
+            cancellations: broadcast::Sender::new(16),
+        }
     }
 
     pub async fn open_file(
@@ -92,7 +103,21 @@ impl Handover {
 
     pub async fn choose_images(&self, session: SessionId) -> Result<Attached> {
         let files = self.desktop.ask(|desktop| Ok(desktop.pick_images())).await?;
-        self.engine.attach_files(session, files).await
+        self.attach_files(session, files).await
+    }
+
+    pub async fn attach_files(
+        &self,
+        session: SessionId,
+        mut files: Vec<PathBuf>,
+    ) -> Result<Attached> {
+        let unnamable = Vec::from_iter(files.extract_if(.., |file| file.to_str().is_none()));
+        let mut attached = self.engine.attach_files(session, files).await?;
+        let refuse = |file: &PathBuf| {
+            format!("The name of {} is not UTF-8. Rename it first.", file.display())
+        };
+        attached.refusals.extend(unnamable.iter().map(refuse));
+        Ok(attached)
     }
 
     pub async fn export_session(
@@ -100,10 +125,11 @@ impl Handover {
         session: SessionId,
         format: ExportFormat,
     ) -> Result<Option<String>> {
+        let cancellations = self.cancellations.subscribe();
         let name = self.engine.listed_session(session).await?.file_name(format);
         let chosen = self.desktop.ask(move |desktop| Ok(desktop.pick_save_path(&name))).await?;
         let Some(path) = chosen else { return Ok(None) };
-        let text = self.exported(session, format).await?;
+        let text = self.exported(session, format, cancellations).await?;
         blocking(move || {
             let shown = path.display().to_string();
             replace_users_file(&path, &text, 0o666).map_err(|e| {
@@ -115,8 +141,17 @@ impl Handover {
         .await
     }
 
+    /// An export begins with a dialog, so it is ours to call off. All else is the engine's.
+    pub async fn cancel(&self, work: Cancellable) -> Result<()> {
+        let Cancellable::Export { session } = work else { return self.engine.cancel(work).await };
+        // With no export under way, there is nothing to call off.
+        self.cancellations.send(session).ok();
+        Ok(())
+    }
+
     pub async fn copy_session(&self, session: SessionId) -> Result<()> {
-        self.desktop.copy_text(self.exported(session, ExportFormat::Markdown).await?).await
+        let text = self.exported(session, ExportFormat::Markdown, self.cancellations.subscribe());
+        self.desktop.copy_text(text.await?).await
     }
 
     pub async fn copy_block(&self, at: BlockRef) -> Result<()> {
@@ -135,8 +170,18 @@ impl Handover {
         Ok(url)
     }
 
-    async fn exported(&self, session: SessionId, format: ExportFormat) -> Result<String> {
-        let Export { text, warning } = self.engine.export(session, format).await?;
+    async fn exported(
+        &self,
+        session: SessionId,
+        format: ExportFormat,
+        mut cancellations: broadcast::Receiver<SessionId>,
+    ) -> Result<String> {
+        let cancelled = async { while cancellations.recv().await != Ok(session) {} };
+        let Export { text, warning } = tokio::select! {
+            biased;
+            () = cancelled => Err(Code::Cancelled.because("Cancelled.")),
+            export = self.engine.export(session, format) => export,
+        }?;
         self.screen.report(warning.map_or(Ok(()), |it| Err(Code::StoreDamaged.because(it))));
         Ok(text)
     }

@@ -47,8 +47,7 @@ impl EngineCommand {
                 .because(format!("Could not start {program}: {cause}. Install Lectern again."))
         };
         let mut command = tokio::process::Command::new(program);
-        // A group of its own keeps the terminal's Ctrl+C for the client.
-        command.args(args).process_group(0).stdin(Stdio::null()).stderr(Stdio::null());
+        command.args(args).stdin(Stdio::null()).stderr(Stdio::null());
         let mut engine = command.stdout(Stdio::piped()).spawn().map_err(|error| failed(&error))?;
         let mut line = String::new();
         if let Some(output) = engine.stdout.take() {

@@ -32,6 +32,8 @@ pub(crate) struct Parts {
     pub handover: Handover,
     pub settings: LiveSettings,
     pub quitting: Quitting,
+    /// Held while a second launch is served, so that two of one folder make one session.
+    raising: tokio::sync::Mutex<()>,
     home: Home,
     command: EngineCommand,
 }
@@ -62,6 +64,7 @@ impl Workbench {
             engine,
             screen,
             desktop,
+            raising: tokio::sync::Mutex::default(),
             home,
             command,
         }));
@@ -95,7 +98,7 @@ impl Workbench {
             let active = self.0.tabs.active().await;
             let session =
                 active.ok_or_else(|| Code::BadRequest.because("Open a session first."))?;
-            let attached = self.0.engine.attach_files(session, files).await?;
+            let attached = self.0.handover.attach_files(session, files).await?;
             self.0.screen.tell(WindowUpdate::Dropped { session, attached });
             Ok(())
         };
@@ -168,10 +171,14 @@ impl Workbench {
                 parts.screen.show(frame);
             }
             Heard::Raise { folder } => drop(tokio::spawn(async move {
-                if let Some(folder) = folder {
-                    parts.screen.report(parts.tabs.open_folder(folder.into()).await.map(drop));
-                }
-                parts.screen.report(parts.desktop.raise().await);
+                let _alone = parts.raising.lock().await;
+                let raised = async {
+                    if let Some(folder) = folder {
+                        parts.tabs.open_folder(folder.into()).await?;
+                    }
+                    parts.desktop.raise().await
+                };
+                parts.screen.report(parts.engine.raised(raised.await.err()).await);
             })),
         }
     }

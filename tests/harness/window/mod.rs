@@ -20,7 +20,6 @@ use self::driver::Run;
 pub use self::launch::{Keys, launch_script_bytes, time_to_take};
 pub use self::target::{Target, button};
 pub use self::undriven::Undriven;
-use crate::ENGINE;
 use crate::wait::poll;
 use crate::{Scratch, Verdict, is_running, kill};
 
@@ -92,13 +91,17 @@ impl<'a> Window<'a> {
 
     /// `kill -9`, of the app and its engine at one moment, and of nothing that they started.
     pub async fn kill(&self) {
-        self.scratch.freeze(ENGINE).await;
+        self.kill_with(self.scratch.engine()).await;
+    }
+
+    /// Likewise and at once, as the engine has been looked up before.
+    pub async fn kill_with(&self, engine: Option<u32>) {
+        // So that neither sees the other go.
+        engine.iter().for_each(|&pid| crate::signal(pid, "SIGSTOP"));
         kill(self.pid());
+        engine.into_iter().for_each(kill);
         self.exited().await;
-        for engine in self.scratch.processes(ENGINE) {
-            kill(engine.pid);
-            self.wait("the engine to end", async || !is_running(engine.pid)).await;
-        }
+        self.wait("the engine to end", async || !engine.is_some_and(is_running)).await;
     }
 
     pub async fn exited(&self) {

@@ -92,6 +92,7 @@ impl Trial<'_> {
         self.kept.push(answer);
         let (after, earlier) = (contents(&folder), self.undos().await.len());
 
+        let engine = self.scratch.engine();
         self.window.click_button("Confirm undo").await;
         // Some kills come before the first file, and some just after the last.
         let moment = self.random(FILES * 3 / 2).checked_sub(FILES / 4);
@@ -101,7 +102,7 @@ impl Trial<'_> {
                 assert!(began.elapsed().as_secs() < 45, "the undo never came to {name}");
             }
         }
-        self.window.kill().await;
+        self.window.kill_with(engine).await;
         let cut = contents(&folder);
         let undone = before.iter().filter(|(name, old)| cut[*name] == **old).count();
         let untouched = after.iter().filter(|(name, new)| cut[*name] == **new).count();

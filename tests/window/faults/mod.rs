@@ -55,8 +55,8 @@ async fn sigterm_and_sigkill_leave_no_process(version: Version) {
 async fn a_killed_engine_leaves_nothing_running_and_the_window_goes_on_with_another() {
     let scratch = Scratch::with(Version::Legacy);
     let window = with_a_command_running(&scratch).await;
-    let [engine] = &scratch.processes(ENGINE)[..] else { panic!("not one engine") };
-    nothing_survives(&scratch, async { kill(engine.pid) }).await;
+    let engine = scratch.engine().unwrap();
+    nothing_survives(&scratch, async { kill(engine) }).await;
     window.wait_for_text("Turn interrupted").await;
     echo(&window, "still here").await;
     window.wait_for(("[data-block=user]", "wait")).await;

@@ -8,31 +8,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use damage::{damage, damage_among};
 use lectern_config::blocking;
-use lectern_model::{
-    BlockId, Cancellable, Code, Entry, Error, Export, ExportFormat, Listed, Result, SessionId,
-};
+use lectern_model::{BlockId, Code, Entry, Error, Export, ExportFormat, Listed, Result, SessionId};
 use lectern_store::Unread;
 
 use crate::hub::{Engine, Hub};
-use crate::{cancelling, threads};
+use crate::threads;
 
 /// How many blocks the hub reads in one job.
 const STEP: usize = 256;
-
-pub async fn export(engine: &Engine, session: SessionId, format: ExportFormat) -> Result<Export> {
-    let (cancel, own) = (
-        cancelling::begin_cancellable(engine, Cancellable::Export { session }).await?,
-        engine.clone(),
-    );
-    cancel.or_finish(async move { exported(&own, session, format).await }).await
-}
 
 pub async fn listed_sessions(engine: &Engine) -> Result<Vec<Listed>> {
     engine.with(|hub| hub.sessions().map(|it| listed_session(hub, it.id)).collect()).await
 }
 
 /// Asks Codex for whatever the store turns out to have lost.
-pub async fn exported(engine: &Engine, id: SessionId, format: ExportFormat) -> Result<Export> {
+pub async fn export(engine: &Engine, id: SessionId, format: ExportFormat) -> Result<Export> {
     let export = as_it_is(engine, id, format).await?;
     if export.warning.is_none() {
         return Ok(export);

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use lectern_model::{Code, FromEngine, Layout, Result, SessionId, Update};
+use lectern_model::{FromEngine, Layout, Result, SessionId, Update};
 use tokio::sync::mpsc::Sender;
 
 use super::Hub;
 use super::closed_error;
 use super::events::HubEvent;
 use super::viewer::Viewer;
+use lectern_model::Error;
+use tokio::sync::oneshot;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ClientId(pub u64);
@@ -67,12 +69,25 @@ impl Hub {
         self.clients.values().any(|viewer| viewer.is_window)
     }
 
-    pub fn raise_window(&self, _: ClientId, folder: Option<String>) -> Result<bool> {
-        match self.clients.values().find(|viewer| viewer.is_window) {
-            Some(window) if !window.post(FromEngine::Raise { folder }) => Err(Code::Internal
-                .because("Lectern's window does not answer. Quit it, and start it again.")),
-            window => Ok(window.is_some()),
+    /// Asks the window, if there is one, to come to the front, and gives its answer to wait for.
+    pub fn ask_to_raise(
+        &mut self,
+        folder: Option<String>,
+    ) -> Option<oneshot::Receiver<Result<()>>> {
+        let window = self.clients.values_mut().find(|viewer| viewer.is_window)?;
+        let (answer, wait) = oneshot::channel();
+        if window.post(FromEngine::Raise { folder }) {
+            window.raises.push_back(answer);
         }
+        Some(wait)
+    }
+
+    pub fn raised(&mut self, client: ClientId, failure: Option<Error>) -> Result<()> {
+        if let Some(answer) = self.viewer(client)?.raises.pop_front() {
+            // A launch that has gone no longer wants it.
+            drop(answer.send(failure.map_or(Ok(()), Err)));
+        }
+        Ok(())
     }
 
     pub fn claim_window(&mut self, client: ClientId) -> Result<Option<Layout>> {

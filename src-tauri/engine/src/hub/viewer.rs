@@ -9,6 +9,9 @@ use tokio::sync::mpsc::Sender;
 
 use super::pace::Pace;
 use crate::transcript::Patches;
+use lectern_model::Result;
+use std::collections::VecDeque;
+use tokio::sync::oneshot;
 
 /// A client acknowledges one frame in this many, and gets no more than twice this many ahead.
 const STRIDE: u32 = 8;
@@ -23,6 +26,8 @@ pub struct Viewer {
     pub open: Vec<SessionId>,
     /// The one whose transcript it is sent.
     pub shown: Option<SessionId>,
+    /// The other launches that wait for it to have come to the front.
+    pub raises: VecDeque<oneshot::Sender<Result<()>>>,
     flow: Flow,
     /// How often it has subscribed.
     subscription: u64,
@@ -60,6 +65,7 @@ impl Viewer {
             is_focused: false,
             open: Vec::new(),
             shown: None,
+            raises: VecDeque::new(),
             flow: Flow::Unsubscribed,
             subscription: 0,
             is_postponed: false,

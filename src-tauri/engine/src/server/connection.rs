@@ -16,6 +16,7 @@ use tokio::sync::{Semaphore, mpsc};
 
 use super::{handlers, peer};
 use crate::hub::{ClientId, Engine};
+use std::task::{Context, Poll, Waker};
 
 const OUTBOX_LIMIT: usize = 64;
 /// The next call is not read while this many have no reply on its way.
@@ -61,10 +62,9 @@ pub async fn serve(engine: Engine, client: ClientId, stream: UnixStream) -> Opti
         let hello = FromEngine::Hello { version: PROTOCOL_VERSION };
         write_message(&mut writer, &hello, REPLY_BYTES).await?;
         loop {
-            let was_full = waiting.capacity() == 0;
             let next = tokio::select! { next = waiting.recv() => next, _ = &mut left => None };
             let Some(message) = next else { return Ok(()) };
-            if was_full {
+            if waiting.capacity() <= 1 {
                 // The hub may have a frame that waited for room.
                 engine.post(|_| Ok(()));
             }
@@ -96,11 +96,18 @@ async fn read_calls(
     while let Some(message) = read_message(reader, CALL_BYTES).await? {
         let FromClient::Call { id, command } = message else { continue };
         let permit = room.clone().acquire_owned().await;
-        let (engine, outbox) = (engine.clone(), outbox.clone());
+        // Its first step is taken here, so that a client's calls reach the hub in their order.
+        let mut run = Box::pin(handlers::run(engine.clone(), client, command));
+        let first = run.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        let outbox = outbox.clone();
         tokio::spawn(async move {
-            // A task of its own, so that even a panic gets a reply.
-            let run = tokio::spawn(handlers::run(engine, client, command)).await;
-            let result = run.unwrap_or_else(|error| Err(Code::Internal.because(error)));
+            let result = match first {
+                Poll::Ready(result) => result,
+                // A task of its own, so that even a panic gets a reply.
+                Poll::Pending => tokio::spawn(run)
+                    .await
+                    .unwrap_or_else(|error| Err(Code::Internal.because(error))),
+            };
             // A client that has gone no longer wants it.
             outbox.send(FromEngine::Reply { id, result }).await.ok();
             drop(permit);

@@ -104,6 +104,7 @@ handlers! {
         images::attach_image(session, data);
         images::image_url(session, name);
         images::attach_files(session, files);
+        launches::raise_window(folder);
         leftovers::stop_leftover(at);
         links::link_runs(session, runs);
         links::resolve_link(session, reference, cwd, hover);
@@ -170,7 +171,7 @@ handlers! {
         follow(session);
         has_window();
         load_page(session, parent, span);
-        raise_window(folder);
+        raised(failure);
         set_focused(focused);
         set_layout(layout);
         subscribe();

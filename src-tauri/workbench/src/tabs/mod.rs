@@ -34,10 +34,13 @@ impl Tabs {
     }
 
     pub async fn show_session(&self, session: SessionId) -> Result<()> {
-        let workspace = self.engine.open_session(session).await?;
+        // Even one that is on show counts as read again, and decides where a new session goes.
+        let is_active = self.active().await == Some(session);
+        let workspace =
+            if is_active { Some(self.engine.open_session(session).await?) } else { None };
         self.edit(|it| {
             layout::show(it, session);
-            it.workspace = Some(workspace);
+            it.workspace = workspace.or(it.workspace);
         })
         .await
     }
@@ -87,7 +90,9 @@ impl Tabs {
     pub async fn delete_session(&self, session: SessionId) -> Result<()> {
         self.engine.check_idle(session).await?;
         self.hide(&[session], |it| it.forget(session)).await?;
-        self.engine.delete_session(session).await
+        self.engine.delete_session(session).await?;
+        // It can have been shown again meanwhile.
+        self.hide(&[session], |it| it.forget(session)).await
     }
 
     /// Adds a folder, or finds it, and shows its last session or a new one.
@@ -136,20 +141,20 @@ impl Tabs {
     }
 
     async fn hide(&self, sessions: &[SessionId], then: impl FnOnce(&mut Layout)) -> Result<()> {
-        let mut current = self.layout.lock().await;
-        let mut next = current.clone();
-        sessions.iter().for_each(|&session| layout::hide(&mut next, session));
-        then(&mut next);
-        if let Some(neighbour) = next.active.filter(|_| next.active != current.active) {
-            next.workspace = Some(self.engine.open_session(neighbour).await?);
-        }
-        self.engine.set_layout(next.clone()).await.map(|()| *current = next)
+        self.edit(|it| {
+            sessions.iter().for_each(|&session| layout::hide(it, session));
+            then(it);
+        })
+        .await
     }
 
     async fn edit(&self, change: impl FnOnce(&mut Layout)) -> Result<()> {
         let mut current = self.layout.lock().await;
         let mut next = current.clone();
         change(&mut next);
+        if let Some(shown) = next.active.filter(|_| next.active != current.active) {
+            next.workspace = Some(self.engine.open_session(shown).await?);
+        }
         self.engine.set_layout(next.clone()).await.map(|()| *current = next)
     }
 }
