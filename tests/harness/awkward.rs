@@ -84,3 +84,25 @@ pub fn write_hook(repository: &Path, name: &str, script: &str) {
     write(&file, format!("#!/bin/sh\n{script}\n"));
     fs::set_permissions(file, Permissions::from_mode(0o755)).unwrap();
 }
+
+/// Holds git up, by a filter, when it writes files of one name in a repository.
+pub struct SlowCheckout(PathBuf);
+
+impl SlowCheckout {
+    pub fn of(scratch: &Scratch, repository: &Path, name: &str) -> Self {
+        let signals = scratch.root().to_owned();
+        let wait = "touch reached; until test -e go || ! test -e reached; do sleep 0.1; done";
+        let filter = format!("cd '{}'; {wait}; cat", signals.display());
+        git(repository, &["config", "filter.slow.smudge", &filter]);
+        write(repository.join(".git/info/attributes"), format!("{name} filter=slow\n"));
+        Self(signals)
+    }
+
+    pub async fn reached(&self) {
+        crate::eventually("git to reach the file", async || self.0.join("reached").exists()).await;
+    }
+
+    pub fn go_on(&self) {
+        write(self.0.join("go"), "");
+    }
+}

@@ -402,7 +402,7 @@ export type EditorInfo = { name: string,
  */
 missing: string | null, };
 
-export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, 
+export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, 
 /**
  * It is about work that quitting would lose.
  */
@@ -783,6 +783,13 @@ export type Notification = {
 session: SessionId, title: string, body: string, };
 
 /**
+ * Lectern's own writing in a root, which cannot be stopped half-way.
+ */
+export type Operation = { session: SessionId, kind: OperationKind, };
+
+export type OperationKind = "undo" | "redo" | "apply" | "removeWorktree";
+
+/**
  * A message on its way to Codex.
  */
 export type Outgoing = { text: string, 
@@ -1083,7 +1090,11 @@ worktree: Worktree | null,
 /**
  * The worktree's set-up command is running.
  */
-settingUp: boolean, pinned: boolean, closed: boolean, activity: Activity, unread: boolean, 
+settingUp: boolean, 
+/**
+ * Its last run has not succeeded: it runs, was cut short, or failed.
+ */
+setupUnfinished: boolean, pinned: boolean, closed: boolean, activity: Activity, unread: boolean, 
 /**
  * Times are in milliseconds since the Unix epoch.
  */
@@ -1482,6 +1493,8 @@ export interface Commands {
   index_again: { args: { session: SessionId }; result: null };
   worktree_offer: { args: { workspace: WorkspaceId }; result: WorktreeOffer };
   stop_setup: { args: { session: SessionId }; result: null };
+  /** Returns once it has started. */
+  rerun_setup: { args: { session: SessionId }; result: null };
   restore_worktree: { args: { session: SessionId }; result: null };
   preview_apply: { args: { session: SessionId }; result: ApplyPlan };
   /** The diff of one of the last preview's files. */

@@ -6,15 +6,14 @@ use std::path::Path;
 use lectern_codex::{Codex, PastTurn, Thread, ThreadOptions};
 use lectern_config::blocking;
 use lectern_model::{
-    Block, BlockRef, BlockState, Cancellable, Code, Content, Draft, Entry, ForkPlan, ForkPoint,
-    Notice, Result, Session, SessionId, now,
+    Block, BlockId, BlockRef, BlockState, Cancellable, Code, Content, Draft, Entry, ForkPlan,
+    ForkPoint, Notice, Result, Session, SessionId, now,
 };
 use lectern_store::{Unread, replace_file};
+use tokio_util::sync::CancellationToken;
 
-use crate::cancelling::Cancel;
 use crate::hub::Engine;
 use crate::{backend, cancelling, changes, images, sessions, threads};
-use lectern_model::BlockId;
 
 /// The hub takes this many of the origin's blocks in one job.
 const COPY_STRIDE: usize = 200;
@@ -30,14 +29,15 @@ struct Cut {
 
 /// Changes nothing, and fails where the fork would.
 pub async fn plan_fork(engine: &Engine, session: SessionId, point: ForkPoint) -> Result<ForkPlan> {
-    let cancel = cancelling::begin_cancellable(engine, Cancellable::Fork { session }).await?;
-    Ok(cancel.or_finish(find_cut(engine.clone(), session, point)).await?.0.plan)
+    let cancel = cancelling::begin(engine, Cancellable::Fork { session }).await?;
+    Ok(cancelling::or_finish(&cancel, find_cut(engine.clone(), session, point)).await?.0.plan)
 }
 
 /// Makes a session that shares this one's past up to `point`, and its root.
 pub async fn fork(engine: &Engine, session: SessionId, point: ForkPoint) -> Result<SessionId> {
-    let cancel = cancelling::begin_cancellable(engine, Cancellable::Fork { session }).await?;
-    let (cut, origin, codex) = cancel.or_finish(find_cut(engine.clone(), session, point)).await?;
+    let cancel = cancelling::begin(engine, Cancellable::Fork { session }).await?;
+    let (cut, origin, codex) =
+        cancelling::or_finish(&cancel, find_cut(engine.clone(), session, point)).await?;
     if cut.before.is_some() {
         threads::keep_imported_access(engine, &codex, &origin).await??;
     }
@@ -96,7 +96,7 @@ async fn find_cut(
 ) -> Result<(Cut, Session, Codex)> {
     threads::visit(engine.clone(), id, false).await?;
     // The last turn's closing block may still be on its way.
-    changes::lock_root(&engine, id).await?;
+    changes::settled(&engine, id).await?;
     let blocks = threads::stored_blocks(&engine, id, BlockId::MIN).await?;
     let cut = blocking(move || cut(blocks, point)).await?;
     let look = engine.with(move |hub| {
@@ -120,10 +120,10 @@ async fn copy_past(
     from: SessionId,
     to: SessionId,
     mut cut: Cut,
-    cancel: &Cancel,
+    cancel: &CancellationToken,
 ) -> Result<()> {
     let mut images = cut.plan.message.map(|draft| draft.images).unwrap_or_default();
-    while !cut.kept.is_empty() && !cancel.is_asked() {
+    while !cut.kept.is_empty() && !cancel.is_cancelled() {
         let some: Vec<_> = cut.kept.drain(..cut.kept.len().min(COPY_STRIDE)).collect();
         let read = move || Ok(some.iter().map(|unread| unread.salvage().entry).collect());
         let entries: Vec<Entry> = blocking(read).await?;
@@ -138,7 +138,7 @@ async fn copy_past(
             })
             .await?;
     }
-    cancel.check()?;
+    cancelling::check(cancel)?;
     let (old, new) =
         (images::image_paths(engine, from, &images), images::image_paths(engine, to, &images));
     let pairs = old.await?.into_iter().zip(new.await?);

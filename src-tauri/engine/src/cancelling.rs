@@ -3,40 +3,27 @@
 use std::collections::HashMap;
 
 use lectern_model::{Cancellable, Code, Error, Result};
-use tokio::sync::watch;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::hub::Engine;
 
-/// Dropping a sender calls its work off.
+/// Dropping a guard calls its work off, so the engine's end does too.
 #[derive(Default)]
-struct Running(HashMap<Cancellable, watch::Sender<()>>);
+struct Running(HashMap<Cancellable, DropGuard>);
 
-/// Tells a flow whether it has been called off, which closes the channel.
-#[derive(Clone)]
-pub struct Cancel(watch::Receiver<()>);
+pub fn check(token: &CancellationToken) -> Result<()> {
+    if token.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+}
 
-impl Cancel {
-    pub fn is_asked(&self) -> bool {
-        self.0.has_changed().is_err()
-    }
-
-    pub fn check(&self) -> Result<()> {
-        if self.is_asked() { Err(cancelled()) } else { Ok(()) }
-    }
-
-    /// Stops waiting for a `flow` that leaves nothing behind. It runs on, since one that is
-    /// dropped could be half way through starting Codex.
-    pub async fn or_finish<T: Send + 'static>(
-        &self,
-        flow: impl Future<Output = Result<T>> + Send + 'static,
-    ) -> Result<T> {
-        let mut asked = self.0.clone();
-        tokio::select! {
-            biased;
-            _ = asked.changed() => Err(cancelled()),
-            done = tokio::spawn(flow) => done.map_err(|error| Code::Internal.because(error))?,
-        }
-    }
+/// Stops waiting for a `flow` that leaves nothing behind. It runs on, since one that is dropped
+/// could be half way through starting Codex.
+pub async fn or_finish<T: Send + 'static>(
+    token: &CancellationToken,
+    flow: impl Future<Output = Result<T>> + Send + 'static,
+) -> Result<T> {
+    let done = token.run_until_cancelled(tokio::spawn(flow)).await.ok_or_else(cancelled)?;
+    check(token)?;
+    done.map_err(|error| Code::Internal.because(error))?
 }
 
 fn cancelled() -> Error {
@@ -48,12 +35,11 @@ pub async fn cancel(engine: &Engine, work: Cancellable) -> Result<()> {
     engine.with(move |hub| Ok(hub.state::<Running>().0.remove(&work))).await.map(drop)
 }
 
-pub async fn begin_cancellable(engine: &Engine, work: Cancellable) -> Result<Cancel> {
+pub async fn begin(engine: &Engine, work: Cancellable) -> Result<CancellationToken> {
     engine
         .with(move |hub| {
-            let running = &mut hub.state::<Running>().0;
-            running.retain(|_, sender| !sender.is_closed());
-            Ok(Cancel(running.entry(work).or_default().subscribe()))
+            let guard = hub.state::<Running>().0.entry(work);
+            Ok(guard.or_insert_with(|| CancellationToken::new().drop_guard()).token().clone())
         })
         .await
 }

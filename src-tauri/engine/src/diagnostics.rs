@@ -12,7 +12,7 @@ pub async fn diagnostics(engine: &Engine) -> Result<Diagnostics> {
             let listed: Vec<_> =
                 hub.workspaces().filter(|it| !it.removed).map(|it| it.id).collect();
             let backends = listed.into_iter().map(|workspace| {
-                let backend = backend::backend_of(hub, workspace);
+                let backend = backend::get(hub, workspace);
                 let process = backend.process();
                 BackendReport {
                     workspace,

@@ -9,7 +9,7 @@ use lectern_model::{
 use tokio::sync::watch;
 
 use crate::hub::{Engine, Hub, HubEvent};
-use crate::{turns, worktrees};
+use crate::turns;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const LABEL_CHARS: usize = 300;
@@ -52,11 +52,7 @@ pub async fn stop_leftover(engine: &Engine, at: BlockRef) -> Result<()> {
         .await
 }
 
-pub fn has_leftovers(hub: &Hub) -> bool {
-    hub.peek::<Listing>().is_some_and(|listing| !listing.0.borrow().is_empty())
-}
-
-pub fn stop_leftovers_of(hub: &mut Hub, session: SessionId) -> Result<()> {
+pub fn stop_all(hub: &mut Hub, session: SessionId) -> Result<()> {
     let listed = hub.state::<Listing>().0.borrow().clone();
     let mut own = listed.into_iter().filter(|it| it.at.session == session);
     own.try_for_each(|it| ask_to_stop(hub, it.at).map(drop))
@@ -92,9 +88,6 @@ fn ask_to_stop(hub: &mut Hub, at: BlockRef) -> Result<Option<watch::Receiver<Vec
     };
     match kind {
         LeftoverKind::Agent => turns::interrupt_where(hub, at.session, |it| it == Some(at.id))?,
-        LeftoverKind::Command if hub.session(at.session)?.setting_up => {
-            worktrees::stop_setup(hub, at.session)?;
-        }
         LeftoverKind::Command => {
             let item = hub.conversation(at.session)?.transcript.item_of(at.parent, at.id);
             let items = item.into_iter().map(str::to_owned).collect();

@@ -22,6 +22,7 @@ mod lifetime;
 mod links;
 mod notifications;
 mod palette;
+mod roots;
 mod search;
 mod server;
 mod sessions;

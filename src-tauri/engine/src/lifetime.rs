@@ -1,22 +1,28 @@
 //! Starts the hub with its features, and closes it.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use lectern_config::{Environment, Home};
 use lectern_model::{Code, Result};
 use tokio::sync::oneshot;
 
-use crate::hub::Listener;
-use crate::hub::closed_error;
-use crate::hub::{Engine, Hub};
-use crate::{backend, changes, indexes, leftovers, notifications, search, threads, turns};
+use crate::hub::{Engine, Hub, Listener, closed_error};
+use crate::{
+    backend, changes, indexes, leftovers, notifications, roots, search, threads, turns, worktrees,
+};
+
+/// A closing snapshot that takes longer is left to the next launch.
+const SNAPSHOT_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Every feature that listens, in the order that each event reaches them.
 const LISTENERS: &[Listener] = &[
     backend::listen,
     indexes::listen,
     threads::listen,
+    roots::listen,
     changes::listen,
+    worktrees::listen,
     turns::listen,
     leftovers::listen,
     notifications::listen,
@@ -34,10 +40,18 @@ pub fn start(home: Home, environment: Vec<(String, String)>) -> Result<Engine> {
     Ok(engine)
 }
 
-/// Saves everything, ends every Codex and closes the store.
+/// Lets any undo or Apply finish, saves everything, ends every Codex and closes the store.
 pub async fn quit(engine: &Engine) -> Result<()> {
-    if let Err(error) = changes::close_turns(engine).await {
-        tracing::warn!(%error, "open turns are left to the next launch");
+    let snapshots = engine.with(changes::close_turns).await;
+    roots::finish_operations(engine).await?;
+    let taken = async {
+        for lock in snapshots? {
+            drop(lock.granted().await);
+        }
+        Result::Ok(())
+    };
+    if !matches!(tokio::time::timeout(SNAPSHOT_PATIENCE, taken).await, Ok(Ok(()))) {
+        tracing::warn!("open turns are left to the next launch");
     }
     let (closed, wait) = oneshot::channel();
     let ending = engine.with(|hub| {
@@ -50,15 +64,11 @@ pub async fn quit(engine: &Engine) -> Result<()> {
 
 /// Whether quitting would stop or lose anything.
 pub async fn is_at_work(engine: &Engine) -> Result<bool> {
-    if engine.with(is_running).await? {
+    if engine.with(roots::is_at_work).await? {
         return Ok(true);
     }
     engine.save().await?;
     engine.with(|hub| Ok(hub.cannot_save())).await
-}
-
-fn is_running(hub: &mut Hub) -> Result<bool> {
-    Ok(hub.conversations().any(|(_, it)| it.turn.is_some()) || leftovers::has_leftovers(hub))
 }
 
 /// A client has left. With no window to show them, only the turns that a client follows go on.
@@ -69,7 +79,8 @@ pub fn stop_unattended(hub: &mut Hub) -> Result<()> {
     let working = hub.conversations().map(|(&id, _)| id).filter(|&id| hub.is_working(id));
     for session in &working.collect::<BTreeSet<_>>() - &hub.shown_sessions() {
         turns::stop(hub, session)?;
-        leftovers::stop_leftovers_of(hub, session)?;
+        leftovers::stop_all(hub, session)?;
+        worktrees::stop_setup(hub, session)?;
     }
     Ok(())
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use lectern_model::{Code, Result, Session, SessionId, WorkspaceId, now};
+use lectern_model::{Code, Result, Session, SessionId, WorkspaceId, now, title_of};
 
 use crate::hub::{Engine, Hub};
 use crate::{backend, changes, threads, turns, worktrees};
-use lectern_model::title_of;
 
 pub async fn rename_session(engine: &Engine, session: SessionId, title: String) -> Result<()> {
     let title = title_of(&title).ok_or_else(|| Code::BadRequest.because("Type a title."))?;
@@ -15,7 +14,7 @@ pub async fn rename_session(engine: &Engine, session: SessionId, title: String) 
             hub.edit_session(session, |it| (it.title, it.renamed) = (Some(title), true))?;
             let workspace = hub.session(session)?.workspace;
             // Without a process, Codex hears of it when the thread is next resumed.
-            if let Some(codex) = backend::backend_of(hub, workspace).process() {
+            if let Some(codex) = backend::get(hub, workspace).process() {
                 hub.engine().spawn(|engine| async move {
                     threads::share_title(&engine, session, &codex).await;
                     Ok(())
@@ -44,7 +43,7 @@ pub async fn dismiss_session(engine: &Engine, session: SessionId) -> Result<()> 
 pub async fn delete_session(engine: &Engine, session: SessionId) -> Result<()> {
     engine.with(move |hub| threads::check_idle(hub, session)).await?;
     // Its last turn's closing block may still be on its way.
-    changes::lock_root(engine, session).await?;
+    changes::settled(engine, session).await?;
     threads::release_thread(engine, session).await?;
     let _alone = threads::hold_thread(engine, session).await?;
     engine

@@ -27,7 +27,7 @@ pub fn add_workspace(hub: &mut Hub, folder: String) -> Result<WorkspaceId> {
 }
 
 pub fn remove_workspace(hub: &mut Hub, workspace: WorkspaceId) -> Result<Option<WorkspaceId>> {
-    backend::stop_backend(hub, workspace)?;
+    backend::stop(hub, workspace)?;
     hub.edit_workspace(workspace, |workspace| workspace.removed = true)?;
     Ok(hub.workspaces().find(|other| !other.removed).map(|other| other.id))
 }
@@ -48,10 +48,10 @@ fn relocate(hub: &mut Hub, id: WorkspaceId, path: String) -> Result<Vec<Worktree
     let mut workspace = hub.workspace(id)?.clone();
     let twin = hub.workspaces().find(|it| it.path == path && it.id != id).cloned();
     let both = [id, twin.as_ref().map_or(id, |twin| twin.id)];
-    if both.into_iter().any(|id| backend::is_busy(hub, id, None)) {
+    if both.into_iter().any(|id| backend::is_needed(hub, id, None)) {
         return Err(Code::BadRequest.because("Stop what is running in the workspace first."));
     }
-    both.into_iter().try_for_each(|id| backend::stop_backend(hub, id))?;
+    both.into_iter().try_for_each(|id| backend::stop(hub, id))?;
     let own = hub.sessions().filter(|session| both.contains(&session.workspace));
     let own: Vec<_> = own.map(|session| (session.id, session.worktree.clone())).collect();
     for (session, worktree) in &own {

@@ -25,6 +25,22 @@ pub enum LeftoverKind {
     Agent,
 }
 
+/// Lectern's own writing in a root, which cannot be stopped half-way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Operation {
+    pub session: SessionId,
+    pub kind: OperationKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum OperationKind {
+    Undo,
+    Redo,
+    Apply,
+    RemoveWorktree,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Cancellable {

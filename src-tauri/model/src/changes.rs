@@ -97,7 +97,7 @@ pub struct ChangingTurn {
 }
 
 /// One file's diff, as the user has arranged it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct DiffRequest {
     pub path: String,
     pub options: DiffOptions,

@@ -177,6 +177,8 @@ commands! {
     // Sessions in git worktrees.
     worktree_offer(workspace: WorkspaceId) -> WorktreeOffer;
     stop_setup(session: SessionId) -> ();
+    /// Returns once it has started.
+    rerun_setup(session: SessionId) -> ();
     restore_worktree(session: SessionId) -> ();
 
     preview_apply(session: SessionId) -> ApplyPlan;

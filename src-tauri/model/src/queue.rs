@@ -4,8 +4,7 @@ use lectern_codex::{MAX_MESSAGE_CHARS, ReviewTarget};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::error::Code;
-use crate::error::Result;
+use crate::error::{Code, Result};
 
 impl Queue {
     pub fn push(&mut self, message: Outgoing) {
@@ -23,7 +22,44 @@ impl Queue {
         self.messages.iter_mut().for_each(|queued| queued.steering = None);
     }
 
-    pub fn position_of_waiting(&self, id: u32) -> Result<usize> {
+    /// Whether a message may go, now that no turn runs.
+    pub fn is_ready(&self) -> bool {
+        !self.paused && !self.messages.is_empty()
+    }
+
+    /// Marks a message as on its way into the running turn, under the id that Codex will echo.
+    /// Gives nothing for one that already is, or for a task, which needs a turn of its own.
+    pub fn start_steering(&mut self, id: u32, client_id: String) -> Option<Queued> {
+        let queued = self.messages.iter_mut().find(|queued| queued.id == id)?;
+        (queued.steering.is_none() && queued.message.task.is_none()).then(|| {
+            queued.steering = Some(client_id);
+            queued.clone()
+        })
+    }
+
+    /// Codex has refused it, so it waits like any other message.
+    pub fn cancel_steering(&mut self, client_id: &str) {
+        for queued in &mut self.messages {
+            queued.steering.take_if(|ours| ours == client_id);
+        }
+    }
+
+    /// Of the steering message that Codex has echoed. Older versions return no id, and tell of each
+    /// message twice, the second time as `completed`.
+    pub fn position_of_echo(
+        &self,
+        client_id: Option<&str>,
+        text: &str,
+        completed: bool,
+    ) -> Option<usize> {
+        self.messages.iter().position(|queued| match (queued.steering.as_deref(), client_id) {
+            (None, _) => false,
+            (Some(ours), Some(echoed)) => ours == echoed,
+            (Some(_), None) => !completed && queued.message.text == text,
+        })
+    }
+
+    fn position_of_waiting(&self, id: u32) -> Result<usize> {
         let waits = |queued: &Queued| queued.id == id && queued.steering.is_none();
         let index = self.messages.iter().position(waits);
         index.ok_or_else(|| {
@@ -119,5 +155,64 @@ pub fn check_length(text: &str) -> Result<()> {
         Some(_) => Err(Code::BadRequest.because(format!(
             "Codex takes at most {MAX_MESSAGE_CHARS} characters. Put the text in a file, and name it."
         ))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Their ids count from 1.
+    fn queue_of(texts: &[&str]) -> Queue {
+        let mut queue = Queue::default();
+        texts.iter().for_each(|&text| queue.push(text.to_owned().into()));
+        queue
+    }
+
+    #[test]
+    fn a_pause_holds_only_the_messages_that_wait_and_takes_back_those_that_steer() {
+        let mut queue = Queue::default();
+        queue.pause();
+        assert!(!queue.is_ready());
+        queue.push("a".to_owned().into());
+        assert!(queue.is_ready());
+        queue.start_steering(1, "x".into()).unwrap();
+        queue.pause();
+        assert!(!queue.is_ready() && queue.messages[0].steering.is_none());
+    }
+
+    #[test]
+    fn a_message_steers_once_and_cannot_be_taken_back_until_codex_refuses_it() {
+        let mut queue = queue_of(&["a", "b"]);
+        queue.push(Outgoing { task: Some(Task::Compact), ..Outgoing::default() });
+        let steers = [(1, "x"), (1, "again"), (2, "y"), (3, "task"), (4, "gone")]
+            .map(|(id, client_id)| queue.start_steering(id, client_id.into()).is_some());
+        assert_eq!(steers, [true, false, true, false, false]);
+        assert!(queue.remove(1).is_err() && queue.take_to_edit(1).is_err());
+        queue.cancel_steering("x");
+        assert_eq!(queue.remove(1).unwrap().text, "a");
+        assert!(queue.remove(2).is_err());
+    }
+
+    #[test]
+    fn an_echo_is_matched_by_its_id_or_else_once_by_its_text() {
+        let mut queue = queue_of(&["same", "same", "same"]);
+        queue.start_steering(2, "x".into());
+        queue.start_steering(3, "y".into());
+        assert_eq!(queue.position_of_echo(Some("y"), "same", true), Some(2));
+        assert_eq!(queue.position_of_echo(Some("the turn's own"), "same", false), None);
+        assert_eq!(queue.position_of_echo(None, "same", false), Some(1));
+        assert_eq!(queue.position_of_echo(None, "same", true), None);
+        assert_eq!(queue.position_of_echo(None, "other", false), None);
+    }
+
+    #[test]
+    fn an_edited_message_goes_back_ahead_of_those_that_were_behind_it() {
+        let mut queue = queue_of(&["a", "b", "c", "d"]);
+        queue.take_to_edit(2).unwrap();
+        queue.remove(3).unwrap();
+        queue.push("B".to_owned().into());
+        queue.return_edited();
+        assert!(queue.messages.iter().map(|it| &it.message.text).eq(["a", "B", "d"]));
     }
 }

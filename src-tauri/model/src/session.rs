@@ -30,6 +30,8 @@ pub struct Session {
     pub worktree: Option<Worktree>,
     /// The worktree's set-up command is running.
     pub setting_up: bool,
+    /// Its last run has not succeeded: it runs, was cut short, or failed.
+    pub setup_unfinished: bool,
     pub pinned: bool,
     pub closed: bool,
     pub activity: Activity,

@@ -5,7 +5,7 @@ use lectern_files::index::DiskChanges;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::attention::{Cancellable, Leftover, Notification};
+use crate::attention::{Cancellable, Leftover, Notification, Operation};
 use crate::block::{Block, Parent};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 use crate::queue::Queue;
@@ -55,6 +55,10 @@ pub enum Update {
     /// All that runs on by itself.
     Attention {
         leftovers: Vec<Leftover>,
+    },
+    /// All that have begun and not ended.
+    Operations {
+        operations: Vec<Operation>,
     },
     /// The latest line of slow work's progress, or nothing once the work is over.
     Progress {

@@ -8,8 +8,7 @@ use lectern_model::{
     WorkspaceId,
 };
 
-use super::Backends;
-use super::{FolderId, backend_of, codex, is_busy, set_backend_state, stop_backend};
+use super::{Backends, FolderId, codex, get, is_needed, set_state, stop};
 use crate::hub::{Engine, Hub};
 
 /// Like [`codex`], and refuses what Codex would fail only after all its retries.
@@ -19,20 +18,20 @@ pub async fn signed_in_codex(engine: &Engine, session: SessionId) -> Result<Code
     let folder = blocking(move || Ok(FolderId::of(&path))).await?;
     engine
         .with(move |hub| {
-            let backend = backend_of(hub, id);
+            let backend = get(hub, id);
             // Codex reads its configuration again only in a new process.
             let broken = matches!(backend.state, BackendState::BadConfig { .. });
             // A process stays in its folder when that is moved away and another takes its name.
             let displaced = backend.folder.zip(folder).is_some_and(|(its, now)| its != now);
-            if (broken || displaced) && !is_busy(hub, id, Some(session)) {
-                stop_backend(hub, id)?;
+            if (broken || displaced) && !is_needed(hub, id, Some(session)) {
+                stop(hub, id)?;
             }
             Ok(())
         })
         .await?;
     let codex = codex(engine, id).await?;
     engine
-        .with(move |hub| match backend_of(hub, id).state {
+        .with(move |hub| match get(hub, id).state {
             BackendState::SignedOut { .. } => {
                 Err(Code::SignedOut.because("Sign in to Codex first."))
             }
@@ -61,8 +60,8 @@ pub(super) async fn check_account(
     let pid = codex.pid();
     engine
         .with(move |hub| {
-            if backend_of(hub, id).process.as_ref().map(Codex::pid) == Some(pid) {
-                set_backend_state(hub, id, state);
+            if get(hub, id).process.as_ref().map(Codex::pid) == Some(pid) {
+                set_state(hub, id, state);
             }
             Ok(())
         })
@@ -100,15 +99,15 @@ pub async fn trust_folder(engine: &Engine, at: BlockRef) -> Result<()> {
         .with(move |hub| {
             hub.recall(at)?;
             hub.edit_conversation(at.session, |c| c.transcript.set_state(at.id, BlockState::Done))?;
-            backend_of(hub, workspace).notices.retain(|notice| *notice != Event::UntrustedProject);
+            get(hub, workspace).notices.retain(|notice| *notice != Event::UntrustedProject);
             // Threads that are loaded keep the configuration that they started with.
-            if is_busy(hub, workspace, None) { Ok(()) } else { stop_backend(hub, workspace) }
+            if is_needed(hub, workspace, None) { Ok(()) } else { stop(hub, workspace) }
         })
         .await
 }
 
 pub(super) fn account_changed(hub: &mut Hub, id: WorkspaceId, error: Option<String>) {
-    let backend = backend_of(hub, id);
+    let backend = get(hub, id);
     let Some(codex) = backend.process.clone() else { return };
     hub.engine().spawn(|engine| async move {
         check_account(&engine, id, &codex, error).await?;
@@ -118,11 +117,11 @@ pub(super) fn account_changed(hub: &mut Hub, id: WorkspaceId, error: Option<Stri
 
 /// All workspaces share one account, but a process that started signed out stays so.
 fn share_sign_in(hub: &mut Hub, id: WorkspaceId) -> Result<()> {
-    if backend_of(hub, id).is_in_trouble() {
+    if get(hub, id).is_in_trouble() {
         return Ok(());
     }
     let backends = hub.state::<Backends>().0.iter();
     let signed_out = backends.filter(|(_, b)| matches!(b.state, BackendState::SignedOut { .. }));
     let others: Vec<_> = signed_out.map(|(id, _)| *id).collect();
-    others.into_iter().try_for_each(|other| stop_backend(hub, other))
+    others.into_iter().try_for_each(|other| stop(hub, other))
 }

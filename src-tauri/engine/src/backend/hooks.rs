@@ -3,7 +3,7 @@
 use lectern_codex::event::Event;
 use lectern_model::{SessionId, WorkspaceId};
 
-use super::backend_of;
+use super::get;
 use crate::hub::{Hub, HubEvent};
 
 /// For a session's own thread, once it is loaded.
@@ -13,7 +13,7 @@ pub(super) fn name_untrusted_hooks(
     session: SessionId,
     thread: String,
 ) {
-    let Some(codex) = backend_of(hub, id).process.clone() else { return };
+    let Some(codex) = get(hub, id).process.clone() else { return };
     hub.engine().spawn(|engine| async move {
         let hooks = codex.untrusted_hooks(&thread).await.unwrap_or_else(|error| {
             tracing::warn!(%error, "could not list a thread's hooks");
@@ -27,7 +27,7 @@ pub(super) fn name_untrusted_hooks(
             hooks.join("\n")
         ));
         engine
-            .with(move |hub| match backend_of(hub, id).serves(session) {
+            .with(move |hub| match get(hub, id).serves(session) {
                 true => hub.emit(&HubEvent::Codex { session, parent: None, event: warning }),
                 false => Ok(()),
             })

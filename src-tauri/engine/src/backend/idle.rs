@@ -1,10 +1,10 @@
 //! Stops the Codex of a workspace that nobody is using. The next need starts another.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lectern_model::{Result, WorkspaceId};
 
-use super::{backend_of, is_busy, stop_backend};
+use super::{Backend, get, is_needed, stop};
 use crate::hub::{Engine, Hub};
 
 /// Lasts as long as the process of this generation.
@@ -29,15 +29,38 @@ fn stop_if_idle(
     generation: u32,
     limit: Duration,
 ) -> Result<Option<Duration>> {
-    let backend = backend_of(hub, id);
+    let is_needed = is_needed(hub, id, None);
+    let backend = get(hub, id);
     if backend.generation != generation {
         return Ok(None);
     }
-    let left = backend.used_at.and_then(|at| limit.checked_sub(at.elapsed()));
-    // A sign-in may be waiting for the browser.
-    if left.is_some() || backend.is_in_trouble() || is_busy(hub, id, None) {
-        return Ok(Some(left.unwrap_or(limit)));
+    if let Some(wait) = next_look(backend, is_needed, limit, Instant::now()) {
+        return Ok(Some(wait));
     }
     tracing::info!(workspace = %id, "stopping an idle Codex");
-    stop_backend(hub, id).map(|()| None)
+    stop(hub, id).map(|()| None)
+}
+
+/// Nothing if the process is to stop `now`.
+fn next_look(
+    backend: &Backend,
+    is_needed: bool,
+    limit: Duration,
+    now: Instant,
+) -> Option<Duration> {
+    let left = backend.used_at.and_then(|at| limit.checked_sub(now - at));
+    // A sign-in may be waiting for the browser.
+    left.or((is_needed || backend.is_in_trouble()).then_some(limit))
+}
+
+#[test]
+fn a_process_stops_after_the_limit_unless_it_is_needed_or_waits_for_a_sign_in() {
+    let (used, seconds) = (Instant::now(), Duration::from_secs);
+    let mut backend = Backend { used_at: Some(used), ..Backend::default() };
+    let limit = seconds(60);
+    assert_eq!(next_look(&backend, false, limit, used + seconds(45)), Some(seconds(15)));
+    assert_eq!(next_look(&backend, false, limit, used + seconds(61)), None);
+    assert_eq!(next_look(&backend, true, limit, used + seconds(61)), Some(limit));
+    backend.state = lectern_model::BackendState::SignedOut { error: None };
+    assert_eq!(next_look(&backend, false, limit, used + seconds(61)), Some(limit));
 }

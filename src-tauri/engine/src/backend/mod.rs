@@ -1,9 +1,11 @@
 //! One Codex process for each workspace, started on first need.
 
 mod account;
+mod crashes;
 mod hooks;
 mod idle;
 mod orphans;
+mod routes;
 mod routing;
 mod strays;
 
@@ -16,22 +18,17 @@ use std::time::{Duration, Instant};
 pub use account::{
     cancel_sign_in, sign_in_with_browser, sign_in_with_key, signed_in_codex, trust_folder,
 };
+use crashes::Crashes;
 use lectern_codex::event::{CustomPrompt, Event};
 use lectern_codex::{Codex, Launch, Signal};
 use lectern_config::Settings;
-use lectern_model::{Code, Error, Parent, Result, SessionId, Update, WorkspaceId};
+use lectern_model::{BackendState, Code, Error, Result, SessionId, Update, WorkspaceId};
 pub use orphans::{end_orphans, watch_for_orphans};
+use routes::Routes;
 pub use routing::adopt;
 use tokio::task::JoinHandle;
 
 use crate::hub::{Engine, Hub, HubEvent};
-use lectern_model::BackendState;
-
-/// This many deaths in a row, and it waits for the user.
-const CRASH_LIMIT: u32 = 4;
-const FIRST_BACKOFF: Duration = Duration::from_millis(200);
-/// A death after this long a life is not part of a loop.
-const HEALTHY_LIFE: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 struct Backends(HashMap<WorkspaceId, Backend>);
@@ -49,11 +46,9 @@ pub struct Backend {
     folder: Option<FolderId>,
     started_at: Option<Instant>,
     used_at: Option<Instant>,
-    crashes: u32,
-    /// The threads that the process has loaded.
-    threads: HashMap<String, (SessionId, Parent)>,
-    /// Events that came before their thread was known.
-    strays: HashMap<String, Vec<Event>>,
+    crashes: Crashes,
+    /// Of the threads that the process has loaded.
+    pub routes: Routes,
     /// What the process said to no thread in particular, for every session that it serves.
     notices: Vec<Event>,
     /// The user's prompts, if the process has listed them.
@@ -73,33 +68,13 @@ impl Backend {
         self.prompts.clone()
     }
 
-    pub fn serves(&self, session: SessionId) -> bool {
-        self.threads.values().any(|&route| route == (session, None))
-    }
-
-    pub fn threads_of(&self, session: SessionId) -> Vec<(String, Parent)> {
-        let threads = self.threads.iter().filter(|(_, (owner, _))| *owner == session);
-        threads.map(|(thread, (_, parent))| (thread.clone(), *parent)).collect()
-    }
-
-    /// Stops routing a session's threads, and names them.
-    pub fn release(&mut self, session: SessionId) -> Vec<String> {
-        let released = self.threads.extract_if(|_, (owner, _)| *owner == session);
-        released.map(|(thread, _)| thread).collect()
-    }
-
     pub fn proved_healthy(&mut self) {
-        self.crashes = 0;
+        self.crashes = Crashes::default();
     }
 
     pub fn is_in_trouble(&self) -> bool {
         use BackendState::{Ready, Starting, Stopped};
         !matches!(self.state, Stopped | Starting | Ready { .. })
-    }
-
-    pub fn sessions(&self) -> Vec<SessionId> {
-        let own_threads = self.threads.values().filter(|(_, parent)| parent.is_none());
-        own_threads.map(|(session, _)| *session).collect()
     }
 }
 
@@ -120,7 +95,7 @@ enum Need {
 
 struct Start {
     generation: u32,
-    crashes: u32,
+    backoff: Duration,
     folder: String,
     ending: Vec<JoinHandle<()>>,
 }
@@ -129,17 +104,17 @@ struct Start {
 pub async fn codex(engine: &Engine, id: WorkspaceId) -> Result<Codex> {
     let starting = engine.with(move |hub| {
         hub.workspace(id)?;
-        Ok(backend_of(hub, id).starting.clone())
+        Ok(get(hub, id).starting.clone())
     });
     let _alone = starting.await?.lock_owned().await;
     loop {
-        let Start { generation, crashes, folder, ending } =
+        let Start { generation, backoff, folder, ending } =
             match engine.with(move |hub| need(hub, id)).await? {
                 Need::Running(codex) => return Ok(codex),
                 Need::Start(start) => start,
             };
         wait_for(ending).await?;
-        tokio::time::sleep(FIRST_BACKOFF * ((1 << crashes) - 1)).await;
+        tokio::time::sleep(backoff).await;
         let (launch, idle_limit) = match launch(engine, &folder).await {
             Ok(launch) => launch,
             Err(error) => return engine.with(move |hub| Err(unusable(hub, id, error))).await,
@@ -174,45 +149,45 @@ async fn launch(engine: &Engine, folder: &str) -> Result<(Launch, Duration)> {
 }
 
 pub async fn restart_backend(engine: &Engine, workspace: WorkspaceId) -> Result<()> {
-    engine.with(move |hub| stop_backend(hub, workspace)).await?;
+    engine.with(move |hub| stop(hub, workspace)).await?;
     let codex = codex(engine, workspace).await?;
     tracing::info!(%workspace, pid = codex.pid(), "restarted Codex");
     Ok(())
 }
 
-pub fn backend_of(hub: &mut Hub, id: WorkspaceId) -> &mut Backend {
+pub fn get(hub: &mut Hub, id: WorkspaceId) -> &mut Backend {
     hub.state::<Backends>().0.entry(id).or_default()
 }
 
 /// The sessions whose threads are loaded.
 pub fn served_sessions(hub: &Hub) -> BTreeSet<SessionId> {
     let backends = hub.peek::<Backends>().into_iter().flat_map(|all| all.0.values());
-    backends.flat_map(Backend::sessions).collect()
+    backends.flat_map(|backend| backend.routes.sessions()).collect()
 }
 
 /// Gives the processes that are on their way out.
 pub fn stop_all(hub: &mut Hub) -> Vec<JoinHandle<()>> {
     for id in Vec::from_iter(hub.state::<Backends>().0.keys().copied()) {
-        hub.attempt(|hub| stop_backend(hub, id));
+        hub.attempt(|hub| stop(hub, id));
     }
     hub.state::<Backends>().0.values_mut().flat_map(|it| it.ending.drain(..)).collect()
 }
 
 /// Whether ending the workspace's process would cut anything short. Of a session that is
 /// `asking` for a new process, only the work that this one already has counts.
-pub fn is_busy(hub: &Hub, id: WorkspaceId, asking: Option<SessionId>) -> bool {
+pub fn is_needed(hub: &Hub, id: WorkspaceId, asking: Option<SessionId>) -> bool {
     let is_served = |session| served_sessions(hub).contains(&session);
     hub.conversations().any(|(&session, conversation)| {
-        conversation.is_busy()
+        conversation.is_in_use()
             && hub.session(session).is_ok_and(|it| it.workspace == id)
             && (asking != Some(session) || (is_served(session) && hub.is_working(session)))
     })
 }
 
 /// Ends the process and forgets its troubles. The next need starts another.
-pub fn stop_backend(hub: &mut Hub, id: WorkspaceId) -> Result<()> {
+pub fn stop(hub: &mut Hub, id: WorkspaceId) -> Result<()> {
     hub.workspace(id)?;
-    backend_of(hub, id).crashes = 0;
+    get(hub, id).crashes = Crashes::default();
     retire(hub, id, None)
 }
 
@@ -220,12 +195,12 @@ pub fn stop_backend(hub: &mut Hub, id: WorkspaceId) -> Result<()> {
 pub fn diagnose(hub: &mut Hub, id: WorkspaceId, error: lectern_codex::Error) -> Error {
     match &error {
         lectern_codex::Error::NotFound { command } => {
-            set_backend_state(hub, id, BackendState::Missing { command: command.clone() });
+            set_state(hub, id, BackendState::Missing { command: command.clone() });
         }
         lectern_codex::Error::BadConfig(detail) => {
-            set_backend_state(hub, id, BackendState::BadConfig { detail: detail.clone() });
+            set_state(hub, id, BackendState::BadConfig { detail: detail.clone() });
         }
-        _ if backend_of(hub, id).state == BackendState::Starting => {
+        _ if get(hub, id).state == BackendState::Starting => {
             return unusable(hub, id, error.into());
         }
         _ => {}
@@ -234,13 +209,13 @@ pub fn diagnose(hub: &mut Hub, id: WorkspaceId, error: lectern_codex::Error) -> 
 }
 
 fn unusable(hub: &mut Hub, id: WorkspaceId, error: Error) -> Error {
-    set_backend_state(hub, id, BackendState::Unusable { message: error.message.clone() });
+    set_state(hub, id, BackendState::Unusable { message: error.message.clone() });
     error
 }
 
-fn set_backend_state(hub: &mut Hub, workspace: WorkspaceId, state: BackendState) {
-    if backend_of(hub, workspace).state != state {
-        backend_of(hub, workspace).state = state.clone();
+fn set_state(hub: &mut Hub, workspace: WorkspaceId, state: BackendState) {
+    if get(hub, workspace).state != state {
+        get(hub, workspace).state = state.clone();
         hub.tell(Update::Backend { workspace, state });
     }
 }
@@ -250,19 +225,19 @@ fn need(hub: &mut Hub, id: WorkspaceId) -> Result<Need> {
     if workspace.removed {
         return Err(Code::NotFound.because("Add the folder again to go on in it."));
     }
-    let backend = backend_of(hub, id);
+    let backend = get(hub, id);
     backend.used_at = Some(Instant::now());
     if let Some(codex) = &backend.process {
         return Ok(Need::Running(codex.clone()));
     }
-    if backend.crashes >= CRASH_LIMIT {
+    let Some(backoff) = backend.crashes.backoff() else {
         return Err(Code::Backend.because("Codex keeps crashing. Retry once that is mended."));
-    }
+    };
     backend.generation += 1;
-    let (generation, crashes) = (backend.generation, backend.crashes);
+    let generation = backend.generation;
     let ending = std::mem::take(&mut backend.ending);
-    set_backend_state(hub, id, BackendState::Starting);
-    Ok(Need::Start(Start { generation, crashes, folder: workspace.path, ending }))
+    set_state(hub, id, BackendState::Starting);
+    Ok(Need::Start(Start { generation, backoff, folder: workspace.path, ending }))
 }
 
 /// Gives the process if it is now the workspace's, and nothing if another should be tried.
@@ -273,7 +248,7 @@ fn take_process(
     folder: Option<FolderId>,
     spawned: std::result::Result<Codex, lectern_codex::Error>,
 ) -> Result<Option<Codex>> {
-    let backend = backend_of(hub, id);
+    let backend = get(hub, id);
     match spawned {
         Ok(codex) if backend.generation == generation => {
             tracing::info!(
@@ -301,7 +276,7 @@ fn take_process(
 }
 
 fn hear(hub: &mut Hub, id: WorkspaceId, generation: u32, signal: Signal) -> Result<()> {
-    let backend = backend_of(hub, id);
+    let backend = get(hub, id);
     match signal {
         _ if backend.generation != generation => Ok(()),
         Signal::Event(envelope) => {
@@ -310,8 +285,7 @@ fn hear(hub: &mut Hub, id: WorkspaceId, generation: u32, signal: Signal) -> Resu
         }
         Signal::Exited { reason, stderr } => {
             tracing::warn!(workspace = %id, reason, "Codex ended");
-            let healthy = backend.started_at.is_some_and(|at| at.elapsed() > HEALTHY_LIFE);
-            backend.crashes = if healthy { 1 } else { backend.crashes + 1 };
+            backend.crashes.add(backend.started_at.map_or(Duration::ZERO, |at| at.elapsed()));
             retire(hub, id, Some((&reason, &stderr)))
         }
     }
@@ -319,8 +293,8 @@ fn hear(hub: &mut Hub, id: WorkspaceId, generation: u32, signal: Signal) -> Resu
 
 /// Drops all that belonged to the current process. `crash` has its reason and stderr.
 fn retire(hub: &mut Hub, id: WorkspaceId, crash: Option<(&str, &str)>) -> Result<()> {
-    let backend = backend_of(hub, id);
-    let sessions = backend.sessions();
+    let backend = get(hub, id);
+    let sessions = backend.routes.sessions();
     let next = Backend {
         state: backend.state.clone(),
         generation: backend.generation + 1,
@@ -329,23 +303,23 @@ fn retire(hub: &mut Hub, id: WorkspaceId, crash: Option<(&str, &str)>) -> Result
         crashes: backend.crashes,
         ..Backend::default()
     };
-    let state = match crash.filter(|_| next.crashes >= CRASH_LIMIT) {
+    let state = match crash.filter(|_| next.crashes.backoff().is_none()) {
         Some((_, stderr)) => BackendState::Crashing { stderr: stderr.to_owned() },
         None => BackendState::Stopped,
     };
     if let Some(codex) = std::mem::replace(backend, next).process {
         shut_down(hub, id, codex);
     }
-    set_backend_state(hub, id, state);
+    set_state(hub, id, state);
     let crash = crash.map(|(reason, stderr)| (reason.to_owned(), stderr.to_owned()));
     sessions
         .into_iter()
         .try_for_each(|session| hub.emit(&HubEvent::BackendGone { session, crash: crash.clone() }))
 }
 
-pub fn shut_down(hub: &mut Hub, id: WorkspaceId, codex: Codex) {
+fn shut_down(hub: &mut Hub, id: WorkspaceId, codex: Codex) {
     let ending = hub.engine().runtime.spawn(async move { codex.shutdown().await });
-    backend_of(hub, id).ending.push(ending);
+    get(hub, id).ending.push(ending);
 }
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
@@ -369,7 +343,7 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
             hub.release_conversations(&served);
         }
         HubEvent::Deleted(session) => {
-            hub.state::<Backends>().0.values_mut().for_each(|it| drop(it.release(session)));
+            hub.state::<Backends>().0.values_mut().for_each(|it| drop(it.routes.release(session)));
         }
         _ => {}
     }

@@ -4,7 +4,7 @@ use lectern_codex::event::{Envelope, Event};
 use lectern_codex::request::Answer;
 use lectern_model::{Parent, Result, SessionId, Update, WorkspaceId};
 
-use super::{account, backend_of, hooks, strays};
+use super::{account, get, hooks, strays};
 use crate::hub::{Hub, HubEvent};
 
 const NOTICE_LIMIT: usize = 32;
@@ -14,14 +14,14 @@ pub(super) fn route(
     id: WorkspaceId,
     Envelope { thread, event }: Envelope,
 ) -> Result<()> {
-    let backend = backend_of(hub, id);
+    let backend = get(hub, id);
     // These concern the whole process, whichever thread they name.
     let thread = thread.filter(|_| !matches!(event, Event::RateLimits(_) | Event::Prompts(_)));
     let Some(thread) = thread else { return broadcast(hub, id, event) };
-    if let Some(&(session, parent)) = backend.threads.get(&thread) {
+    if let Some((session, parent)) = backend.routes.get(&thread) {
         return hub.emit(&HubEvent::Codex { session, parent, event });
     }
-    strays::hold_stray(hub, id, thread, event);
+    strays::hold(hub, id, thread, event);
     Ok(())
 }
 
@@ -33,12 +33,8 @@ pub fn adopt(
     session: SessionId,
     parent: Parent,
 ) -> Result<()> {
-    let backend = backend_of(hub, id);
-    if backend.threads.contains_key(&thread) {
-        return Ok(());
-    }
-    let mut early = backend.strays.remove(&thread).unwrap_or_default();
-    backend.threads.insert(thread.clone(), (session, parent));
+    let backend = get(hub, id);
+    let Some(mut early) = backend.routes.add(&thread, (session, parent)) else { return Ok(()) };
     if parent.is_none() {
         early.extend(backend.notices.iter().cloned());
         hooks::name_untrusted_hooks(hub, id, session, thread);
@@ -47,7 +43,7 @@ pub fn adopt(
 }
 
 fn broadcast(hub: &mut Hub, id: WorkspaceId, event: Event) -> Result<()> {
-    let backend = backend_of(hub, id);
+    let backend = get(hub, id);
     match event {
         Event::AccountChanged { error } => account::account_changed(hub, id, error),
         Event::Request { id: request, .. } => {
@@ -62,7 +58,7 @@ fn broadcast(hub: &mut Hub, id: WorkspaceId, event: Event) -> Result<()> {
             if backend.notices.len() < NOTICE_LIMIT && !backend.notices.contains(&event) {
                 backend.notices.push(event.clone());
             }
-            for session in backend.sessions() {
+            for session in backend.routes.sessions() {
                 hub.emit(&HubEvent::Codex { session, parent: None, event: event.clone() })?;
             }
         }

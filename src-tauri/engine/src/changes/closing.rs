@@ -2,14 +2,16 @@
 
 use lectern_config::blocking;
 use lectern_files::snapshot::{ChangedFile, Snapshots, Span, Turn};
-use lectern_model::{BlockRef, Checkout, Content, Extras, Notice, Result, SessionId, TurnChanges};
+use lectern_model::{
+    BlockId, BlockRef, Checkout, Content, Extras, Notice, Result, SessionId, TurnChanges,
+};
 use lectern_store::OpenTurn;
 use lectern_text::markdown::unmarked;
 
 use super::patches::reported_files;
-use super::{FILES_IN_BLOCK, RootLock, edit_ledger, ledger, patches, turns, with_snapshots};
+use super::{FILES_IN_BLOCK, edit_ledger, ledger, patches, turns, with_snapshots};
 use crate::hub::{Engine, Hub};
-use lectern_model::BlockId;
+use crate::roots::RootLock;
 
 const TITLE_CHARS: usize = 80;
 
@@ -21,8 +23,8 @@ struct Found {
     extras: Extras,
 }
 
-pub(super) async fn take_closing(engine: Engine, id: SessionId, place: RootLock) -> Result<()> {
-    let _place = place.reached().await;
+pub(super) async fn take_closing(engine: Engine, id: SessionId, lock: RootLock) -> Result<()> {
+    let _lock = lock.granted().await;
     let oldest = engine.with(move |hub| Ok(ledger(hub, id)?.open.front().cloned()));
     let Some(turn) = oldest.await? else { return Ok(()) };
     let found = match compare_turn(&engine, id, &turn).await {

@@ -1,6 +1,6 @@
 //! The diffs of an open list. The window learns how many rows each has, and asks for those in view.
 
-use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::{Arc, PoisonError};
 
@@ -13,11 +13,8 @@ use super::lists::{OpenList, Source};
 use super::{Tracker, with_snapshots};
 use crate::hub::Engine;
 
-const CACHED_DIFFS: usize = 24;
+pub(super) const CACHED_DIFFS: NonZeroUsize = NonZeroUsize::new(24).unwrap();
 const PAGE_LIMIT: usize = 1000;
-
-/// The diffs used last, the latest first.
-pub(super) type DiffCache = VecDeque<(DiffRequest, Arc<FileDiff>)>;
 
 pub(super) enum FileDiff {
     Whole(Diff),
@@ -73,14 +70,8 @@ impl Source {
 impl OpenList {
     fn diff(&self, store: &Snapshots, request: DiffRequest) -> Result<Arc<FileDiff>> {
         let mut cache = self.diffs.lock().unwrap_or_else(PoisonError::into_inner);
-        let cached = cache.iter().position(|(cached, _)| *cached == request);
-        let diff = match cached.and_then(|at| cache.remove(at)) {
-            Some((_, diff)) => diff,
-            None => Arc::new(self.source.diff(store, &request)?),
-        };
-        cache.truncate(CACHED_DIFFS - 1);
-        cache.push_front((request, diff.clone()));
-        Ok(diff)
+        let make = |request: &DiffRequest| self.source.diff(store, request).map(Arc::new);
+        cache.try_get_or_insert_with_key(request, make).cloned()
     }
 }
 

@@ -6,14 +6,15 @@ use std::sync::{Arc, Mutex};
 use lectern_config::blocking;
 use lectern_files::snapshot::{ChangedFile, Comparison, SnapshotId, Span};
 use lectern_model::{
-    BlockId, BlockRef, ChangeList, ChangeScope, ChangingTurn, Code, Content, Entry, Result,
-    SessionId,
+    BlockId, BlockRef, ChangeList, ChangeScope, ChangingTurn, Code, Content, DiffRequest, Entry,
+    Result, SessionId,
 };
 use lectern_store::Ledger;
+use lru::LruCache;
 
-use super::diffs::DiffCache;
+use super::diffs::{CACHED_DIFFS, FileDiff};
 use super::patches::reported_files;
-use super::{Tracker, closing, ledger, lock_root, patches, turns, with_snapshots};
+use super::{Tracker, closing, ledger, patches, settled, turns, with_snapshots};
 use crate::hub::Engine;
 use crate::indexes;
 
@@ -22,7 +23,7 @@ const LISTED_TURNS: usize = 100;
 
 pub(super) struct OpenList {
     pub source: Source,
-    pub diffs: Mutex<DiffCache>,
+    pub diffs: Mutex<LruCache<DiffRequest, Arc<FileDiff>>>,
 }
 
 pub(super) enum Source {
@@ -59,7 +60,7 @@ pub async fn open_changes(
     let patches_only = matches!(source, Some(Source::Reported(_)));
     let source = source.unwrap_or(Source::Reported(Vec::new()));
     let files = source.files();
-    let list = Arc::new(OpenList { source, diffs: Mutex::default() });
+    let list = Arc::new(OpenList { source, diffs: Mutex::new(LruCache::new(CACHED_DIFFS)) });
     let id = engine.with(move |hub| Ok(hub.state::<Tracker>().lists.keep(list))).await?;
     Ok(ChangeList { id, files, turn, patches_only })
 }
@@ -94,8 +95,7 @@ pub(super) async fn source(
     id: SessionId,
     scope: ChangeScope,
 ) -> Result<(Option<Source>, Option<BlockId>)> {
-    // Behind any closing snapshot, and in nobody's way.
-    lock_root(engine, id).await?;
+    settled(engine, id).await?;
     let (root, ledger) =
         engine.with(move |hub| Ok((hub.root(id)?, ledger(hub, id)?.clone()))).await?;
     let Ledger { open, turns, first, last, trouble, .. } = ledger;

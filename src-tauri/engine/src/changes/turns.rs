@@ -1,5 +1,6 @@
-//! A snapshot before Codex can write, and a place in line for another when the turn ends.
+//! A snapshot before Codex can write, and another when the turn ends.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use lectern_codex::MAX_MESSAGE_CHARS;
@@ -8,10 +9,10 @@ use lectern_model::{BackendState, Notice, Result, SessionId};
 use lectern_store::{Ledger, OpenTurn};
 
 use super::{
-    RootLock, Tracker, closing, edit_ledger, join_line, ledger, live_commands, lock_root,
-    neighbours, patches, undo, with_snapshots,
+    Tracker, closing, edit_ledger, ledger, lock_root, patches, settled, undo, with_snapshots,
 };
 use crate::hub::{Engine, Hub};
+use crate::roots::{self, RootLock};
 use crate::transcript::NOTE;
 use crate::{backend, threads};
 
@@ -19,15 +20,13 @@ use crate::{backend, threads};
 const WARM_UP_DELAY: Duration = Duration::from_millis(1500);
 const PRUNE_DELAY: Duration = Duration::from_secs(20);
 const PRUNE_GAP: Duration = Duration::from_secs(300);
-/// What is not closed by then is closed at the next launch.
-const EXIT_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Returns once the root is snapshotted. Adds to `text`, if the turn has one, what was undone.
 pub async fn before_turn(engine: &Engine, id: SessionId, text: Option<&mut String>) -> Result<()> {
     let room = text.as_ref().map_or(0, |t| MAX_MESSAGE_CHARS.saturating_sub(t.chars().count()));
     learn_denials(engine, id).await?;
     engine.with(move |hub| open_turn(hub, id)).await?;
-    lock_root(engine, id).await?;
+    settled(engine, id).await?;
     let tell = move |ledger: &mut Ledger| {
         let note = ledger.unreported.join("\n");
         let note = format!("{NOTE}\n{note}\n</note>");
@@ -42,30 +41,18 @@ pub async fn before_turn(engine: &Engine, id: SessionId, text: Option<&mut Strin
     Ok(())
 }
 
-/// Ends the running turns and gives them their closing snapshots, ahead of an exit.
-pub async fn close_turns(engine: &Engine) -> Result<()> {
-    let places = engine.with(|hub| {
-        let open = hub.conversations().filter(|(_, c)| !c.notes.changes.open.is_empty());
-        let open: Vec<_> = open.map(|(&id, _)| id).collect();
-        for &id in &open {
-            backend::stop_backend(hub, hub.session(id)?.workspace)?;
-            changes_end(hub, id)?;
-        }
-        open.into_iter().map(|id| join_line(hub, id)).collect::<Result<Vec<_>>>()
-    });
-    let places = places.await?;
-    let all = async {
-        for place in places {
-            place.reached().await;
-        }
-    };
-    if tokio::time::timeout(EXIT_PATIENCE, all).await.is_err() {
-        tracing::info!("a turn's closing snapshot is left to the next launch");
+/// Ends the running turns, ahead of an exit. Each lock is granted after a closing snapshot.
+pub fn close_turns(hub: &mut Hub) -> Result<Vec<RootLock>> {
+    let open = hub.conversations().filter(|(_, c)| !c.notes.changes.open.is_empty());
+    let open: Vec<_> = open.map(|(&id, _)| id).collect();
+    for &id in &open {
+        backend::stop(hub, hub.session(id)?.workspace)?;
+        turn_ended(hub, id)?;
     }
-    Ok(())
+    open.into_iter().map(|id| roots::lock(hub, id)).collect()
 }
 
-/// Apart from the snapshot, so that nothing in a root's line waits for Codex.
+/// Apart from the snapshot, so that no root is locked while Codex is waited for.
 async fn learn_denials(engine: &Engine, id: SessionId) -> Result<()> {
     let denied = threads::denied_paths(engine, id).await?;
     engine
@@ -93,7 +80,7 @@ pub(super) async fn snapshot(engine: &Engine, id: SessionId) -> Result<SnapshotI
 async fn warm_up(engine: Engine, id: SessionId) -> Result<()> {
     tokio::time::sleep(WARM_UP_DELAY).await;
     let has_codex = engine.with(move |hub| {
-        let backend = backend::backend_of(hub, hub.session(id)?.workspace);
+        let backend = backend::get(hub, hub.session(id)?.workspace);
         Ok(backend.process().is_some() || matches!(backend.state(), BackendState::Starting))
     });
     // Only Codex knows what must not be copied, and this is no reason to start it.
@@ -102,7 +89,7 @@ async fn warm_up(engine: Engine, id: SessionId) -> Result<()> {
     }
     let taken = async {
         learn_denials(&engine, id).await?;
-        let _place = lock_root(&engine, id).await;
+        let _lock = lock_root(&engine, id).await?;
         snapshot(&engine, id).await
     };
     if let Err(error) = taken.await {
@@ -112,15 +99,15 @@ async fn warm_up(engine: Engine, id: SessionId) -> Result<()> {
     Ok(())
 }
 
-async fn take_opening(engine: Engine, id: SessionId, place: RootLock) -> Result<()> {
-    let _place = place.reached().await;
+async fn take_opening(engine: Engine, id: SessionId, lock: RootLock) -> Result<()> {
+    let _lock = lock.granted().await;
     let taken = snapshot(&engine, id).await;
     patches::forget_reported_diff(&engine, id).await?;
     engine
         .with(move |hub| {
             hub.edit_conversation(id, |conversation| {
                 let ledger = &mut conversation.notes.changes;
-                // The turns ahead of this one were closed ahead of it in the line.
+                // The turns ahead of this one have been closed by now.
                 if let Some(turn) = ledger.open.front_mut() {
                     turn.before = taken.as_ref().ok().copied();
                     ledger.first = ledger.first.or(turn.before);
@@ -139,13 +126,12 @@ async fn take_opening(engine: Engine, id: SessionId, place: RootLock) -> Result<
 }
 
 /// Takes up what the last launch left unfinished in a session, and prepares its root.
-pub fn resume_changes(hub: &mut Hub, id: SessionId) -> Result<()> {
+pub fn resume(hub: &mut Hub, id: SessionId) -> Result<()> {
     let root = hub.root(id)?;
     if !hub.state::<Tracker>().resumed.insert(id) {
         return Ok(());
     }
-    if !hub.state::<Tracker>().lines.contains_key(&root) {
-        join_line(hub, id)?;
+    if hub.state::<Tracker>().warmed.insert(root) {
         hub.engine().spawn(|engine| warm_up(engine, id));
         prune_later(hub);
     }
@@ -155,18 +141,18 @@ pub fn resume_changes(hub: &mut Hub, id: SessionId) -> Result<()> {
         reserve_closing_block(hub, id)?;
     }
     for _ in open {
-        let place = join_line(hub, id)?;
-        hub.engine().spawn(|engine| closing::take_closing(engine, id, place));
+        let lock = roots::lock(hub, id)?;
+        hub.engine().spawn(|engine| closing::take_closing(engine, id, lock));
     }
     if undoing {
-        let place = join_line(hub, id)?;
-        hub.engine().spawn(|engine| undo::report_cut_undo(engine, id, place));
+        let lock = roots::lock(hub, id)?;
+        hub.engine().spawn(|engine| undo::report_cut_undo(engine, id, lock));
     }
     Ok(())
 }
 
 /// Codex has begun a turn. One of its own accord gets its snapshot only now.
-pub fn changes_begin(hub: &mut Hub, id: SessionId) -> Result<()> {
+pub fn turn_started(hub: &mut Hub, id: SessionId) -> Result<()> {
     open_turn(hub, id)?;
     edit_ledger(hub, id, |ledger| {
         if ledger.running().is_some_and(|turn| turn.tells) {
@@ -176,21 +162,18 @@ pub fn changes_begin(hub: &mut Hub, id: SessionId) -> Result<()> {
 }
 
 /// A turn has ended. Its closing block keeps its place, whatever comes before it is ready.
-pub fn changes_end(hub: &mut Hub, id: SessionId) -> Result<()> {
+pub fn turn_ended(hub: &mut Hub, id: SessionId) -> Result<()> {
     if reserve_closing_block(hub, id)? {
-        let place = join_line(hub, id)?;
-        hub.engine().spawn(|engine| closing::take_closing(engine, id, place));
+        let lock = roots::lock(hub, id)?;
+        hub.engine().spawn(|engine| closing::take_closing(engine, id, lock));
     }
     Ok(())
 }
 
 fn open_turn(hub: &mut Hub, id: SessionId) -> Result<()> {
-    resume_changes(hub, id)?;
-    let mut others = neighbours(hub, id)?;
-    others.retain(|(other, conversation)| {
-        *other != id && (conversation.turn.is_some() || live_commands(conversation).count() > 0)
-    });
-    let others: Vec<_> = others.into_iter().map(|(other, _)| other).collect();
+    resume(hub, id)?;
+    let work = roots::work_in(hub, &hub.root(id)?).into_iter();
+    let others: BTreeSet<_> = work.map(|(other, _)| other).filter(|&other| other != id).collect();
     let opened = hub.edit_conversation(id, |conversation| {
         let ledger = &mut conversation.notes.changes;
         let turn = conversation.turn.as_ref().filter(|_| ledger.running().is_none())?;
@@ -206,8 +189,8 @@ fn open_turn(hub: &mut Hub, id: SessionId) -> Result<()> {
         for other in others {
             edit_ledger(hub, other, |ledger| ledger.running().map(|turn| turn.shared = true))?;
         }
-        let place = join_line(hub, id)?;
-        hub.engine().spawn(|engine| take_opening(engine, id, place));
+        let lock = roots::lock(hub, id)?;
+        hub.engine().spawn(|engine| take_opening(engine, id, lock));
     }
     Ok(())
 }

@@ -4,26 +4,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use lectern_files::snapshot::{LastUndo, Span, UndoPlan, UntouchedFile};
-use lectern_model::BlockId;
-use lectern_model::BlockRef;
-use lectern_model::Code;
-use lectern_model::Content;
-use lectern_model::Extras;
-use lectern_model::Result;
-use lectern_model::SessionId;
-use lectern_model::UndoPreview;
-use lectern_model::UndoReport;
+use lectern_model::{
+    BlockId, BlockRef, Code, Content, Extras, Operation, OperationKind, Result, SessionId,
+    UndoPreview, UndoReport, UndoTarget,
+};
 use lectern_text::diff::DiffHunk;
 
-use super::{
-    FILES_IN_BLOCK, RootLock, Tracker, edit_ledger, join_line, ledger, live_commands, lock_root,
-    neighbours, with_snapshots,
-};
+use super::{FILES_IN_BLOCK, Tracker, edit_ledger, ledger, settled, with_snapshots};
 use crate::hub::{Engine, Hub};
-use lectern_model::UndoTarget;
+use crate::roots::{self, RootLock, Work};
 
 /// The agent hears of this many undos at most, the latest.
-const UNTOLD_LIMIT: usize = 20;
+const UNREPORTED_LIMIT: usize = 20;
 
 pub(super) struct PlannedUndo {
     session: SessionId,
@@ -45,8 +37,8 @@ pub async fn preview_undo(
     session: SessionId,
     target: UndoTarget,
 ) -> Result<UndoPreview> {
-    engine.with(move |hub| check_no_turn_runs(hub, session)).await?;
-    lock_root(engine, session).await?;
+    engine.with(move |hub| roots::check_free(hub, &hub.root(session)?)).await?;
+    settled(engine, session).await?;
     let wanted = target.clone();
     let (spans, is_redo) = engine.with(move |hub| spans_of(hub, session, &wanted)).await?;
     let root = engine.with(move |hub| hub.root(session)).await?;
@@ -78,8 +70,12 @@ pub async fn preview_undo(
     let (planned, preview) = planned.await?;
     engine
         .with(move |hub| {
-            let neighbours = neighbours(hub, session)?.into_iter();
-            let live_commands = neighbours.flat_map(|(_, other)| live_commands(other)).collect();
+            let work = roots::work_in(hub, &hub.root(session)?).into_iter();
+            let lines = work.filter_map(|(_, work)| match work {
+                Work::Command(line) => Some(line),
+                Work::Turn | Work::Setup | Work::Agent => None,
+            });
+            let live_commands = lines.collect();
             let id = hub.state::<Tracker>().previews.keep(planned);
             Ok(UndoPreview { id, is_redo, live_commands, ..preview })
         })
@@ -88,15 +84,17 @@ pub async fn preview_undo(
 
 /// Carries out a preview for those of its files that are in `paths`.
 pub async fn confirm_undo(engine: &Engine, preview: u32, paths: Vec<String>) -> Result<UndoReport> {
-    let (planned, place) = engine
+    let (planned, lock) = engine
         .with(move |hub| {
             let planned = hub.state::<Tracker>().previews.get(preview)?;
-            check_no_turn_runs(hub, planned.session)?;
-            hub.state::<Tracker>().previews.kept.retain(|(id, _)| *id != preview);
-            Ok((planned.clone(), join_line(hub, planned.session)?))
+            let (session, root) = (planned.session, hub.root(planned.session)?);
+            let kind = if planned.is_redo { OperationKind::Redo } else { OperationKind::Undo };
+            let lock = roots::begin(hub, Operation { session, kind }, &[root])?;
+            hub.state::<Tracker>().previews.kept.pop(&preview);
+            Ok((planned, lock))
         })
         .await?;
-    let _place = place.reached().await;
+    let _lock = lock.granted().await;
     let PlannedUndo { session, is_redo, hunk, .. } = *planned;
     note_undo(engine, session, is_redo).await?;
     let applied = with_snapshots(engine, move |store| {
@@ -136,8 +134,8 @@ async fn note_undo(engine: &Engine, id: SessionId, is_redo: bool) -> Result<()> 
 }
 
 /// Gives its block to an undo that Lectern's end left without one, finished or not.
-pub(super) async fn report_cut_undo(engine: Engine, id: SessionId, place: RootLock) -> Result<()> {
-    let _place = place.reached().await;
+pub(super) async fn report_cut_undo(engine: Engine, id: SessionId, lock: RootLock) -> Result<()> {
+    let _lock = lock.granted().await;
     let (root, is_redo) =
         engine.with(move |hub| Ok((hub.root(id)?, ledger(hub, id)?.redoing))).await?;
     let cut = with_snapshots(&engine, move |store| {
@@ -155,14 +153,6 @@ pub(super) async fn report_cut_undo(engine: Engine, id: SessionId, place: RootLo
             cut?.map_or(Ok(()), |(report, redo)| record_undo(hub, id, report, redo, None))
         })
         .await
-}
-
-fn check_no_turn_runs(hub: &Hub, id: SessionId) -> Result<()> {
-    if neighbours(hub, id)?.iter().any(|(_, conversation)| conversation.turn.is_some()) {
-        let message = "A turn is running in this folder. Wait for it to end, or stop it.";
-        return Err(Code::BadRequest.because(message));
-    }
-    Ok(())
 }
 
 /// The spans to reverse, oldest first, and whether that is a redo.
@@ -209,7 +199,7 @@ fn record_undo(
     hub.edit_conversation(id, |conversation| {
         let unreported = &mut conversation.notes.changes.unreported;
         unreported.extend((report.count > 0).then(|| for_the_agent(&report, hunk)));
-        unreported.drain(..unreported.len().saturating_sub(UNTOLD_LIMIT));
+        unreported.drain(..unreported.len().saturating_sub(UNREPORTED_LIMIT));
         let block = conversation.transcript.reserve();
         let extras = Extras { span: Some(redo), ..Extras::default() };
         conversation.transcript.fill(block, Content::Undo { report }, extras);

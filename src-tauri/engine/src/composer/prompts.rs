@@ -98,7 +98,7 @@ pub(super) async fn library(engine: &Engine, session: SessionId) -> Result<Libra
     let (root, listed) = engine
         .with(move |hub| {
             let workspace = hub.session(session)?.workspace;
-            Ok((hub.root(session)?, backend::backend_of(hub, workspace).prompts()))
+            Ok((hub.root(session)?, backend::get(hub, workspace).prompts()))
         })
         .await?;
     let home = codex_home(engine).await;

@@ -107,8 +107,14 @@ impl Conversation {
         self.transcript.release(|id| unsaved.iter().any(|it| it.0.contains_key(&id)) || wanted(id));
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.turn.is_some() || self.transcript.is_busy() || Arc::strong_count(&self.connecting) > 1
+    /// Whether it has a turn, or anything that has outlived one.
+    fn is_working(&self) -> bool {
+        self.turn.is_some() || self.transcript.has_unsettled()
+    }
+
+    /// Whether it works, or a flow holds its thread.
+    pub fn is_in_use(&self) -> bool {
+        self.is_working() || Arc::strong_count(&self.connecting) > 1
     }
 
     fn activity(&self) -> Activity {
@@ -136,9 +142,9 @@ impl Hub {
         self.conversations.get(&id)
     }
 
-    /// Whether it has a turn, or anything that has outlived one.
+    /// Whether letting go of the session's thread would cut anything short.
     pub fn is_working(&self, id: SessionId) -> bool {
-        self.conversations.get(&id).is_some_and(|c| c.turn.is_some() || c.transcript.is_busy())
+        self.conversations.get(&id).is_some_and(Conversation::is_working)
     }
 
     pub(super) fn load_conversation(&mut self, id: SessionId) -> Result<&mut Conversation> {

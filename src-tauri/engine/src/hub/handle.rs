@@ -7,6 +7,7 @@ use lectern_config::{Environment, Home, blocking};
 use lectern_model::{BlockRef, Code, Entry, Error, Result};
 use lectern_store::Unread;
 use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
 
 use super::Hub;
 use super::events::HubEvent;
@@ -19,13 +20,17 @@ pub struct Engine {
     pub runtime: tokio::runtime::Handle,
     pub home: Arc<Home>,
     pub environment: Arc<Environment>,
+    /// Cancelled by a panic in the hub, whose state can then be half-changed. The engine has to
+    /// quit, and a client starts another.
+    pub broken: CancellationToken,
 }
 
 impl Engine {
     /// Also gives the jobs for the hub to run. Call it within a Tokio runtime.
     pub fn new(home: Home, environment: Environment) -> (Self, mpsc::Receiver<Job>) {
         let ((jobs, inbox), runtime) = (mpsc::channel(), tokio::runtime::Handle::current());
-        (Self { jobs, runtime, home: home.into(), environment: environment.into() }, inbox)
+        let (home, environment) = (home.into(), environment.into());
+        (Self { jobs, runtime, home, environment, broken: CancellationToken::new() }, inbox)
     }
 
     /// Runs `job` on the hub, which it must not hold up. If the job saves, this waits for that.
@@ -115,5 +120,5 @@ impl Engine {
 }
 
 pub fn closed_error() -> Error {
-    Code::Internal.because("Lectern is closing.")
+    Code::Internal.because("Lectern's engine is closing. Try again in a moment.")
 }

@@ -19,6 +19,7 @@ mod workspaces;
 
 use std::any::{Any, TypeId};
 use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -31,7 +32,6 @@ use lectern_model::{Result, Session, SessionId, Update, Workspace, WorkspaceId};
 use lectern_store::{Key, Store, StoredLayout, Writer};
 use saving::Unsaved;
 use tokio::sync::oneshot;
-pub use turn::is_alive;
 pub use turn::{Phase, Turn};
 use viewer::Viewer;
 
@@ -96,7 +96,10 @@ impl Hub {
 
     pub fn run(mut self, inbox: Receiver<Job>) {
         let closed = loop {
-            let frames = self.clients.values().filter_map(|viewer| self.frame_due(viewer));
+            // A frame that panicked could still be due, so a broken hub sends none.
+            let is_broken = self.engine.broken.is_cancelled();
+            let viewers = self.clients.values().filter(|_| !is_broken);
+            let frames = viewers.filter_map(|viewer| self.frame_due(viewer));
             let due = frames.chain(self.unsaved.due()).min();
             let wait =
                 due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
@@ -109,11 +112,15 @@ impl Hub {
                 break closed;
             }
             let is_due = |due: Option<Instant>| due.is_some_and(|due| due <= Instant::now());
-            for client in self.clients_where(|viewer| is_due(self.frame_due(viewer))) {
+            for client in self.clients_where(|viewer| !is_broken && is_due(self.frame_due(viewer)))
+            {
                 self.attempt(|hub| hub.send_frame(client));
             }
             if is_due(self.unsaved.due()) {
-                self.begin_save();
+                self.attempt(|hub| {
+                    hub.begin_save();
+                    Ok(())
+                });
             }
         };
         let saved = self.write_unsaved();
@@ -128,11 +135,20 @@ impl Hub {
         self.closing = Some(closed);
     }
 
-    /// Tells the user if `job` fails.
+    /// Tells the user if `job` fails. If it panics, all is saved and the engine is marked as broken.
     pub fn attempt(&mut self, job: impl FnOnce(&mut Self) -> Result<()>) {
-        if let Err(error) = job(self) {
-            tracing::warn!(code = ?error.code, "{error}");
-            self.tell(Update::Toast { message: error.message });
+        match catch_unwind(AssertUnwindSafe(|| job(self))) {
+            Ok(Ok(())) => {}
+            Ok(Err(error)) => {
+                tracing::warn!(code = ?error.code, "{error}");
+                self.tell(Update::Toast { message: error.message });
+            }
+            // The panic's hook has logged it.
+            Err(_) if self.engine.broken.is_cancelled() => {}
+            Err(_) => {
+                self.save();
+                self.engine.broken.cancel();
+            }
         }
     }
 }

@@ -238,7 +238,7 @@ impl Hub {
         self.conversations.retain(|id, conversation| {
             conversation.release(|block| self.clients.values().any(|it| it.awaits(*id, block)));
             [in_use, &shown, &self.unsaved.next.sessions].iter().any(|ids| ids.contains(id))
-                || conversation.is_busy()
+                || conversation.is_in_use()
         });
     }
 }

@@ -1,7 +1,7 @@
 //! A turn that is running, or on its way to Codex.
 
 use lectern_model::{BlockId, now};
-use tokio::sync::watch;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 #[derive(Debug)]
 pub struct Turn {
@@ -10,14 +10,18 @@ pub struct Turn {
     /// The user block that began it.
     pub message: Option<BlockId>,
     pub stopping: bool,
-    /// Dropped with the turn, which tells its flows that they are no longer wanted.
-    pub alive: tokio::sync::watch::Sender<()>,
+    end: DropGuard,
 }
 
 impl Turn {
     pub fn new(phase: Phase, message: Option<BlockId>) -> Self {
-        let alive = tokio::sync::watch::Sender::new(());
-        Self { started_at: now(), phase, message, stopping: false, alive }
+        let end = CancellationToken::new().drop_guard();
+        Self { started_at: now(), phase, message, stopping: false, end }
+    }
+
+    /// Cancelled when the turn is dropped, which tells its flows that they are no longer wanted.
+    pub fn ended(&self) -> CancellationToken {
+        self.end.token().clone()
     }
 }
 
@@ -27,8 +31,4 @@ pub enum Phase {
     Preparing,
     Asked,
     Started,
-}
-
-pub fn is_alive(turn: &watch::Receiver<()>) -> bool {
-    turn.has_changed().is_ok()
 }

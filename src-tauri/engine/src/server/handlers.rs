@@ -142,6 +142,7 @@ handlers! {
         workspaces::move_workspace(workspace, folder);
         worktrees::worktree_offer(workspace);
         worktrees::restore_worktree(session);
+        worktrees::rerun_setup(session);
         worktrees::preview_apply(session);
         worktrees::incoming_lines(session, file);
         worktrees::apply_worktree(session);

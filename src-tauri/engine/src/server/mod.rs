@@ -54,7 +54,8 @@ impl Server {
         backend::watch_for_orphans(&self.engine, command);
     }
 
-    /// Serves until the last client leaves, or until `stop`. Then it saves, and ends every Codex.
+    /// Serves until the last client leaves, `stop` completes or the hub panics. Then it saves, and
+    /// ends every Codex.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         let Self { engine, listener, path } = self;
         let (mut clients, mut count) = (JoinSet::new(), 0);
@@ -81,6 +82,7 @@ impl Server {
                 },
                 () = tokio::time::sleep(FIRST_CLIENT), if clients.is_empty() => break None,
                 () = &mut stop => break None,
+                () = engine.broken.cancelled() => break None,
             }
         };
         drop(listener);
@@ -93,4 +95,30 @@ impl Server {
         }
         saved
     }
+}
+
+#[tokio::test]
+async fn a_panic_in_the_hub_saves_and_ends_the_engine_and_the_next_one_goes_on() {
+    let data = tempfile::tempdir().unwrap();
+    let start = || Server::start(Home::within(data.path()), Vec::new()).unwrap();
+    let server = start();
+    let engine = server.engine.clone();
+    // With a client that stays, only the panic can end it.
+    let mut client = tokio::net::UnixStream::connect(&server.path).await.unwrap();
+    let hello = lectern_model::FromClient::Hello { version: lectern_model::PROTOCOL_VERSION };
+    lectern_model::write_message(&mut client, &hello, lectern_model::CALL_BYTES).await.unwrap();
+    let running = tokio::spawn(server.run(std::future::pending()));
+    let panicked = engine.with::<()>(|hub| {
+        crate::workspaces::add_workspace(hub, "/app".into())?;
+        panic!("a bug in a job")
+    });
+    assert_eq!(panicked.await.unwrap_err().code, Code::Internal);
+    let ended = tokio::time::timeout(Duration::from_secs(150), running).await;
+    assert_eq!(ended.unwrap().unwrap(), Ok(()));
+
+    let next = start();
+    let paths =
+        next.engine.with(|hub| Ok(Vec::from_iter(hub.workspaces().map(|it| it.path.clone()))));
+    assert_eq!(paths.await.unwrap(), ["/app"]);
+    next.run(async {}).await.unwrap();
 }

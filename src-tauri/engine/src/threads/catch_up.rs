@@ -28,14 +28,14 @@ pub(super) async fn catch_up_unloaded(engine: &Engine, id: SessionId) -> Result<
     let (_alone, session) = connecting::hold_thread(engine, id).await?;
     let codex = backend::codex(engine, session.workspace).await?;
     let loaded =
-        engine.with(move |hub| Ok(backend::backend_of(hub, session.workspace).serves(id))).await?;
+        engine.with(move |hub| Ok(backend::get(hub, session.workspace).routes.serves(id))).await?;
     match session.thread {
         Some(thread) if !loaded => catch_up(engine, id, &codex, &thread).await,
         _ => Ok(()),
     }
 }
 
-/// For a thread that we have not loaded, under [`hold_thread`].
+/// For a thread that we have not loaded, under [`connecting::hold_thread`].
 pub async fn catch_up(engine: &Engine, id: SessionId, codex: &Codex, thread: &str) -> Result<()> {
     let outcome = add_missing_turns(engine, id, codex, thread).await;
     importing::note_import(engine, id, outcome.clone());

@@ -54,7 +54,7 @@ pub async fn connect(engine: &Engine, id: SessionId) -> Result<(Codex, String)> 
     let (loaded, had_turn) = engine
         .with(move |hub| {
             Ok((
-                backend::backend_of(hub, workspace).serves(id),
+                backend::get(hub, workspace).routes.serves(id),
                 hub.conversation(id)?.notes.had_turn,
             ))
         })
@@ -79,9 +79,7 @@ pub async fn connect(engine: &Engine, id: SessionId) -> Result<(Codex, String)> 
                 (session.thread, session.setup) = (Some(thread.clone()), Some(setup))
             })?;
             // A process that has since been replaced must not pass its threads on.
-            if backend::backend_of(hub, workspace).process().map(|it| it.pid())
-                == Some(process.pid())
-            {
+            if backend::get(hub, workspace).process().map(|it| it.pid()) == Some(process.pid()) {
                 backend::adopt(hub, workspace, thread.clone(), id, None)?;
                 releasing::release_idle_threads(hub);
             }

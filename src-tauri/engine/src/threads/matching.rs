@@ -100,3 +100,73 @@ pub fn missing(
     history.retain(|turn| !turns.contains(&turn.id) && !unmatched.claims(turn));
     history
 }
+
+#[cfg(test)]
+mod tests {
+    use lectern_model::{Block, BlockId};
+
+    use super::*;
+
+    fn past(id: &str, items: Vec<Item>) -> PastTurn {
+        let items = items.into_iter().map(|item| (String::new(), item)).collect();
+        PastTurn { id: id.into(), items, outcome: None, agents: Default::default() }
+    }
+
+    fn asked(id: &str, text: &str) -> PastTurn {
+        past(id, vec![Item::UserMessage { text: text.into(), client_id: None, images: vec![] }])
+    }
+
+    fn ours(turn: Option<&str>, content: Content, text: &str) -> Entry {
+        let (turn, state) = (turn.map(str::to_owned), BlockState::Done);
+        let block = Block { id: BlockId(1), parent: None, turn, state, content };
+        Entry { block, text: text.into(), extras: Default::default() }
+    }
+
+    fn message(turn: Option<&str>, text: &str) -> Entry {
+        let content =
+            Content::User { failure: None, images: vec![], expanded: false, lost_images: vec![] };
+        ours(turn, content, text)
+    }
+
+    fn review(turn: Option<&str>) -> Entry {
+        ours(turn, Content::Notice { notice: Notice::ReviewStarted { subject: "x".into() } }, "")
+    }
+
+    fn missing_ids(history: &[PastTurn], openers: &[Entry], renumbered: bool) -> Vec<String> {
+        let turns = openers.iter().filter_map(|entry| entry.block.turn.clone()).collect();
+        missing(history.to_vec(), &turns, openers, renumbered).into_iter().map(|it| it.id).collect()
+    }
+
+    #[test]
+    fn a_lasting_id_settles_a_turn_and_any_other_is_matched_once_by_its_message() {
+        let history = [asked("a", "go"), asked("b", &format!("go{NOTE}undone")), asked("c", "go")];
+        assert_eq!(missing_ids(&history, &[message(Some("b"), "go")], false), ["a", "c"]);
+        let unlisted = [message(Some("x"), "go"), message(Some("y"), "go")];
+        assert_eq!(missing_ids(&history, &unlisted, false), ["a", "b", "c"]);
+        assert_eq!(missing_ids(&history, &unlisted, true), ["c"]);
+        assert_eq!(missing_ids(&history, &[message(Some("0"), " go\n")], false), ["b", "c"]);
+    }
+
+    #[test]
+    fn a_review_is_matched_under_its_second_id_or_as_the_plain_turns_of_an_old_version() {
+        let started = || vec![Item::ReviewStarted { subject: "x".into() }];
+        let history = [past("a", started()), past("b", started())];
+        assert_eq!(missing_ids(&history, &[review(None)], false), ["b"]);
+        let findings = Item::AgentMessage { text: "Fine.".into(), questions: vec![] };
+        let history = [asked("a", "Review it"), past("b", vec![findings]), asked("c", "next")];
+        assert_eq!(missing_ids(&history, &[review(Some("1"))], false), ["c"]);
+    }
+
+    #[test]
+    fn only_the_last_message_can_be_unconfirmed_and_its_echo_is_taken_once() {
+        assert!(unconfirmed(vec![message(None, "early"), message(Some("a"), "heard")]).is_none());
+        let mut sending = message(None, "on its way");
+        sending.block.state = BlockState::Running;
+        let mut cut = message(None, "/prompt");
+        cut.extras.details = vec!["expanded".into()];
+        let cut = unconfirmed(vec![cut, sending]).unwrap();
+        assert!(!take_echo(&mut asked("a", "/prompt"), &cut));
+        let mut turn = asked("a", "expanded");
+        assert!(take_echo(&mut turn, &cut) && !take_echo(&mut turn, &cut));
+    }
+}

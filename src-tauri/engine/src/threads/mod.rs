@@ -18,8 +18,7 @@ pub use importing::retry_import;
 use lectern_config::blocking;
 use lectern_model::{BlockId, BlockRef, Code, Hindrance, Result, SessionId, WorkspaceId};
 use lectern_store::Unread;
-pub use listing::list_threads;
-pub use listing::session_for_thread;
+pub use listing::{list_threads, session_for_thread};
 pub use releasing::{check_idle, hand_over_thread, release_thread, resume_command};
 pub use repair::repair;
 

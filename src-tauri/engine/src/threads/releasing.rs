@@ -36,10 +36,10 @@ pub async fn hand_over_thread(engine: &Engine, session: SessionId) -> Result<boo
     // Only the end of its process frees a thread at once.
     let ending = engine.with(move |hub| {
         let workspace = hub.session(session)?.workspace;
-        if backend::is_busy(hub, workspace, None) {
+        if backend::is_needed(hub, workspace, None) {
             return Ok(false);
         }
-        backend::stop_backend(hub, workspace).map(|()| true)
+        backend::stop(hub, workspace).map(|()| true)
     });
     ending.await
 }
@@ -51,8 +51,8 @@ pub async fn release_thread(engine: &Engine, id: SessionId) -> Result<()> {
 
 /// For a turn that needs its thread loaded anew.
 pub async fn unload_thread(engine: &Engine, id: SessionId) -> Result<()> {
-    let busy = engine.with(move |hub| Ok(hub.conversation(id)?.transcript.leftovers().len()));
-    if busy.await? > 0 {
+    let leftovers = engine.with(move |hub| Ok(hub.conversation(id)?.transcript.leftovers().len()));
+    if leftovers.await? > 0 {
         return Err(Code::BadRequest.because(
             "Codex has to load this thread again to change its access. Stop what the session has left running, and retry.",
         ));
@@ -68,8 +68,8 @@ async fn release_thread_if(
     let (_alone, session) = connecting::hold_thread(engine, id).await?;
     let released = engine.with(move |hub| {
         let is_idle = is_idle(hub);
-        let backend = backend::backend_of(hub, session.workspace);
-        let threads = if is_idle { backend.release(id) } else { Vec::new() };
+        let backend = backend::get(hub, session.workspace);
+        let threads = if is_idle { backend.routes.release(id) } else { Vec::new() };
         let codex = backend.process().filter(|codex| codex.abilities().unsubscribe);
         // The next save drops its conversation.
         hub.touch(id);

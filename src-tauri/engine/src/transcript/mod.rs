@@ -191,7 +191,7 @@ impl Transcript {
     }
 
     /// Whether anything here would be cut short if Codex went away.
-    pub fn is_busy(&self) -> bool {
+    pub fn has_unsettled(&self) -> bool {
         self.entries.values().any(|entry| self.depends_on_codex(&entry.block))
     }
 

@@ -169,7 +169,7 @@ fn a_restart_settles_whatever_was_going() {
         settled += cut.bookmark().unsettled.len();
         let restored =
             Transcript::restore(PathBuf::new(), cut.bookmark(), cut.entries().cloned().collect());
-        assert!(!restored.is_busy(), "{}", file.display());
+        assert!(!restored.has_unsettled(), "{}", file.display());
         for (before, after) in cut.entries().zip(restored.entries()) {
             assert_eq!(before.text, after.text);
             assert_ne!(after.block.state, BlockState::Running);

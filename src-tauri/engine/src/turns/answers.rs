@@ -17,7 +17,7 @@ pub fn answer(hub: &mut Hub, at: BlockRef, answer: Answer) -> Result<()> {
     let pending = hub.conversation(at.session)?.transcript.request_of(at.id).cloned();
     let workspace = hub.session(at.session)?.workspace;
     let mut reply = None;
-    match (pending, backend::backend_of(hub, workspace).process()) {
+    match (pending, backend::get(hub, workspace).process()) {
         (Some(id), Some(codex)) => codex.answer(&id, &answer)?,
         _ => reply = as_message(&request, &answer),
     }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use lectern_codex::{Codex, GoalStatus};
 use lectern_model::{Code, Result, Session, SessionId};
-use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
 use super::progress::Ending;
 use super::{progress, stopping};
-use crate::hub::{Engine, Hub, Phase, Turn, is_alive};
+use crate::hub::{Engine, Hub, Phase, Turn};
 use crate::{backend, changes, threads};
 
 /// How long a session counts as running while Codex has yet to start a resumed goal's turn.
@@ -16,16 +16,16 @@ const START_PATIENCE: Duration = Duration::from_secs(5);
 
 /// The turn that follows is opened here, so that its snapshot comes before Codex can write.
 pub async fn resume_goal(engine: &Engine, session: SessionId) -> Result<()> {
-    let turn = engine.with(move |hub| await_goal_turn(hub, session)).await?;
-    let resumed = activate_goal(engine, session, &turn).await;
+    let ended = engine.with(move |hub| await_goal_turn(hub, session)).await?;
+    let resumed = activate_goal(engine, session, &ended).await;
     let patience = if resumed.is_ok() { START_PATIENCE } else { Duration::ZERO };
     engine.spawn(|engine| async move {
         tokio::time::sleep(patience).await;
         engine
             .with(move |hub| {
                 let current = hub.conversation(session)?.turn.as_ref();
-                let is_waiting =
-                    is_alive(&turn) && current.is_some_and(|turn| turn.phase == Phase::Preparing);
+                let is_waiting = !ended.is_cancelled()
+                    && current.is_some_and(|turn| turn.phase == Phase::Preparing);
                 if is_waiting { progress::end_turn(hub, session, Ending::Stopped) } else { Ok(()) }
             })
             .await
@@ -42,16 +42,16 @@ pub async fn clear_goal(engine: &Engine, session: SessionId) -> Result<()> {
     engine.with(move |hub| hub.edit_session(session, |it| it.goal = None)).await
 }
 
-async fn activate_goal(engine: &Engine, id: SessionId, turn: &watch::Receiver<()>) -> Result<()> {
+async fn activate_goal(engine: &Engine, id: SessionId, ended: &CancellationToken) -> Result<()> {
     let (codex, thread, choices) = threads::connect_for_turn(engine, id, false).await?;
     changes::before_turn(engine, id, None).await?;
-    if !is_alive(turn) {
+    if ended.is_cancelled() {
         return Ok(());
     }
     engine.with(move |hub| hub.edit_conversation(id, |it| it.goal_waits = false)).await?;
     codex.resume_goal(&thread, &choices).await?;
     // A Stop meanwhile found no active goal to pause.
-    if !is_alive(turn) {
+    if ended.is_cancelled() {
         pause(engine.clone(), id, codex, thread).await?;
     }
     Ok(())
@@ -73,7 +73,7 @@ async fn pause(engine: Engine, id: SessionId, codex: Codex, thread: String) -> R
         .await
 }
 
-fn await_goal_turn(hub: &mut Hub, id: SessionId) -> Result<watch::Receiver<()>> {
+fn await_goal_turn(hub: &mut Hub, id: SessionId) -> Result<CancellationToken> {
     if hub.session(id)?.goal.is_none() {
         return Err(Code::BadRequest.because("This session has no goal. Send a message."));
     }
@@ -82,9 +82,9 @@ fn await_goal_turn(hub: &mut Hub, id: SessionId) -> Result<watch::Receiver<()>> 
     }
     let profile = hub.session(id)?.choices.profile_id().map(str::to_owned);
     let turn = Turn::new(Phase::Preparing, None);
-    let alive = turn.alive.subscribe();
+    let ended = turn.ended();
     hub.edit_conversation(id, |it| (it.turn, it.profile) = (Some(turn), profile))?;
-    Ok(alive)
+    Ok(ended)
 }
 
 /// A turn has started, so a goal that waited for one is active again.
@@ -114,6 +114,6 @@ pub(super) fn pause_goal(hub: &mut Hub, id: SessionId) -> Result<()> {
 /// A thread that we have not loaded may be at work in another program.
 fn loaded_thread(hub: &mut Hub, id: SessionId) -> Result<Option<(Codex, String)>> {
     let Session { workspace, thread, .. } = hub.session(id)?.clone();
-    let backend = backend::backend_of(hub, workspace);
-    Ok(backend.process().filter(|_| backend.serves(id)).zip(thread))
+    let backend = backend::get(hub, workspace);
+    Ok(backend.process().filter(|_| backend.routes.serves(id)).zip(thread))
 }

@@ -1,6 +1,8 @@
 //! A turn as the session sees it, from the user's Enter to its end.
 
-use lectern_codex::event::{Event, Item, Outcome, ThreadFacts};
+use std::path::Path;
+
+use lectern_codex::event::{Event, FileChange, Item, Outcome, ThreadFacts};
 use lectern_codex::request::Answer;
 use lectern_model::{Activity, BlockRef, Notice, Parent, Queue, Result, SessionId, now};
 
@@ -8,8 +10,6 @@ use super::{goal, queue, steering, stopping};
 use crate::hub::{Conversation, Hub, HubEvent, Phase, Turn};
 use crate::transcript::Effect;
 use crate::{backend, changes, images};
-use lectern_codex::event::FileChange;
-use std::path::Path;
 
 const TOUCHED_LIMIT: usize = 50;
 
@@ -19,6 +19,18 @@ pub enum Ending {
     Completed,
     Stopped,
     Failed,
+}
+
+impl Ending {
+    /// `stopped` is by the user, and `blocked` is its message, by a hook.
+    fn of(outcome: &Outcome, stopped: bool, blocked: bool) -> Self {
+        match outcome {
+            Outcome::Failed(_) => Self::Failed,
+            Outcome::Completed if blocked => Self::Failed,
+            Outcome::Completed if !stopped => Self::Completed,
+            Outcome::Completed | Outcome::Interrupted => Self::Stopped,
+        }
+    }
 }
 
 /// Feeds an event to a session's reducer, and carries out its effects.
@@ -51,14 +63,8 @@ pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
             if stopped || outcome == Outcome::Interrupted {
                 stopping::end_commands(hub, id, None, commands)?;
             }
-            backend::backend_of(hub, workspace).proved_healthy();
-            let ending = match outcome {
-                Outcome::Failed(_) => Ending::Failed,
-                Outcome::Completed if blocked => Ending::Failed,
-                Outcome::Completed if !stopped => Ending::Completed,
-                _ => Ending::Stopped,
-            };
-            end_turn(hub, id, ending)
+            backend::get(hub, workspace).proved_healthy();
+            end_turn(hub, id, Ending::of(&outcome, stopped, blocked))
         }
         Effect::AgentStopped { agent, commands } => {
             stopping::end_commands(hub, id, Some(agent), commands)
@@ -77,7 +83,7 @@ pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
         }
         Effect::Adopt { thread, block } => backend::adopt(hub, workspace, thread, id, Some(block)),
         Effect::Void(request) => {
-            let process = backend::backend_of(hub, workspace).process();
+            let process = backend::get(hub, workspace).process();
             if let Some(Err(error)) = process.map(|codex| codex.answer(&request, &Answer::Decline))
             {
                 tracing::debug!(%error, "Codex had already dropped a void request");
@@ -95,7 +101,7 @@ fn turn_started(hub: &mut Hub, id: SessionId) -> Result<()> {
         turn.phase = Phase::Started;
         turn.stopping
     })?;
-    changes::changes_begin(hub, id)?;
+    changes::turn_started(hub, id)?;
     goal::continue_goal(hub, id)?;
     if stopping { stopping::interrupt(hub, id) } else { steering::steer_waiting(hub, id) }
 }
@@ -106,7 +112,7 @@ pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
         conversation.notes.failed = ending == Ending::Failed;
         conversation.turn.take()
     })?;
-    changes::changes_end(hub, id)?;
+    changes::turn_ended(hub, id)?;
     let unread = !hub.is_watched(id);
     hub.edit_session(id, |session| {
         session.updated_at = now();
@@ -128,10 +134,6 @@ pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
 
 /// Marks as interrupted the turns that were running when Lectern last ended.
 pub fn settle_cut_turns(hub: &mut Hub) -> Result<()> {
-    let setting_up: Vec<_> = hub.sessions().filter(|it| it.setting_up).map(|it| it.id).collect();
-    for id in setting_up {
-        hub.edit_session(id, |session| session.setting_up = false)?;
-    }
     let busy =
         hub.sessions().filter(|s| matches!(s.activity, Activity::Running | Activity::Waiting));
     let cut: Vec<_> = busy.map(|session| (session.id, session.turn_started_at)).collect();
@@ -141,7 +143,7 @@ pub fn settle_cut_turns(hub: &mut Hub) -> Result<()> {
                 conversation.transcript.notice(None, Notice::Interrupted);
             }
         })?;
-        changes::resume_changes(hub, id)?;
+        changes::resume(hub, id)?;
     }
     Ok(())
 }
@@ -161,4 +163,13 @@ fn note_touched(hub: &mut Hub, id: SessionId, changes: &[FileChange]) -> Result<
             touched.truncate(TOUCHED_LIMIT);
         }
     })
+}
+
+#[test]
+fn only_a_turn_that_was_neither_stopped_nor_blocked_lets_the_queue_go_on() {
+    assert_eq!(Ending::of(&Outcome::Completed, false, false), Ending::Completed);
+    // It ended by itself while the stop was on its way.
+    assert_eq!(Ending::of(&Outcome::Completed, true, false), Ending::Stopped);
+    assert_eq!(Ending::of(&Outcome::Completed, false, true), Ending::Failed);
+    assert_eq!(Ending::of(&Outcome::Interrupted, false, false), Ending::Stopped);
 }

@@ -48,8 +48,7 @@ pub fn submit_draft(hub: &mut Hub, id: SessionId, message: Outgoing, steer: bool
 /// Sends the next message, if nothing stands in its way.
 pub(super) fn advance_queue(hub: &mut Hub, id: SessionId) -> Result<()> {
     let conversation = hub.conversation(id)?;
-    let queue = &conversation.notes.queue;
-    if conversation.turn.is_some() || queue.paused || queue.messages.is_empty() {
+    if conversation.turn.is_some() || !conversation.notes.queue.is_ready() {
         return Ok(());
     }
     let next = hub.edit_queue(id, |queue| queue.messages.remove(0))?;

@@ -6,11 +6,10 @@ use lectern_model::{
     BlockId, BlockRef, BlockState, Code, Content, Error, Notice, Outgoing, Remedy, Result,
     SessionId, Task, now, title_of,
 };
-use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
 use super::progress::Ending;
 use super::{progress, stalls};
-use crate::hub::is_alive;
 use crate::hub::{Engine, Hub, Phase, Turn};
 use crate::{backend, changes, images, threads};
 
@@ -61,7 +60,7 @@ pub async fn retry_turn(engine: &Engine, at: BlockRef) -> Result<()> {
 async fn deliver(
     engine: &Engine,
     id: SessionId,
-    turn: watch::Receiver<()>,
+    ended: CancellationToken,
     client_id: String,
     outgoing: Outgoing,
 ) -> Result<Option<BlockId>> {
@@ -71,17 +70,17 @@ async fn deliver(
         threads::hold_thread(engine, id).await?;
     }
     let connected = threads::connect_for_turn(engine, id, outgoing.task.is_some());
-    let (codex, thread, choices) = stalls::saying_if_stalled(engine, id, &turn, connected).await?;
+    let (codex, thread, choices) = stalls::saying_if_stalled(engine, id, &ended, connected).await?;
     if choices.plan && !codex.abilities().plan_mode {
         return Err(Code::Backend.because("This Codex has no plan mode. Turn it off, and retry."));
     }
     let mut message = message_for(engine, &codex, id, client_id, &outgoing).await?;
     changes::before_turn(engine, id, outgoing.task.is_none().then_some(&mut message.text)).await?;
     let profile = choices.profile_id().map(str::to_owned);
-    let alive = turn.clone();
+    let token = ended.clone();
     let wanted = engine.with(move |hub| {
         hub.edit_conversation(id, |conversation| {
-            let current = conversation.turn.as_mut().filter(|_| is_alive(&alive))?;
+            let current = conversation.turn.as_mut().filter(|_| !token.is_cancelled())?;
             // A goal can have started a turn meanwhile, which the message then joins.
             if current.phase == Phase::Preparing {
                 (current.phase, conversation.profile) = (Phase::Asked, profile);
@@ -100,7 +99,7 @@ async fn deliver(
             Some(Task::Review { target }) => codex.review(&thread, target, &choices).await,
         }
     };
-    stalls::saying_if_stalled(engine, id, &turn, asked).await?;
+    stalls::saying_if_stalled(engine, id, &ended, asked).await?;
     Ok(block)
 }
 
@@ -161,7 +160,7 @@ fn begin_turn(
 ) -> Result<()> {
     let profile = hub.session(id)?.choices.profile_id().map(str::to_owned);
     let turn = Turn::new(Phase::Preparing, block);
-    let alive = turn.alive.subscribe();
+    let ended = turn.ended();
     hub.edit_conversation(id, |conversation| {
         (conversation.turn, conversation.profile) = (Some(turn), profile);
         conversation.transcript.withdraw_remedies();
@@ -171,14 +170,14 @@ fn begin_turn(
     let client_id = format!("lectern-{id}-{}", block.unwrap_or_default());
     let is_task = outgoing.task.is_some();
     hub.engine().spawn(|engine| async move {
-        let delivered = deliver(&engine, id, alive.clone(), client_id, outgoing).await;
+        let delivered = deliver(&engine, id, ended.clone(), client_id, outgoing).await;
         engine
             .with(move |hub| match delivered {
                 // A task has no echo to confirm it, and its turn can be over by now.
-                Ok(Some(block)) if is_task || is_alive(&alive) => {
+                Ok(Some(block)) if is_task || !ended.is_cancelled() => {
                     hub.edit_conversation(id, |c| c.transcript.sent(block))
                 }
-                Err(error) if is_alive(&alive) => undelivered(hub, id, error),
+                Err(error) if !ended.is_cancelled() => undelivered(hub, id, error),
                 _ => Ok(()),
             })
             .await
@@ -209,10 +208,10 @@ fn prepare_retry(hub: &mut Hub, id: SessionId, signed_out: bool) -> Result<()> {
         return Err(Code::BadRequest.because("Wait for the running turn to end, or stop it."));
     }
     let workspace = hub.session(id)?.workspace;
-    if (signed_out || backend::backend_of(hub, workspace).is_in_trouble())
-        && !backend::is_busy(hub, workspace, Some(id))
+    if (signed_out || backend::get(hub, workspace).is_in_trouble())
+        && !backend::is_needed(hub, workspace, Some(id))
     {
-        backend::stop_backend(hub, workspace)?;
+        backend::stop(hub, workspace)?;
     }
     Ok(())
 }

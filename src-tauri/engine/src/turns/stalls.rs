@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use lectern_model::{BlockRef, BlockState, Content, Error, Remedy, Result, SessionId};
-use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
-use crate::hub::{Engine, is_alive};
+use crate::hub::Engine;
 
 /// How long Codex may take before the user is told.
 const STALL: Duration = Duration::from_secs(15);
@@ -14,15 +14,14 @@ const STALL: Duration = Duration::from_secs(15);
 pub(super) async fn saying_if_stalled<T>(
     engine: &Engine,
     id: SessionId,
-    turn: &watch::Receiver<()>,
+    ended: &CancellationToken,
     step: impl Future<Output = std::result::Result<T, impl Into<Error>>>,
 ) -> Result<T> {
     let mut step = std::pin::pin!(async { step.await.map_err(Into::into) });
     if let Ok(outcome) = tokio::time::timeout(STALL, &mut step).await {
         return outcome;
     }
-    let mut turn = turn.clone();
-    if !is_alive(&turn) {
+    if ended.is_cancelled() {
         return step.await;
     }
     let said = engine.with(move |hub| {
@@ -31,10 +30,7 @@ pub(super) async fn saying_if_stalled<T>(
         hub.edit_conversation(id, |c| c.transcript.push(None, BlockState::Running, content))
     });
     let block = said.await?;
-    let outcome = tokio::select! {
-        outcome = &mut step => Some(outcome),
-        _ = turn.changed() => None,
-    };
+    let outcome = ended.run_until_cancelled(&mut step).await;
     engine.post(move |hub| {
         hub.recall(BlockRef { session: id, parent: None, id: block })?;
         hub.edit_conversation(id, |conversation| {

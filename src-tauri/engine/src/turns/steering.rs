@@ -10,7 +10,7 @@ use super::sending;
 use crate::backend;
 use crate::hub::{Hub, Phase, Turn};
 
-/// Like [`submit`], and tries the running turn first.
+/// Like [`sending::submit`], and tries the running turn first.
 pub fn steer(hub: &mut Hub, id: SessionId, message: Outgoing) -> Result<()> {
     let running = hub.conversation(id)?.turn.is_some();
     sending::submit(hub, id, message)?;
@@ -27,13 +27,8 @@ pub fn steer_queued(hub: &mut Hub, id: SessionId, queued: u32) -> Result<()> {
     else {
         return Ok(());
     };
-    let marked = hub.edit_queue(id, |queue| {
-        let found = queue.messages.iter_mut().find(|other| other.id == queued)?;
-        (found.steering.is_none() && found.message.task.is_none()).then(|| {
-            found.steering = Some(format!("lectern-{id}-{queued}-{}", now()));
-            found.clone()
-        })
-    })?;
+    let client_id = format!("lectern-{id}-{queued}-{}", now());
+    let marked = hub.edit_queue(id, |queue| queue.start_steering(queued, client_id))?;
     // Codex cannot steer a turn that it has not announced; its start takes those that wait.
     offer_to_turn(hub, id, marked.filter(|_| phase == Phase::Started).into_iter().collect())
 }
@@ -49,28 +44,22 @@ fn offer_to_turn(hub: &mut Hub, id: SessionId, messages: Vec<Queued>) -> Result<
     let session = hub.session(id)?;
     let (workspace, thread) = (session.workspace, session.thread.clone());
     let turn = hub.conversation(id)?.transcript.turn(None).map(str::to_owned);
-    let process = backend::backend_of(hub, workspace).process();
+    let process = backend::get(hub, workspace).process();
     let (Some(codex), Some(thread), Some(turn)) = (process, thread, turn) else {
         return Ok(());
     };
     hub.engine().spawn(|engine| async move {
         for Queued { message, steering, .. } in messages {
             engine.save().await?;
-            let client_id = steering.clone().unwrap_or_default();
-            let message = sending::message_for(&engine, &codex, id, client_id, &message).await?;
+            let client_id = steering.unwrap_or_default();
+            let message =
+                sending::message_for(&engine, &codex, id, client_id.clone(), &message).await?;
             let error = match codex.steer(&thread, &turn, &message).await {
                 Ok(()) => continue,
                 Err(error) => error,
             };
             tracing::info!(%error, "a message could not steer, and stays queued");
-            engine
-                .with(move |hub| {
-                    hub.edit_queue(id, |queue| {
-                        let ours = queue.messages.iter_mut().filter(|it| it.steering == steering);
-                        ours.for_each(|queued| queued.steering = None);
-                    })
-                })
-                .await?;
+            engine.with(move |hub| hub.edit_queue(id, |it| it.cancel_steering(&client_id))).await?;
         }
         Ok(())
     });
@@ -96,13 +85,10 @@ pub(super) fn take_steered(hub: &mut Hub, id: SessionId, event: &Event) -> Resul
     else {
         return Ok(());
     };
-    let is_echoed = |queued: &Queued| match client_id {
-        Some(_) => queued.steering == *client_id,
-        // Older versions return no id, and tell of each message twice.
-        None => queued.steering.is_some() && !completed && queued.message.text == *text,
-    };
     let queue = &hub.conversation(id)?.notes.queue;
-    let Some(index) = queue.messages.iter().position(is_echoed) else { return Ok(()) };
+    let Some(index) = queue.position_of_echo(client_id.as_deref(), text, *completed) else {
+        return Ok(());
+    };
     let Queued { message, .. } = hub.edit_queue(id, |queue| queue.messages.remove(index))?;
     hub.edit_conversation(id, |conversation| conversation.transcript.say(message))?;
     // Were we killed now, the message must not come back in the queue.

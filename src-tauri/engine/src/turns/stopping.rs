@@ -24,15 +24,15 @@ pub(super) fn stop_turn(hub: &mut Hub, id: SessionId) -> Result<()> {
         if let (Phase::Preparing, Some(block)) = (turn.phase, turn.message) {
             conversation.transcript.unsent(block, "Stopped before it was sent.".into());
         }
-        Some((turn.phase, again, turn.alive.subscribe()))
+        Some((turn.phase, again, turn.ended()))
     })?;
-    let Some((phase, again, mut alive)) = stopped else { return Ok(()) };
+    let Some((phase, again, ended)) = stopped else { return Ok(()) };
     if phase == Phase::Preparing {
         return progress::end_turn(hub, id, Ending::Stopped);
     }
     if !again {
         hub.engine().spawn(|engine| async move {
-            if tokio::time::timeout(PATIENCE, alive.changed()).await.is_ok() {
+            if tokio::time::timeout(PATIENCE, ended.cancelled()).await.is_ok() {
                 return Ok(());
             }
             let message = "Codex does not answer the request to stop.".to_owned();
@@ -59,9 +59,9 @@ pub fn interrupt_where(
     id: SessionId,
     wanted: impl Fn(Parent) -> bool,
 ) -> Result<()> {
-    let backend = backend::backend_of(hub, hub.session(id)?.workspace);
+    let backend = backend::get(hub, hub.session(id)?.workspace);
     let Some(codex) = backend.process() else { return Ok(()) };
-    for (thread, parent) in backend.threads_of(id).into_iter().filter(|it| wanted(it.1)) {
+    for (thread, parent) in backend.routes.threads_of(id).into_iter().filter(|it| wanted(it.1)) {
         let Some(turn) = hub.conversation(id)?.transcript.turn(parent) else { continue };
         let (codex, turn) = (codex.clone(), turn.to_owned());
         hub.engine().spawn(|_| async move {
@@ -82,11 +82,11 @@ pub fn end_commands(
     parent: Parent,
     items: Vec<String>,
 ) -> Result<()> {
-    let backend = backend::backend_of(hub, hub.session(id)?.workspace);
+    let backend = backend::get(hub, hub.session(id)?.workspace);
     let Some(codex) = backend.process().filter(|_| !items.is_empty()) else {
         return Ok(());
     };
-    for (thread, _) in backend.threads_of(id).into_iter().filter(|it| it.1 == parent) {
+    for (thread, _) in backend.routes.threads_of(id).into_iter().filter(|it| it.1 == parent) {
         let (codex, items) = (codex.clone(), items.clone());
         hub.engine().spawn(|_| async move { Ok(codex.end_commands(&thread, &items).await?) });
     }

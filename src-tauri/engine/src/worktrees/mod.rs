@@ -4,32 +4,29 @@ mod progress;
 mod setup;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lectern_config::{blocking, create_private};
+use lectern_files::DeniedPaths;
 use lectern_git::Git;
-use lectern_git::worktree::{ApplyPlan, Leftovers, Warnings, Worktree};
+use lectern_git::worktree::{self, ApplyPlan, Leftovers, Warnings, Worktree};
 use lectern_model::{
-    Cancellable, Code, Error, Hindrance, Notice, Result, Session, SessionId, WorkspaceId,
-    WorktreeOffer, now,
+    Cancellable, Code, Error, Hindrance, Notice, Operation, OperationKind, Result, Session,
+    SessionId, WorkspaceId, WorktreeOffer, now,
 };
 use lectern_text::diff;
 use lectern_text::diff::DiffLine;
-pub use setup::stop_setup;
+pub use setup::{listen, rerun_setup, stop_setup};
 
-use crate::backend;
 use crate::hub::{Engine, Hub};
-use crate::{cancelling, changes, indexes, threads};
-use lectern_files::DeniedPaths;
-use lectern_git::worktree;
-use std::path::Path;
+use crate::{backend, cancelling, changes, indexes, roots, threads};
 
 /// The hub's part of this feature.
 #[derive(Default)]
 struct Worktrees {
     /// The preview that the window was last given.
     preview: Option<(SessionId, ApplyPlan)>,
-    setups: HashMap<SessionId, setup::Running>,
+    setups: HashMap<SessionId, setup::ProcessGroup>,
 }
 
 /// Fails, with the reason, for a workspace that can have no worktree.
@@ -87,8 +84,11 @@ pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()>
     }
     let owner = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
     let is_denied = denials(engine, owner).await?;
+    // The folder is there long before its files are.
+    let lock = engine.with(move |hub| roots::lock(hub, session)).await?.granted().await;
     let warnings =
         blocking(move || Ok(worktree.check_out(&workspace, &is_denied, &progress)?)).await?;
+    drop(lock);
     engine.with(move |hub| warn_of_checkout(hub, session, warnings)).await?;
     // A loaded thread, like a watch, is still in the folder that was deleted.
     threads::release_thread(engine, session).await?;
@@ -133,19 +133,16 @@ pub async fn incoming_lines(
 pub async fn apply_worktree(engine: &Engine, session: SessionId) -> Result<()> {
     let look = engine.with(move |hub| {
         let (worktree, workspace) = worktree_of(hub, session)?;
-        // A turn in the workspace would count these changes as its own, and undo them.
-        let places = [worktree.root.clone(), workspace.clone()];
-        if hub
-            .sessions()
-            .filter(|it| it.turn_started_at.is_some())
-            .any(|it| hub.root(it.id).is_ok_and(|root| places.contains(&root)))
-        {
-            let reason = "A turn is running here or in the workspace. Wait for it, or stop it.";
-            return Err(Code::BadRequest.because(reason));
-        }
-        Ok((worktree, workspace, last_preview(hub, session)?))
+        let plan = last_preview(hub, session)?;
+        // It writes all over the repository, of which the workspace can be a part.
+        let depth = worktree.root.ancestors().position(|it| it == worktree.folder);
+        let top = depth.and_then(|depth| workspace.ancestors().nth(depth)).unwrap_or(&workspace);
+        let operation = Operation { session, kind: OperationKind::Apply };
+        let lock = roots::begin(hub, operation, &[worktree.folder.clone(), top.to_owned()])?;
+        Ok((worktree, workspace, plan, lock))
     });
-    let (worktree, workspace, plan) = look.await?;
+    let (worktree, workspace, plan, lock) = look.await?;
+    let _lock = lock.granted().await;
     let workspace = engine.environment.git(workspace).await;
     let notice = Notice::Applied { files: plan.files.len() as u32 };
     blocking(move || Ok(worktree.apply(&workspace, &plan)?)).await?;
@@ -156,28 +153,34 @@ pub async fn apply_worktree(engine: &Engine, session: SessionId) -> Result<()> {
 
 /// Nothing if there is no worktree to remove: it is gone, or another open session has it too.
 pub async fn worktree_leftovers(engine: &Engine, session: SessionId) -> Result<Option<Leftovers>> {
-    let cancel =
-        cancelling::begin_cancellable(engine, Cancellable::WorktreeLeftovers { session }).await?;
+    let cancel = cancelling::begin(engine, Cancellable::WorktreeLeftovers { session }).await?;
     let (worktree, workspace) = worktree_and_git(engine, session).await?;
-    let is_shared = engine.with(move |hub| is_worktree_shared(hub, session)).await?;
-    if is_shared || threads::check_root(engine, session).await.is_err() {
+    let own = worktree.clone();
+    let is_shared = engine.with(move |hub| Ok(users(hub, &own, session).any(|it| it != session)));
+    if is_shared.await? || threads::check_root(engine, session).await.is_err() {
         return Ok(None);
     }
-    cancel.or_finish(blocking(move || Ok(Some(worktree.leftovers(&workspace)?)))).await
+    cancelling::or_finish(&cancel, blocking(move || Ok(Some(worktree.leftovers(&workspace)?))))
+        .await
 }
 
 /// Refuses if the worktree holds any work but what was `named` to the user.
 pub async fn remove_worktree(engine: &Engine, session: SessionId, named: Leftovers) -> Result<()> {
     let look = engine.with(move |hub| {
-        if hub.is_working(session) || is_worktree_shared(hub, session)? {
+        let (worktree, workspace) = worktree_of(hub, session)?;
+        if users(hub, &worktree, session).next().is_some() {
             let reason = "The worktree is in use. Stop what runs in it, and close its forks.";
             return Err(Code::BadRequest.because(reason));
         }
-        worktree_of(hub, session)
+        // Its last turn needs the folder for its closing snapshot.
+        changes::resume(hub, session)?;
+        let operation = Operation { session, kind: OperationKind::RemoveWorktree };
+        let lock = roots::begin(hub, operation, std::slice::from_ref(&worktree.folder))?;
+        Ok((worktree, workspace, lock))
     });
-    let (worktree, workspace) = look.await?;
+    let (worktree, workspace, lock) = look.await?;
+    let _lock = lock.granted().await;
     let workspace = engine.environment.git(workspace).await;
-    let _place = changes::lock_root(engine, session).await?;
     threads::release_thread(engine, session).await?;
     blocking(move || Ok(worktree.remove(&workspace, &named)?)).await?;
     let gone = Some(Hindrance::RootGone);
@@ -215,10 +218,13 @@ fn worktree_of(hub: &Hub, id: SessionId) -> Result<(Worktree, PathBuf)> {
     Ok((worktree, hub.workspace(session.workspace)?.path.clone().into()))
 }
 
-fn is_worktree_shared(hub: &Hub, id: SessionId) -> Result<bool> {
-    let worktree = &hub.session(id)?.worktree;
-    let mut others = hub.sessions().filter(|it| it.id != id && it.worktree == *worktree);
-    Ok(others.any(|it| !it.closed || hub.is_working(it.id)))
+/// The sessions that run anything in a worktree, and those but `owner` that have it open.
+fn users(hub: &Hub, worktree: &Worktree, owner: SessionId) -> impl Iterator<Item = SessionId> {
+    let work = roots::work_in(hub, &worktree.folder);
+    let is_within = |id| hub.root(id).is_ok_and(|root| root.starts_with(&worktree.folder));
+    let open = hub.sessions().filter(move |it| !it.closed && it.id != owner);
+    let open = open.filter(|it| it.worktree.as_ref() == Some(worktree)).map(|it| it.id);
+    work.into_iter().map(|(id, _)| id).filter(move |&id| is_within(id)).chain(open)
 }
 
 fn last_preview(hub: &mut Hub, id: SessionId) -> Result<ApplyPlan> {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use lectern_git::Watcher;
 use lectern_model::{Cancellable, Result, Update};
 use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
 use crate::cancelling;
-use crate::cancelling::Cancel;
 use crate::hub::Engine;
 
 /// Of the lines that come within this time, the window gets the last.
@@ -15,13 +15,13 @@ const PACE: Duration = Duration::from_millis(100);
 
 /// Dropping it takes the progress off the window.
 pub(super) struct Progress {
-    cancel: Cancel,
+    cancel: CancellationToken,
     latest: watch::Sender<String>,
 }
 
 impl Watcher for Progress {
     fn is_cancelled(&self) -> bool {
-        self.cancel.is_asked()
+        self.cancel.is_cancelled()
     }
 
     fn progress(&self, line: &str) {
@@ -30,7 +30,7 @@ impl Watcher for Progress {
 }
 
 pub(super) async fn begin_checkout(engine: &Engine, work: Cancellable) -> Result<Progress> {
-    let cancel = cancelling::begin_cancellable(engine, work).await?;
+    let cancel = cancelling::begin(engine, work).await?;
     let (latest, mut lines) = watch::channel(String::new());
     engine.spawn(|engine| async move {
         let tell = |line| {

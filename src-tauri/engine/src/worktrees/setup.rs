@@ -12,18 +12,18 @@ use nix::unistd::Pid;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::net::unix::pipe;
 
-use super::Worktrees;
-use crate::hub::{Engine, Hub};
-use crate::threads;
+use super::{Worktrees, worktree_of};
+use crate::hub::{Engine, Hub, HubEvent};
+use crate::{changes, roots, threads};
 
 const SHELL_WORDS: [&str; 8] = ["&&", "||", "|", ";", "&", "<", ">", ">>"];
 /// Output is shown a line at a time, or this much of a longer one.
 const LINE_BYTES: u64 = 64 << 10;
 
 /// A set-up's process group. Dropping it ends all that is left of that.
-pub(super) struct Running(Pid);
+pub(super) struct ProcessGroup(Pid);
 
-impl Drop for Running {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         if let Err(error) = killpg(self.0, Signal::SIGKILL) {
             tracing::debug!(%error, "a set-up had ended by itself");
@@ -45,6 +45,24 @@ pub(super) fn words(line: &str) -> Result<Vec<String>> {
     }
 }
 
+pub async fn rerun_setup(engine: &Engine, session: SessionId) -> Result<()> {
+    let root = threads::check_root(engine, session).await?;
+    // What it writes must not count as the last turn's.
+    changes::settled(engine, session).await?;
+    let checked = engine.with(move |hub| {
+        worktree_of(hub, session)?;
+        roots::check_free(hub, &root)?;
+        hub.edit_session(session, |it| it.setup_unfinished = false)?;
+        match hub.workspace(hub.session(session)?.workspace)?.setup_command.is_empty() {
+            true => Err(Code::BadRequest
+                .because("This workspace has no set-up command. Give one with a new worktree.")),
+            false => Ok(()),
+        }
+    });
+    checked.await?;
+    set_up(engine, session).await
+}
+
 /// Starts the set-up, if there is one, and after it the session's thread.
 pub(super) async fn set_up(engine: &Engine, id: SessionId) -> Result<()> {
     let (alone, session) = threads::hold_thread(engine, id).await?;
@@ -57,7 +75,7 @@ pub(super) async fn set_up(engine: &Engine, id: SessionId) -> Result<()> {
     let command = Command { line, cwd, explores: vec![], exit_code: None, duration_ms: None };
     // Before we return, so that it stands above the first message.
     let begin = move |hub: &mut Hub| {
-        hub.edit_session(id, |session| session.setting_up = true)?;
+        hub.edit_session(id, |it| (it.setting_up, it.setup_unfinished) = (true, true))?;
         let content = Content::Command { command, lines: 0 };
         hub.edit_conversation(id, |c| c.transcript.push(None, BlockState::Running, content))
     };
@@ -84,13 +102,17 @@ async fn run_setup(
     engine
         .with(move |hub| {
             stop_setup(hub, id)?;
+            let code = ended.as_ref().ok().and_then(ExitStatus::code);
+            hub.edit_session(id, |session| session.setup_unfinished = code != Some(0))?;
             hub.edit_conversation(id, |conversation| {
                 let transcript = &mut conversation.transcript;
-                let code = ended.as_ref().ok().and_then(ExitStatus::code);
                 if let Err(error) = &ended {
                     transcript.append(
                         block,
-                        &format!("Could not run {}: {error}. Run the set-up by hand.\n", words[0]),
+                        &format!(
+                            "Could not run {}: {error}. Install it, or run the set-up by hand.\n",
+                            words[0]
+                        ),
                     );
                 }
                 transcript.edit(block, |entry| {
@@ -127,9 +149,9 @@ async fn stream(
         .stdout(writer.try_clone()?)
         .stderr(writer)
         .spawn()?;
-    let running = child.id().map(|pid| Running(Pid::from_raw(pid as i32)));
+    let group = child.id().map(|pid| ProcessGroup(Pid::from_raw(pid as i32)));
     engine.post(move |hub| {
-        hub.state::<Worktrees>().setups.extend(running.map(|running| (id, running)));
+        hub.state::<Worktrees>().setups.extend(group.map(|group| (id, group)));
         Ok(())
     });
     let mut output = BufReader::new(pipe::Receiver::from_owned_fd(OwnedFd::from(reader))?);
@@ -158,4 +180,15 @@ async fn stream(
 pub fn stop_setup(hub: &mut Hub, id: SessionId) -> Result<()> {
     hub.state::<Worktrees>().setups.remove(&id);
     hub.edit_session(id, |session| session.setting_up = false)
+}
+
+/// A set-up that the last launch left running was ended with it.
+pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
+    if let HubEvent::Started = event {
+        let cut: Vec<_> = hub.sessions().filter(|it| it.setting_up).map(|it| it.id).collect();
+        for id in cut {
+            hub.edit_session(id, |it| (it.setting_up, it.setup_unfinished) = (false, true))?;
+        }
+    }
+    Ok(())
 }

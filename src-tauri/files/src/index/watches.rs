@@ -1,22 +1,24 @@
 //! One watch for each indexed folder, so that ignored trees cost the system nothing.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
+use lru::LruCache;
 use notify::{ErrorKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::keeper::Message;
 
 /// How many ignored folders can be followed at once.
-const MAX_FOLLOWED: usize = 32;
+const MAX_FOLLOWED: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 /// On macOS one stream covers a whole tree at no cost for each folder, and every new watch restarts it.
 const ONE_RECURSIVE_WATCH: bool = cfg!(target_os = "macos");
 
 pub(super) struct Watches {
     watcher: RecommendedWatcher,
     folders: BTreeSet<PathBuf>,
-    followed: VecDeque<PathBuf>,
+    followed: LruCache<PathBuf, ()>,
 }
 
 impl Watches {
@@ -31,7 +33,7 @@ impl Watches {
         if ONE_RECURSIVE_WATCH {
             watcher.watch(root, RecursiveMode::Recursive)?;
         }
-        Ok(Self { watcher, folders: BTreeSet::new(), followed: VecDeque::new() })
+        Ok(Self { watcher, folders: BTreeSet::new(), followed: LruCache::new(MAX_FOLLOWED) })
     }
 
     pub fn covers(&self, folder: &Path) -> bool {
@@ -70,13 +72,11 @@ impl Watches {
 
     /// Notes an ignored folder to watch, and returns one that has lost its place to it.
     pub fn follow(&mut self, folder: PathBuf) -> Option<PathBuf> {
-        self.followed.retain(|other| *other != folder);
-        self.followed.push_front(folder);
-        (self.followed.len() > MAX_FOLLOWED).then(|| self.followed.pop_back())?
+        self.followed.push(folder.clone(), ()).map(|(lost, ())| lost).filter(|lost| *lost != folder)
     }
 
     /// Watches the followed folders, which a build may have removed and made again.
     pub fn renew_followed(&mut self) -> notify::Result<()> {
-        self.followed.clone().iter().try_for_each(|folder| self.add(folder).map(drop))
+        self.followed.clone().iter().try_for_each(|(folder, ())| self.add(folder).map(drop))
     }
 }

@@ -7,12 +7,13 @@ mod colours;
 mod document;
 mod source;
 
-use std::collections::VecDeque;
-use std::path::Path;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lectern_text::links::FilePosition;
+use lru::LruCache;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -29,7 +30,7 @@ pub const MAX_LINES: u32 = 500;
 /// The lines on each side of the target that come with an opened file, and with a snippet.
 const SCREEN_MARGIN: u32 = 60;
 const SNIPPET_MARGIN: u32 = 3;
-const KEPT_DOCUMENTS: usize = 4;
+const KEPT_DOCUMENTS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 /// The text of a markdown file inside the root, if it is one and can be read.
 pub(crate) fn read_markdown(root: &Root, path: &Path) -> Option<String> {
@@ -76,10 +77,14 @@ pub struct PreviewSnippet {
 }
 
 /// Serves previews for any root. Paths are absolute or from the root.
-#[derive(Default)]
 pub struct Previews {
-    /// The most recently used first.
-    documents: Mutex<VecDeque<Arc<Document>>>,
+    documents: Mutex<LruCache<PathBuf, Arc<Document>>>,
+}
+
+impl Default for Previews {
+    fn default() -> Self {
+        Self { documents: Mutex::new(LruCache::new(KEPT_DOCUMENTS)) }
+    }
 }
 
 impl Previews {
@@ -162,18 +167,14 @@ impl Previews {
     /// `None` for what is not text.
     fn load(&self, source: &Source) -> Result<Option<Arc<Document>>, LinkError> {
         let documents = || self.documents.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = documents().iter().find(|it| it.source().is_same_as(source)).cloned();
-        let document = match kept {
-            Some(document) => document,
-            None => match source.read_text()? {
-                Some(text) => Arc::new(Document::new(source.clone(), text)),
-                None => return Ok(None),
-            },
-        };
-        let mut documents = documents();
-        documents.retain(|other| other.source().path != source.path);
-        documents.push_front(document.clone());
-        documents.truncate(KEPT_DOCUMENTS);
+        if let Some(kept) =
+            documents().get(&source.path).filter(|it| it.source().is_same_as(source))
+        {
+            return Ok(Some(kept.clone()));
+        }
+        let Some(text) = source.read_text()? else { return Ok(None) };
+        let document = Arc::new(Document::new(source.clone(), text));
+        documents().put(source.path.clone(), document.clone());
         Ok(Some(document))
     }
 }

@@ -17,7 +17,7 @@ const CONTEXT: usize = 3;
 const LOOK_BEHIND: usize = 40;
 
 /// How a [`Diff`] is laid out, and what it counts as a change.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct DiffOptions {
     pub side_by_side: bool,

@@ -1,6 +1,7 @@
-<!-- @component Names what quitting would stop or lose. However it is closed, the answer is no. -->
+<!-- @component Names what quitting would stop, lose or wait for. Closing it answers no. -->
 <script lang="ts">
   import { onDestroy } from 'svelte';
+  import type { OperationKind } from '../../contract';
   import { alerts } from '../../core/alerts.svelte';
   import { attempt } from '../../core/attempt';
   import { sessions } from '../../core/sessions/sessions.svelte';
@@ -11,7 +12,17 @@
   import AttentionRow from './AttentionRow.svelte';
   import LeftoverRow from './LeftoverRow.svelte';
 
-  const working = $derived([...sessions.byId.values()].filter((it) => it.turnStartedAt !== null));
+  const DOING: Record<OperationKind, string> = {
+    undo: 'Undoing changes',
+    redo: 'Redoing changes',
+    apply: 'Applying to the workspace',
+    removeWorktree: 'Removing the worktree',
+  };
+
+  const working = $derived(
+    [...sessions.byId.values()].filter((it) => it.turnStartedAt !== null || it.settingUp),
+  );
+  const stops = $derived(working.length + attention.leftovers.length > 0);
   let cancel: HTMLButtonElement;
 
   $effect(() => cancel.focus());
@@ -23,25 +34,42 @@
     <p role="alert">Quitting loses what is not saved. You can export a session to keep it.</p>
     <p class="muted selectable cause">{alerts.store}</p>
   {/if}
-  {#if working.length + attention.leftovers.length > 0}
+  {#if attention.operations.length}
+    <p class="muted">Lectern finishes this before it quits, so that no file is left half-way.</p>
+    <ul>
+      {#each attention.operations as { session, kind }, index (index)}
+        <AttentionRow {session} note={DOING[kind]}>
+          {#snippet mark()}<StateMark mark="running" />{/snippet}
+        </AttentionRow>
+      {/each}
+    </ul>
+  {/if}
+  {#if stops}
     <p class="muted">
       Quitting stops this work.{alerts.isUnsaved ? '' : ' Your conversations are kept.'}
     </p>
-  {:else if !alerts.isUnsaved}
+    <ul>
+      {#each working as { id, activity, settingUp } (id)}
+        <AttentionRow
+          session={id}
+          note={settingUp
+            ? 'Setting up its worktree'
+            : activity === 'waiting'
+              ? 'Waiting for you'
+              : 'Working'}
+        >
+          {#snippet mark()}<StateMark
+              mark={activity === 'waiting' ? 'waiting' : 'running'}
+            />{/snippet}
+        </AttentionRow>
+      {/each}
+      {#each attention.leftovers as leftover (`${leftover.at.session}:${leftover.at.id}`)}
+        <LeftoverRow {leftover} />
+      {/each}
+    </ul>
+  {:else if !attention.operations.length && !alerts.isUnsaved}
     <p class="muted">Nothing is running any more.</p>
   {/if}
-  <ul>
-    {#each working as { id, activity } (id)}
-      <AttentionRow session={id} note={activity === 'waiting' ? 'Waiting for you' : 'Working'}>
-        {#snippet mark()}<StateMark
-            mark={activity === 'waiting' ? activity : 'running'}
-          />{/snippet}
-      </AttentionRow>
-    {/each}
-    {#each attention.leftovers as leftover (`${leftover.at.session}:${leftover.at.id}`)}
-      <LeftoverRow {leftover} />
-    {/each}
-  </ul>
   {#snippet footer()}
     <button class="button" bind:this={cancel} onclick={closeDialog}>Cancel</button>
     <button class="button primary" onclick={() => attempt('request_quit', {})}>Quit</button>
@@ -55,5 +83,8 @@
   }
   ul {
     padding: var(--s2) 0 0;
+  }
+  ul + p {
+    margin-top: var(--s3);
   }
 </style>

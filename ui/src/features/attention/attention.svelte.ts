@@ -1,4 +1,4 @@
-import type { Leftover } from '../../contract';
+import type { Leftover, Operation } from '../../contract';
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { onUpdate } from '../../core/updates';
 import { openDialog } from '../../kit/dialogs';
@@ -7,6 +7,7 @@ import { callsOf } from './calls';
 class Attention {
   readonly calls = $derived(callsOf(sessions.byId.values(), sessions.workspaces));
   leftovers = $state.raw<Leftover[]>([]);
+  operations = $state.raw<Operation[]>([]);
 }
 
 export const attention = new Attention();
@@ -25,4 +26,5 @@ export function isAtWork(workspace: number): boolean {
 }
 
 onUpdate('attention', ({ leftovers }) => (attention.leftovers = leftovers));
+onUpdate('operations', ({ operations }) => (attention.operations = operations));
 onUpdate('askToQuit', async () => openDialog((await import('./QuitDialog.svelte')).default, {}));

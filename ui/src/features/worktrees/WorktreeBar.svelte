@@ -5,7 +5,7 @@
   import ActionButton from '../../core/actions/ActionButton.svelte';
   import { attempt } from '../../core/attempt';
   import Icon from '../../kit/Icon.svelte';
-  import { applyWorktree } from './actions';
+  import { applyWorktree, rerunSetup } from './actions';
 
   let { session }: { session: Session } = $props();
 </script>
@@ -13,12 +13,14 @@
 <section aria-label="Worktree">
   <Icon icon={GitBranch} />
   <code class="truncate" title={session.worktree?.folder}>{session.worktree?.branch}</code>
-  <span class="truncate">{session.settingUp ? 'Setting up. Messages wait for that.' : ''}</span>
   {#if session.settingUp}
+    <span class="truncate">Setting up. Messages wait for that.</span>
     <button class="button" onclick={() => attempt('stop_setup', { session: session.id })}>
       Stop set-up
     </button>
   {:else}
+    <span class="truncate">{session.setupUnfinished ? 'The set-up did not finish.' : ''}</span>
+    {#if session.setupUnfinished}<ActionButton action={rerunSetup} />{/if}
     <ActionButton action={applyWorktree} />
   {/if}
 </section>

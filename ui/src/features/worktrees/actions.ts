@@ -1,3 +1,4 @@
+import { attempt } from '../../core/attempt';
 import { sessionAction, workspaceAction } from '../../core/sessions/actions';
 import { openDialog } from '../../kit/dialogs';
 
@@ -12,4 +13,11 @@ export const applyWorktree = sessionAction(
   ({ worktree, hindrance }) => worktree !== null && hindrance !== 'rootGone',
 );
 
-export const actions = [newWorktreeSession, applyWorktree];
+export const rerunSetup = sessionAction(
+  { id: 'worktree.setup', title: 'Run set-up again' },
+  ({ id }) => attempt('rerun_setup', { session: id }),
+  ({ worktree, hindrance, settingUp }) =>
+    worktree !== null && hindrance !== 'rootGone' && !settingUp,
+);
+
+export const actions = [newWorktreeSession, applyWorktree, rerunSetup];

@@ -77,6 +77,6 @@ proptest! {
         }
         let played = Player::play_lines(&lines, |_| true);
         let entries = played.entries().cloned().collect();
-        prop_assert!(!Transcript::restore("/".into(), played.bookmark(), entries).is_busy());
+        prop_assert!(!Transcript::restore("/".into(), played.bookmark(), entries).has_unsettled());
     }
 }
