@@ -7,6 +7,10 @@ use lectern_workbench::Desktop;
 use tauri::{AppHandle, Manager};
 use tauri_plugin_clipboard_manager::ClipboardExt;
 use tauri_plugin_dialog::DialogExt;
+use tauri_plugin_notification::NotificationExt;
+
+/// The label of the one window.
+pub const WINDOW: &str = "main";
 
 pub struct TauriDesktop(pub AppHandle);
 
@@ -58,12 +62,16 @@ impl Desktop for TauriDesktop {
         })
     }
 
-    fn notify(&self, notification: &Notification) {
-        crate::notifications::show(&self.0, notification);
+    /// The plugin sends it from another thread, and drops it where there is no D-Bus.
+    fn notify(&self, Notification { session, title, body }: &Notification) {
+        let builder = self.0.notification().builder().id(session.0.cast_signed());
+        if let Err(error) = builder.title(title).body(body).show() {
+            tracing::warn!(%error, "could not show a notification");
+        }
     }
 
     fn zoom(&self, factor: f64) -> Result<()> {
-        let Some(window) = self.0.get_webview_window(crate::window::LABEL) else { return Ok(()) };
+        let Some(window) = self.0.get_webview_window(WINDOW) else { return Ok(()) };
         window
             .set_zoom(factor)
             .map_err(|e| Code::Internal.because(format!("Could not zoom: {e}. Try again.")))
@@ -74,7 +82,7 @@ impl Desktop for TauriDesktop {
     }
 
     fn raise(&self) {
-        let Some(window) = self.0.get_webview_window(crate::window::LABEL) else { return };
+        let Some(window) = self.0.get_webview_window(WINDOW) else { return };
         if let Err(error) = window.unminimize().and_then(|()| window.set_focus()) {
             tracing::warn!(%error, "could not raise the window");
         }

@@ -1,7 +1,6 @@
 //! The `lectern` program: its command line and its window.
 
 mod desktop;
-mod notifications;
 mod window;
 
 use std::path::PathBuf;

@@ -2,9 +2,10 @@
 
 mod frame;
 mod menu;
+mod notifications;
 mod quitting;
 mod revival;
-pub mod workbench;
+mod workbench;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -17,8 +18,6 @@ use serde_json::Value;
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::Channel;
 use tauri::{AppHandle, DragDropEvent, RunEvent, WindowEvent};
-
-pub const LABEL: &str = "main";
 
 #[tauri::command]
 async fn call(app: AppHandle, name: String, args: Value) -> Result<Value> {

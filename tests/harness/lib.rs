@@ -23,7 +23,7 @@ mod window;
 
 use std::path::PathBuf;
 
-pub use awkward::{commit_all, write_hook};
+pub use awkward::{SlowCheckout, commit_all, write_hook};
 pub use disk::Disk;
 pub use lectern_model::{BlockId, Commands, SessionId, WorkspaceId};
 pub use model::*;

@@ -5,7 +5,8 @@ use tauri::utils::config::AppDirectoriesOverride;
 use tauri::{App, WebviewUrl, WebviewWindowBuilder};
 use tauri_plugin_window_state::StateFlags;
 
-use super::{LABEL, menu, revival};
+use super::{menu, notifications, revival};
+use crate::desktop::WINDOW;
 
 pub fn build(home: &Home) -> tauri::Result<App> {
     let mut context = tauri::generate_context!();
@@ -29,8 +30,8 @@ fn set_up(app: &App) -> tauri::Result<()> {
     if cfg!(target_os = "macos") {
         app.set_menu(menu::build(app.handle())?)?;
     }
-    crate::notifications::follow_clicks(app.handle());
-    let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
+    notifications::follow_clicks(app.handle());
+    let window = WebviewWindowBuilder::new(app, WINDOW, WebviewUrl::default())
         .title("Lectern")
         .inner_size(1280.0, 800.0)
         .min_inner_size(720.0, 420.0)

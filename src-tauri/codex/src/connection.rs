@@ -7,9 +7,12 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot, watch};
 
-use crate::decode::unknown;
+use crate::decode::{Decoder, unknown};
+use crate::error::Error;
+use crate::event::{Envelope, Event};
 use crate::limits::Limits;
-use crate::{Answer, Decoder, Envelope, Error, Event, Request, RequestId, reply};
+use crate::reply;
+use crate::request::{Answer, Request, RequestId};
 
 /// Codex's queue was full, and it did nothing with the call.
 const OVERLOADED: i64 = -32001;

@@ -17,9 +17,9 @@ pub struct Envelope {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Event {
     ThreadStarted(ThreadFacts),
-    /// Can repeat within one turn. `turn` is the id that steering and interrupting want.
     /// What the thread's next turns go with.
-    Settings(crate::Setup),
+    Settings(crate::choices::Setup),
+    /// Can repeat within one turn. `turn` is the id that steering and interrupting want.
     TurnStarted {
         turn: String,
     },

@@ -3,6 +3,7 @@
 //! [`Codex`] is one running `codex app-server`. Its methods are the calls that we make, and all
 //! that it says unasked goes through a [`Decoder`] and arrives as a [`Signal`].
 
+mod choices;
 mod client;
 mod connection;
 mod decode;
@@ -14,6 +15,7 @@ mod process;
 mod reply;
 pub mod request;
 
+pub use choices::{Access, Choices, Setup};
 pub use client::*;
 pub use connection::Signal;
 pub use decode::{Decoder, as_typed, without_credentials};

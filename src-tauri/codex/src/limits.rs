@@ -1,6 +1,6 @@
 //! An account's rate limits. Each update names only some, and may leave out parts of those.
 
-use crate::RateLimit;
+use crate::event::RateLimit;
 
 #[derive(Default)]
 pub(crate) struct Limits(Vec<RateLimit>);

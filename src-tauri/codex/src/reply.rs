@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use crate::decode::request::answer_for;
+use crate::error::Error;
 use crate::json::Lenient;
-use crate::{Answer, Error, Field, FieldKind, Request};
+use crate::request::{Answer, Field, FieldKind, Request};
 
 type Values = BTreeMap<String, Vec<String>>;
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{LinkError, LinkErrorCode};
+use crate::error::{LinkError, LinkErrorCode};
 
 /// The metrics, under the names that they are shown by.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]

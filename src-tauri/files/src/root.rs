@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{LinkError, LinkErrorCode, label, locate};
+use crate::error::{LinkError, LinkErrorCode};
+use crate::label::{label, locate};
 
 /// A folder, with its symlinks resolved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,12 +2,38 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 
-use crate::{Committed, Git, GitError, Result};
+use crate::error::{GitError, Result};
+use crate::run::Git;
+use crate::submodule;
 
 /// The longest that a pointer to an LFS object can be.
 const POINTER_BYTES: u64 = 1024;
+
+/// A file as `HEAD` has it.
+pub struct Committed {
+    pub(crate) id: String,
+    /// From the top of its repository.
+    pub(crate) path: PathBuf,
+    pub(crate) mode: String,
+    pub mode_changed: bool,
+}
+
+impl Committed {
+    pub fn is_executable(&self) -> bool {
+        self.mode == "100755"
+    }
+
+    pub fn is_symlink(&self) -> bool {
+        self.mode == "120000"
+    }
+
+    pub fn is_submodule(&self) -> bool {
+        self.mode == submodule::MODE
+    }
+}
 
 /// A committed file's contents, or why there are none.
 pub enum Blob {

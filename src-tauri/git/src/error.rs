@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+pub(crate) type Result<T> = std::result::Result<T, GitError>;
+
 /// What went wrong, as a sentence for the user.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum GitError {

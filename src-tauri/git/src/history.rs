@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::run::{fields, path, text};
+use crate::blobs::{Blobs, Committed};
+use crate::error::Result;
+use crate::run::{Git, fields, path, text};
 use crate::status::ABSENT;
-use crate::{Blobs, Committed, Git, Result};
 
 /// A file that differs between two commits.
 pub struct FileChange {

@@ -5,9 +5,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::error::failed_at;
-use crate::run::{fields, joined, path, split};
-use crate::{Git, Result};
+use crate::error::{Result, failed_at};
+use crate::run::{Git, fields, joined, path, split};
 
 impl Git {
     /// The paths in the index, sorted.

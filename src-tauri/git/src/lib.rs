@@ -11,11 +11,9 @@ mod submodule;
 mod terminal;
 pub mod worktree;
 
-pub use blobs::{Blob, Blobs};
+pub use blobs::{Blob, Blobs, Committed};
 pub use error::GitError;
 pub use history::FileChange;
 pub use run::Git;
-pub use status::{Committed, MovedSubmodule, Status};
+pub use status::{MovedSubmodule, Status};
 pub use terminal::Watcher;
-
-type Result<T> = std::result::Result<T, GitError>;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use crate::{GitError, Result};
+use crate::error::{GitError, Result};
 
 /// Each would turn git away from the folder that it is run in.
 const REDIRECTIONS: [&str; 5] =

@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::run::{fields, path, split, text};
+use crate::blobs::{Blobs, Committed};
+use crate::error::Result;
+use crate::run::{Git, fields, path, split, text};
 use crate::submodule::{self, Submodule};
-use crate::{Blobs, Git, Result};
 
 /// What `git lfs install --local` writes. These still run, or each touched file would be listed.
 const LFS_FILTER: [&[u8]; 3] = [
@@ -21,29 +22,6 @@ pub struct Status {
     /// Those that may differ from `HEAD`: staged, unstaged and untracked.
     pub files: BTreeMap<PathBuf, Option<Committed>>,
     pub submodules: Vec<MovedSubmodule>,
-}
-
-/// A file as `HEAD` has it.
-pub struct Committed {
-    pub(crate) id: String,
-    /// From the top of its repository.
-    pub(crate) path: PathBuf,
-    pub(crate) mode: String,
-    pub mode_changed: bool,
-}
-
-impl Committed {
-    pub fn is_executable(&self) -> bool {
-        self.mode == "100755"
-    }
-
-    pub fn is_symlink(&self) -> bool {
-        self.mode == "120000"
-    }
-
-    pub fn is_submodule(&self) -> bool {
-        self.mode == submodule::MODE
-    }
 }
 
 /// A submodule that is new, gone, or at another commit than `HEAD` records.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use crate::run::{fields, path, split, text};
-use crate::{Git, Result};
+use crate::error::Result;
+use crate::run::{Git, fields, path, split, text};
 
 /// The mode of a submodule's entry in a tree or the index.
 pub const MODE: &str = "160000";

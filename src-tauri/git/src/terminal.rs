@@ -12,8 +12,8 @@ use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
-use crate::run::text;
-use crate::{Git, GitError, Result};
+use crate::error::{GitError, Result};
+use crate::run::{Git, text};
 
 const POLL: Duration = Duration::from_millis(10);
 /// How much of the end of the output is kept.

@@ -50,16 +50,16 @@ macro_rules! commands {
             fn request(
                 &self,
                 command: serde_json::Value,
-            ) -> impl Future<Output = crate::Result<serde_json::Value>> + Send;
+            ) -> impl Future<Output = crate::error::Result<serde_json::Value>> + Send;
 
             $(
                 $(#[doc = $doc])*
-                fn $name(&self, $($arg: $type),*) -> impl Future<Output = crate::Result<$result>> + Send {
+                fn $name(&self, $($arg: $type),*) -> impl Future<Output = crate::error::Result<$result>> + Send {
                     async move {
                         let command = serde_json::to_value(Command::$name { $($arg),* });
-                        let command = command.map_err(|e| crate::Code::BadRequest.because(e))?;
+                        let command = command.map_err(|e| crate::error::Code::BadRequest.because(e))?;
                         let result = serde_json::from_value(self.request(command).await?);
-                        result.map_err(|error| crate::Code::Internal.because(error))
+                        result.map_err(|error| crate::error::Code::Internal.because(error))
                     }
                 }
             )*

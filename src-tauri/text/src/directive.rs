@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::pattern;
+use crate::pattern::pattern;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(:{1,3})([a-z][a-z0-9-]*)[\[{]"));
 static KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([A-Za-z_][A-Za-z0-9_-]*) *= *"));

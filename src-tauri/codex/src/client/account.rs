@@ -9,8 +9,9 @@ use ts_rs::TS;
 use super::Codex;
 use crate::connection::lock;
 use crate::decode::usage;
+use crate::error::Error;
+use crate::event::RateLimit;
 use crate::json::Lenient;
-use crate::{Error, RateLimit};
 
 /// Who Codex works for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 
 use super::{Codex, require};
-use crate::Error;
+use crate::error::Error;
 use crate::json::Lenient;
 
 /// A model of OpenAI's catalog. Those of a custom provider are not listed.

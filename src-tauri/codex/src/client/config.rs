@@ -6,9 +6,10 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::profiles::Profiles;
-use super::{Access, Codex, PATIENCE, Setup};
-use crate::Error;
+use super::{Codex, PATIENCE};
+use crate::choices::{Access, Setup};
 use crate::connection::lock;
+use crate::error::Error;
 
 #[derive(Debug, Clone)]
 pub(super) struct Config {

@@ -2,9 +2,11 @@
 
 use serde_json::json;
 
-use super::{Choices, Codex, Thread, ThreadOptions};
+use super::{Codex, Thread, ThreadOptions};
+use crate::choices::Choices;
 use crate::decode::notification::goal;
-use crate::{Error, Goal, GoalStatus};
+use crate::error::Error;
+use crate::event::{Goal, GoalStatus};
 
 impl Codex {
     /// It works on a thread that is not loaded. Goals can be switched off, and then it has none.

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use super::Codex;
 use crate::decode::{as_typed, item, problem};
+use crate::error::Error;
+use crate::event::{AgentCall, Item, Outcome};
 use crate::json::Lenient;
-use crate::{AgentCall, Error, Item, Outcome};
 
 const PAGE_SIZE: u32 = 50;
 

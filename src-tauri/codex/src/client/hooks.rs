@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::Codex;
-use crate::Error;
 use crate::decode::hook;
+use crate::error::Error;
 use crate::json::Lenient;
 
 impl Codex {

@@ -2,7 +2,6 @@
 
 mod account;
 mod catalog;
-mod choices;
 mod config;
 mod goal;
 mod history;
@@ -24,16 +23,16 @@ use ts_rs::TS;
 
 pub use self::account::Account;
 pub use self::catalog::{Model, Skill};
-pub use self::choices::{Access, Choices, Setup};
 pub use self::history::{PastThread, PastTurn, ThreadPage};
 pub use self::permissions::{AccessOffer, AccessOption};
 pub use self::profiles::WorktreePaths;
 pub use self::thread::{Thread, ThreadOptions};
 pub use self::turn::{MAX_MESSAGE_CHARS, Message, ReviewTarget};
-use crate::connection::Connection;
+use crate::connection::{Connection, Signal};
+use crate::error::Error;
 use crate::json::Lenient;
-use crate::process::Process;
-use crate::{Answer, Error, Launch, RequestId, Signal};
+use crate::process::{Launch, Process};
+use crate::request::{Answer, RequestId};
 
 /// How long a call may take. Starting a thread can wait for MCP servers.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -11,8 +11,9 @@ use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
 use super::config::Config;
-use super::{Access, Choices, Codex, PATIENCE, SHORT_PATIENCE, WorktreePaths};
-use crate::Error;
+use super::{Codex, PATIENCE, SHORT_PATIENCE, WorktreePaths};
+use crate::choices::{Access, Choices};
+use crate::error::Error;
 use crate::json::Lenient;
 
 /// The access that a session can be given.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use super::Access;
+use crate::choices::Access;
 
 /// What stands for the folder that a thread works in. The second is its older name.
 const ROOT_NAMES: [&str; 2] = [":workspace_roots", ":project_roots"];

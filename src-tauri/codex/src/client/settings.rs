@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use super::permissions::Grant;
-use super::{Choices, Codex, Setup, UNLIMITED, WorktreePaths};
-use crate::Error;
+use super::{Codex, UNLIMITED, WorktreePaths};
+use crate::choices::{Choices, Setup};
 use crate::connection::lock;
+use crate::error::Error;
 
 /// What a turn needs to know of its thread.
 #[derive(Clone)]

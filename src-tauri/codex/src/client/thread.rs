@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::permissions::{Grant, Sandbox};
 use super::settings::Loaded;
-use super::{Access, Choices, Codex, PATIENCE, Setup, WorktreePaths, require};
-use crate::Error;
+use super::{Codex, PATIENCE, WorktreePaths, require};
+use crate::choices::{Access, Choices, Setup};
 use crate::connection::lock;
+use crate::error::Error;
 use crate::json::{Lenient, merge};
 
 /// A thread that this process has loaded.

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{Choices, Codex, SHORT_PATIENCE, Skill, UNLIMITED, require};
-use crate::Error;
+use super::{Codex, SHORT_PATIENCE, Skill, UNLIMITED, require};
+use crate::choices::Choices;
+use crate::error::Error;
 use crate::json::merge;
 
 /// Codex refuses a message with more characters.

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{command, request};
+use crate::event::{AutoReview, Verdict};
 use crate::json::Lenient;
-use crate::{AutoReview, Verdict};
 
 pub(super) fn decode(params: &Value) -> Option<AutoReview> {
     let review = &params["review"];

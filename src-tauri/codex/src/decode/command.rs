@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use crate::event::{Command, Exploration, ExploreVerb, Item, Output, Status};
 use crate::json::Lenient;
-use crate::{Command, Exploration, ExploreVerb, Item, Output, Status};
 
 /// What old versions give as the output of a command that they had just reported as declined.
 const REJECTED: &str = "exec command rejected by user";

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::event::{Hook, HookStatus};
 use crate::json::{Lenient, abridged};
-use crate::{Hook, HookStatus};
 
 const MAX_OUTPUT_BYTES: usize = 2000;
 

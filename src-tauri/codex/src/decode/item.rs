@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::{command, patch};
+use crate::event::{AgentCall, Image, Item, Status};
 use crate::json::{Lenient, abridged, indented};
-use crate::{AgentCall, Choice, Image, Item, Question, Status};
+use crate::request::{Choice, Question};
 
 /// The agent waiting for a while shows as its turn running.
 pub(crate) fn is_routine(item: &Value) -> bool {

@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::item::texts;
+use crate::event::{CustomPrompt, Event};
 use crate::json::Lenient;
-use crate::{CustomPrompt, Event};
 
 const TWINNED: &[&str] = &[
     "agent_message_content_delta",

@@ -18,8 +18,9 @@ pub use notification::without_credentials;
 use serde_json::Value;
 pub use wrapper::as_typed;
 
+use crate::event::{Envelope, Event, Item};
 use crate::json::{Lenient, abridged};
-use crate::{Envelope, Event, Item, RequestId};
+use crate::request::RequestId;
 
 /// How much of an unknown message is kept for the debug block.
 const MAX_UNKNOWN_BYTES: usize = 8 * 1024;

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::{auto_review, hook, item, problem, usage};
-use crate::json::Lenient;
-use crate::{
-    Delta, Event, Goal, GoalStatus, Item, Outcome, Plan, PlanStep, RequestId, StepStatus,
-    ThreadFacts,
+use crate::event::{
+    Delta, Event, Goal, GoalStatus, Item, Outcome, Plan, PlanStep, StepStatus, ThreadFacts,
 };
+use crate::json::Lenient;
+use crate::request::RequestId;
 
 /// Known, and of no interest to a reader. A test fails for any notification of the pinned Codex
 /// that is neither here nor in [`decode`].
@@ -80,7 +80,7 @@ pub(super) fn decode(method: &str, params: &Value) -> Option<Vec<Event>> {
     let event = match method {
         "thread/started" => Event::ThreadStarted(facts(&params["thread"])?),
         "thread/settings/updated" => {
-            Event::Settings(crate::Setup::decode(&params["threadSettings"]))
+            Event::Settings(crate::choices::Setup::decode(&params["threadSettings"]))
         }
         "turn/started" => Event::TurnStarted { turn: params["turn"]["id"].string()? },
         // The turn is over whatever its status is called.

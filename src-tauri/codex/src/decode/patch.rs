@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::{FileChange, PatchKind};
+use crate::event::{FileChange, PatchKind};
 
 pub(super) fn decode(change: &Value) -> Option<FileChange> {
     let diff = change["diff"].as_str()?;

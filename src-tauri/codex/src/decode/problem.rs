@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::event::{Cause, Outcome, Problem};
 use crate::json::{Lenient, abridged};
-use crate::{Cause, Outcome, Problem};
 
 /// A provider can answer with a whole web page.
 const MAX_DETAIL_BYTES: usize = 2000;

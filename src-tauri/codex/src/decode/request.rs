@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::command;
 use crate::json::{Lenient, indented};
-use crate::{Answer, Choice, Field, FieldKind, Question, Request};
+use crate::request::{Answer, Choice, Field, FieldKind, Question, Request};
 
 /// Known, and not ours to answer. Each is refused, and Codex reports whatever then fails.
 pub(super) const REFUSED: &[&str] = &[

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::event::{RateLimit, Usage};
 use crate::json::Lenient;
-use crate::{RateLimit, Usage};
 
 /// The tokens that instructions and tools take before the user has said anything.
 const BASELINE: u32 = 12_000;

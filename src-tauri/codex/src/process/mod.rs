@@ -19,8 +19,8 @@ use tokio::time::timeout;
 use self::family::Family;
 pub use self::family::{detach, end_marked};
 use self::lines::{Line, Lines, MAX_LINE_BYTES};
-use crate::Error;
 use crate::connection::Connection;
+use crate::error::Error;
 
 /// How long Codex gets to exit by itself once its input has closed.
 const GRACE: Duration = Duration::from_millis(1500);

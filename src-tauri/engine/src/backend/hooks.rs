@@ -27,7 +27,7 @@ pub(super) fn name_untrusted_hooks(
             hooks.join("\n")
         ));
         engine
-            .with(move |hub| match get(hub, id).serves(session) {
+            .with(move |hub| match get(hub, id).routes.serves(session) {
                 true => hub.emit(&HubEvent::Codex { session, parent: None, event: warning }),
                 false => Ok(()),
             })

@@ -47,7 +47,7 @@ async fn try_repair(engine: &Engine, id: SessionId, cause: Option<BlockRef>) -> 
         if reloads && hub.is_working(id) {
             return Err(Code::BadRequest.because("The session is working."));
         } else if reloads {
-            backend::get(hub, session.workspace).release(id);
+            backend::get(hub, session.workspace).routes.release(id);
         }
         hub.root(id)
     });

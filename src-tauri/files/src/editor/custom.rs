@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::{LinkError, LinkErrorCode};
+use crate::error::{LinkError, LinkErrorCode};
 
 /// The program and its arguments.
 pub(super) fn split(command: &str) -> Result<(String, Vec<String>), LinkError> {

@@ -14,7 +14,9 @@ use lectern_text::links::FilePosition;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{LinkError, LinkErrorCode, Root, metrics};
+use crate::error::{LinkError, LinkErrorCode};
+use crate::metrics;
+use crate::root::Root;
 
 /// The values of `file_open_editor`.
 pub const EDITORS: [&str; 9] =

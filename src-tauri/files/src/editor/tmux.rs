@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::{TerminalMode, process};
-use crate::{LinkError, LinkErrorCode};
+use crate::error::{LinkError, LinkErrorCode};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 

@@ -8,7 +8,9 @@ use ts_rs::TS;
 
 use super::walk::walk;
 use super::{MAX_ENTRIES, join, split};
-use crate::{LinkError, LinkErrorCode, Root, label};
+use crate::error::{LinkError, LinkErrorCode};
+use crate::label::label;
+use crate::root::Root;
 
 /// A child of a folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

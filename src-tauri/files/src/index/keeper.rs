@@ -12,7 +12,7 @@ use notify::event::ModifyKind;
 use super::walk::walk;
 use super::watches::Watches;
 use super::{DiskChanges, IndexStatus, MAX_ENTRIES, Shared, lock, split};
-use crate::locate;
+use crate::label::locate;
 
 /// Events are gathered until this long passes without one, but for no longer than `MAX_DELAY`.
 const QUIET: Duration = Duration::from_millis(30);
@@ -279,8 +279,9 @@ mod tests {
     use notify::event::Flag;
 
     use super::*;
+    use crate::error::LinkErrorCode;
     use crate::index::Index;
-    use crate::{LinkErrorCode, Root};
+    use crate::root::Root;
 
     /// A keeper that is run by hand and hears no real events, with its folder.
     fn keeper() -> (Keeper, Index, tempfile::TempDir) {

@@ -19,7 +19,8 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{LinkErrorCode, Root};
+use crate::error::LinkErrorCode;
+use crate::root::Root;
 use catalog::Catalog;
 pub use children::{FolderEntry, children};
 use keeper::{Keeper, Message};

@@ -10,7 +10,8 @@ use ignore::{DirEntry, ParallelVisitor, ParallelVisitorBuilder, WalkBuilder, Wal
 
 use super::catalog::{Entry, Listings};
 use super::{lock, split};
-use crate::{Root, label};
+use crate::label::label;
+use crate::root::Root;
 
 /// Lists the root and each folder that `enter` accepts, stopping after `limit` entries.
 ///

@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use super::colours::Colours;
 use super::source::Source;
-use crate::{LinkError, LinkErrorCode};
+use crate::error::{LinkError, LinkErrorCode};
 
 /// The rest of a longer line is not sent.
 const MAX_LINE_BYTES: usize = 5000;

@@ -17,8 +17,9 @@ use lru::LruCache;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::error::{LinkError, LinkErrorCode};
 use crate::index::{FolderEntry, children};
-use crate::{LinkError, LinkErrorCode, Root};
+use crate::root::Root;
 use document::Document;
 pub use document::{PreviewLine, PreviewLines, PreviewMatches, PreviewToken};
 use source::Source;

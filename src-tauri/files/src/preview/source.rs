@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use nix::fcntl::OFlag;
 
 use super::MAX_FILE_BYTES;
-use crate::{LinkError, LinkErrorCode, Root};
+use crate::error::{LinkError, LinkErrorCode};
+use crate::root::Root;
 
 #[derive(Clone)]
 pub(super) struct Source {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::locate;
+use crate::label::locate;
 use crate::root::composed;
 
 /// After this many misses, listing each folder once is cheaper than asking for every reading.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use lectern_text::links::{FilePosition, FileReference};
 use lectern_text::markdown::Anchors;
 
-use crate::Root;
 use crate::preview::read_markdown;
+use crate::root::Root;
 
 #[derive(Default)]
 pub(super) struct Headings(HashMap<PathBuf, Anchors>);

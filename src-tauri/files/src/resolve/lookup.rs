@@ -10,8 +10,9 @@ use lectern_text::links::{FileReference, Reach, ReferenceOrigin};
 
 use super::MAX_MATCHES;
 use super::disk::Disk;
+use crate::error::LinkErrorCode;
 use crate::index::{Index, SEARCH_TIMEOUT};
-use crate::{LinkErrorCode, locate};
+use crate::label::locate;
 
 /// A step up from the command's folder counts as this many steps down.
 const UP_COST: usize = 100;
@@ -21,11 +22,11 @@ const MAX_REMEMBERED: usize = 10_000;
 #[derive(Clone)]
 pub(super) enum Found {
     /// Never empty, and the best first.
-    Inside(Rc<[Place]>),
+    Inside(Rc<[Candidate]>),
     Outside(PathBuf),
 }
 
-pub(super) struct Place {
+pub(super) struct Candidate {
     pub path: PathBuf,
     pub is_folder: bool,
     pub score: u32,
@@ -163,13 +164,13 @@ impl<'a> Lookup<'a> {
 
     /// The first few distinct paths inside the root, or failing that the first outside it.
     fn sort_out(&self, real_paths: impl Iterator<Item = (u32, PathBuf)>) -> Option<Found> {
-        let mut inside: Vec<Place> = Vec::new();
+        let mut inside: Vec<Candidate> = Vec::new();
         let mut outside = None;
         for (score, path) in real_paths {
             if !path.starts_with(self.index.root().path()) {
                 outside.get_or_insert(path);
             } else if inside.iter().all(|place| place.path != path) {
-                inside.push(Place { is_folder: path.is_dir(), path, score });
+                inside.push(Candidate { is_folder: path.is_dir(), path, score });
             }
             if inside.len() == MAX_MATCHES {
                 break;

@@ -17,8 +17,10 @@ use lectern_text::{ansi, markdown};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::error::{LinkError, LinkErrorCode};
 use crate::index::Index;
-use crate::{LinkError, LinkErrorCode, label, metrics};
+use crate::label::label;
+use crate::metrics;
 use headings::Headings;
 pub use hover::HoverLimit;
 use lookup::{Found, Lookup};
@@ -177,7 +179,7 @@ impl Resolver {
             }
             Err(code) => return Resolution::Error { error: code.into() },
         };
-        let describe = |place: &lookup::Place| {
+        let describe = |place: &lookup::Candidate| {
             let relative = self.index.root().relative(&place.path).filter(|path| !path.is_empty());
             FileMatch {
                 absolute_path: label(&place.path).into_owned(),

@@ -10,7 +10,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::UndoObstacle::{self, ChangedAfterPreview, Conflict, Failed};
-use super::disk::{Place, is_absent, is_gone};
+use super::disk::{PathAt, is_absent, is_gone};
 use super::objects::{self, Snapshot};
 use super::plan::Step;
 use super::tree::{EMPTY, Entry, label};
@@ -120,7 +120,7 @@ impl Snapshots {
             };
             let (Snapshot { root, .. }, steps) = self.objects.differences(&last.redo)?;
             for step in steps {
-                match Place::find(&root, &step.path).and_then(|place| place.discard_draft()) {
+                match PathAt::find(&root, &step.path).and_then(|place| place.discard_draft()) {
                     Err(error) if is_absent(&error) => {}
                     result => result.map_err(at(&root.join(step.path)))?,
                 }
@@ -196,7 +196,7 @@ impl Undo<'_> {
                 && !self.refused.contains_key(*path)
             {
                 let result =
-                    Place::find(self.root, path).and_then(|place| place.set_mode(folder.mode));
+                    PathAt::find(self.root, path).and_then(|place| place.set_mode(folder.mode));
                 self.note(path, result.map_err(Refusal::from));
             }
         }
@@ -207,7 +207,7 @@ impl Undo<'_> {
     }
 
     fn take(&self, path: &Path, step: &Step) -> Result<(), Refusal> {
-        let place = Place::find(self.root, path)?;
+        let place = PathAt::find(self.root, path)?;
         let check = || match self.store.read_within(self.root, path)?.map(Entry::bare) {
             now if now == step.from => Ok(()),
             _ => Err(Refusal(ChangedAfterPreview, None)),

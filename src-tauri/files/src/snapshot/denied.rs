@@ -11,7 +11,7 @@ use super::UndoObstacle::Denied;
 use super::objects::{self, Objects};
 use super::tree::{Content, Hash};
 use super::{Result, SnapshotError, Snapshots, real};
-use crate::DeniedPaths;
+use crate::denied::DeniedPaths;
 
 /// The paths and globs that each root's profile denied when it was last asked.
 type Patterns = BTreeMap<OsString, BTreeSet<String>>;

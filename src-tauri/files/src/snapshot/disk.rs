@@ -55,7 +55,7 @@ impl Snapshots {
 
     /// As [`Self::read`], but nothing exists beyond a symlink.
     pub(super) fn read_within(&self, root: &Path, path: &Path) -> Result<Option<Entry>> {
-        match Place::find(root, path) {
+        match PathAt::find(root, path) {
             Ok(_) => self.read(root, &root.join(path)),
             Err(error) if is_absent(&error) => Ok(None),
             Err(_) => Ok(Some(UNREADABLE)),
@@ -92,12 +92,12 @@ pub(super) fn is_gone(root: &Path, path: &Path) -> bool {
 }
 
 /// A name in a folder that is held open, so that nothing can redirect a write out of the root.
-pub(super) struct Place {
+pub(super) struct PathAt {
     folder: OwnedFd,
     name: OsString,
 }
 
-impl Place {
+impl PathAt {
     pub fn find(root: &Path, path: &Path) -> io::Result<Self> {
         let flags = OFlag::O_DIRECTORY | OFlag::O_NOFOLLOW | OFlag::O_CLOEXEC;
         let mut folder = openat(AT_FDCWD, root, flags, Mode::empty())?;

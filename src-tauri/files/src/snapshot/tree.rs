@@ -193,5 +193,5 @@ pub(super) fn nanoseconds(time: SystemTime) -> i64 {
 }
 
 pub(super) fn label(path: &Path) -> String {
-    crate::label(path).into_owned()
+    crate::label::label(path).into_owned()
 }

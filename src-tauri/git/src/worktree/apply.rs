@@ -8,9 +8,8 @@ use super::Worktree;
 use super::checkout::keeping_pointers;
 use super::merge::Trees;
 use super::plan::{ApplyPlan, IncomingFile, Part};
-use crate::error::failed_at;
-use crate::run::text;
-use crate::{Git, GitError, Result};
+use crate::error::{GitError, Result, failed_at};
+use crate::run::{Git, text};
 
 impl Worktree {
     /// Does all that was `shown`, or nothing.

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{IsDenied, Worktree, include, submodules};
-use crate::error::failed_at;
-use crate::terminal::Ended;
-use crate::{Git, GitError, Result, Watcher};
+use crate::error::{GitError, Result, failed_at};
+use crate::run::Git;
+use crate::terminal::{Ended, Watcher};
 
 /// What did not stop a checkout, though the user should hear of it, each as a sentence.
 pub type Warnings = Vec<String>;

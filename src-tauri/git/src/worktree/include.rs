@@ -3,10 +3,9 @@
 use std::io::Error;
 use std::path::Path;
 
-use crate::error::failed_at;
-use crate::run::{fields, path};
-use crate::terminal::check;
-use crate::{Git, GitError, Result, Watcher};
+use crate::error::{GitError, Result, failed_at};
+use crate::run::{Git, fields, path};
+use crate::terminal::{Watcher, check};
 
 /// Says of an absolute path in the workspace's repository whether its agent may not read it.
 pub type IsDenied<'a> = &'a dyn Fn(&Path) -> bool;

@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::run::{fields, joined, path, text};
-use crate::{Git, GitError, Result};
+use crate::error::{GitError, Result};
+use crate::run::{Git, fields, joined, path, text};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Trees {

@@ -21,8 +21,9 @@ pub use remove::Leftovers;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::error::failed_at;
-use crate::{Git, GitError, Result, Watcher};
+use crate::error::{GitError, Result, failed_at};
+use crate::run::Git;
+use crate::terminal::Watcher;
 
 /// A checkout on a branch of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -9,8 +9,9 @@ use ts_rs::TS;
 
 use super::Worktree;
 use super::merge::{Trees, commit, merge_into, whole_tree};
-use crate::run::{fields, path, text};
-use crate::{Git, Result, submodule};
+use crate::error::Result;
+use crate::run::{Git, fields, path, text};
+use crate::submodule;
 
 /// What applying would do. Its paths are from the top of the repository.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

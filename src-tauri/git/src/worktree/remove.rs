@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Worktree;
-use crate::run::{fields, path, text};
-use crate::{Git, GitError, Result};
+use crate::error::{GitError, Result};
+use crate::run::{Git, fields, path, text};
 
 /// The work that only a worktree has, in its submodules too.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -5,10 +5,10 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::checkout::{Warnings, keeping_pointers, lfs_warning};
-use crate::error::failed_at;
+use crate::error::{Result, failed_at};
+use crate::run::Git;
 use crate::submodule::Submodule;
-use crate::terminal::Ended;
-use crate::{Git, Result, Watcher};
+use crate::terminal::{Ended, Watcher};
 
 /// `model` is the workspace's checkout of the same repository. Paths are told from `top`.
 pub fn fill(

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{FilePosition, FileReference, Span};
-use crate::pattern;
+use crate::pattern::pattern;
 
 /// ESLint's `  12:5  error`, then ripgrep's `12:5:match`, `12:match` and `12-context`.
 static ROW: LazyLock<Regex> = LazyLock::new(|| {

@@ -88,7 +88,7 @@ fn compile(form: &str) -> Regex {
         .replace('_', "[ \u{a0}\u{202f}]")
         .replace('Q', "[\"'`’”]")
         .replace('B', r"(?-u:\b)");
-    crate::pattern(&pattern)
+    crate::pattern::pattern(&pattern)
 }
 
 /// The position that `rest`, the remainder of a line after a path, begins with.

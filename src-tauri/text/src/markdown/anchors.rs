@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::paths::Events;
 use super::source::normalise;
-use crate::pattern;
+use crate::pattern::pattern;
 
 static DROPPED: LazyLock<Regex> = LazyLock::new(|| pattern(r"[^\p{L}\p{M}\p{N} _-]"));
 /// `<a name="id">` or `<h2 id="id">`, and the `{#id}` that ends a heading.

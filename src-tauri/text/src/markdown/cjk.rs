@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::pattern;
+use crate::pattern::pattern;
 
 /// Marks with the character on each side. Those that share a character have to be changed together.
 static CLUSTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"[^*~\s]?(?:(?:\*+|~~)[^*~\s]?)+"));

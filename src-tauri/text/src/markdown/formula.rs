@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::source::line_start;
 use crate::html::{push_attribute, push_text};
-use crate::pattern;
+use crate::pattern::pattern;
 
 /// A longer formula stays text.
 const MAX_LENGTH: usize = 4096;

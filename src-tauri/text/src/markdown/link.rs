@@ -7,7 +7,7 @@ use regex::Regex;
 use super::compose::with_lines;
 use crate::html::{push_attribute, push_text};
 use crate::links::{citation, is_file_target};
-use crate::pattern;
+use crate::pattern::pattern;
 use crate::prose::without_closing_punctuation;
 
 static EXTERNAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?i-u:https?://|mailto:)"));

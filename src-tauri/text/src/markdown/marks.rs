@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 
 use super::compose;
 use super::paths::code_ranges;
-use crate::pattern;
+use crate::pattern::pattern;
 
 const OPEN: char = '\u{e200}';
 const CLOSE: char = '\u{e201}';

@@ -10,7 +10,7 @@ use pulldown_cmark::{
 use regex::Regex;
 
 use crate::links::{continues_a_path, is_evident_target};
-use crate::pattern;
+use crate::pattern::pattern;
 
 /// A target in parentheses, which may hold a level of its own.
 static TARGET: LazyLock<Regex> =

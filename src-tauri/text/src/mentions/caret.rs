@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::scan::{ALIAS, starts, unescape};
-use crate::pattern;
+use crate::pattern::pattern;
 
 /// The last word, or a mention whose quote is still open.
 static TOKEN: LazyLock<Regex> =

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::markdown::code_ranges;
-use crate::pattern;
+use crate::pattern::pattern;
 use crate::prose::without_closing_punctuation;
 
 /// `@file:path` is another way to write `@path`.

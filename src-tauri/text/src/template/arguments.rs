@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::pattern;
+use crate::pattern::pattern;
 
 /// A quoted word or else a bare one, with the white space after it.
 static WORD: LazyLock<Regex> = LazyLock::new(|| {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::pattern;
+use crate::pattern::pattern;
 use arguments::Arguments;
 
 /// What a message starts with to run a prompt.

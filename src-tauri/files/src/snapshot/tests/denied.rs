@@ -72,7 +72,7 @@ fn a_denied_folder_around_the_root_costs_no_undo() {
         assert_eq!(project.preview(&spans), ["src/a Revert", "gone: key Denied"]);
         assert!(!project.store_holds("secret"));
 
-        let denied = crate::DeniedPaths::new([&outer.display().to_string()]);
+        let denied = crate::denied::DeniedPaths::new([&outer.display().to_string()]);
         let app = real(&project.root).unwrap();
         assert!(denied.cover(&app, &app.with_file_name("sibling")));
     }

@@ -1,19 +1,11 @@
-//! Desktop notifications. The plugin sends each from another thread, and drops it where there is
-//! no D-Bus. A notification's id is its session's.
+//! Clicks on desktop notifications. A notification's id is its session's.
 
-use lectern_model::{Notification, SessionId};
+use lectern_model::SessionId;
 use lectern_workbench::Desktop;
 use tauri::AppHandle;
 use tauri_plugin_notification::NotificationExt;
 
 use crate::desktop::TauriDesktop;
-
-pub fn show(app: &AppHandle, Notification { session, title, body }: &Notification) {
-    let builder = app.notification().builder().id(session.0.cast_signed());
-    if let Err(error) = builder.title(title).body(body).show() {
-        tracing::warn!(%error, "could not show a notification");
-    }
-}
 
 /// A click on a notification shows its session.
 pub fn follow_clicks(app: &AppHandle) {
@@ -25,8 +17,7 @@ pub fn follow_clicks(app: &AppHandle) {
         };
         let app = handle.clone();
         tauri::async_runtime::spawn(async move {
-            let shown =
-                async { crate::window::workbench::get(&app).await?.show_session(session).await };
+            let shown = async { super::workbench::get(&app).await?.show_session(session).await };
             if let Err(error) = shown.await {
                 tracing::info!(%error, "a notification outlived its session");
             }

@@ -58,7 +58,7 @@ impl Setup {
         }
     }
 
-    pub(super) fn profile_id(&self) -> &str {
+    pub(crate) fn profile_id(&self) -> &str {
         self.profile.as_deref().unwrap_or(self.access.profile_id())
     }
 }
@@ -78,7 +78,7 @@ impl Choices {
 }
 
 impl Access {
-    pub(super) const ALL: [Self; 3] = [Self::ReadOnly, Self::Workspace, Self::Full];
+    pub(crate) const ALL: [Self; 3] = [Self::ReadOnly, Self::Workspace, Self::Full];
 
     /// The built-in permission profile that gives it.
     pub fn profile_id(self) -> &'static str {
@@ -89,7 +89,7 @@ impl Access {
         }
     }
 
-    pub(super) fn of_profile(id: &str) -> Option<Self> {
+    pub(crate) fn of_profile(id: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|access| access.profile_id() == id)
     }
 
@@ -100,7 +100,7 @@ impl Access {
     }
 
     /// Its names as a sandbox, on a thread and on a turn.
-    pub(super) fn sandbox_names(self) -> (&'static str, &'static str) {
+    pub(crate) fn sandbox_names(self) -> (&'static str, &'static str) {
         match self {
             Self::ReadOnly => ("read-only", "readOnly"),
             Self::Workspace => ("workspace-write", "workspaceWrite"),
