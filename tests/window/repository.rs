@@ -61,7 +61,8 @@ async fn quitting_asks_during_a_set_up_which_can_be_run_again_and_waits_for_an_a
     window.click_button("Run set-up again").await;
     window.wait_for(("[data-block=command]", "exit 0")).await;
     window.click_button("Apply to workspace").await;
-    window.wait_for(("dialog", "2 files will change")).await;
+    // The button moves when the first diff comes.
+    window.wait_for(("dialog", "No lines to show")).await;
     window.click_button("Apply").await;
     slow.reached().await;
     window.click_button("Hide").await;
