@@ -11,6 +11,7 @@ mod codex_setup;
 mod composer;
 mod cost;
 mod export;
+mod headless;
 mod history;
 mod launch;
 mod repair;

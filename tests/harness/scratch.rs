@@ -216,7 +216,16 @@ impl Scratch {
 
     /// The `lectern` command in this scratch, with no display.
     pub fn cli(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(built("lectern"));
+        self.without_display("lectern", args)
+    }
+
+    /// Likewise `lectern-host`.
+    pub fn host(&self, args: &[&str]) -> Command {
+        self.without_display("lectern-host", args)
+    }
+
+    fn without_display(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(built(program));
         command.args(args).envs(self.env()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

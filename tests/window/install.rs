@@ -2,16 +2,48 @@
 
 use std::process::Command;
 
+use lectern_tests::built;
 use serde_json::Value;
 
-/// With another, `cargo install --git` would ask which package is meant.
+fn output(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn names_the_desktop(list: &str) -> bool {
+    ["tauri", "gtk", "gdk", "webkit", "glib-", "libX11", "wayland", "dbus"]
+        .iter()
+        .any(|name| list.contains(name))
+}
+
+/// With programs in another, `cargo install --git` would ask which package is meant.
 #[test]
-fn lectern_is_the_only_program_in_the_workspace() {
+fn one_package_has_both_programs() {
     let args = ["metadata", "--no-deps", "--format-version=1"];
-    let output = Command::new(env!("CARGO")).args(args).output().unwrap();
-    let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
-    let packages = metadata["packages"].as_array().unwrap();
-    let targets = packages.iter().flat_map(|package| package["targets"].as_array().unwrap());
-    let programs = targets.filter(|target| target["kind"][0] == "bin");
-    assert_eq!(programs.map(|program| &program["name"]).collect::<Vec<_>>(), ["lectern"]);
+    let metadata: Value =
+        serde_json::from_str(&output(Command::new(env!("CARGO")).args(args))).unwrap();
+    let mut programs = Vec::new();
+    for package in metadata["packages"].as_array().unwrap() {
+        let targets = package["targets"].as_array().unwrap().iter();
+        let bins = targets.filter(|target| target["kind"][0] == "bin");
+        programs.extend(bins.map(|bin| [&package["name"], &bin["name"]]));
+    }
+    assert_eq!(programs, [["lectern", "lectern"], ["lectern", "lectern-host"]]);
+}
+
+#[test]
+fn lectern_host_needs_nothing_of_the_desktop_to_build_or_to_run() {
+    let crates = |features: &[&str]| {
+        let args =
+            ["tree", "--frozen", "--package=lectern", "--edges=normal,build", "--format={lib}"];
+        output(Command::new(env!("CARGO")).args(args).args(features))
+    };
+    let without_window = crates(&["--no-default-features"]);
+    assert!(!names_the_desktop(&without_window), "{without_window}");
+    assert!(names_the_desktop(&crates(&[])));
+
+    let libraries = |program| output(Command::new("ldd").arg(built(program)));
+    assert!(!names_the_desktop(&libraries("lectern-host")), "{}", libraries("lectern-host"));
+    assert!(names_the_desktop(&libraries("lectern")));
 }

@@ -11,6 +11,7 @@ mod dialect;
 mod doctor;
 mod faults;
 mod frame;
+mod headless;
 mod history;
 mod install;
 mod links;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use lectern_config::Home;
 use lectern_engine::Server;
 use lectern_model::{Code, Result};
-use lectern_workbench::EngineCommand;
+use lectern_workbench::{Connection, EngineCommand, Heard};
 use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::mpsc::UnboundedReceiver;
 
 pub const ENGINE: &str = "run-engine";
 pub const END_ORPHANS: &str = "end-orphans";
@@ -19,6 +20,16 @@ pub fn engine_command() -> Result<EngineCommand> {
     let own = own_path()?;
     let host = Some(own.with_file_name(HOST)).filter(|host| host.is_file());
     Ok(EngineCommand(host.unwrap_or(own), vec![ENGINE.into()]))
+}
+
+/// Does `work` with the engine that holds the data folder, or with a new one, and then leaves it.
+pub async fn with_engine<T>(
+    work: impl AsyncFnOnce(&Connection, UnboundedReceiver<Heard>) -> Result<T>,
+) -> Result<T> {
+    let (engine, heard) = engine_command()?.connect(&Home::find()?).await?;
+    let outcome = work(&engine, heard).await;
+    let left = engine.leave().await;
+    outcome.and_then(|outcome| left.map(|()| outcome))
 }
 
 /// Serves until the last client has left.

@@ -6,6 +6,7 @@ mod engine;
 pub mod log;
 mod references;
 mod stored;
+mod terminal;
 
 pub use commands::{Subcommands, exit_code};
 pub use engine::{engine_command, told_to_end};

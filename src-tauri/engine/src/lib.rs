@@ -23,6 +23,7 @@ mod links;
 mod notifications;
 mod palette;
 mod roots;
+mod runs;
 mod search;
 mod server;
 mod sessions;

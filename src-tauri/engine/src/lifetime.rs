@@ -9,7 +9,8 @@ use tokio::sync::oneshot;
 
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    backend, changes, indexes, leftovers, notifications, roots, search, threads, turns, worktrees,
+    backend, changes, indexes, leftovers, notifications, roots, runs, search, threads, turns,
+    worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -26,6 +27,7 @@ const LISTENERS: &[Listener] = &[
     turns::listen,
     leftovers::listen,
     notifications::listen,
+    runs::listen,
     search::listen,
 ];
 

@@ -26,6 +26,7 @@ use crate::error::Error;
 use crate::history::{Damage, Export, ExportFormat, ForkPlan, ForkPoint, Listed, ListedThreads};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 use crate::links::PreviewedFile;
+use crate::run::{RunReport, RunStart};
 use crate::search::{Finds, SearchFilter, SearchResults};
 use crate::session::{Layout, ScrollPosition};
 use crate::update::PageSpan;
@@ -239,6 +240,16 @@ commands! {
     resume_command(session: SessionId) -> String;
     /// Lets go of its thread. Says whether another program can take it at once, or only in a minute.
     hand_over_thread(session: SessionId) -> bool;
+
+    /// Sends a message to a session that has no turn, with `choices` for that session alone.
+    /// `follow` it first: the run is stopped once no client does.
+    start_run(session: SessionId, text: String, choices: Vec<Choice>) -> RunStart;
+    /// Returns once the run's turn has ended, and any that the session's goal adds to it.
+    finish_run(session: SessionId, message: BlockId) -> RunReport;
+    /// Like `stop`, and returns once the turn has ended. Says whether there was anything to stop.
+    stop_and_wait(session: SessionId) -> bool;
+    /// The block that closes its last turn, if that changed any file. Fails while a turn runs.
+    last_turn_changes(session: SessionId) -> Option<BlockId>;
 
     /// The paths are absolute.
     attach_files(session: SessionId, files: Vec<PathBuf>) -> Attached;

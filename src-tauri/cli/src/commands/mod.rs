@@ -3,8 +3,11 @@
 mod doctor;
 mod export;
 mod links;
+mod run;
 mod select;
 mod sessions;
+mod stop;
+mod undo;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -12,10 +15,17 @@ use std::process::ExitCode;
 use lectern_model::{Code, Result};
 
 use crate::engine::{END_ORPHANS, ENGINE};
+use crate::terminal::{printable, say};
 use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Subcommands {
+    /// Run a turn, print its answer, and list the files that it changed
+    Run(run::Run),
+    /// Stop a session's turn
+    Stop(stop::Stop),
+    /// Show what undoing a session's last turn would do, or do it
+    Undo(undo::Undo),
     /// Set `@selection` in the running window
     Select(select::Select),
     /// Resolve the file references in standard input, and print path:line:column for each
@@ -47,6 +57,9 @@ impl Subcommands {
     async fn carry_out(self) -> Result<ExitCode> {
         match self {
             Self::Doctor => return doctor::run().await,
+            Self::Run(run) => return run.run().await,
+            Self::Undo(undo) => return undo.run().await,
+            Self::Stop(stop) => stop.run().await?,
             Self::Engine => crate::engine::serve().await?,
             Self::EndOrphans { run } => lectern_engine::end_orphans(&run).await,
             Self::Select(select) => select.run().await?,
@@ -61,7 +74,7 @@ impl Subcommands {
 /// Says what went wrong, if anything did.
 pub fn exit_code(outcome: Result<ExitCode>) -> ExitCode {
     outcome.unwrap_or_else(|error| {
-        eprintln!("lectern: {error}");
+        say(&format!("lectern: {}", printable(&error.message)));
         ExitCode::FAILURE
     })
 }
@@ -74,4 +87,15 @@ fn print(text: &str) -> Result<()> {
             .because(format!("Could not write the output: {error}. Send it somewhere else."))),
         _ => Ok(()),
     }
+}
+
+/// The name that the user knows this program by, for a line that they can run.
+fn program() -> String {
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_name().map_or("lectern".into(), |name| name.to_string_lossy().into_owned())
+}
+
+/// "1 file", or "3 files".
+fn files(count: usize) -> String {
+    format!("{count} file{}", if count == 1 { "" } else { "s" })
 }

@@ -11,13 +11,18 @@ const NAME_CHARS: usize = 200;
 /// Holds from the session's next message on, and becomes its workspace's default unless it
 /// is full access or lifts denials.
 pub async fn choose(engine: &Engine, session: SessionId, choice: Choice) -> Result<()> {
-    if let Choice::Model { name } | Choice::Effort { name } = &choice
+    check_choice(&choice)?;
+    engine.with(move |hub| apply_choice(hub, session, &choice)).await
+}
+
+pub fn check_choice(choice: &Choice) -> Result<()> {
+    if let Choice::Model { name } | Choice::Effort { name } = choice
         && !(1..=NAME_CHARS).contains(&name.trim().chars().count())
     {
         let remedy = format!("Type a name of 1 to {NAME_CHARS} characters.");
         return Err(Code::BadRequest.because(remedy));
     }
-    engine.with(move |hub| apply_choice(hub, session, &choice)).await
+    Ok(())
 }
 
 /// Starts the workspace's Codex if need be.

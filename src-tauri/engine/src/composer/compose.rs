@@ -45,21 +45,26 @@ pub async fn send_draft(
     steer: bool,
     anyway: bool,
 ) -> Result<Vec<DraftProblem>> {
-    let Draft { text: typed, images } = draft;
-    images::image_paths(engine, session, &images).await?;
-    let Composed { text, problems } = preview_draft(engine, session, typed.clone()).await?;
+    images::image_paths(engine, session, &draft.images).await?;
+    let Composed { text, problems } = preview_draft(engine, session, draft.text.clone()).await?;
     if !problems.is_empty() && !anyway {
         return Ok(problems);
     }
+    let message = outgoing(draft, text)?;
+    engine.with(move |hub| turns::submit_draft(hub, session, message, steer)).await?;
+    Ok(Vec::new())
+}
+
+/// The message for a draft that was composed into `text`.
+pub fn outgoing(draft: Draft, text: String) -> Result<Outgoing> {
+    let Draft { text: typed, images } = draft;
     // What a prompt expands to is never a command.
     let task = task_of(&typed).and_then(|_| task_of(&text));
     if task.is_some() && !images.is_empty() {
         return Err(Code::BadRequest.because("This command takes no images. Remove them."));
     }
     let message = Outgoing { typed: (typed != text).then_some(typed), text, images, task };
-    message.check()?;
-    engine.with(move |hub| turns::submit_draft(hub, session, message, steer)).await?;
-    Ok(Vec::new())
+    message.check().map(|()| message)
 }
 
 fn compose(typed: &str, library: &Library, rewrite: impl Fn(&str) -> Rewritten) -> Composed {

@@ -7,9 +7,11 @@ mod prompts;
 mod selection;
 mod suggest;
 
+pub use choices::check_choice;
 pub use choices::choose;
 pub use choices::codex_offer;
 pub use choices::rate_limits;
+pub use compose::outgoing;
 pub use compose::preview_draft;
 pub use compose::send_draft;
 pub use drafts::draft;

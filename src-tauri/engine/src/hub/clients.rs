@@ -56,6 +56,11 @@ impl Hub {
         self.clients.values().filter_map(|viewer| viewer.shown).collect()
     }
 
+    /// Whether a client other than the window is sent its transcript.
+    pub fn is_followed(&self, session: SessionId) -> bool {
+        self.clients.values().any(|viewer| viewer.shown == Some(session) && !viewer.is_window)
+    }
+
     /// Whether the user is looking at it.
     pub fn is_watched(&self, session: SessionId) -> bool {
         self.clients.values().any(|viewer| viewer.shown == Some(session) && viewer.is_focused)
@@ -93,6 +98,11 @@ impl Hub {
     pub fn claim_window(&mut self, client: ClientId) -> Result<Option<Layout>> {
         if self.is_window_open() {
             return Ok(None);
+        }
+        // Only a window selects a workspace, and `run` can have added the first.
+        if self.layout.layout.workspace.is_none() {
+            let latest = self.workspaces().rfind(|it| !it.removed).map(|it| it.id);
+            self.layout.layout.workspace = latest;
         }
         let layout = self.layout.layout.clone();
         let viewer = self.viewer(client)?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lectern_model::{BlockRef, Parent, Result, SessionId};
+use lectern_model::{BlockRef, Ending, Parent, Result, SessionId};
 
 use super::Hub;
 use super::clients::ClientId;
@@ -49,6 +49,11 @@ pub enum HubEvent {
     },
     /// A block's file is missing or damaged.
     BlockLost(BlockRef),
+    /// A turn has ended, in any way. Its closing block has a place, and the queue has yet to go on.
+    TurnEnded {
+        session: SessionId,
+        ending: Ending,
+    },
     /// A turn has ended by itself, and nothing of it waits for the user.
     Finished(SessionId),
     /// These sessions are about to be written.

@@ -114,6 +114,10 @@ handlers! {
         links::preview_markdown(session, path);
         links::find_in_file(session, path, query);
         palette::palette_files(session, query);
+        runs::start_run(session, text, choices);
+        runs::finish_run(session, message);
+        runs::stop_and_wait(session);
+        runs::last_turn_changes(session);
         search::find_in_session(session, text);
         search::search_sessions(text, filter, limit);
         search::index_again(session);

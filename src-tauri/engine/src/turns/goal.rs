@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use lectern_codex::{Codex, GoalStatus};
-use lectern_model::{Code, Result, Session, SessionId};
+use lectern_model::{Code, Ending, Result, Session, SessionId};
 use tokio_util::sync::CancellationToken;
 
-use super::progress::Ending;
 use super::{progress, stopping};
 use crate::hub::{Engine, Hub, Phase, Turn};
 use crate::{backend, changes, threads};

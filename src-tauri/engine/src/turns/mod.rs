@@ -13,7 +13,7 @@ pub use answers::answer;
 pub use goal::{clear_goal, resume_goal};
 use lectern_model::Result;
 pub use queue::{remove_queued, resume_queue, submit_draft, take_queued};
-pub use sending::{retry_message, retry_turn, send, skills, start_new_thread};
+pub use sending::{retry_message, retry_turn, send, skills, start_new_thread, submit};
 pub use steering::steer_queued;
 pub use stopping::{end_commands, interrupt_where, stop};
 

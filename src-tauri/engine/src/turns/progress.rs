@@ -4,7 +4,7 @@ use std::path::Path;
 
 use lectern_codex::event::{Event, FileChange, Item, Outcome, ThreadFacts};
 use lectern_codex::request::Answer;
-use lectern_model::{Activity, BlockRef, Notice, Parent, Queue, Result, SessionId, now};
+use lectern_model::{Activity, BlockRef, Ending, Notice, Parent, Queue, Result, SessionId, now};
 
 use super::{goal, queue, steering, stopping};
 use crate::hub::{Conversation, Hub, HubEvent, Phase, Turn};
@@ -13,23 +13,13 @@ use crate::{backend, changes, images};
 
 const TOUCHED_LIMIT: usize = 50;
 
-/// How a turn ended, for the session's state and its queue.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Completed,
-    Stopped,
-    Failed,
-}
-
-impl Ending {
-    /// `stopped` is by the user, and `blocked` is its message, by a hook.
-    fn of(outcome: &Outcome, stopped: bool, blocked: bool) -> Self {
-        match outcome {
-            Outcome::Failed(_) => Self::Failed,
-            Outcome::Completed if blocked => Self::Failed,
-            Outcome::Completed if !stopped => Self::Completed,
-            Outcome::Completed | Outcome::Interrupted => Self::Stopped,
-        }
+/// `stopped` is by the user, and `blocked` is its message, by a hook.
+fn ending_of(outcome: &Outcome, stopped: bool, blocked: bool) -> Ending {
+    match outcome {
+        Outcome::Failed(_) => Ending::Failed,
+        Outcome::Completed if blocked => Ending::Failed,
+        Outcome::Completed if !stopped => Ending::Completed,
+        Outcome::Completed | Outcome::Interrupted => Ending::Stopped,
     }
 }
 
@@ -64,7 +54,7 @@ pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
                 stopping::end_commands(hub, id, None, commands)?;
             }
             backend::get(hub, workspace).proved_healthy();
-            end_turn(hub, id, Ending::of(&outcome, stopped, blocked))
+            end_turn(hub, id, ending_of(&outcome, stopped, blocked))
         }
         Effect::AgentStopped { agent, commands } => {
             stopping::end_commands(hub, id, Some(agent), commands)
@@ -119,6 +109,7 @@ pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
         session.worked_ms = turn.map(|turn| now() - turn.started_at).or(session.worked_ms);
         session.unread |= unread && ending != Ending::Stopped;
     })?;
+    hub.emit(&HubEvent::TurnEnded { session: id, ending })?;
     hub.edit_queue(id, Queue::stop_steering)?;
     match ending {
         Ending::Completed => queue::advance_queue(hub, id)?,
@@ -167,9 +158,9 @@ fn note_touched(hub: &mut Hub, id: SessionId, changes: &[FileChange]) -> Result<
 
 #[test]
 fn only_a_turn_that_was_neither_stopped_nor_blocked_lets_the_queue_go_on() {
-    assert_eq!(Ending::of(&Outcome::Completed, false, false), Ending::Completed);
+    assert_eq!(ending_of(&Outcome::Completed, false, false), Ending::Completed);
     // It ended by itself while the stop was on its way.
-    assert_eq!(Ending::of(&Outcome::Completed, true, false), Ending::Stopped);
-    assert_eq!(Ending::of(&Outcome::Completed, false, true), Ending::Failed);
-    assert_eq!(Ending::of(&Outcome::Interrupted, false, false), Ending::Stopped);
+    assert_eq!(ending_of(&Outcome::Completed, true, false), Ending::Stopped);
+    assert_eq!(ending_of(&Outcome::Completed, false, true), Ending::Failed);
+    assert_eq!(ending_of(&Outcome::Interrupted, false, false), Ending::Stopped);
 }

@@ -3,12 +3,11 @@
 use lectern_codex::event::Cause;
 use lectern_codex::{Codex, Message, Skill};
 use lectern_model::{
-    BlockId, BlockRef, BlockState, Code, Content, Error, Notice, Outgoing, Remedy, Result,
+    BlockId, BlockRef, BlockState, Code, Content, Ending, Error, Notice, Outgoing, Remedy, Result,
     SessionId, Task, now, title_of,
 };
 use tokio_util::sync::CancellationToken;
 
-use super::progress::Ending;
 use super::{progress, stalls};
 use crate::hub::{Engine, Hub, Phase, Turn};
 use crate::{backend, changes, images, threads};

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use lectern_model::{Notice, Parent, Remedy, Result, SessionId};
+use lectern_model::{Ending, Notice, Parent, Remedy, Result, SessionId};
 
-use super::progress::Ending;
 use super::{goal, progress};
 use crate::backend;
 use crate::hub::{Hub, Phase};

@@ -1,0 +1,48 @@
+//! `--access`, which opens nothing that the user's profile denies unless they agree.
+
+use lectern_codex::{Access, AccessOption};
+use lectern_model::{Choice, Code, Commands, Result};
+
+use super::Context;
+use crate::terminal::{Keyboard, one_line, say};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum AccessFlag {
+    ReadOnly,
+    Workspace,
+    Full,
+}
+
+pub async fn choose(
+    Context { engine, screen, session }: Context<'_>,
+    flag: AccessFlag,
+    keyboard: Option<&mut Keyboard>,
+) -> Result<Choice> {
+    let access = match flag {
+        AccessFlag::ReadOnly => Access::ReadOnly,
+        AccessFlag::Workspace => Access::Workspace,
+        AccessFlag::Full => Access::Full,
+    };
+    let refuse = |reason: &str| {
+        Code::BadRequest.because(format!("{reason} Choose another --access, or leave it out."))
+    };
+    let mut options = engine.access_offer(session).await?.options.into_iter();
+    let option = options.find(|option| option.id == access.profile_id() && option.allowed);
+    let AccessOption { id, lifts, .. } =
+        option.ok_or_else(|| refuse("Codex's policy does not allow that access."))?;
+    if !lifts.is_empty() {
+        let paths = one_line(&lifts.join(", "));
+        let opens =
+            format!("That access would open {paths}, which your permission profile denies.");
+        let Some(keyboard) = keyboard else {
+            return Err(refuse(&format!("{opens} You can agree to that only on a terminal.")));
+        };
+        let _paused = screen.pause();
+        say(&opens);
+        let typed = keyboard.ask("Open it for this session? [y/N]", false).await?;
+        if !matches!(typed.unwrap_or_default().trim().to_lowercase().as_str(), "y" | "yes") {
+            return Err(refuse("Nothing was sent."));
+        }
+    }
+    Ok(Choice::Access { id, lifts })
+}

@@ -1,0 +1,170 @@
+//! `lectern run`
+
+mod access;
+mod asking;
+mod feed;
+mod outcome;
+mod progress;
+mod requests;
+mod session;
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use lectern_codex::MAX_MESSAGE_CHARS;
+use lectern_model::{
+    BlockId, Choice, Code, Commands, Ending, Error, Outgoing, Result, RunReport, RunStart,
+    SessionId,
+};
+use lectern_workbench::{Connection, Heard};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use self::access::AccessFlag;
+use self::feed::Feed;
+use crate::engine::{told_to_end, with_engine};
+use crate::terminal::{Keyboard, Screen, one_line};
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// The folder to work in [default: the current one]
+    #[arg(long, value_name = "DIR")]
+    cwd: Option<PathBuf>,
+    /// Go on in this session, instead of a new one
+    #[arg(long, value_name = "ID")]
+    session: Option<SessionId>,
+    /// Work in a new git worktree, on a new branch
+    #[arg(long, conflicts_with = "session")]
+    worktree: bool,
+    /// Where commands may write without asking
+    #[arg(long, value_enum)]
+    access: Option<AccessFlag>,
+    /// The model, by Codex's name for it
+    #[arg(long, value_name = "M")]
+    model: Option<String>,
+    /// How hard the model reasons, such as low or high
+    #[arg(long, value_name = "E")]
+    effort: Option<String>,
+    /// Print the outcome as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// The message, or - to read it from standard input
+    prompt: String,
+}
+
+/// What every step of a run works with.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    engine: &'a Connection,
+    screen: &'a Screen,
+    session: SessionId,
+}
+
+impl Run {
+    pub async fn run(self) -> Result<ExitCode> {
+        let is_piped = self.prompt == "-";
+        let text = if is_piped { read_input()? } else { self.prompt.clone() };
+        Outgoing::from(text.clone()).check()?;
+        let keyboard = Keyboard::find(is_piped);
+        let (interrupt, also_interrupt) = (Box::pin(told_to_end()?), told_to_end()?);
+        let running = with_engine(async |engine, heard| {
+            self.run_with(engine, heard, text, keyboard, interrupt).await
+        });
+        let second_interrupt = async {
+            also_interrupt.await;
+            told_to_end()?.await;
+            Err(Code::Cancelled.because("Left without waiting. The turn is still being stopped."))
+        };
+        tokio::select! { code = running => code, left = second_interrupt => left }
+    }
+
+    async fn run_with(
+        &self,
+        engine: &Connection,
+        heard: UnboundedReceiver<Heard>,
+        text: String,
+        mut keyboard: Option<Keyboard>,
+        mut interrupt: impl Future<Output = ()> + Unpin,
+    ) -> Result<ExitCode> {
+        let screen = Screen::new();
+        let session = session::find_or_make(self, engine, &screen, &mut interrupt).await?;
+        let context = Context { engine, screen: &screen, session };
+        let started = tokio::select! {
+            biased;
+            () = &mut interrupt => Err(stopped_early()),
+            started = self.start(context, text, keyboard.as_mut()) => started,
+        };
+        let RunStart { message, problems } = match started {
+            Ok(started) => started,
+            Err(error) => return Err(session::give_up(self, context, error).await),
+        };
+        let root = engine.session_root(session).await?;
+        screen.say(format!("Session {session} in {}", one_line(&root.to_string_lossy())));
+        for problem in problems {
+            screen.say(one_line(&format!("Sent {} as it is. {}", problem.text, problem.message)));
+        }
+        // A new session's set-up and warnings stand above its message.
+        let first = if self.session.is_some() { message } else { BlockId::MIN };
+        let mut feed = Feed::new(context, heard, first);
+        let waiting = feed.requests();
+        let report = tokio::select! {
+            report = wait_for_end(context, message, interrupt) => report?,
+            Err(error) = feed.keep_up() => return Err(error),
+            Err(error) = requests::answer_all(context, waiting, keyboard) => return Err(error),
+        };
+        feed.finish().await?.conclude(report.ending, engine.has_window().await?);
+        drop(screen);
+        outcome::print(session, &root, &report, self.json)?;
+        Ok(if report.ending == Ending::Completed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    async fn start(
+        &self,
+        context: Context<'_>,
+        text: String,
+        keyboard: Option<&mut Keyboard>,
+    ) -> Result<RunStart> {
+        let model = self.model.clone().map(|name| Choice::Model { name });
+        let effort = self.effort.clone().map(|name| Choice::Effort { name });
+        let mut choices = Vec::from_iter(model.into_iter().chain(effort));
+        context.engine.follow(context.session).await?;
+        context.engine.subscribe().await?;
+        if let Some(flag) = self.access {
+            choices.push(access::choose(context, flag, keyboard).await?);
+        }
+        context.engine.start_run(context.session, text, choices).await
+    }
+}
+
+/// Stops the turn at an `interrupt`, and still waits for it to end.
+async fn wait_for_end(
+    Context { engine, screen, session }: Context<'_>,
+    message: BlockId,
+    interrupt: impl Future<Output = ()>,
+) -> Result<RunReport> {
+    let stop = async {
+        interrupt.await;
+        screen.say("Stopping. To leave without waiting for Codex, press Ctrl+C again.");
+        engine.stop(session).await?;
+        engine.stop_setup(session).await
+    };
+    tokio::select! {
+        report = engine.finish_run(session, message) => report,
+        Err(error) = stop => Err(error),
+    }
+}
+
+/// Reads no further than it takes to know that a message is too long.
+fn read_input() -> Result<String> {
+    let (limit, mut bytes) = ((MAX_MESSAGE_CHARS + 2) * size_of::<char>(), Vec::new());
+    std::io::stdin().take(limit as u64).read_to_end(&mut bytes).map_err(|error| {
+        Code::BadRequest.because(format!(
+            "Cannot read standard input: {error}. Give the prompt as an argument."
+        ))
+    })?;
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned())
+}
+
+fn stopped_early() -> Error {
+    Code::Cancelled.because("Stopped before the turn began.")
+}

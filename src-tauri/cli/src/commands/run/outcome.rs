@@ -1,0 +1,65 @@
+//! What a run prints at its end. Standard output has only the answer, or the JSON.
+
+use std::path::Path;
+
+use lectern_files::snapshot::{ChangedFile, ChangedFileKind};
+use lectern_model::{Ending, Result, RunReport, SessionId};
+use serde_json::{Value, json};
+
+use crate::commands::{self, files, program};
+use crate::terminal::{json_line, one_line, printable, say};
+
+/// The JSON has them all.
+const LISTED_FILES: usize = 100;
+
+pub fn print(session: SessionId, root: &Path, report: &RunReport, as_json: bool) -> Result<()> {
+    let RunReport { answer, changes, .. } = report;
+    if as_json {
+        return commands::print(&json_line(&to_json(session, root, report)));
+    }
+    if !answer.trim().is_empty() {
+        commands::print(&(printable(answer.trim_end()) + "\n"))?;
+    }
+    if !changes.is_empty() {
+        say(&format!("\nChanged {}:", files(changes.len())));
+        changes.iter().take(LISTED_FILES).for_each(|file| say(&row(file)));
+        if changes.len() > LISTED_FILES {
+            say(&format!("  and {} more", changes.len() - LISTED_FILES));
+        }
+        say(&format!("To take the last turn back: {} undo {session}", program()));
+    }
+    Ok(())
+}
+
+fn to_json(session: SessionId, root: &Path, report: &RunReport) -> Value {
+    let status = match report.ending {
+        Ending::Completed => "completed",
+        Ending::Stopped => "interrupted",
+        Ending::Failed => "failed",
+    };
+    let changes = report.changes.iter().map(|file| json!({"path": file.path, "kind": file.kind}));
+    json!({
+        "session": session,
+        "status": status,
+        "answer": report.answer,
+        "root": root.to_string_lossy(),
+        "changes": Value::from_iter(changes),
+        "check": null,
+    })
+}
+
+fn row(file: &ChangedFile) -> String {
+    let kind = match file.kind {
+        ChangedFileKind::Created => "created",
+        ChangedFileKind::Modified => "modified",
+        ChangedFileKind::Deleted => "deleted",
+        ChangedFileKind::Renamed => "renamed",
+        ChangedFileKind::ModeChanged => "mode",
+    };
+    let from = file.renamed_from.as_ref().map_or(String::new(), |from| format!("{from} → "));
+    let counts = match (file.added, file.removed) {
+        (0, 0) => String::new(),
+        (added, removed) => format!("  +{added} -{removed}"),
+    };
+    one_line(&format!("  {kind:9} {from}{}{counts}", file.path))
+}

@@ -1,0 +1,179 @@
+//! Turns for a client that has no window, and that waits for their outcome.
+
+mod report;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use lectern_codex::GoalStatus;
+use lectern_model::{
+    BlockId, Choice, Code, Composed, Draft, Ending, Result, RunReport, RunStart, SessionId,
+};
+use lectern_text::template::PREFIX;
+pub use report::last_turn_changes;
+use tokio::sync::watch;
+
+use crate::hub::{Engine, Hub, HubEvent};
+use crate::{composer, threads, turns, worktrees};
+
+/// For Codex to end a turn that is stopped, or to start the next one of a goal.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Those that have not been reported, by their session and their message.
+#[derive(Default)]
+struct Runs(HashMap<(SessionId, BlockId), watch::Sender<Stage>>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Running,
+    /// The session's goal is about to start another turn.
+    BetweenTurns(End),
+    Over(End),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct End {
+    ending: Ending,
+    last_block: BlockId,
+}
+
+pub async fn start_run(
+    engine: &Engine,
+    session: SessionId,
+    text: String,
+    choices: Vec<Choice>,
+) -> Result<RunStart> {
+    choices.iter().try_for_each(composer::check_choice)?;
+    engine.with(move |hub| check_no_turn(hub, session)).await?;
+    // What was said in another program goes above the message.
+    threads::visit(engine.clone(), session, false).await?;
+    let draft = Draft { text: text.clone(), images: Vec::new() };
+    let Composed { text, problems } = composer::preview_draft(engine, session, text).await?;
+    // A pasted log is full of words that only look like mentions, but a prompt was surely meant.
+    if let Some(problem) = problems.iter().find(|problem| problem.text.starts_with(PREFIX)) {
+        return Err(Code::BadRequest.because(&problem.message));
+    }
+    let outgoing = composer::outgoing(draft, text)?;
+    engine
+        .with(move |hub| {
+            check_no_turn(hub, session)?;
+            if !hub.is_followed(session) {
+                return Err(Code::BadRequest.because("Follow the session before running in it."));
+            }
+            hub.edit_session(session, |it| choices.iter().for_each(|c| c.apply(&mut it.choices)))?;
+            let message = hub.conversation(session)?.transcript.next_id();
+            turns::submit(hub, session, outgoing)?;
+            hub.state::<Runs>().0.insert((session, message), watch::Sender::new(Stage::Running));
+            Ok(RunStart { message, problems })
+        })
+        .await
+}
+
+pub async fn finish_run(
+    engine: &Engine,
+    session: SessionId,
+    message: BlockId,
+) -> Result<RunReport> {
+    let (key, unknown) = ((session, message), || Code::NotFound.because("That run is over."));
+    let watched =
+        engine.with(move |hub| Ok(hub.state::<Runs>().0.get(&key).map(|it| it.subscribe())));
+    let mut stage = watched.await?.ok_or_else(unknown)?;
+    let end = loop {
+        let now = *stage.borrow_and_update();
+        let changed = match now {
+            Stage::Running => stage.changed().await,
+            Stage::BetweenTurns(end) => match tokio::time::timeout(PATIENCE, stage.changed()).await
+            {
+                Ok(changed) => changed,
+                Err(_) => break end,
+            },
+            Stage::Over(end) => break end,
+        };
+        changed.map_err(|_| unknown())?;
+    };
+    engine.with(move |hub| Ok(hub.state::<Runs>().0.remove(&key))).await?;
+    report::report(engine, session, message..=end.last_block, end.ending).await
+}
+
+pub async fn stop_and_wait(engine: &Engine, session: SessionId) -> Result<bool> {
+    let stopped = engine.with(move |hub| {
+        let turn = hub.conversation(session)?.turn.as_ref().map(|turn| turn.ended());
+        let was_at_work = turn.is_some() || hub.session(session)?.setting_up;
+        stop(hub, session).map(|()| (was_at_work, turn))
+    });
+    let (was_at_work, turn) = stopped.await?;
+    if let Some(ended) = turn
+        && tokio::time::timeout(PATIENCE, ended.cancelled()).await.is_err()
+    {
+        return Err(Code::Backend.because(
+            "Codex does not answer the request to stop. Restart it from the window, or end the run.",
+        ));
+    }
+    Ok(was_at_work)
+}
+
+pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
+    match *event {
+        HubEvent::TurnEnded { session, ending } => {
+            let last_block = hub.conversation(session)?.transcript.next_id().previous();
+            let goes_on = ending == Ending::Completed && hub.session(session)?.pursues_goal();
+            let next = if goes_on { Stage::BetweenTurns } else { Stage::Over };
+            advance(hub, session, |_| next(End { ending, last_block }));
+        }
+        // Only a word from Codex starts a goal's turn, or ends the goal.
+        HubEvent::Codex { session, .. } => advance(hub, session, |stage| match stage {
+            Stage::BetweenTurns(end) => between_turns(hub, session, end),
+            _ => stage,
+        }),
+        HubEvent::ViewsChanged => stop_abandoned(hub)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Moves on the session's run, if it has one that is not over.
+fn advance(hub: &Hub, session: SessionId, next: impl Fn(Stage) -> Stage) {
+    let runs = hub.peek::<Runs>().into_iter().flat_map(|runs| &runs.0);
+    for (_, stage) in runs.filter(|((id, _), _)| *id == session) {
+        stage.send_if_modified(|stage| match *stage {
+            Stage::Over(_) => false,
+            before => std::mem::replace(stage, next(before)) != *stage,
+        });
+    }
+}
+
+fn between_turns(hub: &Hub, session: SessionId, end: End) -> Stage {
+    let goal = hub.session(session).ok().and_then(|it| Some(it.goal.as_ref()?.status));
+    match goal {
+        _ if hub.loaded(session).is_some_and(|it| it.turn.is_some()) => Stage::Running,
+        Some(GoalStatus::Active) => Stage::BetweenTurns(end),
+        Some(GoalStatus::Paused) => Stage::Over(End { ending: Ending::Stopped, ..end }),
+        _ => Stage::Over(end),
+    }
+}
+
+/// A run ends with its client, even while a window could show it.
+fn stop_abandoned(hub: &mut Hub) -> Result<()> {
+    for key @ (session, _) in Vec::from_iter(hub.state::<Runs>().0.keys().copied()) {
+        if !hub.is_followed(session)
+            && let Some(stage) = hub.state::<Runs>().0.remove(&key)
+            && !matches!(*stage.borrow(), Stage::Over(_))
+        {
+            stop(hub, session)?;
+        }
+    }
+    Ok(())
+}
+
+fn stop(hub: &mut Hub, session: SessionId) -> Result<()> {
+    turns::stop(hub, session)?;
+    worktrees::stop_setup(hub, session)
+}
+
+fn check_no_turn(hub: &mut Hub, session: SessionId) -> Result<()> {
+    match hub.conversation(session)?.turn {
+        Some(_) => Err(Code::BadRequest
+            .because(format!("Session {session} is running a turn. Wait for it, or stop it."))),
+        None => Ok(()),
+    }
+}
