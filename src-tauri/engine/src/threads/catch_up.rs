@@ -91,6 +91,15 @@ async fn add_missing_turns(
     Ok(())
 }
 
+/// A message that the store has lost part of is left with no text, as the rest would match nothing.
+fn opener(unread: &Unread) -> Entry {
+    let salvaged = unread.salvage();
+    match salvaged.is_whole() {
+        true => salvaged.entry,
+        false => Entry { text: String::new(), extras: Default::default(), ..salvaged.entry },
+    }
+}
+
 async fn missing(
     engine: &Engine,
     id: SessionId,
@@ -114,7 +123,7 @@ async fn missing(
         let turns = sent.filter_map(|unread| unread.block.turn.clone()).collect();
         blocks
             .retain(|it| matches!(it.block.content, Content::User { .. } | Content::Notice { .. }));
-        let openers: Vec<_> = blocks.iter().map(|unread| unread.salvage().entry).collect();
+        let openers: Vec<_> = blocks.iter().map(opener).collect();
         let rest = known.zip(synced.items).map(|(mut turn, had)| {
             turn.items.retain(|(item, _)| !had.contains(item));
             turn

@@ -12,6 +12,8 @@ use crate::transcript::NOTE;
 #[derive(Default)]
 struct Unmatched {
     messages: Vec<String>,
+    /// Messages whose text the store has lost. Each stands for the next turn that no other does.
+    lost: usize,
     reviews: usize,
     /// Old versions keep a review as plain messages, over more than one turn.
     reviews_are_unmarked: bool,
@@ -22,8 +24,11 @@ impl Unmatched {
         let is_temporary = block.turn.as_deref().is_some_and(PastTurn::is_temporary);
         self.reviews_are_unmarked |= is_temporary;
         match (&block.content, &block.turn) {
-            (Content::User { .. }, Some(_)) if is_temporary || renumbered => {
-                self.messages.push(as_sent(entry).to_owned());
+            (Content::User { images, .. }, Some(_)) if is_temporary || renumbered => {
+                match as_sent(entry) {
+                    "" if images.is_empty() => self.lost += 1,
+                    text => self.messages.push(text.to_owned()),
+                }
             }
             (Content::Notice { notice: Notice::ReviewStarted { .. } }, turn) => {
                 // A live review is announced before its turn is.
@@ -44,6 +49,8 @@ impl Unmatched {
             let is_answered =
                 turn.items.iter().any(|(_, it)| matches!(it, Item::AgentMessage { .. }));
             self.reviews -= usize::from(is_answered);
+        } else if self.lost > 0 && opening.is_some() {
+            self.lost -= 1;
         } else {
             return false;
         }
@@ -145,6 +152,7 @@ mod tests {
         assert_eq!(missing_ids(&history, &unlisted, false), ["a", "b", "c"]);
         assert_eq!(missing_ids(&history, &unlisted, true), ["c"]);
         assert_eq!(missing_ids(&history, &[message(Some("0"), " go\n")], false), ["b", "c"]);
+        assert_eq!(missing_ids(&history, &[message(Some("0"), "")], false), ["b", "c"]);
     }
 
     #[test]
