@@ -113,9 +113,9 @@ async fn a_run_lasts_through_the_turns_of_a_goal_until_that_is_met_or_stopped() 
     let (scratch, gate) = (Scratch::new(), Gate::new());
     let root = scratch.workspace("app");
     let set_goal = || call("create_goal", json!({"objective": "Ship it"}));
-    scratch.model.on("begin", [set_goal(), command("touch kept passing"), say("Begun.")]);
+    scratch.model.on("begin", [set_goal(), command("touch kept"), say("Begun.")]);
     let met = call("update_goal", json!({"status": "complete"}));
-    scratch.model.on(GOAL, [command("rm passing; echo more > kept"), met, say("Shipped.")]);
+    scratch.model.on(GOAL, [command("echo more > kept"), met, say("Shipped.")]);
     let outcome = host(&scratch, &root, &["run", "--json", "begin"]).await.is(0, &[]).json();
     assert_eq!(outcome["answer"], "Shipped.");
     assert_eq!(outcome["changes"], json!([{"path": "kept", "kind": "created"}]));

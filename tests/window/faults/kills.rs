@@ -141,11 +141,15 @@ impl Trial<'_> {
         self.window.script(approve).await;
     }
 
-    /// A message shows only once it is on disk.
+    /// A message is on disk once its draft has gone.
     async fn send(&mut self, message: String) {
         self.window.type_into(COMPOSER, "").await;
         self.window.press("Control+a").await;
-        self.window.send(&message).await;
+        self.window.type_text(&message).await;
+        let is_draft = || self.scratch.saved_draft().contains(&message);
+        self.window.wait("the draft to be saved", async || is_draft()).await;
+        self.window.press("Enter").await;
+        self.window.wait("the draft to go", async || !is_draft()).await;
         self.window.wait_for(("[data-block=user]", &*message)).await;
         self.kept.push(message);
     }

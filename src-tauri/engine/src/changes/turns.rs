@@ -11,6 +11,7 @@ use lectern_store::{Ledger, OpenTurn};
 use super::{
     Tracker, closing, edit_ledger, ledger, lock_root, patches, settled, undo, with_snapshots,
 };
+use crate::hub::Phase;
 use crate::hub::{Engine, Hub};
 use crate::roots::{self, RootLock};
 use crate::transcript::NOTE;
@@ -99,9 +100,15 @@ async fn warm_up(engine: Engine, id: SessionId) -> Result<()> {
     Ok(())
 }
 
-async fn take_opening(engine: Engine, id: SessionId, lock: RootLock) -> Result<()> {
+/// A turn that Codex began straight after the last one `follows` it. It has not waited for us, so
+/// it begins where that one ended, and nothing that it writes meanwhile is missed.
+async fn take_opening(engine: Engine, id: SessionId, lock: RootLock, follows: bool) -> Result<()> {
     let _lock = lock.granted().await;
-    let taken = snapshot(&engine, id).await;
+    let last = engine.with(move |hub| Ok(hub.conversation(id)?.notes.changes.last)).await?;
+    let taken = match last.filter(|_| follows) {
+        Some(last) => Ok(last),
+        None => snapshot(&engine, id).await,
+    };
     patches::forget_reported_diff(&engine, id).await?;
     engine
         .with(move |hub| {
@@ -177,20 +184,21 @@ fn open_turn(hub: &mut Hub, id: SessionId) -> Result<()> {
     let opened = hub.edit_conversation(id, |conversation| {
         let ledger = &mut conversation.notes.changes;
         let turn = conversation.turn.as_ref().filter(|_| ledger.running().is_none())?;
+        let follows = turn.phase == Phase::Started && !ledger.open.is_empty();
         ledger.open.push_back(OpenTurn {
             message: turn.message,
             first_block: conversation.transcript.next_id(),
             shared: !others.is_empty(),
             ..OpenTurn::default()
         });
-        Some(())
+        Some(follows)
     })?;
-    if opened.is_some() {
+    if let Some(follows) = opened {
         for other in others {
             edit_ledger(hub, other, |ledger| ledger.running().map(|turn| turn.shared = true))?;
         }
         let lock = roots::lock(hub, id)?;
-        hub.engine().spawn(|engine| take_opening(engine, id, lock));
+        hub.engine().spawn(|engine| take_opening(engine, id, lock, follows));
     }
     Ok(())
 }

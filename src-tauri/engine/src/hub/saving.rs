@@ -14,7 +14,7 @@ use super::{Hub, Job};
 const DEBOUNCE: Duration = Duration::from_millis(500);
 const RETRY: Duration = Duration::from_secs(3);
 /// The longest that frames wait for the disk.
-const FRAME_PATIENCE: Duration = Duration::from_secs(1);
+const FRAME_PATIENCE: Duration = Duration::from_secs(5);
 /// A warning names this many sessions at most.
 const NAMED_SESSIONS: usize = 3;
 

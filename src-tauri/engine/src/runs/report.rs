@@ -78,3 +78,21 @@ fn add_change(files: &mut BTreeMap<String, ChangedFile>, mut file: ChangedFile) 
     }
     files.insert(file.path.clone(), file);
 }
+
+#[test]
+fn a_file_that_one_turn_made_and_the_next_removed_is_no_change() {
+    let file = |path: &str, kind: &str| {
+        let json = serde_json::json!({"path": path, "kind": kind, "added": 1, "removed": 0, "authorship": "patch", "form": "text", "startsCollapsed": false});
+        serde_json::from_value::<ChangedFile>(json).unwrap()
+    };
+    let mut files = BTreeMap::new();
+    for (path, kind) in
+        [("kept", "created"), ("passing", "created"), ("kept", "modified"), ("passing", "deleted")]
+    {
+        add_change(&mut files, file(path, kind));
+    }
+    assert_eq!(
+        Vec::from_iter(files.into_values()),
+        [ChangedFile { added: 2, ..file("kept", "created") }]
+    );
+}
