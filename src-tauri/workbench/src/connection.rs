@@ -59,11 +59,7 @@ impl Connection {
     /// Gives nothing if no engine runs, or if the one that does is on its way out.
     pub async fn open(home: &Home) -> Result<Option<(Self, mpsc::UnboundedReceiver<Heard>)>> {
         let stream = match UnixStream::connect(home.socket()?).await {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) =>
-            {
-                return Ok(None);
-            }
+            Err(error) if is_absent(&error) => return Ok(None),
             connected => connected.map_err(unreachable)?,
         };
         let (reader, mut writer) = stream.into_split();
@@ -76,11 +72,7 @@ impl Connection {
         match tokio::time::timeout(GREETING_PATIENCE, greet).await.map_err(unreachable)? {
             Ok(Some(FromEngine::Hello { version })) => check_versions(PROTOCOL_VERSION, version)?,
             Ok(Some(FromEngine::Closed(Err(refusal)))) => return Err(refusal),
-            Err(error)
-                if !matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) =>
-            {
-                return Err(unreachable(error));
-            }
+            Err(error) if !is_absent(&error) => return Err(unreachable(error)),
             _ => return Ok(None),
         }
         let ((outbox, to_write), (heard, hearing)) =
@@ -205,6 +197,12 @@ impl Commands for Shared {
         self.outbox.send(Some(call)).map_err(|_| lost())?;
         wait.await.map_err(|_| lost())?
     }
+}
+
+/// Nothing listens, or what did has closed with our connection still in its queue.
+fn is_absent(error: &std::io::Error) -> bool {
+    use ErrorKind::{BrokenPipe, ConnectionRefused, ConnectionReset, NotFound};
+    matches!(error.kind(), NotFound | ConnectionRefused | ConnectionReset | BrokenPipe)
 }
 
 fn lost() -> Error {

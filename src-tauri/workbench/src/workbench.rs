@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use lectern_config::{Environment, Home};
 use lectern_model::{Code, Commands, Part, Result, SessionId, Update, WorkspaceId};
@@ -20,6 +21,7 @@ use crate::tabs::Tabs;
 
 /// An engine that dies this often within one window's life is not started again.
 const RESTART_LIMIT: u32 = 3;
+const RECONNECT_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Workbench(pub(crate) Arc<Parts>);
@@ -125,6 +127,16 @@ impl Workbench {
         Ok(Some(heard))
     }
 
+    /// Tries twice, as the first try can meet what is left of the engine that died.
+    async fn reconnect(&self) -> Result<Option<UnboundedReceiver<Heard>>> {
+        match self.connect().await {
+            Err(error) => tracing::warn!(%error, "could not reach a new engine at once"),
+            connected => return connected,
+        }
+        tokio::time::sleep(RECONNECT_PAUSE).await;
+        self.connect().await
+    }
+
     async fn listen(self, mut heard: UnboundedReceiver<Heard>) {
         let Parts { engine, screen, .. } = &*self.0;
         for restarts in 0.. {
@@ -138,7 +150,8 @@ impl Workbench {
             let stopped = |more| {
                 Code::Internal.because(format!("Lectern's engine stopped unexpectedly{more}"))
             };
-            let connected = if restarts < RESTART_LIMIT { self.connect().await } else { Ok(None) };
+            let connected =
+                if restarts < RESTART_LIMIT { self.reconnect().await } else { Ok(None) };
             match connected
                 .and_then(|it| it.ok_or_else(|| stopped(". Quit Lectern, and start it again.")))
             {
