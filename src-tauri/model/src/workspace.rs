@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use lectern_codex::Choices;
 use lectern_files::metrics::FileMetrics;
+use lectern_files::snapshot::Span;
 use lectern_git::worktree::Bases;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::ids::WorkspaceId;
+use crate::ids::{BlockId, SessionId, WorkspaceId};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Workspace {
@@ -31,6 +32,21 @@ pub struct Workspace {
     #[serde(default)]
     #[ts(skip)]
     pub deleted_threads: BTreeSet<String>,
+    /// The latest that left loose changes and were not undone, oldest first.
+    #[serde(default)]
+    #[ts(skip)]
+    pub landings: Vec<Landing>,
+}
+
+/// What a worktree brought to its workspace.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Landing {
+    /// The worktree's session, which may have been deleted since.
+    pub session: SessionId,
+    /// The notice there that tells of it.
+    pub block: BlockId,
+    /// The workspace's folder before and after.
+    pub span: Span,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]

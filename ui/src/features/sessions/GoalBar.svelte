@@ -19,31 +19,10 @@
   };
 </script>
 
-<section aria-label="Goal">
+<section class="strip" aria-label="Goal">
   <Icon icon={Target} />
   <b>{TITLES[goal.status]}</b>
-  <span class="truncate" title={goal.objective}>{goal.objective}</span>
+  <span class="truncate fill" title={goal.objective}>{goal.objective}</span>
   {#if isEnabled(resumeGoal)}<ActionButton action={resumeGoal} />{/if}
   <ActionButton action={clearGoal} />
 </section>
-
-<style>
-  section {
-    display: flex;
-    gap: 6px;
-    align-items: center;
-    padding: var(--s1) 0 6px var(--s2);
-    color: var(--muted);
-    font-size: var(--text-small);
-    white-space: nowrap;
-    --control: 24px;
-    --text-ui: var(--text-small);
-  }
-  b {
-    color: var(--text);
-    font-weight: 500;
-  }
-  span {
-    flex: 1;
-  }
-</style>

@@ -10,34 +10,17 @@
   let { session }: { session: Session } = $props();
 </script>
 
-<section aria-label="Worktree">
+<section class="strip" aria-label="Worktree">
   <Icon icon={GitBranch} />
   <code class="truncate" title={session.worktree?.folder}>{session.worktree?.branch}</code>
   {#if session.settingUp}
-    <span class="truncate">Setting up. Messages wait for that.</span>
+    <span class="truncate fill">Setting up. Messages wait for that.</span>
     <button class="button" onclick={() => attempt('stop_setup', { session: session.id })}>
       Stop set-up
     </button>
   {:else}
-    <span class="truncate">{session.setupUnfinished ? 'The set-up did not finish.' : ''}</span>
+    <span class="truncate fill">{session.setupUnfinished ? 'The set-up did not finish.' : ''}</span>
     {#if session.setupUnfinished}<ActionButton action={rerunSetup} />{/if}
     <ActionButton action={applyWorktree} />
   {/if}
 </section>
-
-<style>
-  section {
-    display: flex;
-    gap: 6px;
-    align-items: center;
-    padding: var(--s1) 0 6px var(--s2);
-    color: var(--muted);
-    font-size: var(--text-small);
-    --control: 24px;
-    --text-ui: var(--text-small);
-  }
-  span {
-    flex: 1;
-    padding-left: var(--s2);
-  }
-</style>
