@@ -19,4 +19,5 @@ mod repository;
 mod saving;
 mod search;
 mod server;
+mod sessions;
 mod store;

@@ -149,7 +149,7 @@ export type BlockRef = { session: SessionId, parent: BlockId | null, id: BlockId
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
-export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "export", session: SessionId, };
+export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "export", session: SessionId, };
 
 /**
  * The unfinished word before the caret.
@@ -1413,6 +1413,8 @@ export interface Commands {
   /** `at` is the notice that offered it. */
   trust_folder: { args: { at: BlockRef }; result: null };
   rename_session: { args: { session: SessionId; title: string }; result: null };
+  /** Asks Codex for a title, and gives the session that one. */
+  suggest_title: { args: { session: SessionId }; result: null };
   /** For the demo and the benchmark: sends text as it is, or queues it during a turn. */
   send: { args: { session: SessionId; text: string }; result: null };
   /** Sends a failed message again. */

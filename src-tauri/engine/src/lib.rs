@@ -4,6 +4,7 @@
 //! One thread, the [hub](hub), owns all state. The other modules are features, whose imports run one
 //! way: `docs/architecture.md` has the map.
 
+mod asking;
 mod backend;
 mod branching;
 mod cancelling;
@@ -28,6 +29,7 @@ mod search;
 mod server;
 mod sessions;
 mod threads;
+mod titles;
 mod transcript;
 mod turns;
 mod workspaces;

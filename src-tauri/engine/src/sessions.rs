@@ -1,29 +1,11 @@
-//! A session's life: making, naming, closing and deleting it.
+//! A session's life: making, closing and deleting it.
 
 use std::path::PathBuf;
 
-use lectern_model::{Code, Result, Session, SessionId, WorkspaceId, now, title_of};
+use lectern_model::{Result, Session, SessionId, WorkspaceId, now};
 
 use crate::hub::{Engine, Hub};
-use crate::{backend, changes, threads, turns, worktrees};
-
-pub async fn rename_session(engine: &Engine, session: SessionId, title: String) -> Result<()> {
-    let title = title_of(&title).ok_or_else(|| Code::BadRequest.because("Type a title."))?;
-    engine
-        .with(move |hub| {
-            hub.edit_session(session, |it| (it.title, it.renamed) = (Some(title), true))?;
-            let workspace = hub.session(session)?.workspace;
-            // Without a process, Codex hears of it when the thread is next resumed.
-            if let Some(codex) = backend::get(hub, workspace).process() {
-                hub.engine().spawn(|engine| async move {
-                    threads::share_title(&engine, session, &codex).await;
-                    Ok(())
-                });
-            }
-            Ok(())
-        })
-        .await
-}
+use crate::{changes, threads, turns, worktrees};
 
 pub async fn pin_session(engine: &Engine, session: SessionId, pinned: bool) -> Result<()> {
     engine.with(move |hub| hub.edit_session(session, |session| session.pinned = pinned)).await

@@ -47,6 +47,7 @@ pub enum Cancellable {
     NewWorktree { workspace: WorkspaceId },
     RestoreWorktree { session: SessionId },
     WorktreeLeftovers { session: SessionId },
+    SuggestTitle { session: SessionId },
     Fork { session: SessionId },
     Export { session: SessionId },
 }

@@ -79,6 +79,8 @@ commands! {
     trust_folder(at: BlockRef) -> ();
 
     rename_session(session: SessionId, title: String) -> ();
+    /// Asks Codex for a title, and gives the session that one.
+    suggest_title(session: SessionId) -> ();
 
     /// For the demo and the benchmark: sends text as it is, or queues it during a turn.
     send(session: SessionId, text: String) -> ();

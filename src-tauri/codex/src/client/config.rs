@@ -67,10 +67,13 @@ impl Config {
 
     /// Settings for a thread that is made only to be looked at, and so need start nothing.
     pub fn for_probe(&self) -> Value {
+        json!({"mcp_servers": self.without_mcp_servers(), "project_doc_max_bytes": 0})
+    }
+
+    /// A value for `mcp_servers` that turns each of them off.
+    pub fn without_mcp_servers(&self) -> Value {
         let servers = self.values["mcp_servers"].as_object().into_iter().flatten();
-        let off: Value =
-            servers.map(|(name, _)| (name.clone(), json!({"enabled": false}))).collect();
-        json!({"mcp_servers": off, "project_doc_max_bytes": 0})
+        servers.map(|(name, _)| (name.clone(), json!({"enabled": false}))).collect()
     }
 }
 

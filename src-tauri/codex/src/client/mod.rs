@@ -3,6 +3,7 @@
 mod account;
 mod catalog;
 mod config;
+mod ephemeral;
 mod goal;
 mod history;
 mod hooks;

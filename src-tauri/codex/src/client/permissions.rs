@@ -206,7 +206,7 @@ impl Codex {
         })
     }
 
-    fn sandbox(&self, config: &Config, id: &str) -> Sandbox {
+    pub(super) fn sandbox(&self, config: &Config, id: &str) -> Sandbox {
         // The built-in profile ignores these, and a turn's policy replaces them.
         let settings = &config.values["sandbox_workspace_write"];
         let has_own_profile = config.usual.as_ref().is_some_and(|it| it.setup.profile.is_some());

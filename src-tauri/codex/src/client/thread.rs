@@ -127,7 +127,10 @@ impl Codex {
     }
 
     /// All but the sandbox.
-    async fn load_params(&self, options: &ThreadOptions) -> Result<(Value, Grant), Error> {
+    pub(super) async fn load_params(
+        &self,
+        options: &ThreadOptions,
+    ) -> Result<(Value, Grant), Error> {
         let ThreadOptions { choices, worktree } = options;
         let config = self.with_usual(self.read_config(PATIENCE).await?, worktree.is_some()).await?;
         let grant = self.grant(&config, choices, worktree.as_ref())?;

@@ -113,7 +113,12 @@ impl Codex {
     }
 
     /// Makes a call that starts a turn.
-    async fn begin(&self, method: &str, thread: &str, params: Value) -> Result<(), Error> {
+    pub(super) async fn begin(
+        &self,
+        method: &str,
+        thread: &str,
+        params: Value,
+    ) -> Result<(), Error> {
         let was_idle = self.0.connection.set_busy(thread, true);
         let result = self.0.connection.call(method, params, UNLIMITED).await;
         if result.is_err() && was_idle {
@@ -122,7 +127,7 @@ impl Codex {
         result.map(drop)
     }
 
-    fn message_params(&self, thread: &str, message: &Message) -> Result<Value, Error> {
+    pub(super) fn message_params(&self, thread: &str, message: &Message) -> Result<Value, Error> {
         if message.text.chars().nth(MAX_MESSAGE_CHARS).is_some() {
             return Err(Error::Refused(format!(
                 "The message is longer than Codex's limit of {MAX_MESSAGE_CHARS} characters. Shorten it."

@@ -176,6 +176,10 @@ pub fn stop_all(hub: &mut Hub) -> Vec<JoinHandle<()>> {
 /// Whether ending the workspace's process would cut anything short. Of a session that is
 /// `asking` for a new process, only the work that this one already has counts.
 pub fn is_needed(hub: &Hub, id: WorkspaceId, asking: Option<SessionId>) -> bool {
+    let backend = hub.peek::<Backends>().and_then(|all| all.0.get(&id));
+    if backend.is_some_and(|it| it.routes.has_followers()) {
+        return true;
+    }
     let is_served = |session| served_sessions(hub).contains(&session);
     hub.conversations().any(|(&session, conversation)| {
         conversation.is_in_use()

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use lectern_codex::event::Event;
 use lectern_codex::request::RequestId;
 use lectern_model::{Parent, SessionId};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 #[derive(Default)]
 pub struct Routes {
@@ -12,6 +13,8 @@ pub struct Routes {
     threads: HashMap<String, (SessionId, Parent)>,
     /// Events that came before their thread was known.
     strays: HashMap<String, Vec<Event>>,
+    /// Threads of no session, each with the flow that reads its events.
+    followed: HashMap<String, UnboundedSender<Event>>,
 }
 
 impl Routes {
@@ -34,6 +37,26 @@ impl Routes {
     pub fn release(&mut self, session: SessionId) -> Vec<String> {
         let released = self.threads.extract_if(|_, (owner, _)| *owner == session);
         released.map(|(thread, _)| thread).collect()
+    }
+
+    /// Gives the events of a thread that no session has, from now until the process ends.
+    pub fn follow(&mut self, thread: String) -> UnboundedReceiver<Event> {
+        let (sender, events) = unbounded_channel();
+        self.strays.remove(&thread);
+        self.followed.insert(thread, sender);
+        events
+    }
+
+    pub fn unfollow(&mut self, thread: &str) {
+        self.followed.remove(thread);
+    }
+
+    pub(super) fn follower(&self, thread: &str) -> Option<&UnboundedSender<Event>> {
+        self.followed.get(thread)
+    }
+
+    pub(super) fn has_followers(&self) -> bool {
+        !self.followed.is_empty()
     }
 
     pub(super) fn get(&self, thread: &str) -> Option<(SessionId, Parent)> {

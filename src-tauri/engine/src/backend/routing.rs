@@ -21,7 +21,11 @@ pub(super) fn route(
     if let Some((session, parent)) = backend.routes.get(&thread) {
         return hub.emit(&HubEvent::Codex { session, parent, event });
     }
-    strays::hold(hub, id, thread, event);
+    match backend.routes.follower(&thread) {
+        // One that has stopped reading has its answer.
+        Some(follower) => drop(follower.send(event)),
+        None => strays::hold(hub, id, thread, event),
+    }
     Ok(())
 }
 

@@ -122,7 +122,6 @@ handlers! {
         search::search_sessions(text, filter, limit);
         search::index_again(session);
         sessions::dismiss_session(session);
-        sessions::rename_session(session, title);
         sessions::pin_session(session, pinned);
         sessions::delete_session(session);
         threads::access_offer(session);
@@ -134,6 +133,8 @@ handlers! {
         threads::resume_command(session);
         threads::hand_over_thread(session);
         threads::denied_paths(session);
+        titles::rename_session(session, title);
+        titles::suggest_title(session);
         turns::send(session, text);
         turns::retry_message(at);
         turns::retry_turn(at);

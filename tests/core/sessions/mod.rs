@@ -1,0 +1,3 @@
+//! Telling many sessions apart.
+
+mod asking;
