@@ -1,6 +1,6 @@
 //! What a turn changed on disk, its diffs, comments on them, and undo.
 
-use lectern_files::snapshot::{ChangedFile, HeadMove, UndoFile, UntouchedFile};
+use lectern_files::snapshot::{Authorship, ChangedFile, HeadMove, UndoFile, UntouchedFile};
 use lectern_text::diff::{DiffHunk, DiffOptions};
 use lectern_text::mentions::mention;
 use serde::{Deserialize, Serialize};
@@ -94,6 +94,14 @@ pub struct ChangingTurn {
     pub block: BlockId,
     pub title: Option<String>,
     pub count: u32,
+}
+
+/// The turn that made a change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct LineOrigin {
+    /// Its closing block, which a running turn lacks.
+    pub block: Option<BlockId>,
+    pub authorship: Authorship,
 }
 
 /// One file's diff, as the user has arranged it.

@@ -2,6 +2,7 @@
 
 mod closing;
 mod diffs;
+mod history;
 mod lists;
 mod patches;
 mod tree;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use diffs::{diff_rows, diff_shapes};
+pub use history::{history, turn_spans};
 use lectern_config::blocking;
 use lectern_files::snapshot::{SnapshotLimits, Snapshots};
 use lectern_model::{Code, Result, SessionId};
@@ -73,7 +75,7 @@ impl<T: Clone> Views<T> {
 }
 
 /// Runs `work` away from the hub.
-async fn with_snapshots<T: Send + 'static>(
+pub async fn with_snapshots<T: Send + 'static>(
     engine: &Engine,
     work: impl FnOnce(&Snapshots) -> Result<T> + Send + 'static,
 ) -> Result<T> {

@@ -13,6 +13,7 @@ mod denied;
 mod difference;
 mod disk;
 mod git;
+mod history;
 mod losses;
 mod objects;
 mod patches;
@@ -38,6 +39,7 @@ use ts_rs::TS;
 
 pub use apply::{LastUndo, UndoOutcome};
 pub use compare::{Authorship, ChangedFile, ChangedFileForm, ChangedFileKind, Comparison};
+pub use history::History;
 pub use objects::SnapshotId;
 use objects::{GitState, Objects, Snapshot};
 pub use patches::AppliedPatch;

@@ -33,6 +33,35 @@ pub(super) fn split(text: &[u8]) -> Vec<&[u8]> {
 
 /// The runs that differ, in order, with at least one common item between any two.
 pub(super) fn hunks<T: Hash + Eq>(old: &[T], new: &[T]) -> Vec<DiffHunk> {
+    slide_down(unslid_hunks(old, new), old, new)
+}
+
+/// Lines that only come or only go can often be shown in several places among repeated ones. This
+/// picks the last, so that the same edit looks the same whatever else has changed in the file.
+fn slide_down<T: Eq>(mut hunks: Vec<DiffHunk>, old: &[T], new: &[T]) -> Vec<DiffHunk> {
+    let mut limit = old.len();
+    for hunk in hunks.iter_mut().rev() {
+        let (side, start, end) = match *hunk {
+            DiffHunk { old_start, old_end, .. } if old_start == old_end => {
+                (new, hunk.new_start, hunk.new_end)
+            }
+            DiffHunk { new_start, new_end, .. } if new_start == new_end => {
+                (old, hunk.old_start, hunk.old_end)
+            }
+            _ => (&[][..], 0, 0),
+        };
+        let repeated = side[start..].iter().zip(&side[end..]).take(limit - hunk.old_end);
+        let by = repeated.take_while(|(first, next)| first == next).count();
+        for line in [&mut hunk.old_start, &mut hunk.old_end, &mut hunk.new_start, &mut hunk.new_end]
+        {
+            *line += by;
+        }
+        limit = hunk.old_start.saturating_sub(1);
+    }
+    hunks
+}
+
+fn unslid_hunks<T: Hash + Eq>(old: &[T], new: &[T]) -> Vec<DiffHunk> {
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let (old, new) = (&old[head..], &new[head..]);
     let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();

@@ -2,7 +2,9 @@
 //!
 //! [`Diff`] compares two whole texts. [`from_hunks`] and its neighbours read the patches that Codex
 //! reports. [`merge`] and [`revert_hunk`] are what undo is made of, and keep every byte.
+//! [`blame`] and [`follow_line`] trace lines from one version to another.
 
+mod blame;
 mod lines;
 mod merge;
 mod paint;
@@ -16,6 +18,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use blame::{Blame, blame, follow_line};
 pub use lines::{count_between, is_binary};
 pub use merge::{merge, revert_hunk};
 pub use patch::{FilePatch, count, from_hunks, plain, split_files, unapply};

@@ -4,6 +4,7 @@ mod changes;
 mod checkouts;
 mod denied;
 mod faults;
+mod history;
 mod losses;
 mod random;
 mod undo;
