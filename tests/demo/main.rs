@@ -1,6 +1,7 @@
 //! `scripts/run --demo`: the real Lectern and the real Codex, with a scripted model and a scratch
 //! project that are gone when the window closes.
 
+mod day;
 mod scenes;
 mod stage;
 
@@ -17,6 +18,8 @@ async fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
 
     let mut scratch = Scratch::new();
     scratch.spare_processes();
+    println!("Playing a day's work for the demo, which takes about half a minute…");
+    day::stage(&scratch, &day::WHOLE).await?;
     let project = stage::prepare(&scratch).await?;
 
     println!("The demo lives in {} until its window closes.", scratch.root().display());

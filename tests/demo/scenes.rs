@@ -6,7 +6,7 @@ use serde_json::json;
 const INTRODUCTION: &str = "\
 This is a demo, and **the model is scripted**: it only knows the words below, and answers anything \
 else with this guide. Codex, its sandbox, the commands and the file changes are real, in a scratch \
-project that is deleted when you quit.
+project that is deleted when you quit. The other sessions are a day's work in a shop.
 
 | Type | To see |
 |---|---|
@@ -72,31 +72,21 @@ fn speak(text: impl AsRef<str>) -> Step {
     say_paced(text, 40)
 }
 
-/// The plan when `done` of its steps are.
-fn progress(done: usize) -> Step {
-    let steps = ["Reproduce the failure", "Fix the discount", "Run the tests again"];
-    let status = |index: usize| match index.cmp(&done) {
-        std::cmp::Ordering::Less => "completed",
-        std::cmp::Ordering::Equal => "in_progress",
-        std::cmp::Ordering::Greater => "pending",
-    };
-    plan(&Vec::from_iter(steps.into_iter().enumerate().map(|(index, step)| (step, status(index)))))
-}
-
 fn work() -> Vec<Scene> {
+    let steps = ["Reproduce the failure", "Fix the discount", "Run the tests again"];
     let fix = vec![
         think("**Finding the failure**\n\nI will read the code, and then run its tests."),
-        progress(0),
+        progress(&steps, 0),
         command("ls src test"),
         command("cat src/basket.mjs"),
         command("grep -rn discount test"),
         command(RUN_TESTS),
         think("**Reading the result**\n\n1990 is 2000 less 10 *cents*, not 10 percent."),
-        progress(1),
+        progress(&steps, 1),
         edit_file("src/basket.mjs", BUG, FIX),
-        progress(2),
+        progress(&steps, 2),
         command(RUN_TESTS),
-        progress(3),
+        progress(&steps, 3),
         speak(FIXED),
     ];
     let search = vec![

@@ -1,6 +1,7 @@
 //! The demo keeps the promises of its guide, in the real window.
 
 mod accessibility;
+mod day;
 mod scenes;
 mod stage;
 
@@ -50,4 +51,16 @@ async fn each_word_shows_its_request() {
         window.click_button("Stop").await;
         window.wait_until_gone(button("Stop")).await;
     }
+}
+
+#[tokio::test]
+async fn the_day_has_its_sessions() {
+    let scratch = Scratch::new();
+    let shop = day::stage(&scratch, &day::WHOLE).await.unwrap();
+    let window = Window::open(&scratch, &[&shop]).await;
+    window.wait_for(("[data-block=assistant]", "tax was rounded on every line")).await;
+    let tabs = "[aria-label='Open sessions'] [role=tab]";
+    window.wait_for_count(tabs, day::WHOLE.len()).await;
+    window.click((tabs, "unitCents")).await;
+    window.wait_for(("[data-block=changes]", "80 files")).await;
 }

@@ -7,6 +7,9 @@ mod chat;
 mod codex_events;
 mod composer;
 mod cost;
+#[allow(dead_code, reason = "the demo uses the rest")]
+#[path = "../demo/day/mod.rs"]
+mod day;
 mod dialect;
 mod doctor;
 mod faults;

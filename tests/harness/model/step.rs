@@ -1,6 +1,7 @@
 //! The steps that scripts are made of. Each works on both versions of Codex unless it says not.
 //! For a model that works in code mode, a tool call becomes a script that makes it.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -16,6 +17,8 @@ pub struct Step(pub(super) Action);
 #[derive(Debug, Clone)]
 pub(super) enum Action {
     Say(Vec<Piece>),
+    /// A message that says which `phase` it is of.
+    SayAs(&'static str, Vec<Piece>),
     Think(String),
     Search(String),
     /// `args` are what it takes besides the command line.
@@ -76,6 +79,16 @@ fn pieces(text: &str) -> Vec<Piece> {
 /// Streams a message, as fast as Codex takes it.
 pub fn say(text: impl AsRef<str>) -> Step {
     Step(Action::Say(pieces(text.as_ref())))
+}
+
+/// Streams a message that is marked as commentary.
+pub fn remark(text: &str) -> Step {
+    Step(Action::SayAs("commentary", pieces(text)))
+}
+
+/// Streams a message that is marked as the final answer.
+pub fn answer(text: &str) -> Step {
+    Step(Action::SayAs("final_answer", pieces(text)))
 }
 
 /// Streams a message in exactly these pieces.
@@ -181,6 +194,16 @@ fn signed(sign: char, text: &str) -> String {
 pub fn plan(steps: &[(&str, &str)]) -> Step {
     let steps = steps.iter().map(|(step, status)| json!({"step": step, "status": status}));
     call("update_plan", json!({"plan": Vec::from_iter(steps)}))
+}
+
+/// Sets the plan as it is when `done` of its steps are.
+pub fn progress(steps: &[&str], done: usize) -> Step {
+    let status = |index: usize| match index.cmp(&done) {
+        Ordering::Less => "completed",
+        Ordering::Equal => "in_progress",
+        Ordering::Greater => "pending",
+    };
+    plan(&Vec::from_iter(steps.iter().enumerate().map(|(index, step)| (*step, status(index)))))
 }
 
 /// Asks the user a question, whose id is "choice". Not on the legacy Codex.

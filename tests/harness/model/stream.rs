@@ -96,7 +96,8 @@ impl Stream<'_> {
     fn step(&mut self, step: &Step) -> io::Result<()> {
         let id = fresh_id();
         let item = match &step.0 {
-            Action::Say(pieces) => self.say(&id, pieces)?,
+            Action::Say(pieces) => self.say(&id, None, pieces)?,
+            Action::SayAs(phase, pieces) => self.say(&id, Some(phase), pieces)?,
             Action::Think(summary) => {
                 let mut item = json!({"type": "reasoning", "id": id, "summary": []});
                 self.emit("output_item.added", json!({"item": item}))?;
@@ -131,8 +132,11 @@ impl Stream<'_> {
         self.emit("output_item.done", json!({"item": item}))
     }
 
-    fn say(&mut self, id: &str, pieces: &[Piece]) -> io::Result<Value> {
+    fn say(&mut self, id: &str, phase: Option<&str>, pieces: &[Piece]) -> io::Result<Value> {
         let mut item = json!({"type": "message", "id": id, "role": "assistant", "content": []});
+        if let Some(phase) = phase {
+            item["phase"] = json!(phase);
+        }
         self.emit("output_item.added", json!({"item": item}))?;
         let mut whole = String::new();
         for piece in pieces {

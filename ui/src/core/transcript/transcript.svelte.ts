@@ -46,6 +46,13 @@ export class Transcript {
     if (this.rows.span?.hasNewer) await this.rows.load({ type: 'end' });
   }
 
+  /** Makes a block one of the rows. */
+  async bringIn(id: number): Promise<void> {
+    if (this.rows.span?.rows.some((entry) => entry.id === id)) return;
+    this.place = { block: id, offset: 0 };
+    await this.rows.load({ type: 'around', id });
+  }
+
   /** The sought match, if it is in this block. */
   soughtIn(id: number): Spot | undefined {
     return this.sought?.path.at(-1) === id ? this.sought : undefined;
@@ -78,6 +85,19 @@ class Shown {
 }
 
 export const shown = new Shown();
+
+/** Resolves once a session's transcript is on show, with its first page. */
+export function untilShown(session: number): Promise<Transcript> {
+  return new Promise((resolve) => {
+    const stop = $effect.root(() => {
+      $effect(() => {
+        if (shown.transcript?.session !== session || !shown.transcript.rows.span) return;
+        resolve(shown.transcript);
+        queueMicrotask(stop);
+      });
+    });
+  });
+}
 
 function rowsOf(session: number, parent: number | null): Rows | undefined {
   if (shown.latest?.session !== session) return undefined;
