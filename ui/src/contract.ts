@@ -79,6 +79,18 @@ export type ApplyRefusal = {
  */
 reason: string, paths: Array<string>, };
 
+export type AskpassKind = "secret" | "username" | "confirmation";
+
+/**
+ * What a program asks the user.
+ */
+export type AskpassPrompt = { text: string, kind: AskpassKind, };
+
+/**
+ * A prompt of git's, ssh's or gpg's that waits for `answer_askpass`.
+ */
+export type AskpassRequest = { id: number, prompt: AskpassPrompt, };
+
 /**
  * What some files add to a draft.
  */
@@ -402,7 +414,7 @@ export type EditorInfo = { name: string,
  */
 missing: string | null, };
 
-export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "storeTrouble", message: string | null, 
+export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
 /**
  * It is about work that quitting would lose.
  */
@@ -1382,6 +1394,8 @@ export interface Commands {
   dismiss_session: { args: { session: SessionId }; result: null };
   /** Returns once it has ended. */
   stop_leftover: { args: { at: BlockRef }; result: null };
+  /** With no answer, it declines, which cancels the work that asked. */
+  answer_askpass: { args: { id: number; answer: string | null }; result: null };
   palette_files: { args: { session: SessionId; query: string }; result: FileSuggestions };
   changed_files: { args: { session: SessionId; scope: ChangeScope }; result: Array<ChangedFile> };
   /** Like `changed_files`, for reading their diffs. */
@@ -1544,6 +1558,8 @@ export interface Commands {
   export_session: { args: { session: SessionId; format: ExportFormat }; result: string | null };
   /** The command that began it then fails with `CANCELLED`, unless it is too late to stop. */
   cancel: { args: { work: Cancellable }; result: null };
+  /** The end of what git has printed in the last run of `work`, as one HTML string a line. */
+  work_output: { args: { work: Cancellable }; result: Array<string> };
   /** Copies it as Markdown. */
   copy_session: { args: { session: SessionId }; result: null };
   /** Copies a block's markdown or output. */

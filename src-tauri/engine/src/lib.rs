@@ -5,6 +5,7 @@
 //! way: `docs/architecture.md` has the map.
 
 mod asking;
+mod askpass;
 mod backend;
 mod branching;
 mod cancelling;
@@ -23,6 +24,7 @@ mod lifetime;
 mod links;
 mod notifications;
 mod palette;
+mod progress;
 mod roots;
 mod runs;
 mod search;

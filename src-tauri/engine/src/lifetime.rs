@@ -9,8 +9,8 @@ use tokio::sync::oneshot;
 
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    backend, changes, indexes, leftovers, notifications, roots, runs, search, threads, turns,
-    worktrees,
+    askpass, backend, changes, indexes, leftovers, notifications, roots, runs, search, threads,
+    turns, worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -18,6 +18,7 @@ const SNAPSHOT_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Every feature that listens, in the order that each event reaches them.
 const LISTENERS: &[Listener] = &[
+    askpass::listen,
     backend::listen,
     indexes::listen,
     threads::listen,

@@ -1,6 +1,7 @@
 //! The only code that runs git, which is the user's own, with their configuration and environment.
 //! Every call blocks.
 
+mod askpass;
 mod blobs;
 mod error;
 mod history;
@@ -11,6 +12,7 @@ mod submodule;
 mod terminal;
 pub mod worktree;
 
+pub use askpass::{Askpass, Prompt, PromptKind};
 pub use blobs::{Blob, Blobs, Committed};
 pub use error::GitError;
 pub use history::FileChange;

@@ -15,8 +15,8 @@ use crate::error::{GitError, Result};
 const REDIRECTIONS: [&str; 5] =
     ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"];
 
-/// Git in one folder. It takes no optional lock, starts no monitor and asks for no password.
-/// It is not `Debug`, since its environment holds secrets.
+/// Git in one folder. It takes no optional lock, starts no monitor and asks for no password on a
+/// terminal. It is not `Debug`, since its environment holds secrets.
 #[derive(Clone, Default)]
 pub struct Git {
     pub(crate) folder: PathBuf,

@@ -12,6 +12,7 @@ use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
+use crate::askpass::Askpass;
 use crate::error::{GitError, Result};
 use crate::run::{Git, text};
 
@@ -28,6 +29,14 @@ pub trait Watcher {
 
     /// Hears each line of progress.
     fn progress(&self, line: &str);
+
+    /// Hears all that git, its filters and its hooks print, as it comes.
+    fn output(&self, _printed: &[u8]) {}
+
+    /// Where prompts for a password go. With none, what needs one fails.
+    fn askpass(&self) -> Option<&Askpass> {
+        None
+    }
 }
 
 pub(crate) fn check(watcher: &dyn Watcher) -> Result<()> {
@@ -48,12 +57,22 @@ impl Ended {
 }
 
 impl Git {
+    /// Like [`Self::watch`], and fails if git does.
+    pub fn perform(&self, args: &[impl AsRef<OsStr>], watcher: &dyn Watcher) -> Result<()> {
+        let ended = self.watch(args, watcher)?;
+        if ended.succeeded { Ok(()) } else { Err(ended.error()) }
+    }
+
     /// Cancelling ends git with its filters and hooks, by a signal that lets it drop its locks.
     pub(crate) fn watch(&self, args: &[impl AsRef<OsStr>], watcher: &dyn Watcher) -> Result<Ended> {
         check(watcher)?;
         let run = || {
             let (mut terminal, device) = open_terminal()?;
-            let mut git = self.command(args);
+            let mut git = match watcher.askpass() {
+                Some(askpass) => self.clone().asking(askpass).command(args),
+                None => self.command(args),
+            };
+            git.env("GIT_EDITOR", "true");
             git.env("TERM", "dumb").env("GIT_PAGER", "cat").process_group(0).stdin(Stdio::null());
             let mut git = git.stdout(device.try_clone()?).stderr(device.try_clone()?).spawn()?;
             let (mut screen, mut is_stopping) = (Screen::default(), false);
@@ -63,6 +82,9 @@ impl Git {
                 match (&mut terminal).take(ROUND_BYTES).read_to_end(&mut printed) {
                     Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error),
                     _ => printed.iter().for_each(|&byte| screen.put(byte, watcher)),
+                }
+                if !printed.is_empty() {
+                    watcher.output(&printed);
                 }
                 if let Some(status) = status {
                     screen.put(b'\n', watcher);
@@ -83,7 +105,7 @@ impl Git {
 }
 
 /// Our end, which never blocks, and the programs' end.
-fn open_terminal() -> io::Result<(File, File)> {
+pub(crate) fn open_terminal() -> io::Result<(File, File)> {
     let pair = nix::pty::openpty(None, None)?;
     fcntl(&pair.master, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
     // Unlike the originals, copies are not inherited by every program that we start.

@@ -52,6 +52,13 @@ pub enum Cancellable {
     Export { session: SessionId },
 }
 
+/// A prompt of git's, ssh's or gpg's that waits for `answer_askpass`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct AskpassRequest {
+    pub id: u32,
+    pub prompt: lectern_git::Prompt,
+}
+
 /// It holds no text of the agent's, since a locked screen may show it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Notification {

@@ -39,6 +39,8 @@ commands! {
     dismiss_session(session: SessionId) -> ();
     /// Returns once it has ended.
     stop_leftover(at: BlockRef) -> ();
+    /// With no answer, it declines, which cancels the work that asked.
+    answer_askpass(id: u32, answer: Option<String>) -> ();
     palette_files(session: SessionId, query: String) -> FileSuggestions;
 
     // What changed on disk, undo, comments on diffs, and the Files tree.
@@ -211,6 +213,8 @@ commands! {
     set_layout(layout: Layout) -> ();
     /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
     cancel(work: Cancellable) -> ();
+    /// The end of what git has printed in the last run of `work`.
+    printed(work: Cancellable) -> String;
     /// Whether quitting now would cut anything short.
     is_at_work() -> bool;
 

@@ -5,7 +5,7 @@ use lectern_files::index::DiskChanges;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::attention::{Cancellable, Leftover, Notification, Operation};
+use crate::attention::{AskpassRequest, Cancellable, Leftover, Notification, Operation};
 use crate::block::{Block, Parent};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 use crate::queue::Queue;
@@ -64,6 +64,10 @@ pub enum Update {
     Progress {
         work: Cancellable,
         line: Option<String>,
+    },
+    /// All that wait, the oldest first.
+    Askpass {
+        requests: Vec<AskpassRequest>,
     },
     /// A lasting warning about the store, or its end.
     StoreTrouble {

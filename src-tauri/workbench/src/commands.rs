@@ -95,6 +95,8 @@ commands! {
     handover.export_session(session: SessionId, format: ExportFormat) -> Option<String>;
     /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
     handover.cancel(work: Cancellable) -> ();
+    /// The end of what git has printed in the last run of `work`, as one HTML string a line.
+    handover.work_output(work: Cancellable) -> Vec<String>;
     /// Copies it as Markdown.
     handover.copy_session(session: SessionId) -> ();
     /// Copies a block's markdown or output.

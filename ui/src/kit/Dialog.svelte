@@ -10,12 +10,15 @@
     width?: number;
     /** Leaves out the heading and the margins. */
     bare?: boolean;
+    /** For one that is mounted above any other, and not by `openDialog`. */
+    onclose?: () => void;
     children: Snippet;
     /** Its buttons, the main one last. */
     footer?: Snippet;
   }
 
-  let { title, width = 460, bare, children, footer }: Props = $props();
+  let { title, width = 460, bare, onclose, children, footer }: Props = $props();
+  const close = () => (onclose ?? closeDialog)();
   let body = $state<HTMLElement>();
 
   /** Unless something asks for the focus, the body has it: the arrows scroll, and Enter is safe. */
@@ -26,16 +29,16 @@
 </script>
 
 <dialog
-  class="floating"
+  class={['floating', { above: onclose }]}
   aria-label={title}
   style:width="{width}px"
-  oncancel={closeDialog}
-  onpointerdown={(event) => event.target === event.currentTarget && closeDialog()}
+  oncancel={close}
+  onpointerdown={(event) => event.target === event.currentTarget && close()}
   {@attach show}
 >
   {#if bare}{@render children()}{:else}<header>
       <h2>{title}</h2>
-      <IconButton name="Close" icon={X} onclick={closeDialog} />
+      <IconButton name="Close" icon={X} onclick={close} />
     </header>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div tabindex="0" bind:this={body}>{@render children()}</div>{/if}
@@ -51,6 +54,9 @@
     margin: 8vh auto auto;
     padding: 0;
     color: inherit;
+  }
+  dialog.above[open] {
+    margin-top: 14vh;
   }
   dialog::backdrop {
     background: rgb(10 12 20 / 40%);

@@ -13,7 +13,7 @@ export function openDialog<Props extends Record<string, unknown>>(
 
 export function closeDialog(): void {
   // Closing, unlike removing, gives the focus back.
-  document.querySelector('dialog')?.close();
+  document.querySelector<HTMLDialogElement>('dialog:not(.above)')?.close();
   if (current) unmount(current);
   current = undefined;
 }

@@ -2,6 +2,7 @@
 
 import { registerAction } from '../core/actions/registry';
 import { sidePane } from '../core/panes/panes.svelte';
+import { askpass } from '../features/askpass';
 import { attention } from '../features/attention';
 import { branching } from '../features/branching';
 import { changes } from '../features/changes';
@@ -35,6 +36,7 @@ const FEATURES: Feature[] = [
   files,
   branching,
   worktrees,
+  askpass,
   search,
   settings,
   diagnostics,

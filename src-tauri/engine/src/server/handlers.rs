@@ -114,6 +114,7 @@ handlers! {
         links::preview_markdown(session, path);
         links::find_in_file(session, path, query);
         palette::palette_files(session, query);
+        progress::printed(work);
         runs::start_run(session, text, choices);
         runs::finish_run(session, message);
         runs::stop_and_wait(session);
@@ -156,6 +157,7 @@ handlers! {
         worktrees::new_worktree_session(workspace, branch, base, setup);
     }
     jobs {
+        askpass::answer_askpass(id, answer);
         export::listed_session(session);
         sessions::new_session(workspace);
         sessions::open_session(session);

@@ -1,6 +1,5 @@
 //! Sessions whose root is a git worktree of their workspace.
 
-mod progress;
 mod setup;
 
 use std::collections::HashMap;
@@ -19,7 +18,7 @@ use lectern_text::diff::DiffLine;
 pub use setup::{listen, rerun_setup, stop_setup};
 
 use crate::hub::{Engine, Hub};
-use crate::{backend, cancelling, changes, indexes, roots, threads};
+use crate::{backend, cancelling, changes, indexes, progress, roots, threads};
 
 /// The hub's part of this feature.
 #[derive(Default)]
@@ -51,7 +50,7 @@ pub async fn new_worktree_session(
     setup: String,
 ) -> Result<SessionId> {
     setup::words(&setup)?;
-    let progress = progress::begin_checkout(engine, Cancellable::NewWorktree { workspace }).await?;
+    let progress = progress::begin(engine, Cancellable::NewWorktree { workspace }).await?;
     let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
     let (git, parent) = (engine.environment.git(folder).await, engine.home.data.join("worktrees"));
     let is_denied = denials(engine, workspace).await?;
@@ -76,8 +75,7 @@ pub async fn new_worktree_session(
 
 /// Makes a worktree that is gone again, from its branch.
 pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()> {
-    let progress =
-        progress::begin_checkout(engine, Cancellable::RestoreWorktree { session }).await?;
+    let progress = progress::begin(engine, Cancellable::RestoreWorktree { session }).await?;
     let (worktree, workspace) = worktree_and_git(engine, session).await?;
     if threads::check_root(engine, session).await.is_ok() {
         return Ok(());
