@@ -101,6 +101,11 @@ impl<'a> App<'a> {
     pub async fn key_to_paint(&self) -> f64 {
         self.type_into(COMPOSER, "").await;
         self.script("probe.watchKeys()").await;
+        self.time_keys().await
+    }
+
+    /// Types it into whatever has the focus, while the probe times the keys.
+    pub async fn time_keys(&self) -> f64 {
         for key in TYPED.chars() {
             self.type_text(&key.to_string()).await;
             sleep(KEY_GAP).await;

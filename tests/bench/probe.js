@@ -6,11 +6,27 @@ const frame = () => new Promise(requestAnimationFrame);
 /** Resolves at the end of the next frame: a message sent from its callback waits for the paint. */
 async function painted() {
   await frame();
+  await nextTask();
+}
+
+function nextTask() {
   const { port1, port2 } = new MessageChannel();
-  await new Promise((resolve) => {
+  return new Promise((resolve) => {
     port1.onmessage = resolve;
     port2.postMessage(null);
   });
+}
+
+/** Resolves at the end of the next frame that draws `text` in the terminal, which draws within one. */
+async function onTerminal(text) {
+  const rows = document.querySelector('.xterm-rows');
+  await new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (rows.textContent.includes(text)) resolve(observer.disconnect());
+    });
+    observer.observe(rows, { subtree: true, childList: true });
+  });
+  await nextTask();
 }
 
 /** The last few words of the latest answer, found without reading all of it or laying it out. */
@@ -61,6 +77,29 @@ window.probe = {
       this.keys.push(performance.now() - began);
     };
     addEventListener('keydown', measure, { capture: true });
+  },
+
+  /** Records the time from each key to the end of the frame in which the terminal shows it. */
+  watchEchoes() {
+    let typed = '';
+    const measure = async ({ key }) => {
+      const began = performance.now();
+      await onTerminal((typed += key));
+      this.keys.push(performance.now() - began);
+    };
+    addEventListener('keydown', measure, { capture: true });
+  },
+
+  onTerminal,
+
+  /** The time from the next Ctrl+C to the end of the frame that shows `prompt`. */
+  async interrupt(prompt) {
+    await new Promise((resolve) =>
+      addEventListener('keydown', ({ key }) => key === 'c' && resolve(), { capture: true }),
+    );
+    const began = performance.now();
+    await onTerminal(prompt);
+    return performance.now() - began;
   },
 
   /** The time from the next key to the end of the frame that shows other suggestions. */

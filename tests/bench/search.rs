@@ -128,6 +128,7 @@ fn entry(id: u32, words: &mut Words, has_rare: bool) -> Entry {
         _ => Content::Command {
             command: serde_json::from_value(command).expect("a stored type"),
             lines,
+            by_user: false,
         },
     };
     let block =

@@ -134,5 +134,5 @@ pub fn config(scratch: &Scratch) -> String {
 }
 
 pub fn with(choices: &Choices) -> lectern_codex::ThreadOptions {
-    lectern_codex::ThreadOptions { choices: choices.clone(), worktree: None }
+    lectern_codex::ThreadOptions { choices: choices.clone(), ..Default::default() }
 }

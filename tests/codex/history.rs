@@ -111,7 +111,7 @@ async fn a_thread_works_in_another_folder_without_trusting_it(version: Version) 
     let choices = Choices { access: Some(Access::Workspace), ..Choices::default() };
     let (root, checkout, original) = (other.clone(), other.clone(), chat.folder.clone());
     let worktree = Some(WorktreePaths { root, checkout, original });
-    let options = ThreadOptions { choices: choices.clone(), worktree };
+    let options = ThreadOptions { choices: choices.clone(), worktree, ..Default::default() };
     chat.thread = chat.codex.start_thread(&options).await.unwrap();
     chat.turn_with("one", &choices).await;
     chat.restart(&scratch).await;

@@ -21,3 +21,4 @@ mod search;
 mod server;
 mod sessions;
 mod store;
+mod terminals;

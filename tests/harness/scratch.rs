@@ -205,7 +205,13 @@ impl Scratch {
         // Old versions read the built-in provider's address only from here.
         let provider = ("OPENAI_BASE_URL", format!("{}/v1", self.model.url()));
         let provider = (self.version == Version::Legacy).then_some(provider);
-        folders.chain(provider).map(|(name, value)| (name.to_owned(), value)).collect()
+        // Lines that tests type must mean the same to whoever runs them.
+        let shell = ("SHELL", "/bin/bash".to_owned());
+        folders
+            .chain(provider)
+            .chain([shell])
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect()
     }
 
     /// How to start this scratch's Codex in `cwd`.

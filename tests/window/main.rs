@@ -26,4 +26,5 @@ mod requests;
 mod search;
 mod sessions;
 mod settings;
+mod terminal;
 mod troubles;

@@ -295,7 +295,11 @@ export type Content = { "kind": "user", failure: string | null, images: Array<st
 /**
  * A sentence for each image of an imported message that could not be kept.
  */
-lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, } | { "kind": "unknown", stored: unknown, };
+lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, 
+/**
+ * The user ran it, as `!command`.
+ */
+byUser?: boolean, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, } | { "kind": "unknown", stored: unknown, };
 
 export type Diagnostics = { 
 /**
@@ -414,7 +418,7 @@ export type EditorInfo = { name: string,
  */
 missing: string | null, };
 
-export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
+export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
 /**
  * It is about work that quitting would lose.
  */
@@ -663,7 +667,7 @@ workspace: WorkspaceId | null,
 hidden: Array<SessionId>, };
 
 /**
- * A command that runs on after its turn, or a sub-agent at work.
+ * A command that runs on after its turn, one that the user ran, or a sub-agent at work.
  */
 export type Leftover = { at: BlockRef, kind: LeftoverKind, 
 /**
@@ -678,7 +682,7 @@ since: number, };
 /**
  * What a leftover is, and so how it is stopped.
  */
-export type LeftoverKind = "command" | "agent";
+export type LeftoverKind = "command" | "userCommand" | "agent";
 
 /**
  * The work that only a worktree has, in its submodules too.
@@ -1217,10 +1221,45 @@ export type Suggestions = { token: CaretToken, items: Array<Suggestion>,
  */
 warning: string | null, };
 
+export type Terminal = { id: TerminalId, session: SessionId, name: string, 
+/**
+ * The line of the action that it runs. Without one, it runs the login shell.
+ */
+line: string | null, state: TerminalState, };
+
+/**
+ * Never stored: a terminal ends with its engine.
+ */
+export type TerminalId = number;
+
 /**
  * Where in tmux a terminal editor opens.
  */
 export type TerminalMode = "pane" | "window";
+
+export type TerminalOutput = { "type": "text", text: string, next: number, } | { "type": "missed" } | { "type": "ended" };
+
+/**
+ * What a terminal runs besides its shell.
+ */
+export type TerminalProgram = { session: SessionId, terminal: TerminalId, label: string, };
+
+/**
+ * What a terminal printed earlier. Its queries have had their answer, and must get no other.
+ */
+export type TerminalReplay = { 
+/**
+ * Each text comes with the size that it was printed for.
+ */
+parts: Array<[TerminalSize, string]>, 
+/**
+ * Where to read on from.
+ */
+next: number, };
+
+export type TerminalSize = { columns: number, rows: number, };
+
+export type TerminalState = { "type": "running" } | { "type": "exited", code: number, } | { "type": "stopped" };
 
 export type Theme = "system" | "light" | "dark";
 
@@ -1359,9 +1398,23 @@ export type Workspace = { id: WorkspaceId,
 /**
  * Canonical, so that one folder is one workspace.
  */
-path: string, name: string, };
+path: string, name: string, actions: Array<WorkspaceAction>, };
+
+/**
+ * A line for the user's shell, under a name.
+ */
+export type WorkspaceAction = { name: string, line: string, };
 
 export type WorkspaceId = number;
+
+/**
+ * The lines that a workspace keeps, or that a repository suggests.
+ */
+export type WorkspaceLines = { 
+/**
+ * Runs in each new worktree. Empty for none.
+ */
+setup: string, actions: Array<WorkspaceAction>, };
 
 /**
  * A checkout on a branch of its own.
@@ -1507,6 +1560,30 @@ export interface Commands {
   /** Gives at most `limit` blocks that have every word of `text`, and as many titles. */
   search_sessions: { args: { text: string; filter: SearchFilter; limit: number }; result: SearchResults };
   index_again: { args: { session: SessionId }; result: null };
+  /** Starts the login shell in the session's root. */
+  open_terminal: { args: { session: SessionId; size: TerminalSize }; result: TerminalId };
+  replay_terminal: { args: { terminal: TerminalId }; result: TerminalReplay };
+  /** Waits for output. The program is held up while its reader is far behind. */
+  read_terminal: { args: { terminal: TerminalId; from: number }; result: TerminalOutput };
+  /** Returns once the program has taken them. Wait for that before writing more. */
+  write_terminal: { args: { terminal: TerminalId; bytes: Array<number> }; result: null };
+  resize_terminal: { args: { terminal: TerminalId; size: TerminalSize }; result: null };
+  /** Where the paths in its output start. */
+  terminal_folder: { args: { terminal: TerminalId }; result: string | null };
+  /** What closing the terminals would cut short. */
+  terminal_programs: { args: Record<string, never>; result: Array<TerminalProgram> };
+  /** Ends its program, and keeps its output. */
+  stop_terminal: { args: { terminal: TerminalId }; result: null };
+  close_terminal: { args: { terminal: TerminalId }; result: null };
+  workspace_lines: { args: { workspace: WorkspaceId }; result: WorkspaceLines };
+  set_workspace_lines: { args: { workspace: WorkspaceId; lines: WorkspaceLines }; result: null };
+  /** Those in the session's root. None runs until it is among the workspace's own. */
+  suggested_lines: { args: { session: SessionId }; result: WorkspaceLines };
+  /** An action that still runs in the session is not started again. */
+  run_action: { args: { session: SessionId; name: string; size: TerminalSize }; result: TerminalId };
+  send_action_failure: { args: { terminal: TerminalId }; result: null };
+  /** `!command`. Returns once it has its block, and `stop_leftover` stops it. */
+  run_user_command: { args: { session: SessionId; line: string }; result: null };
   worktree_offer: { args: { workspace: WorkspaceId }; result: WorktreeOffer };
   stop_setup: { args: { session: SessionId }; result: null };
   /** Returns once it has started. */

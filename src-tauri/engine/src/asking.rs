@@ -71,12 +71,12 @@ async fn ask_and_clean_up(
 }
 
 async fn open_thread(engine: &Engine, codex: &Codex, session: Session) -> Result<String> {
-    let ThreadOptions { mut choices, worktree } =
+    let ThreadOptions { mut choices, worktree, variables } =
         threads::thread_options(engine, session.id).await?;
     if let Some(setup) = session.setup.filter(|_| choices.model.is_none()) {
         (choices.model, choices.effort) = (Some(setup.model), choices.effort.or(setup.effort));
     }
-    Ok(codex.start_ephemeral_thread(&ThreadOptions { choices, worktree }).await?)
+    Ok(codex.start_ephemeral_thread(&ThreadOptions { choices, worktree, variables }).await?)
 }
 
 /// Returns once the turn has ended, which it brings about if `token` is cancelled.

@@ -1,4 +1,5 @@
-//! Work that does not end with the session's turn: commands left running, and sub-agents.
+//! Work that does not end with the session's turn: commands left running, the user's own, and
+//! sub-agents.
 
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use lectern_model::{
 use tokio::sync::watch;
 
 use crate::hub::{Engine, Hub, HubEvent};
-use crate::turns;
+use crate::{turns, user_commands};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const LABEL_CHARS: usize = 300;
@@ -88,6 +89,7 @@ fn ask_to_stop(hub: &mut Hub, at: BlockRef) -> Result<Option<watch::Receiver<Vec
     };
     match kind {
         LeftoverKind::Agent => turns::interrupt_where(hub, at.session, |it| it == Some(at.id))?,
+        LeftoverKind::UserCommand => user_commands::stop(hub, at),
         LeftoverKind::Command => {
             let item = hub.conversation(at.session)?.transcript.item_of(at.parent, at.id);
             let items = item.into_iter().map(str::to_owned).collect();
@@ -99,6 +101,9 @@ fn ask_to_stop(hub: &mut Hub, at: BlockRef) -> Result<Option<watch::Receiver<Vec
 
 fn leftover_of(session: SessionId, block: &Block) -> Option<Leftover> {
     let (kind, label) = match &block.content {
+        Content::Command { command, by_user: true, .. } => {
+            (LeftoverKind::UserCommand, &command.line)
+        }
         Content::Command { command, .. } => (LeftoverKind::Command, &command.line),
         Content::Agent { title, prompt, .. } => {
             (LeftoverKind::Agent, prompt.as_ref().unwrap_or(title))

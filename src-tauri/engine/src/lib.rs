@@ -4,6 +4,7 @@
 //! One thread, the [hub](hub), owns all state. The other modules are features, whose imports run one
 //! way: `docs/architecture.md` has the map.
 
+mod actions;
 mod asking;
 mod askpass;
 mod backend;
@@ -24,16 +25,20 @@ mod lifetime;
 mod links;
 mod notifications;
 mod palette;
+mod ports;
 mod progress;
 mod roots;
 mod runs;
 mod search;
 mod server;
 mod sessions;
+mod shell;
+mod terminals;
 mod threads;
 mod titles;
 mod transcript;
 mod turns;
+mod user_commands;
 mod workspaces;
 mod worktrees;
 

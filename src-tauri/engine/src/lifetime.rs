@@ -9,8 +9,8 @@ use tokio::sync::oneshot;
 
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    askpass, backend, changes, indexes, leftovers, notifications, roots, runs, search, threads,
-    turns, worktrees,
+    askpass, backend, changes, indexes, leftovers, notifications, roots, runs, search, terminals,
+    threads, turns, worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -26,6 +26,7 @@ const LISTENERS: &[Listener] = &[
     changes::listen,
     worktrees::listen,
     turns::listen,
+    terminals::listen,
     leftovers::listen,
     notifications::listen,
     runs::listen,
@@ -67,7 +68,9 @@ pub async fn quit(engine: &Engine) -> Result<()> {
 
 /// Whether quitting would stop or lose anything.
 pub async fn is_at_work(engine: &Engine) -> Result<bool> {
-    if engine.with(roots::is_at_work).await? {
+    if engine.with(roots::is_at_work).await?
+        || !terminals::terminal_programs(engine).await?.is_empty()
+    {
         return Ok(true);
     }
     engine.save().await?;
@@ -79,6 +82,7 @@ pub fn stop_unattended(hub: &mut Hub) -> Result<()> {
     if hub.is_window_open() {
         return Ok(());
     }
+    terminals::close_where(hub, |_| true);
     let working = hub.conversations().map(|(&id, _)| id).filter(|&id| hub.is_working(id));
     for session in &working.collect::<BTreeSet<_>>() - &hub.shown_sessions() {
         turns::stop(hub, session)?;

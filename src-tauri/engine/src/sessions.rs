@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lectern_model::{Result, Session, SessionId, WorkspaceId, now};
 
 use crate::hub::{Engine, Hub};
-use crate::{changes, threads, turns, worktrees};
+use crate::{changes, terminals, threads, turns, user_commands, worktrees};
 
 pub async fn pin_session(engine: &Engine, session: SessionId, pinned: bool) -> Result<()> {
     engine.with(move |hub| hub.edit_session(session, |session| session.pinned = pinned)).await
@@ -53,6 +53,8 @@ pub fn open_session(hub: &mut Hub, session: SessionId) -> Result<WorkspaceId> {
 pub fn close_session(hub: &mut Hub, session: SessionId) -> Result<()> {
     turns::stop(hub, session)?;
     worktrees::stop_setup(hub, session)?;
+    user_commands::stop_all(hub, session);
+    terminals::close_where(hub, |it| it.session == session);
     hub.edit_session(session, |session| session.closed = true)
 }
 

@@ -4,8 +4,8 @@ use lectern_config::blocking;
 use lectern_git::worktree::Worktree;
 use lectern_model::{Code, Result, SessionId, Workspace, WorkspaceId};
 
-use crate::backend;
 use crate::hub::{Engine, Hub, HubEvent};
+use crate::{backend, terminals, user_commands};
 
 pub async fn move_workspace(engine: &Engine, workspace: WorkspaceId, folder: String) -> Result<()> {
     let git = engine.environment.git(&folder).await;
@@ -28,6 +28,10 @@ pub fn add_workspace(hub: &mut Hub, folder: String) -> Result<WorkspaceId> {
 
 pub fn remove_workspace(hub: &mut Hub, workspace: WorkspaceId) -> Result<Option<WorkspaceId>> {
     backend::stop(hub, workspace)?;
+    for session in sessions_of(hub, workspace)? {
+        user_commands::stop_all(hub, session);
+        terminals::close_where(hub, |it| it.session == session);
+    }
     hub.edit_workspace(workspace, |workspace| workspace.removed = true)?;
     Ok(hub.workspaces().find(|other| !other.removed).map(|other| other.id))
 }

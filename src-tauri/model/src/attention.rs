@@ -6,7 +6,7 @@ use ts_rs::TS;
 use crate::block::BlockRef;
 use crate::ids::{SessionId, WorkspaceId};
 
-/// A command that runs on after its turn, or a sub-agent at work.
+/// A command that runs on after its turn, one that the user ran, or a sub-agent at work.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Leftover {
     pub at: BlockRef,
@@ -22,6 +22,7 @@ pub struct Leftover {
 #[serde(rename_all = "camelCase")]
 pub enum LeftoverKind {
     Command,
+    UserCommand,
     Agent,
 }
 

@@ -75,6 +75,10 @@ pub enum Content {
     Command {
         command: Command,
         lines: u32,
+        /// The user ran it, as `!command`.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        by_user: bool,
     },
     /// Detail `n` holds the hunks of file `n`.
     Changes {

@@ -24,11 +24,14 @@ use crate::composer::{
 };
 use crate::error::Error;
 use crate::history::{Damage, Export, ExportFormat, ForkPlan, ForkPoint, Listed, ListedThreads};
-use crate::ids::{BlockId, SessionId, WorkspaceId};
+use crate::ids::{BlockId, SessionId, TerminalId, WorkspaceId};
 use crate::links::PreviewedFile;
 use crate::run::{RunReport, RunStart};
 use crate::search::{Finds, SearchFilter, SearchResults};
 use crate::session::{Layout, ScrollPosition};
+use crate::terminal::{
+    TerminalOutput, TerminalProgram, TerminalReplay, TerminalSize, WorkspaceLines,
+};
 use crate::update::PageSpan;
 use crate::workspace::{Diagnostics, WorktreeOffer};
 
@@ -178,6 +181,33 @@ commands! {
     /// Gives at most `limit` blocks that have every word of `text`, and as many titles.
     search_sessions(text: String, filter: SearchFilter, limit: u32) -> SearchResults;
     index_again(session: SessionId) -> ();
+
+    // Terminals, and lines for the user's shell. None of them runs in a sandbox.
+    /// Starts the login shell in the session's root.
+    open_terminal(session: SessionId, size: TerminalSize) -> TerminalId;
+    replay_terminal(terminal: TerminalId) -> TerminalReplay;
+    /// Waits for output. The program is held up while its reader is far behind.
+    read_terminal(terminal: TerminalId, from: f64) -> TerminalOutput;
+    /// Returns once the program has taken them. Wait for that before writing more.
+    write_terminal(terminal: TerminalId, bytes: Vec<u8>) -> ();
+    resize_terminal(terminal: TerminalId, size: TerminalSize) -> ();
+    /// Where the paths in its output start.
+    terminal_folder(terminal: TerminalId) -> Option<String>;
+    /// What closing the terminals would cut short.
+    terminal_programs() -> Vec<TerminalProgram>;
+    /// Ends its program, and keeps its output.
+    stop_terminal(terminal: TerminalId) -> ();
+    close_terminal(terminal: TerminalId) -> ();
+
+    workspace_lines(workspace: WorkspaceId) -> WorkspaceLines;
+    set_workspace_lines(workspace: WorkspaceId, lines: WorkspaceLines) -> ();
+    /// Those in the session's root. None runs until it is among the workspace's own.
+    suggested_lines(session: SessionId) -> WorkspaceLines;
+    /// An action that still runs in the session is not started again.
+    run_action(session: SessionId, name: String, size: TerminalSize) -> TerminalId;
+    send_action_failure(terminal: TerminalId) -> ();
+    /// `!command`. Returns once it has its block, and `stop_leftover` stops it.
+    run_user_command(session: SessionId, line: String) -> ();
 
     // Sessions in git worktrees.
     worktree_offer(workspace: WorkspaceId) -> WorktreeOffer;

@@ -47,4 +47,6 @@ ids! {
     SessionId,
     /// Counts up from 1 within a session, in the order that blocks appear.
     BlockId,
+    /// Never stored: a terminal ends with its engine.
+    TerminalId,
 }

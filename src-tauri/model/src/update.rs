@@ -10,6 +10,7 @@ use crate::block::{Block, Parent};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 use crate::queue::Queue;
 use crate::session::{Layout, Session, ViewState};
+use crate::terminal::Terminal;
 use crate::workspace::{BackendState, Workspace};
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
@@ -55,6 +56,10 @@ pub enum Update {
     /// All that runs on by itself.
     Attention {
         leftovers: Vec<Leftover>,
+    },
+    /// All of them, in the order that they were opened.
+    Terminals {
+        terminals: Vec<Terminal>,
     },
     /// All that have begun and not ended.
     Operations {

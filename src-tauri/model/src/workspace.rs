@@ -1,6 +1,7 @@
 //! The folders that the user works in, and how the Codex of each is doing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use lectern_codex::Choices;
 use lectern_files::metrics::FileMetrics;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::ids::{BlockId, SessionId, WorkspaceId};
+use crate::terminal::WorkspaceAction;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Workspace {
@@ -24,10 +26,20 @@ pub struct Workspace {
     #[serde(default)]
     #[ts(skip)]
     pub defaults: Choices,
-    /// Runs in each new worktree.
+    /// Runs in each new worktree, in the user's shell.
+    #[serde(default)]
+    #[ts(skip)]
+    pub setup_line: String,
+    /// The same as earlier releases stored it: a program and its arguments, which no shell expands.
     #[serde(default)]
     #[ts(skip)]
     pub setup_command: String,
+    #[serde(default)]
+    pub actions: Vec<WorkspaceAction>,
+    /// The first port of each checkout's range, by the worktree's folder. Its own is `.`.
+    #[serde(default)]
+    #[ts(skip)]
+    pub ports: BTreeMap<PathBuf, u16>,
     /// The threads of deleted sessions, which Codex still lists.
     #[serde(default)]
     #[ts(skip)]

@@ -89,7 +89,7 @@ pub struct Ledger {
     pub undoing: bool,
     /// That undo is a redo.
     pub redoing: bool,
-    /// Sentences about undos, for the agent's next message.
+    /// Notes on undos and on the user's own commands, for the agent's next message.
     #[serde(rename = "untold")]
     pub unreported: Vec<String>,
     pub comments: Vec<LineComment>,

@@ -4,18 +4,21 @@ mod launch;
 mod long;
 mod rest;
 mod streaming;
+mod terminal;
 mod typing;
 
 use lectern_tests::texts;
 
 use crate::report::Report;
 
-pub const NAMES: [&str; 13] = [
+pub const NAMES: [&str; 15] = [
     "launch",
     "idle",
     "stream",
     "keys",
     "suggest",
+    "echo",
+    "terminal",
     "long",
     "flood",
     "blocks",
@@ -33,6 +36,8 @@ pub async fn run(name: &str, report: &mut Report) {
         "stream" => streaming::stream(report).await,
         "keys" => typing::keys(report).await,
         "suggest" => typing::suggest(report).await,
+        "echo" => terminal::echo(report).await,
+        "terminal" => terminal::flood(report).await,
         "long" => long::long(report).await,
         "flood" => streaming::flood(report).await,
         "blocks" => long::blocks(report).await,

@@ -11,13 +11,15 @@ const HIDDEN: usize = 8;
 /// For each hidden session: 1,600 characters a second, several times a real model's pace.
 const DELTAS_PER_SECOND: u32 = 100;
 
+pub async fn floor_key_to_paint() -> f64 {
+    let scratch = Scratch::new();
+    let floor = App::floor(&scratch).await;
+    floor.settle().await;
+    floor.key_to_paint().await
+}
+
 pub async fn keys(report: &mut Report) {
-    let floor = {
-        let scratch = Scratch::new();
-        let floor = App::floor(&scratch).await;
-        floor.settle().await;
-        floor.key_to_paint().await
-    };
+    let floor = floor_key_to_paint().await;
     report.compare("Key to paint, p95, ms", floor, beside_streams(0).await, Times(2.0));
     let busy = beside_streams(HIDDEN).await;
     report.compare("The same while eight hidden sessions stream, ms", floor, busy, Times(2.0));

@@ -111,10 +111,7 @@ async fn the_set_up_comes_before_the_first_message_and_can_be_stopped() {
         write(folder.join(file), text);
     }
     let (client, _) = Client::open(&scratch, &folder).await;
-    let shell = client.new_worktree_session(WORKSPACE, "x".into(), "main".into(), "a && b".into());
-    assert!(shell.await.unwrap_err().message.contains("sh -c 'a && b'"));
-
-    let (session, _) = worktree(&client, "slow", "sh -c 'cat .env; echo; sleep 987 & wait'").await;
+    let (session, _) = worktree(&client, "slow", "cat .env && echo; sleep 987 & wait").await;
     client.block("command", Running).await;
     client.send(session, "hello".into()).await.unwrap();
     eventually("the child", async || scratch.processes("sleep 987").len() == 2).await;

@@ -8,6 +8,8 @@ const AUDIT: &str = "
     const root = document.documentElement, chosen = root.dataset.theme, faults = [];
     for (const theme of ['light', 'dark']) {
         root.dataset.theme = theme;
+        // A terminal draws itself again in the next frame.
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
         const { violations } = await axe.run({ resultTypes: ['violations'], preload: false });
         for (const { id, nodes } of violations)
             for (const { impact, html, failureSummary } of nodes)

@@ -2,17 +2,19 @@
 <script lang="ts">
   interface Props {
     label: string;
-    side: 'left' | 'right';
-    width: number;
+    side: 'left' | 'right' | 'bottom';
+    size: number;
     min: number;
     max: number;
-    onresize: (width: number) => void;
+    onresize: (size: number) => void;
   }
 
-  let { label, side, width, min, max, onresize }: Props = $props();
-  let grab: { x: number; width: number } | undefined;
+  let { label, side, size, min, max, onresize }: Props = $props();
+  let grab: { at: number; size: number } | undefined;
 
   const STEP = 16;
+  const isLevel = $derived(side === 'bottom');
+  const along = (event: PointerEvent) => (isLevel ? event.clientY : event.clientX);
 
   function move(from: number, distance: number) {
     const wanted = from + (side === 'left' ? distance : -distance);
@@ -22,12 +24,13 @@
   function onpointerdown(event: PointerEvent & { currentTarget: Element }) {
     event.preventDefault();
     event.currentTarget.setPointerCapture(event.pointerId);
-    grab = { x: event.clientX, width };
+    grab = { at: along(event), size };
   }
 
   function onkeydown(event: KeyboardEvent) {
-    const distance = { ArrowLeft: -STEP, ArrowRight: STEP }[event.key];
-    if (distance) move(width, distance);
+    const [back, on] = isLevel ? ['ArrowUp', 'ArrowDown'] : ['ArrowLeft', 'ArrowRight'];
+    const distance = { [back]: -STEP, [on]: STEP }[event.key];
+    if (distance) move(size, distance);
   }
 </script>
 
@@ -37,13 +40,13 @@
   role="separator"
   tabindex="0"
   aria-label={label}
-  aria-orientation="vertical"
-  aria-valuenow={width}
+  aria-orientation={isLevel ? 'horizontal' : 'vertical'}
+  aria-valuenow={size}
   aria-valuemin={min}
   aria-valuemax={max}
   {onkeydown}
   {onpointerdown}
-  onpointermove={(event) => grab && move(grab.width, event.clientX - grab.x)}
+  onpointermove={(event) => grab && move(grab.size, along(event) - grab.at)}
   onlostpointercapture={() => (grab = undefined)}
 ></div>
 
@@ -61,6 +64,14 @@
     content: '';
     position: absolute;
     inset: 0 -4px 0 -2px;
+  }
+  [aria-orientation='horizontal'] {
+    width: auto;
+    height: 1px;
+    cursor: row-resize;
+  }
+  [aria-orientation='horizontal']::after {
+    inset: -3px 0;
   }
   div:is(:hover, :focus-visible) {
     background: var(--accent);

@@ -37,7 +37,12 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
 
+/** Whether the keystroke is in a terminal, which a listener that captures has to leave alone. */
+export function takesEveryKey({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.matches('[data-takes-every-key] textarea');
+}
+
 /** The key's position stands in for a letter that is not Latin, and for a key without a name. */
 function keyOf({ key, code }: Keystroke): string {
-  return /^[ -~]+$/.test(key) && key !== 'Unidentified' ? key : code.replace(/^Key/, '');
+  return /^[ -~]+$/.test(key) && key !== 'Unidentified' ? key : code.replace(/^(Key|Digit)/, '');
 }

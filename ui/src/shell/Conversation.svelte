@@ -10,6 +10,7 @@
   import SessionTabs from '../features/navigation/SessionTabs.svelte';
   import Find from '../features/search/Find.svelte';
   import { newSession } from '../features/sessions/actions';
+  import { panel } from '../features/terminal/panel.svelte';
   import TranscriptView from '../features/transcript/TranscriptView.svelte';
   import { toggleSidebar } from './actions';
   import { frame } from './frame.svelte';
@@ -62,6 +63,11 @@
     {#if sessions.active?.hindrance !== 'threadHeld'}<Composer />{/if}
     <StatusLine />
   </div>
+  {#if panel.isOpen}
+    {#await import('../features/terminal/TerminalPanel.svelte') then { default: TerminalPanel }}
+      {#if panel.current}<TerminalPanel terminal={panel.current} />{/if}
+    {/await}
+  {/if}
 </main>
 
 <style>

@@ -36,7 +36,7 @@
       <Splitter
         label="Resize the sidebar"
         side="left"
-        width={frame.sidebarWidth}
+        size={frame.sidebarWidth}
         min={MIN_SIDEBAR}
         max={frame.maxSidebar}
         onresize={(width) => (frame.wantedSidebarWidth.value = width)}
@@ -47,7 +47,7 @@
       <Splitter
         label="Resize the side pane"
         side="right"
-        width={frame.paneWidth}
+        size={frame.paneWidth}
         min={MIN_PANE}
         max={frame.maxPane}
         onresize={(width) => (frame.wantedPaneWidth.value = width)}

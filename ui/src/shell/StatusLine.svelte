@@ -2,6 +2,7 @@
   import { sessions } from '../core/sessions/sessions.svelte';
   import StateMark from '../core/sessions/StateMark.svelte';
   import { backendOf } from '../features/backend/backends.svelte';
+  import { panel } from '../features/terminal/panel.svelte';
   import { goToRequest } from '../features/transcript/actions';
   import { now } from '../kit/clock';
   import { describe } from '../kit/shortcut';
@@ -25,6 +26,11 @@
       <span class="truncate" title={sessions.workspace.path}>{sessions.workspace.name}</span>
     {/if}
   </div>
+  {#if panel.current && !panel.isOpen}
+    {#await import('../features/terminal/HiddenTerminals.svelte') then { default: Hidden }}
+      <Hidden />
+    {/await}
+  {/if}
   <div class="figures selectable" role="group" aria-label="Session status">
     {session ? statusParts(session, now).join(' ') : ''}
   </div>

@@ -18,6 +18,7 @@ import { preview } from '../features/preview';
 import { search } from '../features/search';
 import { sessions } from '../features/sessions';
 import { settings } from '../features/settings';
+import { terminal } from '../features/terminal';
 import { transcript } from '../features/transcript';
 import { worktrees } from '../features/worktrees';
 import { actions } from './actions';
@@ -36,6 +37,7 @@ const FEATURES: Feature[] = [
   files,
   branching,
   worktrees,
+  terminal,
   askpass,
   search,
   settings,

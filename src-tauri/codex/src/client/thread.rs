@@ -23,6 +23,8 @@ pub struct ThreadOptions {
     pub choices: Choices,
     /// Without one, it works in the server's folder.
     pub worktree: Option<WorktreePaths>,
+    /// Added to the environment of the commands that it runs in a worktree.
+    pub variables: Vec<(String, String)>,
 }
 
 impl Codex {
@@ -131,7 +133,7 @@ impl Codex {
         &self,
         options: &ThreadOptions,
     ) -> Result<(Value, Grant), Error> {
-        let ThreadOptions { choices, worktree } = options;
+        let ThreadOptions { choices, worktree, variables } = options;
         let config = self.with_usual(self.read_config(PATIENCE).await?, worktree.is_some()).await?;
         let grant = self.grant(&config, choices, worktree.as_ref())?;
         let mut params = Value::Object(grant.approvals.clone());
@@ -139,6 +141,9 @@ impl Codex {
         params["cwd"] = json!(cwd.to_string_lossy());
         if worktree.is_some() && grant.profiles.is_object() {
             params["config"]["permissions"] = grant.profiles.clone();
+        }
+        for (name, value) in variables {
+            params["config"][format!("shell_environment_policy.set.{name}")] = json!(value);
         }
         // A newer version is told later, since naming either one here drops the thread's other.
         if !self.abilities().profiles {
@@ -156,7 +161,7 @@ impl Codex {
     fn keep(
         &self,
         result: &Value,
-        ThreadOptions { choices, worktree }: &ThreadOptions,
+        ThreadOptions { choices, worktree, .. }: &ThreadOptions,
         grant: Grant,
         adjust: impl FnOnce(&mut Loaded),
     ) -> Result<Thread, Error> {

@@ -32,9 +32,7 @@ enum State {
 }
 
 impl Login {
-    /// Without a `shell`, it takes the one that the system has for this user.
-    pub fn start(shell: Option<String>, given: &Variables) -> Self {
-        let shell = shell.unwrap_or_else(user_shell);
+    pub fn start(shell: String, given: &Variables) -> Self {
         let state = ask(&shell, given)
             .unwrap_or_else(|error| State::Failed(format!("could not be started: {error}")));
         Self { shell, deadline: Instant::now() + PATIENCE, state }
@@ -101,7 +99,7 @@ pub fn parse(answer: &[u8]) -> Variables {
     pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }
 
-fn user_shell() -> String {
+pub fn user_shell() -> String {
     let user = nix::unistd::User::from_uid(nix::unistd::getuid()).ok().flatten();
     user.map_or_else(|| "/bin/sh".into(), |user| user.shell.to_string_lossy().into_owned())
 }

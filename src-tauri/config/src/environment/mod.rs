@@ -58,6 +58,11 @@ impl Environment {
         variables
     }
 
+    /// The user's: `SHELL`, or else the one that the system has for them.
+    pub fn shell(&self) -> String {
+        self.inherited("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(login::user_shell)
+    }
+
     pub async fn git(&self, folder: impl AsRef<Path>) -> Git {
         Git::new(folder.as_ref(), self.variables().await)
     }
@@ -85,8 +90,7 @@ impl Environment {
     /// The first caller starts the shell.
     async fn login(&self) -> Result<Variables, String> {
         let mut login = self.login.lock().await;
-        let shell = || self.inherited("SHELL").filter(|shell| !shell.is_empty());
-        login.get_or_insert_with(|| Login::start(shell(), &self.given)).variables().await
+        login.get_or_insert_with(|| Login::start(self.shell(), &self.given)).variables().await
     }
 
     fn inherited(&self, name: &str) -> Option<String> {

@@ -25,7 +25,7 @@ pub use lists::{changed_files, changing_turns, open_changes};
 use lru::LruCache;
 use tokio::sync::OnceCell;
 pub use tree::{filter_files, first_change, list_folder};
-pub use turns::{before_turn, close_turns, resume, turn_ended, turn_started};
+pub use turns::{before_turn, close_turns, resume, tell_agent, turn_ended, turn_started};
 pub use undo::{can_undo, confirm_undo, preview_undo};
 
 use crate::hub::{Engine, Hub, HubEvent};

@@ -21,8 +21,22 @@ use crate::{backend, threads};
 const WARM_UP_DELAY: Duration = Duration::from_millis(1500);
 const PRUNE_DELAY: Duration = Duration::from_secs(20);
 const PRUNE_GAP: Duration = Duration::from_secs(300);
+/// The agent gets this many notes at most, the latest.
+const UNREPORTED_LIMIT: usize = 20;
 
-/// Returns once the root is snapshotted. Adds to `text`, if the turn has one, what was undone.
+/// Keeps a note on what the user did, for the agent's next message.
+pub fn tell_agent(hub: &mut Hub, id: SessionId, note: String) -> Result<()> {
+    edit_ledger(hub, id, |ledger| {
+        ledger.unreported.push(note);
+        ledger.unreported.drain(..ledger.unreported.len().saturating_sub(UNREPORTED_LIMIT));
+        // A message that is on its way lacks this note, so its arrival must clear none.
+        if let Some(turn) = ledger.running() {
+            turn.tells = false;
+        }
+    })
+}
+
+/// Returns once the root is snapshotted. Adds the notes that wait to `text`, if the turn has one.
 pub async fn before_turn(engine: &Engine, id: SessionId, text: Option<&mut String>) -> Result<()> {
     let room = text.as_ref().map_or(0, |t| MAX_MESSAGE_CHARS.saturating_sub(t.chars().count()));
     learn_denials(engine, id).await?;

@@ -14,9 +14,6 @@ use super::{FILES_IN_BLOCK, Tracker, edit_ledger, ledger, settled, with_snapshot
 use crate::hub::{Engine, Hub};
 use crate::roots::{self, RootLock, Work};
 
-/// The agent hears of this many undos at most, the latest.
-const UNREPORTED_LIMIT: usize = 20;
-
 pub(super) struct PlannedUndo {
     session: SessionId,
     /// Absent where no turn changed anything.
@@ -196,10 +193,10 @@ fn record_undo(
     redo: Span,
     hunk: Option<DiffHunk>,
 ) -> Result<()> {
+    if report.count > 0 {
+        super::tell_agent(hub, id, for_the_agent(&report, hunk))?;
+    }
     hub.edit_conversation(id, |conversation| {
-        let unreported = &mut conversation.notes.changes.unreported;
-        unreported.extend((report.count > 0).then(|| for_the_agent(&report, hunk)));
-        unreported.drain(..unreported.len().saturating_sub(UNREPORTED_LIMIT));
         let block = conversation.transcript.reserve();
         let extras = Extras { span: Some(redo), ..Extras::default() };
         conversation.transcript.fill(block, Content::Undo { report }, extras);

@@ -169,7 +169,11 @@ mod tests {
         let command = Command { line, cwd, explores: vec![], exit_code: None, duration_ms: None };
         hub.edit_conversation(session, |it| {
             it.turn = None;
-            it.transcript.push(None, BlockState::Running, Content::Command { command, lines: 0 })
+            it.transcript.push(
+                None,
+                BlockState::Running,
+                Content::Command { command, lines: 0, by_user: false },
+            )
         })
         .unwrap();
         assert_eq!(refusals(hub, ""), [false; 4]);

@@ -55,6 +55,9 @@ fn start<'a, T: Serialize, F: Future<Output = Result<T>> + Send + 'a>(
 
 handlers! {
     flows {
+        actions::suggested_lines(session);
+        actions::run_action(session, name, size);
+        actions::send_action_failure(terminal);
         backend::restart_backend(workspace);
         backend::sign_in_with_key(workspace, key);
         backend::cancel_sign_in(workspace);
@@ -125,6 +128,12 @@ handlers! {
         sessions::dismiss_session(session);
         sessions::pin_session(session, pinned);
         sessions::delete_session(session);
+        terminals::open_terminal(session, size);
+        terminals::replay_terminal(terminal);
+        terminals::read_terminal(terminal, from);
+        terminals::write_terminal(terminal, bytes);
+        terminals::terminal_folder(terminal);
+        terminals::terminal_programs();
         threads::access_offer(session);
         threads::list_threads(workspace, cursor);
         threads::session_for_thread(workspace, thread);
@@ -145,6 +154,7 @@ handlers! {
         turns::resume_goal(session);
         turns::clear_goal(session);
         turns::take_queued(session, id);
+        user_commands::run_user_command(session, line);
         workspaces::move_workspace(workspace, folder);
         worktrees::worktree_offer(workspace);
         worktrees::restore_worktree(session);
@@ -157,12 +167,17 @@ handlers! {
         worktrees::new_worktree_session(workspace, branch, base, setup);
     }
     jobs {
+        actions::workspace_lines(workspace);
+        actions::set_workspace_lines(workspace, lines);
         askpass::answer_askpass(id, answer);
         export::listed_session(session);
         sessions::new_session(workspace);
         sessions::open_session(session);
         sessions::close_session(session);
         sessions::session_root(session);
+        terminals::resize_terminal(terminal, size);
+        terminals::stop_terminal(terminal);
+        terminals::close_terminal(terminal);
         threads::check_idle(session);
         turns::stop(session);
         turns::answer(at, answer);

@@ -6,6 +6,7 @@ use lectern_model::{Result, Session, SessionId};
 use crate::backend;
 use crate::hub::Engine;
 use crate::hub::Hub;
+use crate::ports;
 use lectern_model::WorkspaceId;
 
 pub async fn choices(engine: &Engine, session: SessionId) -> Result<Choices> {
@@ -49,7 +50,10 @@ pub async fn thread_options(engine: &Engine, id: SessionId) -> Result<ThreadOpti
                     original: folder.ancestors().nth(depth).unwrap_or(folder).to_owned(),
                 }
             });
-            Ok(ThreadOptions { choices: choices.clone(), worktree })
+            let choices = choices.clone();
+            let variables =
+                if worktree.is_some() { ports::variables(hub, id)? } else { Vec::new() };
+            Ok(ThreadOptions { choices, worktree, variables })
         })
         .await
 }

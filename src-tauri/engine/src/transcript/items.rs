@@ -186,7 +186,9 @@ impl Transcript {
         status: Status,
         output: Option<Output>,
     ) {
-        let block = self.open(at, Content::Command { command: command.clone(), lines: 0 }).block;
+        let block = self
+            .open(at, Content::Command { command: command.clone(), lines: 0, by_user: false })
+            .block;
         self.edit(block, |entry| {
             if let Content::Command { command: shown, .. } = &mut entry.block.content {
                 *shown = command;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use lectern_model::{Block, BlockId, BlockState, Parent};
+use lectern_model::{Block, BlockId, BlockState, Content, Parent};
 
 use super::Transcript;
 
 impl Transcript {
-    /// The commands that have outlived their turn, and the sub-agents that are in one.
+    /// The commands that have outlived their turn or are the user's own, and the sub-agents that are in one.
     pub fn leftovers(&self) -> BTreeMap<BlockId, &Block> {
         let ids = self.lanes.iter().flat_map(|(parent, lane)| {
             let commands = lane.open.values().map(|item| item.block).filter(|&id| {
@@ -17,6 +17,8 @@ impl Transcript {
             });
             commands.chain(parent.filter(|_| lane.turn.is_some()))
         });
+        let blocks = self.entries.values().map(|entry| &entry.block);
+        let ids = ids.chain(blocks.filter(|block| is_run_by_user(block)).map(|block| block.id));
         ids.filter_map(|id| Some((id, &self.entry(id)?.block))).collect()
     }
 
@@ -25,4 +27,10 @@ impl Transcript {
         let mut open = self.lanes.get(&parent)?.open.iter();
         open.find(|(_, item)| item.block == block).map(|(id, _)| id.as_str())
     }
+}
+
+/// Whether it is a `!command` that still runs, which no Codex has a part in.
+pub(super) fn is_run_by_user(block: &Block) -> bool {
+    block.state == BlockState::Running
+        && matches!(block.content, Content::Command { by_user: true, .. })
 }

@@ -177,7 +177,9 @@ impl Transcript {
     /// Codex is gone, so nothing that was going will ever end.
     pub fn abandon(&mut self) {
         for id in self.bookmark().unsettled.into_iter().map(|(_, id)| id) {
-            self.settle(id);
+            if !self.entry(id).is_some_and(|it| super::leftovers::is_run_by_user(&it.block)) {
+                self.settle(id);
+            }
         }
         self.lanes.clear();
         self.requests.clear();

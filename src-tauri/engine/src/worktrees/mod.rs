@@ -15,17 +15,18 @@ use lectern_model::{
 };
 use lectern_text::diff;
 use lectern_text::diff::DiffLine;
-pub use setup::{listen, rerun_setup, stop_setup};
+pub use setup::{listen, rerun_setup, set_setup_line, setup_line, stop_setup};
+use tokio_util::sync::DropGuard;
 
 use crate::hub::{Engine, Hub};
-use crate::{backend, cancelling, changes, indexes, progress, roots, threads};
+use crate::{backend, cancelling, changes, indexes, progress, roots, shell, terminals, threads};
 
 /// The hub's part of this feature.
 #[derive(Default)]
 struct Worktrees {
     /// The preview that the window was last given.
     preview: Option<(SessionId, ApplyPlan)>,
-    setups: HashMap<SessionId, setup::ProcessGroup>,
+    setups: HashMap<SessionId, DropGuard>,
 }
 
 /// Fails, with the reason, for a workspace that can have no worktree.
@@ -36,7 +37,7 @@ pub async fn worktree_offer(engine: &Engine, workspace: WorkspaceId) -> Result<W
         let bases = worktree::bases(&git)?;
         let mut names = (1..).map(|number| format!("lectern/{number}"));
         let branch = names.find(|name| !bases.branches.contains(name)).unwrap_or_default();
-        Ok(WorktreeOffer { bases, branch, setup: workspace.setup_command })
+        Ok(WorktreeOffer { bases, branch, setup: setup_line(&workspace) })
     })
     .await
 }
@@ -49,7 +50,7 @@ pub async fn new_worktree_session(
     base: String,
     setup: String,
 ) -> Result<SessionId> {
-    setup::words(&setup)?;
+    shell::check_line("The set-up command", &setup)?;
     let progress = progress::begin(engine, Cancellable::NewWorktree { workspace }).await?;
     let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
     let (git, parent) = (engine.environment.git(folder).await, engine.home.data.join("worktrees"));
@@ -62,7 +63,7 @@ pub async fn new_worktree_session(
     let (worktree, warnings) = made.await.map(|(made, warnings)| (Some(made), warnings))?;
     let id = engine
         .with(move |hub| {
-            hub.edit_workspace(workspace, |it| it.setup_command = setup.trim().to_owned())?;
+            hub.edit_workspace(workspace, |it| set_setup_line(it, &setup))?;
             let (choices, updated_at) = (hub.workspace(workspace)?.defaults.clone(), now());
             let new = Session { workspace, worktree, choices, updated_at, ..Session::default() };
             let id = hub.add_session(new);
@@ -164,6 +165,7 @@ pub async fn worktree_leftovers(engine: &Engine, session: SessionId) -> Result<O
 
 /// Refuses if the worktree holds any work but what was `named` to the user.
 pub async fn remove_worktree(engine: &Engine, session: SessionId, named: Leftovers) -> Result<()> {
+    terminals::check_quiet(engine, session).await?;
     let look = engine.with(move |hub| {
         let (worktree, workspace) = worktree_of(hub, session)?;
         if users(hub, &worktree, session).next().is_some() {

@@ -10,7 +10,9 @@
 
   const { at, kind, label, since } = $derived(leftover);
   const minutes = $derived(Math.floor((now() - since) / 60_000));
-  const what = $derived(kind === 'agent' ? 'Sub-agent' : 'Left running');
+  const what = $derived(
+    { agent: 'Sub-agent', command: 'Left running', userCommand: 'Running' }[kind],
+  );
   let stopping = $state(false);
 
   async function stop() {
@@ -24,7 +26,7 @@
 <AttentionRow
   session={at.session}
   subject={label}
-  mono={kind === 'command'}
+  mono={kind !== 'agent'}
   note={minutes > 0 ? `${what} for ${minutes} min` : what}
 >
   {#snippet mark()}<Icon icon={kind === 'agent' ? Bot : Terminal} />{/snippet}

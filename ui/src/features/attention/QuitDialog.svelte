@@ -4,6 +4,8 @@
   import type { OperationKind } from '../../contract';
   import { alerts } from '../../core/alerts.svelte';
   import { attempt } from '../../core/attempt';
+  import { call } from '../../core/bridge';
+  import { Resource } from '../../core/resource.svelte';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Dialog from '../../kit/Dialog.svelte';
@@ -11,6 +13,7 @@
   import { attention } from './attention.svelte';
   import AttentionRow from './AttentionRow.svelte';
   import LeftoverRow from './LeftoverRow.svelte';
+  import ProgramRows from './ProgramRows.svelte';
 
   const DOING: Record<OperationKind, string> = {
     undo: 'Undoing changes',
@@ -22,7 +25,9 @@
   const working = $derived(
     [...sessions.byId.values()].filter((it) => it.turnStartedAt !== null || it.settingUp),
   );
-  const stops = $derived(working.length + attention.leftovers.length > 0);
+  const found = new Resource(() => call('terminal_programs', {}));
+  const programs = $derived(found.value ?? []);
+  const stops = $derived(working.length + attention.leftovers.length + programs.length > 0);
   let cancel: HTMLButtonElement;
 
   $effect(() => cancel.focus());
@@ -66,8 +71,9 @@
       {#each attention.leftovers as leftover (`${leftover.at.session}:${leftover.at.id}`)}
         <LeftoverRow {leftover} />
       {/each}
+      <ProgramRows {programs} />
     </ul>
-  {:else if !attention.operations.length && !alerts.isUnsaved}
+  {:else if found.value && !attention.operations.length && !alerts.isUnsaved}
     <p class="muted">Nothing is running any more.</p>
   {/if}
   {#snippet footer()}

@@ -29,6 +29,7 @@
 
   const problems = new Lazy(() => import('./Problems.svelte'));
   const expansion = new Lazy(() => import('./Expansion.svelte'));
+  const shellMode = new Lazy(() => import('./ShellMode.svelte'));
   const list = new Suggester();
   const session = $derived(sessions.active);
   const id = $derived(sessions.activeId);
@@ -73,7 +74,12 @@
   }
 
   function suggest({ value, selectionStart }: HTMLTextAreaElement) {
-    if (session) list.update(session, value.slice(0, selectionStart));
+    if (session && !draft?.isCommand) list.update(session, value.slice(0, selectionStart));
+  }
+
+  /** Whatever is put in front of a command's `!`, or in its place, is not the one that was typed. */
+  function onbeforeinput({ currentTarget }: { currentTarget: HTMLTextAreaElement }) {
+    if (draft && currentTarget.selectionStart === 0) draft.isCommand = false;
   }
 </script>
 
@@ -86,7 +92,7 @@
   {/if}
 {/if}
 
-<div class={['composer', { off: !session }]}>
+<div class={['composer', { off: !session, command: draft?.isCommand }]}>
   {#if list.isOpen}
     <div class="floating suggestions">
       <OptionList
@@ -117,6 +123,7 @@
     aria-autocomplete="list"
     aria-controls={list.choice && 'suggestions'}
     aria-activedescendant={list.choice && `suggestions-${list.index}`}
+    {onbeforeinput}
     oninput={(event) => suggest(event.currentTarget)}
     onkeydown={(event) => session && takeKey(event, session, list) && event.preventDefault()}
     onpaste={(event) => session && paste(session.id, event)}
@@ -126,7 +133,10 @@
     onblur={() => list.close()}
   />
   <div class="tools">
-    {#if session}
+    {#if draft?.isCommand}
+      {const ShellMode = $derived(shellMode.current?.default)}
+      <ShellMode />
+    {:else if session}
       {#await launched then}
         <ActionButton action={attachImages} icon={ImagePlus} />
         <Choices {session} />
@@ -141,7 +151,7 @@
     <button
       class="icon-button primary"
       aria-label="Send"
-      title={running ? 'Queue (Enter)' : 'Send (Enter)'}
+      title={draft?.isCommand ? 'Run (Enter)' : running ? 'Queue (Enter)' : 'Send (Enter)'}
       disabled={draft?.isEmpty ?? true}
       onclick={() => send()}
     >
@@ -160,6 +170,14 @@
   }
   .composer:focus-within {
     border-color: var(--accent);
+  }
+  .composer.command {
+    border-color: var(--purple);
+    background: color-mix(in srgb, var(--purple) 4%, var(--raised));
+  }
+  .command :global(.field) {
+    font-family: var(--mono);
+    font-variant-ligatures: none;
   }
   .composer.off {
     border-color: var(--border);

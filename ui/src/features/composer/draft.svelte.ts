@@ -26,6 +26,8 @@ export class OpenDraft {
   #draft = $state.raw<Draft>({ text: '', images: [] });
   /** Why the last attempt sent nothing. */
   problems = $state.raw<DraftProblem[]>([]);
+  /** The text is a `!command`. Only typing its `!` makes it one, so this is never stored. */
+  isCommand = $state(false);
   /** Out of the composer, but not yet safe with the core. */
   #leaving: Draft[] = [];
   #recall: Recall;
@@ -66,6 +68,7 @@ export class OpenDraft {
 
   /** Puts a message back, ahead of anything typed since. */
   restore(draft: Draft): void {
+    this.isCommand = false;
     this.#set(merge([rewritten(draft, foldMiddle), this.#draft]));
   }
 
@@ -76,7 +79,8 @@ export class OpenDraft {
 
   /** Empties the composer, and hands what it held to `deliver`. A refusal brings it back. */
   send(deliver: (draft: Draft) => Promise<DraftProblem[]>): void {
-    const draft = this.#draft;
+    const [draft, wasCommand] = [this.#draft, this.isCommand];
+    this.isCommand = false;
     this.#leaving.push(draft);
     this.#set({ text: this.#recall.end(), images: [] });
     this.#sending = this.#sending.then(async () => {
@@ -85,11 +89,13 @@ export class OpenDraft {
       if (problems?.length === 0) return this.#save();
       this.#set(merge([draft, this.#draft]));
       this.problems = problems ?? [];
+      this.isCommand = wasCommand && this.text === draft.text;
     });
   }
 
   #set(draft: Draft): void {
     this.#draft = draft;
+    this.isCommand &&= draft.text.startsWith('!') && draft.images.length === 0;
     // A problem stays marked for as long as its words are there.
     if (this.problems.length) this.problems = this.problems.filter((it) => concerns(it, draft));
     this.#save();

@@ -14,6 +14,7 @@ const CARET_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', '
 export function takeKey(event: KeyboardEvent, session: Session, list: Suggester): boolean {
   if (isComposing(event)) return false;
   const is = (shortcut: string) => matches(shortcut, event);
+  const draft = draftOf(session.id);
   const isArrow = is('ArrowUp') || is('ArrowDown');
   const next = isArrow ? moved(event.key, list.index, list.options.length) : undefined;
 
@@ -31,14 +32,18 @@ export function takeKey(event: KeyboardEvent, session: Session, list: Suggester)
 
   if (next !== undefined) list.index = next;
   else if (is('Escape') && (list.isOpen || list.isAsking)) list.close();
+  else if (is('!') && draft.text === '' && draft.isEmpty)
+    [draft.text, draft.isCommand] = ['!', true];
+  else if (is('Escape') && draft.isCommand) draft.isCommand = false;
   else if (is('Tab') && (list.choice || list.isAsking)) acceptOrSend(false);
   else if (is('Enter')) acceptOrSend(true);
   else if (is(STEER)) send({ steer: true });
   else if (is(SEND_ANYWAY)) send({ anyway: true });
   else {
     if (CARET_KEYS.includes(event.key)) list.close();
-    if (!isArrow || !isAtAnEnd(event.target as HTMLTextAreaElement)) return false;
-    draftOf(session.id).recall(is('ArrowUp') ? 'older' : 'newer');
+    if (!isArrow || draft.isCommand || !isAtAnEnd(event.target as HTMLTextAreaElement))
+      return false;
+    draft.recall(is('ArrowUp') ? 'older' : 'newer');
     // Down from the start of several lines also has to move the caret.
     return is('ArrowUp');
   }

@@ -7,5 +7,6 @@ export const COMPOSER_KEYS = [
   { title: 'Steer the running turn', shortcut: STEER },
   { title: 'Send anyway', shortcut: SEND_ANYWAY },
   { title: 'New line', shortcut: 'Shift+Enter' },
+  { title: 'Begin a shell command', shortcut: '!' },
   { title: 'Recall a sent message', shortcut: '↑' },
 ];

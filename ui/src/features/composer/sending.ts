@@ -19,6 +19,13 @@ export function sendDraft(
 ): void {
   const open = draftOf(session.id);
   if (open.isEmpty) return;
+  if (open.isCommand) {
+    return open.send(async ({ text }) => {
+      shown.transcript?.goToEnd();
+      await call('run_user_command', { session: session.id, line: text.slice(1) });
+      return [];
+    });
+  }
 
   function deliver({ text, images }: Draft): Promise<DraftProblem[]> {
     shown.transcript?.goToEnd();

@@ -2,6 +2,7 @@
 
 import { untrack } from 'svelte';
 import { isMenuKey, openMenu } from '../../kit/menu.svelte';
+import { takesEveryKey } from '../../kit/shortcut';
 import { linkAt, type Link } from './link';
 import { FILE_ACTIONS } from './open';
 import { destinationOf, tooltip } from './tooltip.svelte';
@@ -74,6 +75,7 @@ function onclick(event: MouseEvent): void {
 
 function onkeydown(event: KeyboardEvent): void {
   press = undefined;
+  if (takesEveryKey(event)) return tooltip.hide();
   const link = linkAt(event.target);
   const { lookup } = tooltip;
   const choices = lookup && lookup.matches.length > 1 ? lookup.matches.length : 0;

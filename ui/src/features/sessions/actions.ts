@@ -1,3 +1,4 @@
+import type { Session, TerminalProgram } from '../../contract';
 import type { Action } from '../../core/actions/registry';
 import { attempt } from '../../core/attempt';
 import { call } from '../../core/bridge';
@@ -6,6 +7,7 @@ import { sessions } from '../../core/sessions/sessions.svelte';
 import { reportFailure, toast } from '../../core/toasts.svelte';
 import { openDialog } from '../../kit/dialogs';
 import { isAtWork } from '../attention/attention.svelte';
+import { askBeforeEnding } from '../attention/programs';
 import { leaveWorktree } from '../worktrees/leave';
 
 export const addWorkspace: Action = {
@@ -28,7 +30,9 @@ export const restartBackend = workspaceAction(
 export const removeWorkspace = workspaceAction(
   { id: 'workspace.remove', title: 'Remove workspace' },
   async (workspace) => {
-    if (!isAtWork(workspace)) return attempt('remove_workspace', { workspace });
+    const isOwn = (it: TerminalProgram) => sessions.byId.get(it.session)?.workspace === workspace;
+    const remove = () => attempt('remove_workspace', { workspace });
+    if (!isAtWork(workspace)) return askBeforeEnding('Remove workspace', isOwn, remove);
     openDialog((await import('./RemoveWorkspaceDialog.svelte')).default, { workspace });
   },
 );
@@ -46,9 +50,16 @@ export const hideTab = sessionAction(
   ({ id }) => sessions.layout.tabs.includes(id),
 );
 
+/** Asks about the session's terminals, and then about its worktree. */
+function leave(doing: string, session: Session, then: () => unknown) {
+  const isOwn = (program: TerminalProgram) => program.session === session.id;
+  return askBeforeEnding(doing, isOwn, () => leaveWorktree(session, then));
+}
+
 export const closeSession = sessionAction(
   { id: 'session.close', title: 'Close session', shortcut: 'Mod+Shift+W' },
-  (session) => leaveWorktree(session, () => attempt('close_session', { session: session.id })),
+  (session) =>
+    leave('Close session', session, () => attempt('close_session', { session: session.id })),
   ({ closed }) => !closed,
 );
 
@@ -124,7 +135,7 @@ export const deleteSession = sessionAction(
   { id: 'session.delete', title: 'Delete from Lectern' },
   async (session) => {
     const { default: DeleteDialog } = await import('./DeleteDialog.svelte');
-    return leaveWorktree(session, () => openDialog(DeleteDialog, { session }));
+    return leave('Delete session', session, () => openDialog(DeleteDialog, { session }));
   },
   ({ turnStartedAt }) => turnStartedAt === null,
 );

@@ -43,8 +43,9 @@
         Set-up command
         <input class="input mono" name="setup" placeholder="Optional" bind:value={setup} />
         <small class="muted">
-          Such as <code>npm ci</code>. It runs outside the sandbox, and is kept for this workspace.
-          Ignored files that <code>.worktreeinclude</code> lists are copied in first.
+          Such as <code>npm ci && make</code>. Your shell runs it, outside the sandbox, and it is
+          kept for this workspace. Ignored files that <code>.worktreeinclude</code> lists are copied in
+          first.
         </small>
       </label>
     {:else if !offer.failure}

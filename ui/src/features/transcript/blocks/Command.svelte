@@ -8,6 +8,7 @@
   import { counted, duration } from '../../../kit/words';
   import { folderOf } from '../../links/folder';
   import { commandLinks, outputLinks } from '../../links/output';
+  import ByUser from './ByUser.svelte';
   import CopyBlock from './CopyBlock.svelte';
   import OutputViewer from './OutputViewer.svelte';
 
@@ -33,6 +34,7 @@
         <Revealed text={line} />
       </code>{/key}
     {#snippet facts()}
+      {#if content.byUser}<ByUser {entry} {line} />{/if}
       {#if exitCode !== null}<span class={{ failure: exitCode !== 0 }}>exit {exitCode}</span>{/if}
       {#if durationMs !== null}<span>{duration(durationMs)}</span>{/if}
       {#if content.lines > 0}<CopyBlock at={entry.at} label="Copy output" />{/if}

@@ -1,0 +1,226 @@
+//! The sessions' terminals. They belong to the engine, so they outlast any page that shows them.
+//!
+//! A client asks for output, and is sent none unasked. So its pace sets the program's, and no
+//! queue grows anywhere between the two.
+
+mod backlog;
+mod programs;
+mod pty;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lectern_config::blocking;
+use lectern_model::{
+    Code, Error, Result, SessionId, Terminal, TerminalId, TerminalOutput, TerminalReplay,
+    TerminalSize, TerminalState, Update, WorkspaceAction,
+};
+use nix::sys::signal::Signal;
+use portable_pty::CommandBuilder;
+pub use programs::{check_quiet, terminal_folder, terminal_programs};
+use pty::Pty;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use crate::hub::{Engine, Hub, HubEvent};
+use crate::shell::{self, Outcome};
+use crate::{ports, threads};
+
+/// These describe the terminal that Lectern was started from.
+const FOREIGN: [&str; 6] = ["COLUMNS", "LINES", "STY", "TERM_PROGRAM_VERSION", "TMUX", "TMUX_PANE"];
+const OWN: [(&str, &str); 3] =
+    [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("TERM_PROGRAM", "Lectern")];
+
+#[derive(Default)]
+struct Terminals {
+    open: BTreeMap<TerminalId, Open>,
+    last: TerminalId,
+}
+
+struct Open {
+    terminal: Terminal,
+    pty: Arc<Pty>,
+    /// Dropping it ends the program.
+    stop: Option<DropGuard>,
+}
+
+pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
+    match *event {
+        HubEvent::ClientReady(client) => {
+            let terminals = list(hub);
+            hub.tell_client(client, Update::Terminals { terminals });
+        }
+        HubEvent::Deleted(session) => close_where(hub, |it| it.session == session),
+        _ => {}
+    }
+    Ok(())
+}
+
+pub fn list(hub: &mut Hub) -> Vec<Terminal> {
+    hub.state::<Terminals>().open.values().map(|it| it.terminal.clone()).collect()
+}
+
+pub async fn open_terminal(
+    engine: &Engine,
+    session: SessionId,
+    size: TerminalSize,
+) -> Result<TerminalId> {
+    start(engine, session, None, size).await
+}
+
+/// Runs an action, or else the login shell, in a new terminal in the session's root.
+pub async fn start(
+    engine: &Engine,
+    session: SessionId,
+    action: Option<WorkspaceAction>,
+    size: TerminalSize,
+) -> Result<TerminalId> {
+    let shell = engine.environment.shell();
+    let command = command_for(engine, session, action.as_ref()).await?;
+    let name = shell.rsplit('/').next().unwrap_or(&shell).to_owned();
+    let failed = move |error| {
+        Code::ExecFailed
+            .because(format!("Could not start your shell, {shell}: {error}. Check SHELL."))
+    };
+    let (pty, exit) = blocking(move || Pty::spawn(command, size).map_err(failed)).await?;
+    // An interactive shell ignores SIGTERM, and passes a hang-up on to its jobs.
+    let signal = if action.is_some() { Signal::SIGTERM } else { Signal::SIGHUP };
+    let (name, line) = action.map_or((name, None), |it| (it.name, Some(it.line)));
+    engine
+        .with(move |hub| {
+            let (pty, stop) = (Arc::new(pty), CancellationToken::new());
+            hub.session(session)?;
+            let Terminals { open, last } = hub.state();
+            *last = last.next();
+            let id = *last;
+            let terminal = Terminal { id, session, name, line, state: TerminalState::Running };
+            open.insert(
+                id,
+                Open { terminal, pty: pty.clone(), stop: Some(stop.clone().drop_guard()) },
+            );
+            tell(hub);
+            hub.engine().spawn(|engine| async move {
+                let state = pty.run(exit, stop, signal).await;
+                engine.post(move |hub| note_end(hub, id, state));
+                Ok(())
+            });
+            Ok(id)
+        })
+        .await
+}
+
+/// Waits for a terminal's program to end. One whose terminal is closed meanwhile was stopped.
+pub async fn outcome(engine: &Engine, id: TerminalId) -> Result<Outcome> {
+    let found = engine.with(move |hub| {
+        let open = hub.state::<Terminals>().open.get(&id).ok_or_else(closed)?;
+        Ok((open.terminal.line.clone().unwrap_or_default(), open.pty.clone()))
+    });
+    let (line, pty) = found.await?;
+    let code = match pty.ending().await {
+        TerminalState::Exited { code } => Some(code),
+        TerminalState::Running | TerminalState::Stopped => None,
+    };
+    Ok(pty.with_output(|printed| Outcome::new(line, code, printed)))
+}
+
+pub async fn replay_terminal(engine: &Engine, terminal: TerminalId) -> Result<TerminalReplay> {
+    let nothing = TerminalReplay { parts: Vec::new(), next: 0.0 };
+    Ok(pty_of(engine, terminal).await?.map_or(nothing, |pty| pty.replay()))
+}
+
+pub async fn read_terminal(
+    engine: &Engine,
+    terminal: TerminalId,
+    from: f64,
+) -> Result<TerminalOutput> {
+    let Some(pty) = pty_of(engine, terminal).await? else { return Ok(TerminalOutput::Ended) };
+    Ok(pty.read(from as usize).await)
+}
+
+pub async fn write_terminal(engine: &Engine, terminal: TerminalId, bytes: Vec<u8>) -> Result<()> {
+    let Some(pty) = pty_of(engine, terminal).await? else { return Ok(()) };
+    pty.write(&bytes).await.map_err(broken)
+}
+
+pub fn resize_terminal(hub: &mut Hub, terminal: TerminalId, size: TerminalSize) -> Result<()> {
+    let open = hub.state::<Terminals>().open.get(&terminal);
+    open.map_or(Ok(()), |open| open.pty.resize(size).map_err(broken))
+}
+
+pub fn stop_terminal(hub: &mut Hub, terminal: TerminalId) -> Result<()> {
+    hub.state::<Terminals>().open.entry(terminal).and_modify(|open| open.stop = None);
+    Ok(())
+}
+
+pub fn close_terminal(hub: &mut Hub, terminal: TerminalId) -> Result<()> {
+    close_where(hub, |it| it.id == terminal);
+    Ok(())
+}
+
+/// Ends what they run, too.
+pub fn close_where(hub: &mut Hub, is_wanted: impl Fn(&Terminal) -> bool) {
+    let open = &mut hub.state::<Terminals>().open;
+    let before = open.len();
+    open.retain(|_, it| !is_wanted(&it.terminal));
+    if open.len() < before {
+        tell(hub);
+    }
+}
+
+async fn command_for(
+    engine: &Engine,
+    session: SessionId,
+    action: Option<&WorkspaceAction>,
+) -> Result<CommandBuilder> {
+    let root = threads::check_root(engine, session).await?;
+    let mut command = CommandBuilder::new(engine.environment.shell());
+    let variables = match action {
+        Some(action) => {
+            command.args(["-c", &action.line]);
+            shell::variables(engine, session).await?
+        }
+        // It is not marked, so what the user detaches from it, such as tmux, outlives Lectern.
+        None => {
+            command.arg("-l");
+            let ports = engine.with(move |hub| ports::variables(hub, session)).await?;
+            [engine.environment.variables().await, ports].concat()
+        }
+    };
+    variables.into_iter().for_each(|(name, value)| command.env(name, value));
+    FOREIGN.into_iter().for_each(|name| command.env_remove(name));
+    OWN.into_iter().for_each(|(name, value)| command.env(name, value));
+    command.env("PWD", &root);
+    command.cwd(root);
+    Ok(command)
+}
+
+/// A shell that the user has left takes its terminal with it. One that failed by itself stays, so
+/// that its last words can be read.
+fn note_end(hub: &mut Hub, id: TerminalId, state: TerminalState) -> Result<()> {
+    let Some(open) = hub.state::<Terminals>().open.get_mut(&id) else { return Ok(()) };
+    if open.terminal.line.is_none() && open.pty.had_input() {
+        return close_terminal(hub, id);
+    }
+    open.terminal.state = state;
+    tell(hub);
+    Ok(())
+}
+
+/// Nothing for a terminal that has closed, which a client can hear of later than it calls.
+async fn pty_of(engine: &Engine, id: TerminalId) -> Result<Option<Arc<Pty>>> {
+    engine
+        .with(move |hub| Ok(hub.state::<Terminals>().open.get(&id).map(|it| it.pty.clone())))
+        .await
+}
+
+fn tell(hub: &mut Hub) {
+    let terminals = list(hub);
+    hub.tell(Update::Terminals { terminals });
+}
+
+pub fn closed() -> Error {
+    Code::NotFound.because("That terminal has been closed.")
+}
+
+fn broken(error: std::io::Error) -> Error {
+    Code::ExecFailed.because(format!("The terminal has failed: {error}. Open another."))
+}
