@@ -6,6 +6,7 @@ use lectern_codex::event::{Command, PatchKind, Plan, StepStatus};
 use lectern_codex::request::Answer;
 use lectern_files::snapshot::{GitHead, HeadMove};
 use lectern_model::{BlockState, Checkout, Content, Entry, Listed, Notice, Parent, PatchedFile};
+use lectern_text::markdown::{code, fenced};
 use lectern_text::{ansi, markdown};
 
 type Children<'a> = HashMap<Parent, Vec<&'a Entry>>;
@@ -165,22 +166,6 @@ fn quoted(text: &str) -> String {
 }
 
 /// More backticks than `text` has in a row.
-fn backticks(text: &str, at_least: usize) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(at_least.max(longest + 1))
-}
-
-fn fenced(language: &str, text: &str) -> String {
-    let (fence, text) = (backticks(text, 3), text.trim_end_matches(['\r', '\n']));
-    if text.is_empty() { String::new() } else { format!("{fence}{language}\n{text}\n{fence}") }
-}
-
-fn code(text: &str) -> String {
-    let (fence, text) = (backticks(text, 1), text.replace(['\r', '\n'], " "));
-    let pad = if fence.len() > 1 { " " } else { "" };
-    format!("{fence}{pad}{text}{pad}{fence}")
-}
-
 /// On one line, with no markup.
 fn escaped(text: &str) -> String {
     let mut escaped = String::new();

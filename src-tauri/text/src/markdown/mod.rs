@@ -16,6 +16,7 @@ mod direction;
 mod document;
 mod formula;
 mod link;
+mod literal;
 mod marks;
 mod parse;
 mod paths;
@@ -29,6 +30,7 @@ mod writer;
 
 pub use anchors::Anchors;
 use block::{Block, Excerpt};
+pub use literal::{code, fenced};
 pub use marks::{unmarked, with_sources};
 pub use parse::{
     MAX_BLOCK_LENGTH, MAX_DEPTH, MAX_ELEMENTS, MAX_LINES, MAX_TABLE_CELLS, MAX_WORD_LENGTH,
