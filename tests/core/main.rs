@@ -8,6 +8,7 @@ mod chat;
 mod client;
 mod codex_events;
 mod codex_setup;
+mod committing;
 mod composer;
 mod cost;
 mod export;

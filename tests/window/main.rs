@@ -5,6 +5,7 @@ mod attention;
 mod changes;
 mod chat;
 mod codex_events;
+mod committing;
 mod composer;
 mod cost;
 #[allow(dead_code, reason = "the demo uses the rest")]

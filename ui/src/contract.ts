@@ -161,7 +161,7 @@ export type BlockRef = { session: SessionId, parent: BlockId | null, id: BlockId
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
-export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "export", session: SessionId, };
+export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "commit", session: SessionId, } | { "type": "commitMessage", session: SessionId, } | { "type": "export", session: SessionId, };
 
 /**
  * The unfinished word before the caret.
@@ -280,6 +280,76 @@ export type CommentedLines = { path: string, startLine: number, endLine: number,
 removed: boolean, };
 
 /**
+ * Where a checkout stands.
+ */
+export type CommitBase = { 
+/**
+ * Absent while `HEAD` is detached.
+ */
+branch: string | null, 
+/**
+ * Absent before the first commit.
+ */
+last: LastCommit | null, underway: Underway | null, 
+/**
+ * What git would start the message with: a merge's, or the user's template.
+ */
+preparedMessage: string, };
+
+export type CommitFile = { file: ChangedFile, parts: Array<CommitPart>, whole: WholeReason | null, conflict: Conflict | null, 
+/**
+ * A merge takes all of it.
+ */
+isRequired: boolean, };
+
+export type CommitOutcome = { "type": "made", commit: LastCommit, warning: string | null, } | { "type": "turnedDown" };
+
+export type CommitPart = { 
+/**
+ * The same in every view, for as long as the part is.
+ */
+key: string, kind: PartKind, 
+/**
+ * What this session's turns changed, or its landing.
+ */
+own: Array<[number, number]>, 
+/**
+ * What any worktree has landed here.
+ */
+landed: Array<[number, number]>, staged: Array<[number, number]>, };
+
+/**
+ * Which checkout to commit in.
+ */
+export type CommitPlace = { 
+/**
+ * For a session in a worktree: its workspace, where its work has landed.
+ */
+inWorkspace: boolean, 
+/**
+ * One of [`CommitView::submodules`].
+ */
+submodule: string | null, };
+
+/**
+ * Some of a file's diff.
+ */
+export type CommitRows = { total: number, rows: Array<DiffRow>, };
+
+/**
+ * All that could be committed in one place. Paths are from the session's root, or its workspace.
+ */
+export type CommitView = { id: number, place: CommitPlace, base: CommitBase, files: Array<CommitFile>, 
+/**
+ * Those with uncommitted changes inside, which take a commit of their own.
+ */
+submodules: Array<string>, 
+/**
+ * Repositories inside this one that are no submodule.
+ */
+strangers: Array<string>, };
+
+/**
  * What a draft would send.
  */
 export type Composed = { 
@@ -287,6 +357,8 @@ export type Composed = {
  * Whatever has a problem stays as typed.
  */
 text: string, problems: Array<DraftProblem>, };
+
+export type Conflict = "marked" | "unmarked";
 
 /**
  * What a block shows besides its text, which is markdown or a command's output.
@@ -656,6 +728,12 @@ warning: string | null, };
  */
 export type Indexing = { sessionsDone: number, sessions: number, blocksDone: number, };
 
+export type LastCommit = { id: string, parents: Array<string>, message: string, 
+/**
+ * A remote branch that has it, such as `origin/main`.
+ */
+pushedTo: string | null, };
+
 export type Layout = { tabs: Array<SessionId>, active: SessionId | null, 
 /**
  * Where a new session goes.
@@ -829,6 +907,10 @@ span: PageSpan, rows: Array<Row>,
 hasOlder: boolean, hasNewer: boolean, };
 
 export type PageSpan = { "type": "end" } | { "type": "before", id: BlockId, } | { "type": "after", id: BlockId, } | { "type": "around", id: BlockId, };
+
+export type PartChoice = { key: string, lines: Array<[number, number]>, };
+
+export type PartKind = { "type": "whole" } | { "type": "rename" } | { "type": "mode" } | { "type": "lines" } & DiffHunk;
 
 export type PatchKind = "add" | "update" | "delete";
 
@@ -1295,6 +1377,11 @@ late: boolean,
 patchesOnly: boolean, checkout: Checkout | null, };
 
 /**
+ * Work of git's that has stopped half-way.
+ */
+export type Underway = "merge" | "cherryPick" | "revert" | "rebase";
+
+/**
  * What an undo does to a file.
  */
 export type UndoAction = "restore" | "remove" | "revert" | "merge";
@@ -1392,6 +1479,11 @@ export type Verdict = "pending" | "approved" | "denied" | "timedOut" | "aborted"
  */
 export type ViewState = { open: Array<string>, place: ScrollPosition | null, };
 
+/**
+ * Why a file has no lines to choose from.
+ */
+export type WholeReason = "binary" | "lfs" | "symlink" | "submodule" | "tooLarge" | "unreadable" | "denied";
+
 export type WindowUpdate = { "type": "page", session: SessionId, page: Page, } | { "type": "row", session: SessionId, row: Row, } | { "type": "dropped", session: SessionId, attached: Attached, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "askToQuit" };
 
 export type Workspace = { id: WorkspaceId, 
@@ -1470,6 +1562,16 @@ export interface Commands {
   filter_files: { args: { session: SessionId; query: string }; result: FileSuggestions };
   /** Of the files that the latest turn changed, the one written last, if that was after `since`. */
   first_change: { args: { session: SessionId; since: number }; result: FirstChange | null };
+  /** With no `place`, it is where the session's work is. */
+  open_commit: { args: { session: SessionId; place: CommitPlace | null }; result: CommitView };
+  close_commit: { args: { view: number }; result: null };
+  commit_rows: { args: { view: number; file: number; expanded: Array<[number, number]>; from: number; count: number }; result: CommitRows };
+  write_commit_message: { args: { view: number; choices: Array<PartChoice>; amend: boolean }; result: string };
+  /** Refuses if any of the chosen parts has changed since. */
+  commit: { args: { view: number; choices: Array<PartChoice>; message: string; amend: boolean }; result: CommitOutcome };
+  /** Sends the agent what git printed when it turned the commit down. */
+  ask_to_fix_commit: { args: { session: SessionId }; result: null };
+  undo_commit: { args: { view: number }; result: null };
   acknowledge: { args: Record<string, never>; result: null };
   /** Only a session in a focused window counts as read. */
   set_focused: { args: { focused: boolean }; result: null };

@@ -12,6 +12,7 @@ mod branching;
 mod cancelling;
 mod changes;
 mod comments;
+mod committing;
 mod composer;
 mod details;
 mod diagnostics;

@@ -64,15 +64,9 @@ impl Blobs {
     /// Gives an LFS file's object, not its pointer. With `has_crlf`, which is said of the file on
     /// disk, it also gives the line ends that a checkout would write.
     pub fn read(&mut self, file: &Committed, limit: u64, has_crlf: bool) -> Result<Blob> {
-        let bytes = match self.stored(&file.id, limit.max(POINTER_BYTES)) {
-            Ok(Blob::Bytes(bytes)) => bytes,
-            Ok(other) => return Ok(other),
-            // Some versions exit at an object that they may not fetch.
-            Err(error) => {
-                tracing::debug!(%error, "git could not read an object");
-                *self = Self::start(self.git.clone())?;
-                return Ok(Blob::Missing);
-            }
+        let bytes = match self.raw(&file.id, limit.max(POINTER_BYTES))? {
+            Blob::Bytes(bytes) => bytes,
+            other => return Ok(other),
         };
         match pointer(&bytes) {
             Some((_, size)) if size > limit => Ok(Blob::TooLarge),
@@ -86,6 +80,16 @@ impl Blobs {
             }
             None => Ok(Blob::Bytes(bytes)),
         }
+    }
+
+    /// An object exactly as git stores it.
+    pub(crate) fn raw(&mut self, id: &str, limit: u64) -> Result<Blob> {
+        self.stored(id, limit).or_else(|error| {
+            // Some versions exit at an object that they may not fetch.
+            tracing::debug!(%error, "git could not read an object");
+            *self = Self::start(self.git.clone())?;
+            Ok(Blob::Missing)
+        })
     }
 
     fn stored(&mut self, id: &str, limit: u64) -> io::Result<Blob> {
@@ -126,7 +130,7 @@ impl Drop for Blobs {
 }
 
 /// The id and the size of the LFS object that `bytes` stand for.
-fn pointer(bytes: &[u8]) -> Option<(&str, u64)> {
+pub(crate) fn pointer(bytes: &[u8]) -> Option<(&str, u64)> {
     let lines = str::from_utf8(bytes.strip_prefix(b"version https://git-lfs.github.com/")?).ok()?;
     let value = |key| lines.lines().find_map(|line| line.strip_prefix(key));
     let is_hash = |id: &&str| id.len() == 64 && id.bytes().all(|byte| byte.is_ascii_hexdigit());

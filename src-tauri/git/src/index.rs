@@ -15,11 +15,14 @@ impl Git {
     }
 
     /// The same checkout with a copy of its index, so that what the user has staged stays so.
-    /// In the copy nothing hides a file that is on disk: no sparse cone, and no flag.
-    pub(crate) fn with_scratch_index(&self) -> Result<Self> {
+    pub(crate) fn with_index_copy(&self) -> Result<Self> {
         let real = self.own_path("index")?;
         let copy = || {
             let scratch = tempfile::tempdir()?;
+            // There is none until something is staged.
+            if !real.try_exists()? {
+                return Ok(scratch);
+            }
             let mut from = File::open(&real)?;
             let mut to = File::create(scratch.path().join("index"))?;
             std::io::copy(&mut from, &mut to)?;
@@ -30,6 +33,13 @@ impl Git {
         let scratch = copy().map_err(failed_at(&real))?;
         let mut git = self.clone().with_variable("GIT_INDEX_FILE", scratch.path().join("index"));
         git.scratch = Some(Arc::new(scratch));
+        Ok(git)
+    }
+
+    /// With a copy of the index in which nothing hides a file that is on disk: no sparse cone, and
+    /// no flag.
+    pub(crate) fn with_scratch_index(&self) -> Result<Self> {
+        let mut git = self.with_index_copy()?;
         for key in ["core.sparseCheckout", "index.sparse", "core.splitIndex", "core.ignoreStat"] {
             git = git.with_setting(key, "false");
         }

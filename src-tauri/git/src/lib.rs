@@ -3,6 +3,7 @@
 
 mod askpass;
 mod blobs;
+pub mod commit;
 mod error;
 mod history;
 mod index;

@@ -18,7 +18,7 @@ const LFS_FILTER: [&[u8]; 3] = [
 
 /// One repository's part of what is uncommitted. Its paths are from the folder that was asked of.
 pub struct Status {
-    git: Git,
+    pub(crate) git: Git,
     /// Those that may differ from `HEAD`: staged, unstaged and untracked.
     pub files: BTreeMap<PathBuf, Option<Committed>>,
     pub submodules: Vec<MovedSubmodule>,

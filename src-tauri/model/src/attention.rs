@@ -50,6 +50,8 @@ pub enum Cancellable {
     WorktreeLeftovers { session: SessionId },
     SuggestTitle { session: SessionId },
     Fork { session: SessionId },
+    Commit { session: SessionId },
+    CommitMessage { session: SessionId },
     Export { session: SessionId },
 }
 

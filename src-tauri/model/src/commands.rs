@@ -18,6 +18,7 @@ use crate::changes::{
     ChangeList, ChangeScope, ChangingTurn, CommentedLines, DiffRequest, DiffShape, FirstChange,
     LineComment, UndoPreview, UndoReport, UndoTarget,
 };
+use crate::committing::{CommitOutcome, CommitPlace, CommitRows, CommitView, PartChoice};
 use crate::composer::{
     Attached, Choice, CodexOffer, Composed, Draft, DraftProblem, PromptInfo, SentMessage,
     Suggestions,
@@ -70,6 +71,18 @@ commands! {
     filter_files(session: SessionId, query: String) -> FileSuggestions;
     /// Of the files that the latest turn changed, the one written last, if that was after `since`.
     first_change(session: SessionId, since: f64) -> Option<FirstChange>;
+
+    // Committing. Each `view` is what `open_commit` last gave.
+    /// With no `place`, it is where the session's work is.
+    open_commit(session: SessionId, place: Option<CommitPlace>) -> CommitView;
+    close_commit(view: u32) -> ();
+    commit_rows(view: u32, file: u32, expanded: Vec<(u32, u32)>, from: u32, count: u32) -> CommitRows;
+    write_commit_message(view: u32, choices: Vec<PartChoice>, amend: bool) -> String;
+    /// Refuses if any of the chosen parts has changed since.
+    commit(view: u32, choices: Vec<PartChoice>, message: String, amend: bool) -> CommitOutcome;
+    /// Sends the agent what git printed when it turned the commit down.
+    ask_to_fix_commit(session: SessionId) -> ();
+    undo_commit(view: u32) -> ();
 
     // Workspaces, sessions and their transcripts.
     acknowledge() -> ();

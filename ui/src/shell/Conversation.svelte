@@ -6,6 +6,7 @@
   import { shown } from '../core/transcript/transcript.svelte';
   import AttentionButton from '../features/attention/AttentionButton.svelte';
   import { isInTrouble } from '../features/backend/backends.svelte';
+  import { reports } from '../features/commit/reports';
   import Composer from '../features/composer/Composer.svelte';
   import SessionTabs from '../features/navigation/SessionTabs.svelte';
   import Find from '../features/search/Find.svelte';
@@ -53,6 +54,11 @@
     {#if sessions.active?.worktree && !sessions.active.hindrance}
       {#await import('../features/worktrees/WorktreeBar.svelte') then { default: WorktreeBar }}
         {#if sessions.active}<WorktreeBar session={sessions.active} />{/if}
+      {/await}
+    {/if}
+    {#if sessions.active && reports.has(sessions.active.id)}
+      {#await import('../features/commit/CommitBar.svelte') then { default: CommitBar }}
+        {#if sessions.active}<CommitBar session={sessions.active} />{/if}
       {/await}
     {/if}
     {#if sessions.active?.goal && !sessions.active.hindrance}

@@ -6,6 +6,7 @@ import { askpass } from '../features/askpass';
 import { attention } from '../features/attention';
 import { branching } from '../features/branching';
 import { changes } from '../features/changes';
+import { commit } from '../features/commit';
 import { composer } from '../features/composer';
 import { copying } from '../features/copying';
 import { diagnostics } from '../features/diagnostics';
@@ -34,6 +35,7 @@ const FEATURES: Feature[] = [
   copying,
   preview,
   changes,
+  commit,
   files,
   branching,
   worktrees,

@@ -81,6 +81,13 @@ handlers! {
         comments::add_line_comment(session, lines, text);
         comments::remove_line_comments(session, ids);
         comments::send_line_comments(session);
+        committing::open_commit(session, place);
+        committing::close_commit(view);
+        committing::commit_rows(view, file, expanded, from, count);
+        committing::write_commit_message(view, choices, amend);
+        committing::commit(view, choices, message, amend);
+        committing::ask_to_fix_commit(session);
+        committing::undo_commit(view);
         composer::draft(session);
         composer::save_draft(session, draft);
         composer::preview_draft(session, text);

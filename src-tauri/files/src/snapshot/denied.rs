@@ -64,7 +64,8 @@ impl Snapshots {
         Ok(())
     }
 
-    pub(super) fn is_denied(&self, root: &Path, path: &Path) -> bool {
+    /// Whether a permission profile keeps `path` from an agent that works in `root`.
+    pub fn is_denied(&self, root: &Path, path: &Path) -> bool {
         self.denials.read().unwrap_or_else(PoisonError::into_inner).paths.cover(root, path)
     }
 

@@ -29,6 +29,18 @@ impl<T> History<T> {
         self.files.get(path).map_or(&[], Vec::as_slice)
     }
 
+    /// The last span that made a file at this path, or moved one there.
+    pub fn creator(&self, path: &str) -> Option<&T> {
+        self.of(path).iter().rfind(|edit| edit.change.old.is_none()).map(|edit| &edit.by)
+    }
+
+    /// The last span that changed this file's mode.
+    pub fn mode_changer(&self, path: &str) -> Option<&T> {
+        let modes = |edit: &Edit<T>| Some((edit.change.old?.mode, edit.change.new?.mode));
+        let edit = self.of(path).iter().rfind(|edit| modes(edit).is_some_and(|(a, b)| a != b));
+        edit.map(|edit| &edit.by)
+    }
+
     /// Whether any of the spans changed this file.
     pub fn touches(&self, path: &str) -> bool {
         self.files.contains_key(path)

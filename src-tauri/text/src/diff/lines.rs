@@ -9,7 +9,7 @@ use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
 use super::DiffHunk;
 
 /// Past this the answer is still right, but its hunks are coarser.
-const DEADLINE: Duration = Duration::from_millis(500);
+pub(super) const DEADLINE: Duration = Duration::from_millis(500);
 
 /// Git's rule: a NUL near the start.
 pub fn is_binary(bytes: &[u8]) -> bool {

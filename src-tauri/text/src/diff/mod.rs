@@ -9,6 +9,7 @@ mod lines;
 mod merge;
 mod paint;
 mod patch;
+mod pick;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -22,6 +23,7 @@ pub use blame::{Blame, blame, follow_line};
 pub use lines::{count_between, is_binary};
 pub use merge::{merge, revert_hunk};
 pub use patch::{FilePatch, count, from_hunks, plain, split_files, unapply};
+pub use pick::{Edit, Picked};
 pub use view::{Diff, DiffOptions, DiffRow};
 
 /// One line, ready to show.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::paint::{Change, Tokens, paint};
-use super::{DiffHunk, DiffLine, DiffLineKind, lines};
+use super::{DiffHunk, DiffLine, DiffLineKind, Edit, lines};
 use crate::highlight::Highlighter;
 
 /// Unchanged lines shown on each side of a hunk.
@@ -74,12 +74,17 @@ impl Diff {
         } else {
             lines::hunks(&old_lines, &new_lines)
         };
-        let shown = vec![false; new_lines.len()];
+        Self::of(path, Edit { old, new, hunks }, options.side_by_side)
+    }
+
+    /// Shows the hunks that were found already.
+    pub fn of(path: &Path, Edit { old, new, hunks }: Edit, side_by_side: bool) -> Self {
+        let shown = vec![false; lines::split(&new).len()];
         let mut diff = Self {
             path: path.into(),
             old: Text::new(old),
             new: Text::new(new),
-            side_by_side: options.side_by_side,
+            side_by_side,
             hunks,
             shown,
             slots: Vec::new(),

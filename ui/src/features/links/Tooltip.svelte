@@ -22,6 +22,8 @@
   function follow(box: HTMLElement) {
     const link = tooltip.lookup?.link.element;
     if (!link) return;
+    // All that lies outside a modal dialog is covered by it.
+    link.closest('dialog')?.append(box);
     const move = () => place(box, link);
     const resizes = new ResizeObserver(move);
     const sight = new IntersectionObserver((all) => all.at(-1)?.isIntersecting || tooltip.hide());

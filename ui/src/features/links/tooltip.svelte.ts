@@ -3,6 +3,7 @@
 import type { FileMatch, Resolution } from '../../contract';
 import { call, messageOf } from '../../core/bridge';
 import { showPreview } from '../../core/panes/preview';
+import { closeDialog } from '../../kit/dialogs';
 import type { Link } from './link';
 import { openInEditor } from './open';
 
@@ -70,7 +71,8 @@ class Tooltip {
   }
 }
 
-function open({ session }: Link, file: FileMatch, to: Destination): void {
+function open({ session, element }: Link, file: FileMatch, to: Destination): void {
+  if (to === 'preview' && element.closest('dialog')) closeDialog();
   if (to === 'editor') openInEditor(session, file.relativePath, file.line, file.column);
   else showPreview(session, file.relativePath, file.line, file.endLine);
 }
