@@ -138,4 +138,33 @@ async fn paths_are_links_from_the_shells_folder_and_a_selection_goes_to_the_comp
     window.click_button("Send selection to the composer").await;
     window.wait_for((COMPOSER, "```\nerror: 日本 at main.rs:2, not gone.rs:1\n")).await;
     until_composer_has_focus(&window).await;
+
+    window.press("Control+`").await;
+    window.wait_until(HAS_FOCUS).await;
+    window.press("Control+Shift+c").await;
+    window.type_into(COMPOSER, "").await;
+    let pasted = async || {
+        for chord in ["Control+a", "Control+v"] {
+            window.press(chord).await;
+        }
+        window.texts(COMPOSER).await[0].starts_with("error: 日本")
+    };
+    window.wait("the copy", pasted).await;
+    window.press("Control+a").await;
+    window.type_text("echo pasted-$((6 * 7))").await;
+    for chord in ["Control+a", "Control+c", "Control+`"] {
+        window.press(chord).await;
+    }
+    window.wait_until(HAS_FOCUS).await;
+    window.press("Control+Shift+v").await;
+    window.wait_for((SCREEN, "echo pasted-")).await;
+    window.press("Enter").await;
+    window.wait_for((SCREEN, "pasted-42")).await;
+
+    window.press("Control+`").await;
+    window.press("Control+k").await;
+    window.type_into("dialog input", "screen reader").await;
+    window.click(("[role=option]", "Turn on")).await;
+    window.press("Control+`").await;
+    window.wait_for(("[aria-label=Terminal] [role=listitem]", "pasted-42")).await;
 }

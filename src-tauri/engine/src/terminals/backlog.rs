@@ -6,9 +6,9 @@ use lectern_model::{TerminalOutput, TerminalReplay, TerminalSize};
 
 /// Between this much and twice as much is kept.
 const KEPT_BYTES: usize = 512 << 10;
-/// A page parses this much within a frame or two.
+/// The most that one reply carries.
 const READ_BYTES: usize = 64 << 10;
-/// How far a program may run ahead of the reader. After Ctrl+C, no more than this is left to show.
+/// How far a program may run ahead of the reader. After Ctrl+C, about this much is left to show.
 const LEAD_BYTES: usize = 2 * READ_BYTES;
 const MODE_LIMIT: usize = 64;
 const SIZE_LIMIT: usize = 256;

@@ -37,6 +37,10 @@
     screen.focus(stopHoldingKeys());
   });
 
+  $effect(() => {
+    if (screen) screen.xterm.options.screenReaderMode = panel.speaks.value;
+  });
+
   function oncontextmenu(event: MouseEvent) {
     if (!screen || screen.takesMouse || (event.target as Element).closest('[data-file-link]'))
       return;

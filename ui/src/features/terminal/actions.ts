@@ -79,6 +79,14 @@ const nextTerminal = onCurrent(
   () => panel.own.length > 1,
 );
 
+const toggleSpeech: Action = {
+  id: 'terminal.screenReader',
+  get title() {
+    return `Turn ${panel.speaks.value ? 'off' : 'on'} the terminal's screen reader support`;
+  },
+  run: () => (panel.speaks.value = !panel.speaks.value),
+};
+
 export const sendSelection = onCurrent(
   'terminal.quote',
   'Send selection to the composer',
@@ -135,6 +143,7 @@ export const actions = [
   hideTerminal,
   closeTerminal,
   nextTerminal,
+  toggleSpeech,
   sendSelection,
   editActions,
   stopAction,

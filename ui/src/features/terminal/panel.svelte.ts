@@ -20,6 +20,8 @@ class Panel {
   /** The text that is selected in the current one. */
   selection = $state('');
   readonly height = new Remembered<number>('terminal-height', 280);
+  /** It slows output down, and a page cannot tell whether anybody needs it. */
+  readonly speaks = new Remembered<boolean>('terminal-screen-reader', false);
   #views = $state.raw<Record<number, View>>(JSON.parse(sessionStorage.getItem(VIEWS) ?? '{}'));
 
   readonly #view = $derived(this.#views[sessions.activeId ?? 0]);

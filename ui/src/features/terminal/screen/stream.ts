@@ -7,6 +7,8 @@ import { call } from '../../../core/bridge';
 import { reportFailure } from '../../../core/toasts.svelte';
 
 const WRITE_BYTES = 16_384;
+/** xterm.js gives way to a frame only between writes, and a write of short lines is slow. */
+const PARSE_CHARS = 8192;
 const CTRL_C = '\x03';
 const RESET = '\x1bc';
 
@@ -79,7 +81,13 @@ export class Stream {
   }
 
   #write(text: string): Promise<void> {
-    return new Promise((parsed) => (text ? this.xterm.write(text, parsed) : parsed()));
+    return new Promise((parsed) => {
+      for (let at = 0; at < text.length; at += PARSE_CHARS) {
+        const isLast = at + PARSE_CHARS >= text.length;
+        this.xterm.write(text.slice(at, at + PARSE_CHARS), isLast ? parsed : undefined);
+      }
+      if (!text) parsed();
+    });
   }
 
   async #send(bytes: Uint8Array): Promise<void> {
