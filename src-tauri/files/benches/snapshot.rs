@@ -2,15 +2,12 @@
 //!
 //! `cargo bench -p lectern-files --bench snapshot [-- FILES]`, with 100,000 files by default.
 
-use std::error::Error;
-use std::path::Path;
-use std::process::Command;
-use std::time::{Duration, Instant};
+mod timing;
+
 use std::{env, fs};
 
 use lectern_files::snapshot::{SnapshotLimits, Snapshots};
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use timing::{Result, git, median, time};
 
 const ROUNDS: usize = 9;
 
@@ -37,10 +34,7 @@ fn main() -> Result<()> {
         statuses.push(time(|| git(root, "status --porcelain"))?);
         snapshots.push(time(|| Ok(store.take(root)?))?);
     }
-    let [snapshot, status] = [snapshots, statuses].map(|mut times| {
-        times.sort();
-        times[ROUNDS / 2]
-    });
+    let [snapshot, status] = [snapshots, statuses].map(median);
     let ratio = snapshot.div_duration_f64(status);
     println!("{count} files: first snapshot {first:.1?}");
     println!(
@@ -53,17 +47,3 @@ fn main() -> Result<()> {
     }
 }
 
-fn time<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
-    let start = Instant::now();
-    work()?;
-    Ok(start.elapsed())
-}
-
-fn git(root: &Path, arguments: &str) -> Result<()> {
-    let output = Command::new("git").current_dir(root).args(arguments.split(' ')).output()?;
-    if output.status.success() {
-        Ok(())
-    } else {
-        Err(String::from_utf8_lossy(&output.stderr).into())
-    }
-}

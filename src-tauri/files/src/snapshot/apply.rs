@@ -1,19 +1,18 @@
 //! Carries out an undo so that a crash or a full disk at any moment loses nothing.
 //!
-//! Both sides of every step are on disk in the store before the first one is taken. Each file is
-//! replaced whole, and nothing is removed until all that can be written has been.
+//! Both sides of every step are on disk in the store before the first one is taken.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::fs;
 
 use serde::{Deserialize, Serialize};
 
-use super::UndoObstacle::{self, ChangedAfterPreview, Conflict, Failed};
 use super::disk::{PathAt, is_absent, is_gone};
 use super::objects::{self, Snapshot};
 use super::plan::Step;
 use super::tree::{EMPTY, Entry, label};
+use super::writing::{self, Steps};
 use super::{Result, SnapshotError, Snapshots, Span, UndoPlan, UntouchedFile, at, real};
 
 /// What an undo did.
@@ -37,8 +36,6 @@ pub struct LastUndo {
     pub finished: bool,
 }
 
-type Steps<'a> = BTreeMap<&'a Path, &'a Step>;
-
 impl Snapshots {
     /// Applies a plan to the `selected` paths of its files. An error means that nothing changed.
     ///
@@ -46,14 +43,15 @@ impl Snapshots {
     pub fn apply(&self, plan: &UndoPlan, selected: &[String]) -> Result<UndoOutcome> {
         let _locks = (self.undoing.lock(), self.writing.read());
         let steps = choose(plan, selected);
-        let planned = self.record(plan, &steps, false)?;
+        let planned = self.save_sides(plan, &steps)?;
+        self.note_undo(plan, &planned, false)?;
 
-        let mut undo = Undo { store: self, root: &plan.root, refused: BTreeMap::new() };
-        undo.run(&steps);
-        let Undo { refused, .. } = undo;
+        let refused = writing::write(self, &plan.root, &steps);
         let (done, left): (Steps, Steps) =
             steps.iter().partition(|(path, _)| !refused.contains_key(**path));
-        let redo = self.record(plan, &done, true).unwrap_or_else(|error| {
+        let redo = if left.is_empty() { Ok(planned.clone()) } else { self.save_sides(plan, &done) };
+        let redo = redo.and_then(|redo| self.note_undo(plan, &redo, true).map(|()| redo));
+        let redo = redo.unwrap_or_else(|error| {
             tracing::warn!(%error, "the undo ended, but is still recorded as begun");
             planned
         });
@@ -95,7 +93,7 @@ impl Snapshots {
     }
 
     /// Saves the two sides of `steps` as snapshots of those paths alone.
-    fn record(&self, plan: &UndoPlan, steps: &Steps, finished: bool) -> Result<Span> {
+    fn save_sides(&self, plan: &UndoPlan, steps: &Steps) -> Result<Span> {
         let save = |side: fn(&Step) -> Option<Entry>| {
             let edits = steps.iter().map(|(path, step)| (path.into(), side(step))).collect();
             let (root, tree) = (plan.root.clone(), self.objects.edit(EMPTY, &edits)?);
@@ -104,13 +102,15 @@ impl Snapshots {
             self.objects.secure(id).map(|()| id)
         };
         let (before, after) = (save(|step| step.from)?, save(|step| step.to)?);
-        let redo = Span { before, after, patched: plan.patched.clone(), shared: false };
-        let last = LastUndo { redo, finished };
-        objects::write(&self.objects.note("undone", &plan.root), &objects::encode(&last), true)?;
-        Ok(last.redo)
+        Ok(Span { before, after, patched: plan.patched.clone(), shared: false })
     }
 
-    /// Removes the half-written file that a crash during an undo may have left beside a real one.
+    fn note_undo(&self, plan: &UndoPlan, redo: &Span, finished: bool) -> Result<()> {
+        let last = objects::encode(&LastUndo { redo: redo.clone(), finished });
+        objects::write(&self.objects.note("undone", &plan.root), &last, true)
+    }
+
+    /// Removes the drafts that a crash during an undo may have left beside the real files.
     pub(super) fn remove_drafts(&self) -> Result<()> {
         let notes = self.objects.folder.join("undone");
         for note in fs::read_dir(&notes).map_err(at(&notes))? {
@@ -145,102 +145,3 @@ fn choose<'a>(plan: &'a UndoPlan, selected: &[String]) -> Steps<'a> {
     chosen
 }
 
-struct Refusal(UndoObstacle, Option<String>);
-
-impl Refusal {
-    fn report(&self, path: &Path) -> UntouchedFile {
-        UntouchedFile { path: label(path), why: self.0, detail: self.1.clone() }
-    }
-}
-
-impl From<io::Error> for Refusal {
-    fn from(error: io::Error) -> Self {
-        if is_absent(&error) {
-            Self(ChangedAfterPreview, None)
-        } else if error.kind() == io::ErrorKind::DirectoryNotEmpty {
-            Self(Conflict, None)
-        } else {
-            Self(Failed, Some(error.to_string()))
-        }
-    }
-}
-
-impl From<SnapshotError> for Refusal {
-    fn from(error: SnapshotError) -> Self {
-        Self(Failed, Some(error.to_string()))
-    }
-}
-
-struct Undo<'a> {
-    store: &'a Snapshots,
-    root: &'a Path,
-    refused: BTreeMap<PathBuf, Refusal>,
-}
-
-impl Undo<'_> {
-    fn run(&mut self, steps: &Steps) {
-        // A file that takes a folder's place has to wait for it to empty.
-        let (clearing, writing): (Steps, Steps) =
-            steps.iter().partition(|(_, step)| step.to.is_none() || step.removes_folder());
-        for (path, step) in writing.iter().chain(clearing.iter().rev()) {
-            let stranded =
-                step.source.as_ref().is_some_and(|source| self.refused.contains_key(source));
-            let result =
-                if stranded { Err(Refusal(Conflict, None)) } else { self.take(path, step) };
-            self.note(path, result);
-        }
-        // Last, since a folder's own mode may forbid writing in it.
-        for (path, step) in writing.iter().rev() {
-            if let Some(folder) = step.to.filter(Entry::is_folder)
-                && folder.mode != writable(folder.mode)
-                && !self.refused.contains_key(*path)
-            {
-                let result =
-                    PathAt::find(self.root, path).and_then(|place| place.set_mode(folder.mode));
-                self.note(path, result.map_err(Refusal::from));
-            }
-        }
-    }
-
-    fn note(&mut self, path: &Path, result: Result<(), Refusal>) {
-        self.refused.extend(result.err().map(|refusal| (path.into(), refusal)));
-    }
-
-    fn take(&self, path: &Path, step: &Step) -> Result<(), Refusal> {
-        let place = PathAt::find(self.root, path)?;
-        let check = || match self.store.read_within(self.root, path)?.map(Entry::bare) {
-            now if now == step.from => Ok(()),
-            _ => Err(Refusal(ChangedAfterPreview, None)),
-        };
-        let rewritten =
-            step.to.filter(|to| step.from.is_none_or(|from| from.content != to.content));
-        if let Some((to, blob)) = rewritten.and_then(|to| Some((to, to.blob()?))) {
-            let replace = || {
-                place.draft(&to, &self.store.objects.get(&blob)?)?;
-                // After the slow part, to leave a save in an editor the least time to slip in.
-                check()?;
-                if step.removes_folder() {
-                    place.remove(true)?;
-                }
-                Ok(place.publish()?)
-            };
-            return replace().or_else(|refusal: Refusal| {
-                place.discard_draft()?;
-                Err(refusal)
-            });
-        }
-        check()?;
-        let Some(to) = step.to else { return Ok(place.remove(step.removes_folder())?) };
-        if step.makes_folder() {
-            if step.from.is_some() {
-                place.remove(false)?;
-            }
-            place.make_folder()?;
-        }
-        Ok(place.set_mode(if to.is_folder() { writable(to.mode) } else { to.mode })?)
-    }
-}
-
-fn writable(mode: u32) -> u32 {
-    mode | 0o700
-}

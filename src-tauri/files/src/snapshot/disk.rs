@@ -14,10 +14,10 @@ use nix::sys::stat::{Mode, fstatat, mkdirat};
 use nix::unistd::{UnlinkatFlags, symlinkat, unlinkat};
 
 use super::UndoObstacle::{Denied, TooLarge, Unreadable};
-use super::tree::{Content, EMPTY, Entry, Stamp};
+use super::tree::{Content, EMPTY, Entry, SECOND, Stamp};
 use super::{Result, Snapshots};
 
-/// What a file is called until it is complete.
+/// How a file's name begins until it is complete.
 const DRAFT: &str = ".lectern-undo-draft";
 const UNREADABLE: Entry = Entry::new(Content::Skipped { why: Unreadable, is_folder: false }, 0);
 
@@ -110,12 +110,12 @@ impl PathAt {
     }
 
     /// Writes a file or a link beside this place, for [`Self::publish`] to move into it.
-    pub fn draft(&self, entry: &Entry, bytes: &[u8]) -> io::Result<()> {
+    pub fn draft(&self, entry: &Entry, bytes: &[u8], flush: bool) -> io::Result<()> {
         if matches!(entry.content, Content::Link(_)) {
-            return Ok(symlinkat(OsStr::from_bytes(bytes), &self.folder, DRAFT)?);
+            return Ok(symlinkat(OsStr::from_bytes(bytes), &self.folder, &*self.draft_name())?);
         }
         let flags = OFlag::O_WRONLY | OFlag::O_CREAT | OFlag::O_EXCL | OFlag::O_CLOEXEC;
-        let mut file = File::from(openat(&self.folder, DRAFT, flags, Mode::S_IRUSR)?);
+        let mut file = File::from(openat(&self.folder, &*self.draft_name(), flags, Mode::S_IRUSR)?);
         file.write_all(bytes)?;
         let own = file.metadata()?;
         if let Ok(old) = fstatat(&self.folder, &*self.name, AtFlags::AT_SYMLINK_NOFOLLOW)
@@ -125,18 +125,34 @@ impl PathAt {
             tracing::warn!(%error, name = ?self.name, "a restored file changes owner");
         }
         file.set_permissions(Permissions::from_mode(entry.mode))?;
-        file.sync_all()
+        if flush { file.sync_all() } else { Ok(()) }
+    }
+
+    fn draft_name(&self) -> String {
+        format!("{DRAFT}-{}", &blake3::hash(self.name.as_bytes()).to_hex()[..16])
     }
 
     pub fn publish(&self) -> io::Result<()> {
-        Ok(renameat(&self.folder, DRAFT, &self.folder, &*self.name)?)
+        Ok(renameat(&self.folder, &*self.draft_name(), &self.folder, &*self.name)?)
     }
 
     pub fn discard_draft(&self) -> io::Result<()> {
-        match unlinkat(&self.folder, DRAFT, UnlinkatFlags::NoRemoveDir) {
-            Err(Errno::ENOENT) => Ok(()),
-            result => Ok(result?),
-        }
+        // An earlier release may have left one under the bare name.
+        [&self.draft_name(), DRAFT].into_iter().try_for_each(|name| {
+            match unlinkat(&self.folder, name, UnlinkatFlags::NoRemoveDir) {
+                Err(Errno::ENOENT) => Ok(()),
+                result => Ok(result?),
+            }
+        })
+    }
+
+    /// Whether this is still the file that had `stamp`, unwritten since.
+    pub fn is_still(&self, stamp: Stamp) -> bool {
+        let now = fstatat(&self.folder, &*self.name, AtFlags::AT_SYMLINK_NOFOLLOW);
+        now.is_ok_and(|now| {
+            let changed = now.st_ctime.saturating_mul(SECOND).saturating_add(now.st_ctime_nsec);
+            !stamp.racy && (now.st_ino, now.st_size as u64, changed) == (stamp.inode, stamp.size, stamp.changed)
+        })
     }
 
     /// A folder is removed only if it is empty.

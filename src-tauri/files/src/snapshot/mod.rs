@@ -12,6 +12,7 @@ mod compare;
 mod denied;
 mod difference;
 mod disk;
+mod flush;
 mod git;
 mod history;
 mod losses;
@@ -27,6 +28,7 @@ mod scan;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod writing;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::repository::Repository;
 use super::tree::{EMPTY, Hash, Tree, nanoseconds};
-use super::{Result, SnapshotError, at};
+use super::{Result, SnapshotError, at, flush};
 
 /// Names a snapshot. Later ones sort later.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -80,7 +81,11 @@ impl Objects {
 
     /// Objects are not flushed as they are written, so a power cut can lose one or leave it short.
     pub fn has(&self, hash: &Hash, size: u64) -> bool {
-        self.path(hash).metadata().is_ok_and(|found| found.len() == size)
+        self.size(hash) == Some(size)
+    }
+
+    pub fn size(&self, hash: &Hash) -> Option<u64> {
+        Some(self.path(hash).metadata().ok()?.len())
     }
 
     /// Checks the bytes against their hash, so that damage never reaches a user's file.
@@ -153,11 +158,12 @@ impl Objects {
 
     /// Checks that a snapshot is whole, and makes it survive a power cut.
     pub fn secure(&self, id: SnapshotId) -> Result<()> {
-        let mut paths = BTreeSet::from([self.record(id)]);
-        for hash in self.reachable(self.snapshot(id)?.tree, &mut Default::default())? {
-            self.get(&hash)?;
-            paths.insert(self.path(&hash));
+        let hashes = self.reachable(self.snapshot(id)?.tree, &mut Default::default())?;
+        hashes.par_iter().try_for_each(|hash| self.get(hash).map(drop))?;
+        if flush::is_bulk(hashes.len()) {
+            return flush::file_systems([self.folder.as_path()]).map_err(at(&self.folder));
         }
+        let paths: Vec<_> = hashes.iter().map(|it| self.path(it)).chain([self.record(id)]).collect();
         let folders: BTreeSet<_> = paths.iter().filter_map(|path| path.parent()).collect();
         paths.iter().map(PathBuf::as_path).chain(folders).try_for_each(sync)
     }

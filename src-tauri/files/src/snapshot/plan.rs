@@ -6,6 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use lectern_text::diff::{DiffHunk, merge, revert_hunk};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,7 +15,7 @@ use super::difference::Difference;
 use super::disk::is_gone;
 use super::objects::Snapshot;
 use super::risks::{Risks, UndoRisk};
-use super::tree::{Content, EMPTY, Entry, Hash, label};
+use super::tree::{Content, EMPTY, Entry, Hash, Stamp, label};
 use super::{Authorship, Result, SnapshotError, Snapshots, Span, real, renames};
 
 /// Exactly what [`Snapshots::apply`] will do. Files that are already as they were are not listed.
@@ -78,6 +79,8 @@ pub(super) struct Stage<'a> {
 pub(super) struct Step {
     pub from: Option<Entry>,
     pub to: Option<Entry>,
+    /// Of the file that `from` was read from.
+    pub seen: Option<Stamp>,
     /// `None` for a folder that only comes or goes with what it holds.
     pub action: Option<UndoAction>,
     /// Where a moved file came from. It is not removed unless it can be put back there.
@@ -174,9 +177,17 @@ impl Snapshots {
             steps: BTreeMap::new(),
             refused: BTreeMap::new(),
         };
-        for (path, chain) in chains {
+        let chains = Vec::from_iter(chains);
+        let on_disk = chains.par_iter().map(|(path, chain)| planner.survey(path, chain));
+        let on_disk = on_disk.collect::<Result<Vec<_>>>()?;
+        for ((path, chain), now) in chains.into_iter().zip(on_disk) {
             let implied = chain.iter().all(|difference| difference.implied);
-            if let Err(why) = planner.add(path, &chain, implied)?
+            let planned = match now {
+                Survey::Done => Ok(()),
+                Survey::Blocked(why) => Err(why),
+                Survey::Found(now) => planner.add(path, &chain, now, implied)?,
+            };
+            if let Err(why) = planned
                 && !implied
             {
                 planner.refused.insert(path.into(), why);
@@ -235,9 +246,28 @@ struct Planner<'a> {
     refused: BTreeMap<PathBuf, UndoObstacle>,
 }
 
+/// What is at a path that is to go back.
+enum Survey {
+    /// It was new, and has gone again.
+    Done,
+    Blocked(UndoObstacle),
+    Found(Option<Entry>),
+}
+
 impl Planner<'_> {
     fn now(&self, path: &Path) -> Result<Option<Entry>> {
         self.store.read_within(&self.root, path)
+    }
+
+    fn survey(&self, path: &Path, chain: &[&Difference]) -> Result<Survey> {
+        if chain[0].old.is_none() && is_gone(&self.root, path) {
+            return Ok(Survey::Done);
+        }
+        if let Some(why) = chain.iter().find_map(|difference| difference.obstacle) {
+            return Ok(Survey::Blocked(why));
+        }
+        let now = self.now(path)?;
+        Ok(now.and_then(|now| now.obstacle()).map_or(Survey::Found(now), Survey::Blocked))
     }
 
     /// Plans to take a path back through a `chain` of its changes, given oldest first.
@@ -245,18 +275,9 @@ impl Planner<'_> {
         &mut self,
         path: &Path,
         chain: &[&Difference],
+        now: Option<Entry>,
         implied: bool,
     ) -> Result<Result<(), UndoObstacle>> {
-        if chain[0].old.is_none() && is_gone(&self.root, path) {
-            return Ok(Ok(()));
-        }
-        if let Some(why) = chain.iter().find_map(|difference| difference.obstacle) {
-            return Ok(Err(why));
-        }
-        let now = self.now(path)?;
-        if let Some(why) = now.and_then(|now| now.obstacle()) {
-            return Ok(Err(why));
-        }
         let (from, first) = (now.map(Entry::bare), chain[0].old.map(Entry::bare));
         let mut to = from;
         // Where it is already as it was at first, the changes in between do not matter.
@@ -286,7 +307,7 @@ impl Planner<'_> {
             _ => UndoAction::Merge,
         };
         let action = (!implied).then_some(action);
-        self.steps.insert(path.into(), Step { from, to, action, source: None });
+        self.steps.insert(path.into(), Step { from, to, seen: now.and_then(|now| now.stamp), action, source: None });
         Ok(Ok(()))
     }
 
@@ -305,7 +326,7 @@ impl Planner<'_> {
         if possible {
             let old = self.store.objects.entry(self.earliest, folder)?;
             let to = Some(Entry::new(Content::Folder(EMPTY), old.map_or(0o700, |old| old.mode)));
-            self.steps.insert(folder.into(), Step { from: None, to, action: None, source: None });
+            self.steps.insert(folder.into(), Step { from: None, to, seen: None, action: None, source: None });
         }
         Ok(possible)
     }

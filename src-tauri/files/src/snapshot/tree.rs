@@ -17,7 +17,7 @@ pub(super) type Tree = BTreeMap<OsString, Entry>;
 
 /// Stands for the tree with no entries, which is not stored.
 pub(super) const EMPTY: Hash = [0; 32];
-const SECOND: i64 = 1_000_000_000;
+pub(super) const SECOND: i64 = 1_000_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Entry {

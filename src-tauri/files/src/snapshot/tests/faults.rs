@@ -57,6 +57,26 @@ fn an_undo_that_is_killed_can_be_redone_or_finished() {
 }
 
 #[test]
+fn among_many_files_one_that_changes_after_the_preview_stays_and_no_draft_does() {
+    let each = |command| format!("for i in $(seq 100); do {command}; done");
+    let project = Project::new(&each("echo old $i > a$i; echo gone $i > b$i"));
+    let mut expected = project.files();
+    let span = project.turn(&each("echo new $i > a$i; rm b$i; echo made $i > c$i"));
+    // From here on a file is taken for unchanged by its stamp, without being read.
+    while tree::Stamp::before_reading(&project.root.join("c100").metadata().unwrap()).racy {}
+    let plan = project.store.plan_undo(&span).unwrap();
+    project.run("cp -p a7 .. ; echo NEW 7 > a7; touch -r ../a7 a7; echo mine | tee b8 > c9");
+    let outcome = project.store.apply(&plan, &plan.selected()).unwrap();
+
+    let kept = ["a7", "b8", "c9"];
+    assert_eq!(reasons(&outcome.untouched), kept.map(|it| format!("{it} ChangedAfterPreview")));
+    for (name, text) in kept.into_iter().zip(["NEW 7\n", "mine\n", "mine\n"]) {
+        expected.insert(project.root.join(name), (0o100644, text.into()));
+    }
+    assert_eq!(project.files(), expected);
+}
+
+#[test]
 fn a_write_that_runs_out_of_room_leaves_the_file_whole() {
     if let Some(outcome) = be_the_undo() {
         assert_eq!(reasons(&outcome.untouched), ["big Failed", "to Conflict"]);
