@@ -15,6 +15,7 @@ mod dialect;
 mod doctor;
 mod faults;
 mod frame;
+mod habits;
 mod headless;
 mod history;
 mod install;

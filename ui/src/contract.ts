@@ -20,7 +20,11 @@ unsubscribe: boolean,
 /**
  * Has permission profiles, and changes a thread's settings between turns.
  */
-profiles: boolean, };
+profiles: boolean, goals: boolean, 
+/**
+ * Archives a thread and brings it back, or deletes it.
+ */
+archive: boolean, };
 
 /**
  * Where commands may write without asking, from least to most.
@@ -161,7 +165,7 @@ export type BlockRef = { session: SessionId, parent: BlockId | null, id: BlockId
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
-export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "commit", session: SessionId, } | { "type": "commitMessage", session: SessionId, } | { "type": "export", session: SessionId, };
+export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "sideQuestion", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "commit", session: SessionId, } | { "type": "commitMessage", session: SessionId, } | { "type": "export", session: SessionId, };
 
 /**
  * The unfinished word before the caret.
@@ -665,7 +669,7 @@ branch: string | null, commit: string, };
 /**
  * An objective that Codex starts turn after turn for, while it is active.
  */
-export type Goal = { objective: string, status: GoalStatus, };
+export type Goal = { objective: string, status: GoalStatus, tokensUsed?: number, tokenBudget?: number, };
 
 export type GoalStatus = "active" | "paused" | "blocked" | "usageLimited" | "budgetLimited" | "complete";
 
@@ -782,6 +786,15 @@ detached: Array<string>,
  * Commits of a submodule that neither its remote nor the workspace has, each after its path.
  */
 inSubmodules: Array<string>, };
+
+/**
+ * The user has asked a session to go on when its usage limit resets.
+ */
+export type LimitWait = { 
+/**
+ * The block that told of the limit.
+ */
+error: BlockId, until: number, };
 
 /**
  * A comment that has not been sent.
@@ -1208,7 +1221,7 @@ workedMs: number | null, usage: Usage | null,
 /**
  * Its thread's, as Codex last told it.
  */
-goal: Goal | null, 
+goal: Goal | null, limitWait?: LimitWait, 
 /**
  * Sent with every message.
  */
@@ -1590,12 +1603,19 @@ export interface Commands {
   retry_message: { args: { at: BlockRef }; result: null };
   /** Asks the agent to go on after the error at `at`. */
   retry_turn: { args: { at: BlockRef }; result: null };
+  /** Has that done by itself, when the usage limit that the error tells of resets. */
+  wait_for_limit: { args: { at: BlockRef }; result: null };
+  cancel_limit_wait: { args: { session: SessionId }; result: null };
   /** Goes on without the thread that Codex has lost, as the error at `at` offered. */
   start_new_thread: { args: { at: BlockRef }; result: null };
   remove_queued: { args: { session: SessionId; id: number }; result: null };
   resume_queue: { args: { session: SessionId }; result: null };
   /** Also pauses the session's goal. */
   stop: { args: { session: SessionId }; result: null };
+  /** Sets or changes the goal, and has Codex work towards it. */
+  set_goal: { args: { session: SessionId; objective: string; token_budget: number | null }; result: null };
+  /** A turn that is running goes on to its end. */
+  pause_goal: { args: { session: SessionId }; result: null };
   resume_goal: { args: { session: SessionId }; result: null };
   clear_goal: { args: { session: SessionId }; result: null };
   answer: { args: { at: BlockRef; answer: Answer }; result: null };
@@ -1643,6 +1663,9 @@ export interface Commands {
   /** Tries again what hinders a session, and fails if it still does. */
   reconnect: { args: { session: SessionId }; result: null };
   replace_lost_thread: { args: { session: SessionId }; result: null };
+  /** These two reach Codex's own thread, and leave the session to be closed or deleted. */
+  archive_thread: { args: { session: SessionId }; result: null };
+  delete_thread: { args: { session: SessionId }; result: null };
   pin_session: { args: { session: SessionId; pinned: boolean }; result: null };
   /** Changes nothing, and fails where the fork would. */
   plan_fork: { args: { session: SessionId; point: ForkPoint }; result: ForkPlan };
@@ -1739,6 +1762,8 @@ export interface Commands {
   cancel: { args: { work: Cancellable }; result: null };
   /** The end of what git has printed in the last run of `work`, as one HTML string a line. */
   work_output: { args: { work: Cancellable }; result: Array<string> };
+  /** Answers a side question, as one HTML string for each top-level block. */
+  ask_aside: { args: { session: SessionId; text: string }; result: Array<string> };
   /** Copies it as Markdown. */
   copy_session: { args: { session: SessionId }; result: null };
   /** Copies a block's markdown or output. */

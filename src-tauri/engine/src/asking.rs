@@ -3,7 +3,7 @@
 use lectern_codex::event::{Event, Item, Outcome};
 use lectern_codex::request::Answer;
 use lectern_codex::{Codex, ThreadOptions};
-use lectern_model::{Code, Error, Result, Session, SessionId};
+use lectern_model::{Cancellable, Code, Error, Result, Session, SessionId};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio_util::sync::CancellationToken;
 
@@ -13,14 +13,27 @@ use crate::{backend, cancelling, threads};
 /// Codex would wait for the network without end.
 const RETRY_LIMIT: usize = 5;
 
+const ASIDE: &str = "(This is a side question. Any work above goes on elsewhere, so do not continue it, and change nothing. Only answer.)";
+
 pub struct Question {
     text: String,
+    /// The agent has the session's conversation so far.
+    with_history: bool,
 }
 
 impl Question {
     pub fn new(text: String) -> Self {
-        Self { text }
+        Self { text, with_history: false }
     }
+}
+
+/// Answers a question about the conversation, in a fork that is thrown away. Gives Markdown.
+pub async fn answer_aside(engine: &Engine, session: SessionId, text: String) -> Result<String> {
+    let token = cancelling::begin(engine, Cancellable::SideQuestion { session }).await?;
+    let with_history =
+        engine.with(move |hub| Ok(hub.conversation(session)?.notes.had_turn)).await?;
+    let text = format!("{text}\n\n{ASIDE}");
+    ask(engine, session, Question { text, with_history }, &token).await
 }
 
 /// Gives the last message of the answer. The agent has the session's model and root, can read what
@@ -44,7 +57,8 @@ async fn ask_and_clean_up(
     threads::check_root(&engine, session).await?;
     let codex = backend::signed_in_codex(&engine, session).await?;
     let session = engine.with(move |hub| hub.session(session).cloned()).await?;
-    let (workspace, thread) = (session.workspace, open_thread(&engine, &codex, session).await?);
+    let (workspace, thread) =
+        (session.workspace, open_thread(&engine, &codex, session, question.with_history).await?);
     let (followed, pid) = (thread.clone(), codex.pid());
     let events = engine.with(move |hub| {
         let backend = backend::get(hub, workspace);
@@ -70,13 +84,23 @@ async fn ask_and_clean_up(
     answer
 }
 
-async fn open_thread(engine: &Engine, codex: &Codex, session: Session) -> Result<String> {
+async fn open_thread(
+    engine: &Engine,
+    codex: &Codex,
+    session: Session,
+    with_history: bool,
+) -> Result<String> {
     let ThreadOptions { mut choices, worktree, variables } =
         threads::thread_options(engine, session.id).await?;
     if let Some(setup) = session.setup.filter(|_| choices.model.is_none()) {
         (choices.model, choices.effort) = (Some(setup.model), choices.effort.or(setup.effort));
     }
-    Ok(codex.start_ephemeral_thread(&ThreadOptions { choices, worktree, variables }).await?)
+    let options = ThreadOptions { choices, worktree, variables };
+    let Some(origin) = session.thread.filter(|_| with_history) else {
+        return Ok(codex.start_ephemeral_thread(&options).await?);
+    };
+    threads::unarchive(engine, codex, session.id).await?;
+    Ok(codex.fork_ephemeral_thread(&origin, &options).await?)
 }
 
 /// Returns once the turn has ended, which it brings about if `token` is cancelled.

@@ -39,6 +39,7 @@ pub async fn fork(engine: &Engine, session: SessionId, point: ForkPoint) -> Resu
     let (cut, origin, codex) =
         cancelling::or_finish(&cancel, find_cut(engine.clone(), session, point)).await?;
     if cut.before.is_some() {
+        threads::unarchive(engine, &codex, session).await?;
         threads::keep_imported_access(engine, &codex, &origin).await??;
     }
     let options = threads::thread_options(engine, session).await?;

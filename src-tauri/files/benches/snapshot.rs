@@ -46,4 +46,3 @@ fn main() -> Result<()> {
         Ok(())
     }
 }
-

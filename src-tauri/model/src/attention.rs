@@ -49,6 +49,7 @@ pub enum Cancellable {
     RestoreWorktree { session: SessionId },
     WorktreeLeftovers { session: SessionId },
     SuggestTitle { session: SessionId },
+    SideQuestion { session: SessionId },
     Fork { session: SessionId },
     Commit { session: SessionId },
     CommitMessage { session: SessionId },

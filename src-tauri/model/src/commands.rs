@@ -106,12 +106,19 @@ commands! {
     retry_message(at: BlockRef) -> ();
     /// Asks the agent to go on after the error at `at`.
     retry_turn(at: BlockRef) -> ();
+    /// Has that done by itself, when the usage limit that the error tells of resets.
+    wait_for_limit(at: BlockRef) -> ();
+    cancel_limit_wait(session: SessionId) -> ();
     /// Goes on without the thread that Codex has lost, as the error at `at` offered.
     start_new_thread(at: BlockRef) -> ();
     remove_queued(session: SessionId, id: u32) -> ();
     resume_queue(session: SessionId) -> ();
     /// Also pauses the session's goal.
     stop(session: SessionId) -> ();
+    /// Sets or changes the goal, and has Codex work towards it.
+    set_goal(session: SessionId, objective: String, token_budget: Option<u32>) -> ();
+    /// A turn that is running goes on to its end.
+    pause_goal(session: SessionId) -> ();
     resume_goal(session: SessionId) -> ();
     clear_goal(session: SessionId) -> ();
     answer(at: BlockRef, answer: Answer) -> ();
@@ -168,6 +175,10 @@ commands! {
     /// Tries again what hinders a session, and fails if it still does.
     reconnect(session: SessionId) -> ();
     replace_lost_thread(session: SessionId) -> ();
+
+    /// These two reach Codex's own thread, and leave the session to be closed or deleted.
+    archive_thread(session: SessionId) -> ();
+    delete_thread(session: SessionId) -> ();
 
     pin_session(session: SessionId, pinned: bool) -> ();
 
@@ -285,6 +296,8 @@ commands! {
     check_idle(session: SessionId) -> ();
     delete_session(session: SessionId) -> ();
     session_root(session: SessionId) -> PathBuf;
+    /// Answers in Markdown, from a fork that is thrown away.
+    answer_aside(session: SessionId, text: String) -> String;
     /// The shell's line that resumes the session's thread in a terminal.
     resume_command(session: SessionId) -> String;
     /// Lets go of its thread. Says whether another program can take it at once, or only in a minute.

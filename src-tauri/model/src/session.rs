@@ -34,6 +34,10 @@ pub struct Session {
     pub setup_unfinished: bool,
     pub pinned: bool,
     pub closed: bool,
+    /// Its thread is in Codex's archive.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(skip)]
+    pub archived: bool,
     pub activity: Activity,
     pub unread: bool,
     /// Times are in milliseconds since the Unix epoch.
@@ -45,6 +49,9 @@ pub struct Session {
     pub usage: Option<Usage>,
     /// Its thread's, as Codex last told it.
     pub goal: Option<Goal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub limit_wait: Option<LimitWait>,
     /// Sent with every message.
     pub choices: Choices,
     /// What Codex last said that the thread uses.
@@ -74,6 +81,14 @@ pub struct Layout {
     pub workspace: Option<WorkspaceId>,
     /// The tabs that can be reopened, the latest last.
     pub hidden: Vec<SessionId>,
+}
+
+/// The user has asked a session to go on when its usage limit resets.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct LimitWait {
+    /// The block that told of the limit.
+    pub error: BlockId,
+    pub until: f64,
 }
 
 /// How the user left a transcript.

@@ -97,6 +97,8 @@ commands! {
     handover.cancel(work: Cancellable) -> ();
     /// The end of what git has printed in the last run of `work`, as one HTML string a line.
     handover.work_output(work: Cancellable) -> Vec<String>;
+    /// Answers a side question, as one HTML string for each top-level block.
+    handover.ask_aside(session: SessionId, text: String) -> Vec<String>;
     /// Copies it as Markdown.
     handover.copy_session(session: SessionId) -> ();
     /// Copies a block's markdown or output.

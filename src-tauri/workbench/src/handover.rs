@@ -149,6 +149,11 @@ impl Handover {
         Ok(lines.split_off(lines.len().saturating_sub(OUTPUT_LINES)))
     }
 
+    pub async fn ask_aside(&self, session: SessionId, text: String) -> Result<Vec<String>> {
+        let answer = self.engine.answer_aside(session, text).await?;
+        blocking(move || Ok(lectern_text::markdown::render(&answer))).await
+    }
+
     /// An export begins with a dialog, so it is ours to call off. All else is the engine's.
     pub async fn cancel(&self, work: Cancellable) -> Result<()> {
         let Cancellable::Export { session } = work else { return self.engine.cancel(work).await };

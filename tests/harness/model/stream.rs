@@ -18,17 +18,19 @@ pub(super) fn play(
     request: &ModelRequest,
     mut socket: TcpStream,
 ) -> io::Result<()> {
-    if let [Step(Action::Fail { status, body }), ..] = steps {
-        write_head(&mut socket, *status, "application/json", "")?;
-        return socket.write_all(body.as_bytes());
-    }
     let headers = steps.iter().filter_map(|step| match &step.0 {
         Action::Headers(lines) => Some(lines.as_str()),
         _ => None,
     });
+    let headers = String::from_iter(headers);
+    let first = steps.iter().find(|step| !matches!(step.0, Action::Headers(_)));
+    if let Some(Step(Action::Fail { status, body })) = first {
+        write_head(&mut socket, *status, "application/json", &headers)?;
+        return socket.write_all(body.as_bytes());
+    }
     // A body that is not in chunks is read 8 KB at a time, and Codex scans an unfinished event anew
     // after each read: a long one would take it many seconds.
-    let headers = String::from_iter(headers) + "transfer-encoding: chunked\r\n";
+    let headers = headers + "transfer-encoding: chunked\r\n";
     write_head(&mut socket, 200, "text/event-stream", &headers)?;
     let mut stream = Stream { socket, request, due: Instant::now() };
     let id = fresh_id();

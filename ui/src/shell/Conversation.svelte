@@ -4,6 +4,7 @@
   import ActionButton from '../core/actions/ActionButton.svelte';
   import { sessions } from '../core/sessions/sessions.svelte';
   import { shown } from '../core/transcript/transcript.svelte';
+  import { asides } from '../features/aside/aside.svelte';
   import AttentionButton from '../features/attention/AttentionButton.svelte';
   import { isInTrouble } from '../features/backend/backends.svelte';
   import { reports } from '../features/commit/reports';
@@ -20,6 +21,7 @@
   import Welcome from './Welcome.svelte';
 
   const transcript = $derived(shown.transcript);
+  const aside = $derived(sessions.active && asides.get(sessions.active.id));
 </script>
 
 <main>
@@ -61,8 +63,22 @@
         {#if sessions.active}<CommitBar session={sessions.active} />{/if}
       {/await}
     {/if}
+    {#if aside}
+      {#await import('../features/aside/AsideCard.svelte') then { default: AsideCard }}
+        {#if sessions.active && aside}<AsideCard session={sessions.active.id} {aside} />{/if}
+      {/await}
+    {/if}
+    {#if sessions.active?.limitWait && sessions.active.turnStartedAt === null}
+      {#await import('../features/goal/LimitBar.svelte') then { default: LimitBar }}
+        {const session = $derived(sessions.active)}
+        {#if session?.limitWait}<LimitBar
+            session={session.id}
+            until={session.limitWait.until}
+          />{/if}
+      {/await}
+    {/if}
     {#if sessions.active?.goal && !sessions.active.hindrance}
-      {#await import('../features/sessions/GoalBar.svelte') then { default: GoalBar }}
+      {#await import('../features/goal/GoalBar.svelte') then { default: GoalBar }}
         {#if sessions.active?.goal}<GoalBar goal={sessions.active.goal} />{/if}
       {/await}
     {/if}

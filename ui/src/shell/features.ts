@@ -13,6 +13,7 @@ import { diagnostics } from '../features/diagnostics';
 import { embeds } from '../features/embeds';
 import type { Feature } from '../features/feature';
 import { files } from '../features/files';
+import { goal } from '../features/goal';
 import { links } from '../features/links';
 import { palette } from '../features/palette';
 import { preview } from '../features/preview';
@@ -30,6 +31,7 @@ const FEATURES: Feature[] = [
   sessions,
   composer,
   transcript,
+  goal,
   links,
   embeds,
   copying,

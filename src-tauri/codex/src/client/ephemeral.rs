@@ -14,6 +14,17 @@ impl Codex {
         self.load_ephemeral("thread/start", json!({}), options).await
     }
 
+    /// The same, with the history of `origin`, which may be running a turn and is left alone.
+    pub async fn fork_ephemeral_thread(
+        &self,
+        origin: &str,
+        options: &ThreadOptions,
+    ) -> Result<String, Error> {
+        require(self.abilities().fork)?;
+        let fork = json!({"threadId": origin, "excludeTurns": true});
+        self.load_ephemeral("thread/fork", fork, options).await
+    }
+
     /// Starts a turn in such a thread, and leaves its settings as they are.
     pub async fn start_ephemeral_turn(&self, thread: &str, text: String) -> Result<(), Error> {
         let params = self.message_params(thread, &Message { text, ..Message::default() })?;

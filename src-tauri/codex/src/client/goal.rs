@@ -17,6 +17,26 @@ impl Codex {
         }
     }
 
+    /// Gives the thread a goal, or changes the one that it has. It is paused unless `is_active`.
+    pub async fn set_goal(
+        &self,
+        thread: &str,
+        objective: &str,
+        token_budget: Option<u32>,
+        is_active: bool,
+    ) -> Result<Goal, Error> {
+        let status = if is_active { GoalStatus::Active } else { GoalStatus::Paused };
+        let params = json!({
+            "threadId": thread,
+            "objective": objective,
+            "tokenBudget": token_budget,
+            "status": status,
+            "origin": "user",
+        });
+        goal(&self.call("thread/goal/set", params).await?["goal"])
+            .ok_or_else(|| Error::unreadable("a goal"))
+    }
+
     /// Pauses the goal, on the user's word.
     pub async fn pause_goal(&self, thread: &str) -> Result<(), Error> {
         self.change_goal(thread, GoalStatus::Paused, "user").await

@@ -62,6 +62,9 @@ pub struct Abilities {
     pub unsubscribe: bool,
     /// Has permission profiles, and changes a thread's settings between turns.
     pub profiles: bool,
+    pub goals: bool,
+    /// Archives a thread and brings it back, or deletes it.
+    pub archive: bool,
 }
 
 /// One running app-server. It stops when the last clone is dropped.
@@ -221,6 +224,8 @@ async fn abilities(connection: &Connection) -> Result<Abilities, Error> {
         models: has("model/list") && lists_models,
         unsubscribe: has("thread/unsubscribe"),
         profiles: has("permissionProfile/list") && has("thread/settings/update"),
+        goals: has("thread/goal/set"),
+        archive: has("thread/unarchive") && has("thread/delete"),
     })
 }
 

@@ -98,6 +98,21 @@ impl Codex {
         Ok(())
     }
 
+    /// Hides a thread from Codex's lists, and unloads it.
+    pub async fn archive_thread(&self, thread: &str) -> Result<(), Error> {
+        require(self.abilities().archive)?;
+        self.call("thread/archive", json!({"threadId": thread})).await.map(drop)
+    }
+
+    pub async fn unarchive_thread(&self, thread: &str) -> Result<(), Error> {
+        self.call("thread/unarchive", json!({"threadId": thread})).await.map(drop)
+    }
+
+    /// Codex refuses while a fork refers to the thread.
+    pub async fn delete_thread(&self, thread: &str) -> Result<(), Error> {
+        self.call("thread/delete", json!({"threadId": thread})).await.map(drop)
+    }
+
     /// Sets the name that Codex's other clients show.
     pub async fn name_thread(&self, thread: &str, name: &str) -> Result<(), Error> {
         self.call("thread/name/set", json!({"threadId": thread, "name": name})).await.map(drop)

@@ -195,7 +195,12 @@ pub fn without_credentials(origin: &str) -> String {
 pub(crate) fn goal(goal: &Value) -> Option<Goal> {
     // A goal that has stopped for a reason that we do not know can still be resumed.
     let status = serde_json::from_value(goal["status"].clone()).unwrap_or(GoalStatus::Blocked);
-    Some(Goal { objective: goal["objective"].string()?, status })
+    Some(Goal {
+        objective: goal["objective"].string()?,
+        status,
+        tokens_used: goal["tokensUsed"].as_f64(),
+        token_budget: goal["tokenBudget"].as_f64(),
+    })
 }
 
 fn plan(params: &Value) -> Option<Plan> {

@@ -145,6 +145,9 @@ handlers! {
         threads::list_threads(workspace, cursor);
         threads::session_for_thread(workspace, thread);
         threads::retry_import(session);
+        asking::answer_aside(session, text);
+        threads::archive_thread(session);
+        threads::delete_thread(session);
         threads::reconnect(session);
         threads::replace_lost_thread(session);
         threads::resume_command(session);
@@ -158,6 +161,9 @@ handlers! {
         turns::start_new_thread(at);
         turns::remove_queued(session, id);
         turns::resume_queue(session);
+        turns::wait_for_limit(at);
+        turns::set_goal(session, objective, token_budget);
+        turns::pause_goal(session);
         turns::resume_goal(session);
         turns::clear_goal(session);
         turns::take_queued(session, id);
@@ -179,6 +185,7 @@ handlers! {
         askpass::answer_askpass(id, answer);
         export::listed_session(session);
         sessions::new_session(workspace);
+        turns::cancel_limit_wait(session);
         sessions::open_session(session);
         sessions::close_session(session);
         sessions::session_root(session);

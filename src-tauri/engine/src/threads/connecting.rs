@@ -8,7 +8,7 @@ use lectern_model::{Code, Hindrance, Notice, Result, Session, SessionId};
 use lectern_store::Synced;
 use tokio::sync::OwnedMutexGuard;
 
-use super::{access, catch_up, check_root, goal, releasing};
+use super::{access, archive, catch_up, check_root, goal, releasing};
 use crate::backend;
 use crate::hub::Engine;
 
@@ -91,6 +91,7 @@ pub async fn connect(engine: &Engine, id: SessionId) -> Result<(Codex, String)> 
 }
 
 async fn resume(engine: &Engine, codex: &Codex, session: &Session, thread: &str) -> Result<Opened> {
+    archive::unarchive(engine, codex, session.id).await?;
     // First, since old versions read a history by resuming its thread with their defaults.
     let caught_up = catch_up::catch_up(engine, session.id, codex, thread).await;
     let resumed = match access::keep_imported_access(engine, codex, session).await? {

@@ -1,6 +1,7 @@
 //! The threads behind sessions, which Codex's other clients share.
 
 mod access;
+mod archive;
 mod catch_up;
 mod connecting;
 mod goal;
@@ -13,7 +14,11 @@ mod repair;
 use std::collections::{HashMap, HashSet};
 
 pub use access::{access_offer, choices_in, denied_paths, keep_imported_access, thread_options};
-pub use connecting::{connect_for_turn, hold_thread, prepare, replace_lost_thread, share_title};
+pub use archive::{archive_thread, delete_thread, unarchive};
+pub use connecting::{
+    connect, connect_for_turn, hold_thread, prepare, replace_lost_thread, share_title,
+};
+pub use goal::read_goal;
 pub use importing::retry_import;
 use lectern_config::blocking;
 use lectern_model::{BlockId, BlockRef, Code, Hindrance, Result, SessionId, WorkspaceId};
@@ -44,7 +49,9 @@ pub async fn visit(engine: Engine, id: SessionId, take: bool) -> Result<()> {
     let visited = async {
         check_root(&engine, id).await?;
         let look = move |hub: &mut Hub| {
-            Ok((hub.conversation(id)?.notes.had_turn, hub.session(id)?.hindrance))
+            // An archived thread has had no turn elsewhere, and reading must not bring it back.
+            let is_live = hub.conversation(id)?.notes.had_turn && !hub.session(id)?.archived;
+            Ok((is_live, hub.session(id)?.hindrance))
         };
         match engine.with(look).await? {
             (false, _) => Ok(()),

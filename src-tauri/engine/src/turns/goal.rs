@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lectern_codex::{Codex, GoalStatus};
-use lectern_model::{Code, Ending, Result, Session, SessionId};
+use lectern_model::{Code, Ending, Result, Session, SessionId, title_of};
 use tokio_util::sync::CancellationToken;
 
 use super::{progress, stopping};
@@ -30,6 +30,42 @@ pub async fn resume_goal(engine: &Engine, session: SessionId) -> Result<()> {
             .await
     });
     resumed
+}
+
+pub async fn set_goal(
+    engine: &Engine,
+    session: SessionId,
+    objective: String,
+    token_budget: Option<u32>,
+) -> Result<()> {
+    if objective.trim().is_empty() {
+        return Err(Code::BadRequest.because("Say what the goal is."));
+    }
+    let (codex, thread) = threads::connect(engine, session).await?;
+    // An idle thread would start on an active goal before its snapshot is taken.
+    let is_running = engine.with(move |hub| Ok(hub.conversation(session)?.turn.is_some())).await?;
+    let goal = codex.set_goal(&thread, objective.trim(), token_budget, is_running).await?;
+    engine
+        .with(move |hub| {
+            hub.edit_session(session, |it| {
+                it.title = it.title.take().or_else(|| title_of(&objective));
+                it.goal = Some(goal);
+            })
+        })
+        .await?;
+    if is_running { Ok(()) } else { resume_goal(engine, session).await }
+}
+
+/// Unlike Stop, it lets a turn that is running go on to its end.
+pub async fn pause_goal(engine: &Engine, session: SessionId) -> Result<()> {
+    let own = engine.with(move |hub| {
+        hub.edit_conversation(session, |conversation| conversation.goal_waits = false)?;
+        hub.session(session).cloned()
+    });
+    let Session { workspace, thread: Some(thread), .. } = own.await? else { return Ok(()) };
+    let codex = backend::codex(engine, workspace).await?;
+    codex.pause_goal(&thread).await?;
+    threads::read_goal(engine, session, &codex, &thread).await
 }
 
 /// A turn that is running goes on to its end.
@@ -101,7 +137,7 @@ pub(super) fn continue_goal(hub: &mut Hub, id: SessionId) -> Result<()> {
 }
 
 /// Keeps an active goal from starting another turn, now or when its thread is next loaded.
-pub(super) fn pause_goal(hub: &mut Hub, id: SessionId) -> Result<()> {
+pub(super) fn stop_goal(hub: &mut Hub, id: SessionId) -> Result<()> {
     hub.edit_conversation(id, |conversation| conversation.goal_waits = false)?;
     let is_active = hub.session(id)?.pursues_goal();
     if let Some((codex, thread)) = loaded_thread(hub, id)?.filter(|_| is_active) {

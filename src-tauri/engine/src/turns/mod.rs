@@ -2,6 +2,7 @@
 
 mod answers;
 mod goal;
+mod limit;
 mod progress;
 mod queue;
 mod sending;
@@ -10,8 +11,9 @@ mod steering;
 mod stopping;
 
 pub use answers::answer;
-pub use goal::{clear_goal, resume_goal};
+pub use goal::{clear_goal, pause_goal, resume_goal, set_goal};
 use lectern_model::Result;
+pub use limit::{cancel_limit_wait, wait_for_limit};
 pub use queue::{remove_queued, resume_queue, submit_draft, take_queued};
 pub use sending::{retry_message, retry_turn, send, skills, start_new_thread, submit};
 pub use steering::steer_queued;
@@ -22,6 +24,12 @@ use crate::hub::{Hub, HubEvent};
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match event {
         HubEvent::Started => progress::settle_cut_turns(hub),
+        // With no window, nobody would see the turn, and it would end with the next client.
+        HubEvent::ClientReady(_) if hub.is_window_open() => {
+            limit::restore_waits(hub);
+            Ok(())
+        }
+        HubEvent::TurnEnded { session, ending } => limit::turn_ended(hub, *session, *ending),
         HubEvent::Codex { session, parent, event } => {
             progress::reduce(hub, *session, *parent, event.clone())
         }

@@ -48,7 +48,7 @@ pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
             let stopped = turn.as_ref().is_some_and(|turn| turn.stopping);
             let blocked = transcript.blocked_message().is_some();
             if !stopped && outcome == Outcome::Interrupted {
-                goal::pause_goal(hub, id)?;
+                goal::stop_goal(hub, id)?;
             }
             if stopped || outcome == Outcome::Interrupted {
                 stopping::end_commands(hub, id, None, commands)?;

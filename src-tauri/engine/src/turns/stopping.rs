@@ -12,7 +12,7 @@ use crate::hub::{Hub, Phase};
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub fn stop(hub: &mut Hub, id: SessionId) -> Result<()> {
-    goal::pause_goal(hub, id)?;
+    goal::stop_goal(hub, id)?;
     stop_turn(hub, id)
 }
 

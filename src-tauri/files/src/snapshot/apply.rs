@@ -3,8 +3,8 @@
 //! Both sides of every step are on disk in the store before the first one is taken.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -144,4 +144,3 @@ fn choose<'a>(plan: &'a UndoPlan, selected: &[String]) -> Steps<'a> {
     }
     chosen
 }
-

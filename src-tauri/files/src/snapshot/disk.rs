@@ -151,7 +151,9 @@ impl PathAt {
         let now = fstatat(&self.folder, &*self.name, AtFlags::AT_SYMLINK_NOFOLLOW);
         now.is_ok_and(|now| {
             let changed = now.st_ctime.saturating_mul(SECOND).saturating_add(now.st_ctime_nsec);
-            !stamp.racy && (now.st_ino, now.st_size as u64, changed) == (stamp.inode, stamp.size, stamp.changed)
+            !stamp.racy
+                && (now.st_ino, now.st_size as u64, changed)
+                    == (stamp.inode, stamp.size, stamp.changed)
         })
     }
 

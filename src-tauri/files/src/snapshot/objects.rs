@@ -163,7 +163,8 @@ impl Objects {
         if flush::is_bulk(hashes.len()) {
             return flush::file_systems([self.folder.as_path()]).map_err(at(&self.folder));
         }
-        let paths: Vec<_> = hashes.iter().map(|it| self.path(it)).chain([self.record(id)]).collect();
+        let paths: Vec<_> =
+            hashes.iter().map(|it| self.path(it)).chain([self.record(id)]).collect();
         let folders: BTreeSet<_> = paths.iter().filter_map(|path| path.parent()).collect();
         paths.iter().map(PathBuf::as_path).chain(folders).try_for_each(sync)
     }

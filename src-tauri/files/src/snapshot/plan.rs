@@ -307,7 +307,10 @@ impl Planner<'_> {
             _ => UndoAction::Merge,
         };
         let action = (!implied).then_some(action);
-        self.steps.insert(path.into(), Step { from, to, seen: now.and_then(|now| now.stamp), action, source: None });
+        self.steps.insert(
+            path.into(),
+            Step { from, to, seen: now.and_then(|now| now.stamp), action, source: None },
+        );
         Ok(Ok(()))
     }
 
@@ -326,7 +329,10 @@ impl Planner<'_> {
         if possible {
             let old = self.store.objects.entry(self.earliest, folder)?;
             let to = Some(Entry::new(Content::Folder(EMPTY), old.map_or(0o700, |old| old.mode)));
-            self.steps.insert(folder.into(), Step { from: None, to, seen: None, action: None, source: None });
+            self.steps.insert(
+                folder.into(),
+                Step { from: None, to, seen: None, action: None, source: None },
+            );
         }
         Ok(possible)
     }

@@ -111,7 +111,11 @@ impl Undo<'_> {
         self.each(steps, |path, place, step| {
             let is_as_previewed = step.seen.is_some_and(|stamp| place.is_still(stamp))
                 || store.read_within(root, path)?.map(Entry::bare) == step.from;
-            if is_as_previewed { Ok(change(place, step)?) } else { Err(Refusal(ChangedAfterPreview, None)) }
+            if is_as_previewed {
+                Ok(change(place, step)?)
+            } else {
+                Err(Refusal(ChangedAfterPreview, None))
+            }
         });
         for (path, _) in written.iter().filter(|(path, _)| self.refused.contains_key(*path)) {
             match PathAt::find(root, path).and_then(|place| place.discard_draft()) {

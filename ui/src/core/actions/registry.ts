@@ -32,6 +32,13 @@ export function isEnabled(action: Action, target: Target = {}): boolean {
   return action.enabled?.(target) ?? true;
 }
 
+/** For a feature that cannot import the action's own. It runs even if it is disabled, to say why. */
+export function runAction(id: string): unknown {
+  const action = registry.get(id);
+  if (!action) throw new Error(`No action is called ${id}`);
+  return action.run({});
+}
+
 /** The title with its shortcut, for a tooltip. */
 export function hintFor({ title, shortcut }: Action): string {
   return shortcut ? `${title} (${describe(shortcut)})` : title;

@@ -1,15 +1,21 @@
 // The slash commands. Any other word that starts with a slash is just text.
 
 import type { Abilities, Session } from '../../contract';
+import { runAction } from '../../core/actions/registry';
 import { call } from '../../core/bridge';
 import { openDialog } from '../../kit/dialogs';
+import { askAside } from '../aside/aside.svelte';
 import { showChanges } from '../changes/actions';
+import { setGoal } from '../goal/actions';
+import { goToSession } from '../palette/actions';
 import { rename } from '../sessions/actions';
+import { chooseModel, pickAccess, pickModel } from './choices/choices.svelte';
 
 interface SlashCommand {
   name: string;
   /** What may follow the name. Without it, nothing may. */
   hint?: string;
+  needsWords?: boolean;
   description: string;
   needs?: keyof Abilities;
   /** Absent where the core carries it out. */
@@ -52,6 +58,49 @@ export const COMMANDS: SlashCommand[] = [
     needs: 'review',
   },
   { name: '/compact', description: 'Summarise the conversation to free context', needs: 'compact' },
+  {
+    name: '/model',
+    hint: '[name]',
+    description: 'Choose the model',
+    run: (session, name) => (name ? chooseModel(session, name) : pickModel.run({})),
+  },
+  { name: '/permissions', description: 'Choose the access', run: () => pickAccess.run({}) },
+  {
+    name: '/status',
+    description: 'Show the model, the access, the context and the limits',
+    run: async (session) =>
+      openDialog((await import('./StatusDialog.svelte')).default, { session }),
+  },
+  {
+    name: '/goal',
+    hint: '[objective | pause | resume | clear]',
+    description: 'Have Codex keep working towards a goal',
+    needs: 'goals',
+    run({ id: session, goal }, words) {
+      const word = words.toLowerCase();
+      if (word === 'pause' || word === 'resume' || word === 'clear') {
+        return call(`${word}_goal`, { session });
+      }
+      if (!words || word === 'edit') return setGoal.run({ session });
+      const token_budget = goal?.tokenBudget ?? null;
+      return call('set_goal', { session, objective: words, token_budget });
+    },
+  },
+  {
+    name: '/side',
+    hint: '<question>',
+    needsWords: true,
+    description: 'Ask something without adding it to the session',
+    needs: 'fork',
+    run: ({ id }, question) => askAside(id, question),
+  },
+  {
+    name: '/fork',
+    description: 'Copy this session into a new one',
+    needs: 'fork',
+    run: () => runAction('branch.fork'),
+  },
+  { name: '/resume', description: 'Go to another session', run: () => goToSession.run({}) },
   {
     name: '/help',
     description: 'List the commands, prompts and keys',

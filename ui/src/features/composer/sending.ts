@@ -38,7 +38,8 @@ export function sendDraft(
     if (!found) return deliver(draft);
     const { command, words } = found;
     const stray = words && !command.hint ? 'This command takes nothing after it.' : undefined;
-    const message = stray ?? whyUnsupported(session, command.needs);
+    const lacking = !words && command.needsWords ? `Add ${command.hint} after it.` : undefined;
+    const message = stray ?? lacking ?? whyUnsupported(session, command.needs);
     if (message) return anyway ? deliver(draft) : [{ text: command.name, message }];
     if (!command.run) return deliver(draft);
     await command.run(session, words);

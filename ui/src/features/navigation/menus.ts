@@ -11,7 +11,7 @@ export function sessionMenu(id: number) {
     [act.rename, session?.pinned ? act.unpin : act.pin],
     [forkSession, ...(session?.worktree ? [applyWorktree] : [])],
     [...exportActions, act.copyResumeCommand],
-    [act.hideTab, act.closeSession, act.deleteSession],
+    [act.hideTab, act.closeSession, act.archiveSession, act.deleteSession],
   ];
 }
 

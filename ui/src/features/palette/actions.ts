@@ -19,4 +19,10 @@ const goToFile: Action = {
   run: () => open('@'),
 };
 
-export const actions = [openPalette, goToFile];
+export const goToSession: Action = {
+  id: 'palette.sessions',
+  title: 'Go to session',
+  run: () => open('#'),
+};
+
+export const actions = [openPalette, goToFile, goToSession];

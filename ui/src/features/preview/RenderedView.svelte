@@ -3,8 +3,7 @@
   import { call } from '../../core/bridge';
   import { Resource } from '../../core/resource.svelte';
   import EmptyState from '../../kit/EmptyState.svelte';
-  import { embed } from '../embeds/embed';
-  import { linkMarkdown } from '../links/linker';
+  import { showMarkdown } from '../embeds/show';
 
   let { session, path, version }: { session: number; path: string; version: string } = $props();
 
@@ -12,25 +11,18 @@
     () => call('preview_markdown', { session, path }),
     () => version,
   );
-
-  /** The core has escaped all outside text. */
-  function show(host: HTMLElement) {
-    host.innerHTML = (blocks.value ?? [])
-      .map((html) => `<div class="chunk">${html}</div>`)
-      .join('');
-    const cwd = path.slice(0, path.lastIndexOf('/') + 1);
-    for (const chunk of host.children) {
-      linkMarkdown(chunk, { session, cwd });
-      embed(chunk, { session, cwd });
-    }
-  }
+  const cwd = $derived(path.slice(0, path.lastIndexOf('/') + 1));
 </script>
 
 {#if blocks.failure}
   <EmptyState title="This file cannot be rendered">{blocks.failure}</EmptyState>
 {:else}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <article class="markdown selectable" tabindex="0" {@attach show}></article>
+  <article
+    class="markdown selectable"
+    tabindex="0"
+    {@attach showMarkdown(blocks.value ?? [], { session, cwd })}
+  ></article>
 {/if}
 
 <style>

@@ -63,23 +63,19 @@ export const closeSession = sessionAction(
   ({ closed }) => !closed,
 );
 
+export const archiveSession = sessionAction(
+  { id: 'session.archive', title: 'Archive session…' },
+  async (session) => {
+    const { default: ArchiveDialog } = await import('./ArchiveDialog.svelte');
+    return leaveWorktree(session, () => openDialog(ArchiveDialog, { session }));
+  },
+  ({ turnStartedAt }) => turnStartedAt === null,
+);
+
 export const stop = sessionAction(
   { id: 'session.stop', title: 'Stop', shortcut: 'Escape' },
   ({ id }) => attempt('stop', { session: id }),
   ({ turnStartedAt }) => turnStartedAt !== null,
-);
-
-export const resumeGoal = sessionAction(
-  { id: 'goal.resume', title: 'Resume goal' },
-  ({ id }) => attempt('resume_goal', { session: id }),
-  ({ goal, turnStartedAt }) =>
-    !!goal && !['complete', 'budgetLimited'].includes(goal.status) && turnStartedAt === null,
-);
-
-export const clearGoal = sessionAction(
-  { id: 'goal.clear', title: 'Clear goal' },
-  ({ id }) => attempt('clear_goal', { session: id }),
-  ({ goal }) => goal !== null,
 );
 
 function switchTab(id: string, title: string, shortcut: string, step: 1 | -1): Action {
@@ -153,9 +149,8 @@ export const actions = [
   rename,
   hideTab,
   closeSession,
+  archiveSession,
   stop,
-  resumeGoal,
-  clearGoal,
   nextTab,
   previousTab,
   moveTabRight,

@@ -1,6 +1,6 @@
 <!-- @component How much of the account's limits is left, where it has any. -->
 <script lang="ts">
-  import type { RateLimit } from '../../../contract';
+  import { inFull, label, left } from './limits';
   import { rateLimits } from './offers.svelte';
 
   let { workspace }: { workspace: number } = $props();
@@ -11,21 +11,6 @@
   const tightest = $derived(
     [...limits].sort((a, b) => b.usedPercent - a.usedPercent).slice(0, SHOWN),
   );
-  const left = ({ usedPercent }: RateLimit) => Math.max(0, Math.round(100 - usedPercent));
-
-  function span(minutes: number): string {
-    if (minutes < 60) return `${minutes}m`;
-    return minutes < 24 * 60 ? `${Math.round(minutes / 60)}h` : `${Math.round(minutes / 1440)}d`;
-  }
-
-  function label({ name, windowMinutes }: RateLimit): string {
-    return [name, windowMinutes && span(windowMinutes)].filter(Boolean).join(' ') || 'Limit';
-  }
-
-  function inFull(limit: RateLimit): string {
-    const reset = limit.resetsAt && `, resets ${new Date(limit.resetsAt * 1000).toLocaleString()}`;
-    return `${label(limit)}: ${left(limit)}% left${reset || ''}`;
-  }
 </script>
 
 <small

@@ -32,8 +32,13 @@
   {/if}
   {#if content.remedy}
     {const remedy = $derived(content.remedy)}
-    <div class="indented">
+    <div class="indented buttons">
       <button class="button" onclick={() => apply(remedy)}>{LABELS[remedy]}</button>
+      {#if content.cause === 'usageLimit' && !sessions.active?.limitWait}
+        <button class="button" onclick={() => attempt('wait_for_limit', { at: entry.at })}>
+          Go on when it resets
+        </button>
+      {/if}
     </div>
   {/if}
 </div>
