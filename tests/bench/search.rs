@@ -131,8 +131,7 @@ fn entry(id: u32, words: &mut Words, has_rare: bool) -> Entry {
             by_user: false,
         },
     };
-    let block =
-        Block { id: BlockId(id), parent: None, turn: None, state: BlockState::Done, content };
+    let block = Block::new(BlockId(id), BlockState::Done, content);
     Entry { block, text, extras: Extras::default() }
 }
 

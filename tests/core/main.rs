@@ -12,6 +12,7 @@ mod committing;
 mod composer;
 mod cost;
 mod export;
+mod folding;
 mod headless;
 mod history;
 mod launch;

@@ -20,7 +20,7 @@ async fn each_word_shows_its_block() {
     for (word, block, text) in [
         ("fix", "changes", "basket.mjs"),
         ("markdown", "assistant", "is shown, not run"),
-        ("build", "command", "part 20: built"),
+        ("build", "command", "for n in $(seq 1 20)"),
         ("search", "web-search", "rounding money"),
         ("tools", "mcp", "fail"),
         ("agent", "assistant", "A sub-agent is counting"),

@@ -30,6 +30,7 @@ pub use model::*;
 pub use no_desktop::open_workbench;
 pub use processes::{Process, is_running, kill, signal};
 pub use scratch::{Scratch, Version, git, write};
+pub use stored::is_stored_step;
 pub use wait::{Verdict, eventually};
 pub use window::{
     COMPOSER, Keys, Target, Undriven, Window, button, launch_script_bytes, time_to_take,

@@ -1,7 +1,7 @@
 //! A store as long use leaves it, written directly because real turns would take hours.
 
 use lectern_config::Home;
-use lectern_model::{Block, BlockState, Content, Entry, Extras, Layout, Patch, Session};
+use lectern_model::{Block, BlockState, Content, Entry, Extras, Fold, Layout, Patch, Session};
 use lectern_store::{Batch, BlockWrite, Key, Store};
 use serde_json::json;
 
@@ -15,6 +15,16 @@ impl Scratch {
     /// to be read and not continued. The first two are tabs, and the first is active. Each even
     /// block is an answer that ends with "End of block N."
     pub fn store_sessions(&self, lengths: &[u32]) {
+        self.store_blocks(lengths, message);
+    }
+
+    /// Likewise with these numbers of blocks, of which each 50 are 22 messages and, before the last
+    /// of those, a fold of 28 commands.
+    pub fn store_sessions_with_folds(&self, lengths: &[u32]) {
+        self.store_blocks(lengths, |id| if is_stored_step(id) { step(id) } else { message(id) });
+    }
+
+    fn store_blocks(&self, lengths: &[u32], block: impl Fn(u32) -> Entry) {
         let home = Home::within(&self.lectern_home());
         home.create().unwrap();
         let store = Store::open(&home.store()).unwrap();
@@ -38,7 +48,7 @@ impl Scratch {
             let session =
                 Session { id, workspace: WorkspaceId(1), title, updated_at, ..Session::default() };
             batch.put(Key::Session(id), &session).unwrap();
-            for entry in (1..=length).map(message) {
+            for entry in (1..=length).map(&block) {
                 let block = BlockWrite::whole(&entry, Patch { text_from: Some(0) });
                 store.put_block(&mut batch, id, block).unwrap();
             }
@@ -51,6 +61,30 @@ impl Scratch {
     }
 }
 
+const PERIOD: u32 = 50;
+const FIRST_STEP: u32 = 22;
+
+/// Whether [`Scratch::store_sessions_with_folds`] makes this block a command.
+pub fn is_stored_step(id: u32) -> bool {
+    id % PERIOD >= FIRST_STEP
+}
+
+fn step(id: u32) -> Entry {
+    let command =
+        json!({"line": format!("make part{id}"), "cwd": "/", "explores": [], "exitCode": 0});
+    let content =
+        serde_json::from_value(json!({"kind": "command", "command": command, "lines": 40}));
+    let (first, steps) = (id - id % PERIOD + FIRST_STEP, PERIOD - FIRST_STEP);
+    let last = BlockId(first + steps - 1);
+    let fold = Fold { last, steps, commands: steps, worked_ms: Some(9e4), ..Fold::default() };
+    let block = Block {
+        step_of: Some(BlockId(first)),
+        fold: (id == first).then(|| fold.into()),
+        ..Block::new(BlockId(id), BlockState::Done, content.unwrap())
+    };
+    Entry { block, text: "Compiling one more part\n".repeat(40), extras: Extras::default() }
+}
+
 fn message(id: u32) -> Entry {
     let (content, text) = if id.is_multiple_of(2) {
         (Content::Assistant, format!("{}End of block {id}.", texts::section(id as usize)))
@@ -60,7 +94,6 @@ fn message(id: u32) -> Entry {
             format!("Why is order {id} wrong?"),
         )
     };
-    let block =
-        Block { id: BlockId(id), parent: None, turn: None, state: BlockState::Done, content };
+    let block = Block { time: Some(1.7e12), ..Block::new(BlockId(id), BlockState::Done, content) };
     Entry { block, text, extras: Extras::default() }
 }

@@ -27,6 +27,7 @@ async fn a_whole_turn_is_there_after_a_restart_and_the_thread_goes_on() {
     window.wait_until_gone(button("Stop")).await;
     assert!(folder.join("approved").exists());
     assert_eq!(std::fs::read_to_string(folder.join("README.md")).unwrap(), "# The app\n");
+    window.click_button("Show the output").await;
     window.wait_for(("[data-block=command] .fg1", "red")).await;
     window.wait_for(("[data-block=changes]", "README.md")).await;
     assert!(!window.wait_for("[data-block=reasoning]").await.contains("hidden thought"));

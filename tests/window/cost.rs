@@ -13,7 +13,7 @@ fn the_javascript_at_launch_is_under_200_kb() {
 #[tokio::test]
 async fn the_page_stays_small_with_a_long_session_among_many() {
     let scratch = Scratch::new();
-    scratch.store_sessions(&[&[5000], &[0; 1000][..]].concat());
+    scratch.store_sessions_with_folds(&[&[5000], &[0; 1000][..]].concat());
     let window = Window::open(&scratch, &[]).await;
     window.wait_for_text("End of block 5000.").await;
     let at_the_end = window.script(NODES).await.as_u64().unwrap();

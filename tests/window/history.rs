@@ -107,6 +107,7 @@ async fn a_worktree_is_made_applied_and_removed() {
     window.click_button("New session in a worktree").await;
     window.type_into("input[name=setup]", "git status").await;
     window.press("Enter").await;
+    window.click("[data-state=done] [aria-label='Show the output']").await;
     window.wait_for(("[data-block=command]", "On branch lectern/1")).await;
     turn(&window, "retitle", "Retitled.").await;
 

@@ -29,4 +29,5 @@ mod search;
 mod sessions;
 mod settings;
 mod terminal;
+mod transcript;
 mod troubles;

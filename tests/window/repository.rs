@@ -59,7 +59,7 @@ async fn quitting_asks_during_a_set_up_which_can_be_run_again_and_waits_for_an_a
     window.relaunch(&[]).await;
     window.wait_for((BAR, "The set-up did not finish.")).await;
     window.click_button("Run set-up again").await;
-    window.wait_for(("[data-block=command]", "exit 0")).await;
+    window.wait_for("[data-block=command][data-state=done]").await;
     window.click_button("Apply to workspace").await;
     // The button moves when the first diff comes.
     window.wait_for(("dialog", "No lines to show")).await;

@@ -19,6 +19,7 @@ async fn two_sessions_run_at_once_in_two_workspaces() {
     window.wait_for_count(TAB, 2).await;
     window.wait_until_gone("[data-block=user]").await;
     window.send("where").await;
+    window.click("[data-state=done] [aria-label='Show the output']").await;
     window.wait_for(("[data-block=command]", two.to_str().unwrap())).await;
     window.wait_until_gone(button("Stop")).await;
     window.wait_for(format!("{TAB} [data-mark=running]").as_str()).await;

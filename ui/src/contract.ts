@@ -146,7 +146,20 @@ parent: BlockId | null,
 /**
  * Codex's id for the turn of the session's own thread that made it.
  */
-turn?: string, state: BlockState, content: Content, };
+turn?: string, state: BlockState, content: Content, 
+/**
+ * When it began, in milliseconds since the Unix epoch.
+ */
+time?: number, 
+/**
+ * For a step on the way to an answer, its turn's first step. A message that has this is
+ * commentary.
+ */
+stepOf?: BlockId, 
+/**
+ * On the first step of a finished turn that had many.
+ */
+fold?: Fold, };
 
 /**
  * Counts up from 1 within a session, in the order that blocks appear.
@@ -371,7 +384,7 @@ export type Content = { "kind": "user", failure: string | null, images: Array<st
 /**
  * A sentence for each image of an imported message that could not be kept.
  */
-lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, 
+lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "finding", finding: Finding, } | { "kind": "reasoning", heading: string, } | { "kind": "command", command: Command, lines: number, 
 /**
  * The user ran it, as `!command`.
  */
@@ -494,7 +507,11 @@ export type EditorInfo = { name: string,
  */
 missing: string | null, };
 
-export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
+export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, 
+/**
+ * Its pages leave out the steps of each fold that is not open.
+ */
+folds: boolean, } | { "type": "turnStatus", session: SessionId, status: TurnStatus | null, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
 /**
  * It is about work that quitting would lose.
  */
@@ -598,6 +615,20 @@ isFolder: boolean, };
  */
 export type FileSuggestions = { files: Array<FileSuggestion>, status: IndexStatus, };
 
+export type Finding = { 
+/**
+ * From 0, the most urgent, to 3.
+ */
+priority: number | null, title: string, 
+/**
+ * In a block, it is relative to the session's root where it lies inside.
+ */
+path: string, 
+/**
+ * From 1, and both included.
+ */
+startLine: number, endLine: number, };
+
 /**
  * The occurrences in one session.
  */
@@ -615,6 +646,15 @@ indexing: Indexing | null, };
  * Where a turn's change to a file begins.
  */
 export type FirstChange = { path: string, line: number | null, };
+
+/**
+ * The line that stands for a turn's steps. It covers the blocks from its own to `last`.
+ */
+export type Fold = { last: BlockId, 
+/**
+ * Those of them that stay in view, in order, such as a message that steered the turn.
+ */
+kept: Array<BlockId>, workedMs: number | null, steps: number, commands: number, failures: number, files: number, };
 
 /**
  * A child of a folder.
@@ -850,6 +890,11 @@ cwd?: string, };
  * What a link leads to.
  */
 export type LinkState = "found" | "outside" | "missing";
+
+/**
+ * A finding, apart from the transcript. `body` is Markdown.
+ */
+export type ListedFinding = { block: BlockId, finding: Finding, body: string, };
 
 /**
  * A thread that has no session yet.
@@ -1263,7 +1308,11 @@ backend_idle_seconds: number, file_open_editor: string, file_open_custom_command
 /**
  * Of messages, in pixels.
  */
-font_size: number, notifications: boolean, };
+font_size: number, 
+/**
+ * Whether a finished turn of many steps shows them as one line.
+ */
+fold_turns: boolean, notifications: boolean, };
 
 /**
  * The state of the settings file.
@@ -1388,6 +1437,15 @@ late: boolean,
  * There is no snapshot: this is Codex's own diff, which knows only its patches.
  */
 patchesOnly: boolean, checkout: Checkout | null, };
+
+/**
+ * Where a running turn has got to.
+ */
+export type TurnStatus = { plan: Plan | null, 
+/**
+ * Such as "Running cargo test".
+ */
+action: string, };
 
 /**
  * Work of git's that has stopped half-way.
@@ -1619,6 +1677,12 @@ export interface Commands {
   resume_goal: { args: { session: SessionId }; result: null };
   clear_goal: { args: { session: SessionId }; result: null };
   answer: { args: { at: BlockRef; answer: Answer }; result: null };
+  /** Those of the session's latest review. */
+  findings: { args: { session: SessionId }; result: Array<ListedFinding> };
+  /** Asks the agent to fix the finding at `at`. */
+  fix_finding: { args: { at: BlockRef }; result: null };
+  /** Leaves plan mode in `session`, and asks its agent to carry out the plan proposed at `at`. */
+  implement_plan: { args: { at: BlockRef; session: SessionId }; result: null };
   /** The page arrives as an update. */
   load_page: { args: { session: SessionId; parent: BlockId | null; span: PageSpan }; result: null };
   block_details: { args: { at: BlockRef }; result: Array<string> };
@@ -1627,6 +1691,10 @@ export interface Commands {
   output_lines: { args: { at: BlockRef; from: number; count: number }; result: Array<string> };
   /** Remembers whether a detail is open, under a key of the window's choosing. */
   set_open: { args: { session: SessionId; key: string; open: boolean }; result: null };
+  /** Opens the fold that a block is a step of, if there is one, and gives its first step. */
+  unfold: { args: { at: BlockRef }; result: BlockId | null };
+  /** Whether the window's pages leave out folded steps, as they do at first. */
+  set_folding: { args: { folds: boolean }; result: null };
   /** Remembers where the user is reading; nothing means the end. */
   set_place: { args: { session: SessionId; place: ScrollPosition | null }; result: null };
   draft: { args: { session: SessionId }; result: Draft };

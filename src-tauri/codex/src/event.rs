@@ -109,6 +109,7 @@ pub enum Item {
     /// `questions` do not block the turn, and are answered by an ordinary message.
     AgentMessage {
         text: String,
+        phase: Option<MessagePhase>,
         questions: Vec<crate::request::Question>,
     },
     Reasoning {
@@ -163,6 +164,13 @@ pub enum Item {
         call: AgentCall,
         status: Status,
     },
+}
+
+/// What a message is to its turn. Not every model says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MessagePhase {
+    Commentary,
+    FinalAnswer,
 }
 
 #[derive(Debug, Clone, PartialEq)]

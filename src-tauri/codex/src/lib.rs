@@ -14,6 +14,7 @@ mod limits;
 mod process;
 mod reply;
 pub mod request;
+pub mod review;
 
 pub use choices::{Access, Choices, Setup};
 pub use client::*;

@@ -2,7 +2,9 @@
 //! transcript.
 
 use lectern_config::blocking;
-use lectern_model::{BlockRef, Code, Content, Entry, Result, ScrollPosition, SessionId};
+use lectern_model::{
+    BlockId, BlockRef, Code, Content, Entry, Fold, Result, ScrollPosition, SessionId,
+};
 use lectern_store::Text;
 use lectern_text::diff::DiffLine;
 use lectern_text::{ansi, diff};
@@ -38,7 +40,9 @@ pub async fn output_lines(
     from: u32,
     count: u32,
 ) -> Result<Vec<String>> {
-    let (from, count) = (from as usize, OUTPUT_PAGE_LIMIT.min(count as usize));
+    // The lines above say whether these are part of a diff.
+    let above = ansi::DIFF_EVIDENCE_LINES.min(from as usize);
+    let (from, count) = (from as usize - above, above + OUTPUT_PAGE_LIMIT.min(count as usize));
     // Output can be huge, so the hub copies only the page, and reads no file.
     let find = move |hub: &mut Hub| match hub.conversation(at.session)?.transcript.entry(at.id) {
         Some(entry) => {
@@ -53,7 +57,7 @@ pub async fn output_lines(
     };
     let (text, from) = engine.with(find).await?;
     let lines = blocking(move || Ok(ansi::to_html(&text.lines(from, count)?))).await;
-    lines.inspect_err(|error| engine.note_loss(at, error))
+    Ok(lines.inspect_err(|error| engine.note_loss(at, error))?.into_iter().skip(above).collect())
 }
 
 pub async fn set_open(engine: &Engine, session: SessionId, key: String, open: bool) -> Result<()> {
@@ -71,6 +75,19 @@ pub async fn set_open(engine: &Engine, session: SessionId, key: String, open: bo
             })
         })
         .await
+}
+
+pub async fn unfold(engine: &Engine, at: BlockRef) -> Result<Option<BlockId>> {
+    let find = engine.with(move |hub| {
+        let Some(first) = hub.unread(at)?.block.step_of else { return Ok(None) };
+        let fold = hub.unread(BlockRef { id: first, ..at })?.block.fold;
+        Ok(fold.filter(|fold| fold.hides(at.id)).map(|_| first))
+    });
+    let first = find.await?;
+    if let Some(first) = first {
+        set_open(engine, at.session, Fold::key(first), true).await?;
+    }
+    Ok(first)
 }
 
 pub async fn set_place(

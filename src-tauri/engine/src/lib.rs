@@ -28,6 +28,7 @@ mod notifications;
 mod palette;
 mod ports;
 mod progress;
+mod proposals;
 mod roots;
 mod runs;
 mod search;

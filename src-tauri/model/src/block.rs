@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use lectern_codex::event::{AutoReview, Cause, Command, Hook, PatchKind, Plan, ThreadFacts};
 use lectern_codex::request::{Answer, Request};
+use lectern_codex::review::Finding;
 use lectern_files::snapshot::Span;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value, json};
@@ -13,6 +14,7 @@ use ts_rs::TS;
 use crate::changes::{TurnChanges, UndoReport};
 use crate::ids::{BlockId, SessionId};
 use crate::queue::Outgoing;
+use crate::steps::Fold;
 use lectern_codex::event::Status;
 
 /// Where a block is kept.
@@ -24,6 +26,7 @@ pub struct BlockRef {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Block {
     pub id: BlockId,
     /// For a sub-agent's work, the `agent` block that it nests under.
@@ -35,6 +38,26 @@ pub struct Block {
     pub state: BlockState,
     #[serde(deserialize_with = "Content::known_or_not")]
     pub content: Content,
+    /// When it began, in milliseconds since the Unix epoch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub time: Option<f64>,
+    /// For a step on the way to an answer, its turn's first step. A message that has this is
+    /// commentary.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub step_of: Option<BlockId>,
+    /// On the first step of a finished turn that had many.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub fold: Option<Box<Fold>>,
+}
+
+impl Block {
+    /// One of the session's own thread, and of no turn.
+    pub fn new(id: BlockId, state: BlockState, content: Content) -> Self {
+        Self { id, parent: None, turn: None, state, content, time: None, step_of: None, fold: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -67,7 +90,12 @@ pub enum Content {
         #[serde(default)]
         lost_images: Vec<String>,
     },
+    /// For a review with findings, the text is the verdict and the detail is the whole message.
     Assistant,
+    /// One of a review's, which its text explains.
+    Finding {
+        finding: Finding,
+    },
     Reasoning {
         heading: String,
     },
@@ -180,6 +208,7 @@ impl Content {
             Self::User { images, .. } => images,
             Self::Image { name, .. } => name.as_slice(),
             Self::Assistant
+            | Self::Finding { .. }
             | Self::Reasoning { .. }
             | Self::Command { .. }
             | Self::Changes { .. }
@@ -203,6 +232,7 @@ impl Content {
         match self {
             Self::User { .. }
             | Self::Assistant
+            | Self::Finding { .. }
             | Self::Reasoning { .. }
             | Self::Plan { plan: None } => TextKind::Markdown,
             Self::Command { .. } => TextKind::Output,
@@ -227,6 +257,14 @@ impl Content {
     pub fn is_markdown(&self) -> bool {
         self.text_kind() == TextKind::Markdown
     }
+}
+
+/// A finding, apart from the transcript. `body` is Markdown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ListedFinding {
+    pub block: BlockId,
+    pub finding: Finding,
+    pub body: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

@@ -13,7 +13,7 @@ use lectern_text::diff::{DiffLine, DiffRow};
 use lectern_text::links::{FilePosition, FileReference};
 
 use crate::attention::Cancellable;
-use crate::block::{BlockRef, Entry};
+use crate::block::{BlockRef, Entry, ListedFinding};
 use crate::changes::{
     ChangeList, ChangeScope, ChangingTurn, CommentedLines, DiffRequest, DiffShape, FirstChange,
     LineComment, UndoPreview, UndoReport, UndoTarget,
@@ -123,6 +123,13 @@ commands! {
     clear_goal(session: SessionId) -> ();
     answer(at: BlockRef, answer: Answer) -> ();
 
+    /// Those of the session's latest review.
+    findings(session: SessionId) -> Vec<ListedFinding>;
+    /// Asks the agent to fix the finding at `at`.
+    fix_finding(at: BlockRef) -> ();
+    /// Leaves plan mode in `session`, and asks its agent to carry out the plan proposed at `at`.
+    implement_plan(at: BlockRef, session: SessionId) -> ();
+
     /// The page arrives as an update.
     load_page(session: SessionId, parent: Option<BlockId>, span: PageSpan) -> ();
     block_details(at: BlockRef) -> Vec<String>;
@@ -131,6 +138,10 @@ commands! {
     output_lines(at: BlockRef, from: u32, count: u32) -> Vec<String>;
     /// Remembers whether a detail is open, under a key of the window's choosing.
     set_open(session: SessionId, key: String, open: bool) -> ();
+    /// Opens the fold that a block is a step of, if there is one, and gives its first step.
+    unfold(at: BlockRef) -> Option<BlockId>;
+    /// Whether the window's pages leave out folded steps, as they do at first.
+    set_folding(folds: bool) -> ();
     /// Remembers where the user is reading; nothing means the end.
     set_place(session: SessionId, place: Option<ScrollPosition>) -> ();
 

@@ -10,6 +10,7 @@ use crate::block::{Block, Parent};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 use crate::queue::Queue;
 use crate::session::{Layout, Session, ViewState};
+use crate::steps::TurnStatus;
 use crate::terminal::Terminal;
 use crate::workspace::{BackendState, Workspace};
 
@@ -39,6 +40,13 @@ pub enum Update {
     Shown {
         session: SessionId,
         view: ViewState,
+        /// Its pages leave out the steps of each fold that is not open.
+        folds: bool,
+    },
+    /// Of the shown session, whenever it changes. Nothing while no turn runs.
+    TurnStatus {
+        session: SessionId,
+        status: Option<TurnStatus>,
     },
     Queue {
         session: SessionId,

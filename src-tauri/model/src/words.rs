@@ -11,6 +11,12 @@ impl Entry {
     pub fn portable_text(&self) -> String {
         match &self.block.content {
             Content::User { .. } => markdown::unmarked(&self.text),
+            Content::Assistant => {
+                markdown::portable(self.extras.details.first().unwrap_or(&self.text))
+            }
+            Content::Finding { finding } => {
+                format!("{}\n\n{}", finding.heading(), markdown::portable(&self.text))
+            }
             content if content.is_markdown() => markdown::portable(&self.text),
             _ => ansi::strip(&self.text),
         }
@@ -24,6 +30,7 @@ impl Content {
         let mut words: Vec<&String> = Vec::new();
         match self {
             Self::Command { command, .. } => words.push(&command.line),
+            Self::Finding { finding } => words.extend([&finding.title, &finding.path]),
             Self::Changes { files } => words.extend(paths(files)),
             Self::TurnChanges { changes } => words.extend(changes.files.iter().map(|f| &f.path)),
             Self::Undo { report } => words.extend(&report.files),
@@ -65,6 +72,26 @@ impl Content {
             | Self::Unknown { .. } => {}
         }
         words.into_iter().map(String::as_str).collect()
+    }
+}
+
+impl Content {
+    /// What the agent is doing while such a block runs.
+    pub fn action(&self) -> Option<String> {
+        Some(match self {
+            Self::User { .. } => "Waiting for Codex".into(),
+            Self::Assistant => "Answering".into(),
+            Self::Reasoning { heading } if heading.is_empty() => "Thinking".into(),
+            Self::Reasoning { heading } => heading.clone(),
+            Self::Command { command, .. } => format!("Running {}", command.line),
+            Self::Changes { .. } => format!("Editing {}", self.words().join(", ")),
+            Self::Mcp { server, tool, .. } => format!("Calling {server}.{tool}"),
+            Self::WebSearch { .. } => "Searching the web".into(),
+            Self::Plan { plan: None } => "Writing a plan".into(),
+            Self::Image { .. } => "Generating an image".into(),
+            Self::Notice { notice: Notice::Compaction } => "Compacting".into(),
+            _ => return None,
+        })
     }
 }
 

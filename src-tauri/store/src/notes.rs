@@ -28,6 +28,9 @@ pub struct Bookmark {
     /// The latest web searches that found sources.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub searches: BTreeMap<BlockId, Parent>,
+    /// The findings of the latest review.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<BlockId>,
     /// Blocks that the next run has to settle if this one is killed.
     pub unsettled: Vec<(Parent, BlockId)>,
 }

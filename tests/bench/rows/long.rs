@@ -1,8 +1,8 @@
-//! Sessions of many messages.
+//! Sessions of many messages, with long turns folded among them.
 
 use std::collections::HashSet;
 
-use lectern_tests::{Keys, Scratch};
+use lectern_tests::{Keys, Scratch, is_stored_step};
 
 use super::launch;
 use super::rest::floor_memory;
@@ -14,12 +14,13 @@ use crate::report::{FRAME, Report, median, percentile};
 const SHORT: u32 = 2;
 
 pub async fn long(report: &mut Report) {
-    const MESSAGES: u32 = 2000;
+    // Of which 2,002 are messages.
+    const BLOCKS: u32 = 4550;
     let floor = floor_memory().await;
     let scratch = Scratch::new();
-    scratch.store_sessions(&[MESSAGES, SHORT]);
+    scratch.store_sessions_with_folds(&[BLOCKS, SHORT]);
     let app = App::lectern(&scratch).await;
-    report.limit("Switch to 2,000 messages, ms", switch(&app, MESSAGES).await, 6.0 * FRAME);
+    report.limit("Switch to 2,000 messages, ms", switch(&app, BLOCKS).await, 6.0 * FRAME);
     app.settle().await;
     report.compare("Memory with that session, MiB", floor, app.memory(), Times(1.5));
 
@@ -31,7 +32,7 @@ pub async fn long(report: &mut Report) {
             break;
         }
     }
-    let unseen = (1..=MESSAGES).filter(|id| !seen.contains(id)).count();
+    let unseen = (1..=BLOCKS).filter(|id| !is_stored_step(*id) && !seen.contains(id)).count();
     report.limit("Its messages that scrolling does not reach", unseen as f64, 0.0);
 }
 
@@ -44,7 +45,7 @@ pub async fn blocks(report: &mut Report) {
 
 async fn costs(blocks: u32) -> [(&'static str, f64); 5] {
     let scratch = Scratch::new();
-    scratch.store_sessions(&[blocks, SHORT]);
+    scratch.store_sessions_with_folds(&[blocks, SHORT]);
     let [opening] = launch::times(Keys::TypeAndSelect, [(&scratch, "lectern")]).await;
     let app = App::lectern(&scratch).await;
     let switching = switch(&app, blocks).await;

@@ -134,6 +134,8 @@ The tests pass. Baskets that customers have already saved still say `price`, and
         progress(&steps, 1),
         replace("src/catalog/*/*.mjs"),
         command("git diff --shortstat"),
+        command("git grep -lw price -- src/catalog"),
+        command("node --check src/catalog/tin/sencha-tin.mjs"),
         remark("The catalog is done. The code that reads it is next."),
         progress(&steps, 2),
         edit_file(
@@ -144,6 +146,7 @@ The tests pass. Baskets that customers have already saved still say `price`, and
         replace("src/receipt.mjs README.md"),
         command(TEST),
         remark("Two tests still build their products with the old name."),
+        command("cat test/checkout.test.mjs"),
         replace("test/checkout.test.mjs"),
         command(TEST),
         command("git diff src/checkout.mjs src/receipt.mjs"),
@@ -168,6 +171,8 @@ test('shipping at home is free from 50.00', () => {
         think("**Finding the shipping rules**\n\nPostage needs to know what the goods cost."),
         together([command("cat src/shipping.mjs"), command("grep -rn shipping src test")]),
         command("git status --short --branch"),
+        command("git log --oneline -3"),
+        command(TEST),
         remark(
             "`shipping` knows only the zone, so it needs the value of the goods too. The test comes first.",
         ),
@@ -190,6 +195,9 @@ test('shipping at home is free from 50.00', () => {
             "  const postage = shipping(zone, goods);",
         ),
         command(TEST),
+        think("**Checking the edge**\n\nTax must not count towards the threshold."),
+        command("grep -n goods src/checkout.mjs"),
+        command("node --test --test-reporter=spec"),
         command("git diff"),
         progress(&steps, 3),
         answer(
@@ -253,7 +261,7 @@ A gift card is a way to pay, so it carries no tax when it is sold.
 
 fn question() -> Vec<Step> {
     vec![
-        command("grep -ric tax README.md"),
+        command("grep -i tax README.md"),
         search("VAT rounding per line or per invoice"),
         answer(
             "The handbook does not say. The usual practice is to add up the lines at each rate and round once for the invoice, since rounding each line can drift by a cent.",

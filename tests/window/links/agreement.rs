@@ -107,6 +107,10 @@ async fn each_kind_of_reference_leads_to_the_same_place() {
         window.send(&message).await;
         window.wait_for(("[data-block=assistant][data-state=done]", &*end)).await;
         window.wait_until_gone(button("Stop")).await;
+        if !markdown {
+            let last = "[...document.querySelectorAll('[data-block=command] .heading')].at(-1)";
+            window.script(&format!("{last}.click()")).await;
+        }
         let kind = if markdown { "assistant" } else { "command" };
         expect_tooltips(&window, case["name"].as_str().unwrap(), kind, &expected).await;
     }

@@ -43,6 +43,7 @@ async fn rows_under_a_heading_are_links_at_the_end_of_the_output_and_in_all_of_i
     scratch.model.on("search", [command(search)]);
     let window = Window::open(&scratch, &[&folder]).await;
     window.send("search").await;
+    window.click("[data-state=done] [aria-label='Show the output']").await;
     window.click((LINK, "249")).await;
     wait_for_marked(&window, &["a.txt 249"]).await;
 

@@ -16,6 +16,7 @@ const WRITES: Record<Content['kind'], boolean> = {
   command: true,
   debug: false,
   error: false,
+  finding: false,
   hook: false,
   image: false,
   mcp: false,

@@ -28,6 +28,15 @@ With `ontoggle` it is the button that unfolds the rest.
     declined: 'Declined',
     interrupted: 'Interrupted',
   };
+
+  /** All of the line toggles, except another button on it, or a drag that selects its text. */
+  function onclick({ target, currentTarget }: MouseEvent) {
+    const button = (target as Element).closest('button');
+    const selection = getSelection();
+    const selects =
+      selection?.type === 'Range' && (currentTarget as Node).contains(selection.anchorNode);
+    if (button ? button.hasAttribute('aria-expanded') : !selects) ontoggle?.();
+  }
 </script>
 
 {#snippet arrow()}<Icon icon={open ? ChevronDown : ChevronRight} size={12} />{/snippet}
@@ -49,7 +58,9 @@ With `ontoggle` it is the button that unfolds the rest.
 {/snippet}
 
 {#if toggleLabel}
-  <div class="heading toggles" role="presentation" onclick={ontoggle}>{@render line()}</div>
+  <div class="heading toggles" role="presentation" {onclick}>
+    {@render line()}
+  </div>
 {:else if ontoggle}
   <button class="heading toggles" aria-expanded={open} onclick={ontoggle}>{@render line()}</button>
 {:else}
@@ -62,7 +73,7 @@ With `ontoggle` it is the button that unfolds the rest.
     gap: var(--s2);
     align-items: start;
     width: 100%;
-    padding: 5px 10px;
+    padding: var(--heading-padding, 5px 10px);
     border-radius: var(--s1);
     line-height: 20px;
     outline-offset: -2px;

@@ -82,6 +82,11 @@
         {#if sessions.active?.goal}<GoalBar goal={sessions.active.goal} />{/if}
       {/await}
     {/if}
+    {#if transcript?.status}
+      {#await import('../features/transcript/StatusStrip.svelte') then { default: StatusStrip }}
+        {#if transcript?.status}<StatusStrip status={transcript.status} />{/if}
+      {/await}
+    {/if}
     {#if sessions.active?.hindrance !== 'threadHeld'}<Composer />{/if}
     <StatusLine />
   </div>

@@ -40,6 +40,9 @@ pub struct PastTurn {
     pub items: Vec<(String, Item)>,
     /// `None` while it runs.
     pub outcome: Option<Outcome>,
+    /// In milliseconds, the first since the Unix epoch. Old versions tell neither.
+    pub started_at: Option<f64>,
+    pub duration_ms: Option<f64>,
     /// By thread, the turns of the sub-agents that it started, or why they cannot be read. Only
     /// [`Codex::read_agents`] fills it.
     pub agents: HashMap<String, Result<Vec<PastTurn>, Error>>,
@@ -198,5 +201,7 @@ fn past_turn(turn: &Value) -> Option<PastTurn> {
     let id = turn["id"].string()?;
     let items = turn["items"].list().iter().filter_map(|json| item::decode(json, &id, true));
     let (items, outcome) = (items.collect(), problem::outcome(turn));
-    Some(PastTurn { id, items, outcome, agents: HashMap::new() })
+    let started_at = turn["startedAt"].as_f64().map(|seconds| seconds * 1000.0);
+    let duration_ms = turn["durationMs"].as_f64();
+    Some(PastTurn { id, items, outcome, started_at, duration_ms, agents: HashMap::new() })
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{command, patch};
-use crate::event::{AgentCall, Image, Item, Status};
+use crate::event::{AgentCall, Image, Item, MessagePhase, Status};
 use crate::json::{Lenient, abridged, indented};
 use crate::request::{Choice, Question};
 
@@ -25,6 +25,11 @@ pub(crate) fn decode(json: &Value, turn: &str, completed: bool) -> Option<(Strin
         "hookPrompt" => Item::HookPrompt { text: texts(&json["fragments"]).join("\n") },
         "agentMessage" => Item::AgentMessage {
             text: json["text"].string()?,
+            phase: match json["phase"].as_str() {
+                Some("commentary") => Some(MessagePhase::Commentary),
+                Some("final_answer") => Some(MessagePhase::FinalAnswer),
+                _ => None,
+            },
             questions: json["questions"].list().iter().enumerate().filter_map(question).collect(),
         },
         "reasoning" => {

@@ -240,7 +240,9 @@ fn completed(item: Value) -> Twin {
 fn item(item: &Value) -> Option<Value> {
     let mut twin = match item["type"].as_str()? {
         "UserMessage" => json!({"type": "userMessage", "content": item["content"]}),
-        "AgentMessage" => json!({"type": "agentMessage", "text": texts(&item["content"]).concat()}),
+        "AgentMessage" => {
+            json!({"type": "agentMessage", "text": texts(&item["content"]).concat(), "phase": item["phase"]})
+        }
         "Reasoning" => json!({
             "type": "reasoning",
             "summary": item["summary_text"],

@@ -26,6 +26,8 @@ pub struct Settings {
     pub theme: Theme,
     /// Of messages, in pixels.
     pub font_size: f64,
+    /// Whether a finished turn of many steps shows them as one line.
+    pub fold_turns: bool,
     pub notifications: bool,
 }
 
@@ -48,6 +50,7 @@ impl Default for Settings {
             file_open_terminal_mode: TerminalMode::Pane,
             theme: Theme::System,
             font_size: 14.0,
+            fold_turns: true,
             notifications: true,
         }
     }

@@ -33,10 +33,13 @@ pub fn document(
 
 /// Its state and its content are as they are stored, which the store's samples hold still.
 fn block(Entry { block, text, extras }: Entry) -> Value {
-    let Block { id, parent, turn, state, content } = block;
+    let Block { id, parent, turn, state, content, time, .. } = block;
     let mut block = json!({ "id": id, "parent": parent });
     if let Some(turn) = turn {
         block["turn"] = turn.into();
+    }
+    if let Some(time) = time {
+        block["time"] = time.into();
     }
     block["state"] = json!(state);
     block["content"] = content.to_stored();

@@ -57,6 +57,8 @@ fn block(entry: &Entry, children: &mut Children) -> String {
             vec![markdown::closed(text), format!("*Not sent: {}*", escaped(failure))]
         }
         Content::User { .. } | Content::Assistant => vec![markdown::closed(text)],
+        // The review's answer has them all.
+        Content::Finding { .. } => Vec::new(),
         Content::Reasoning { .. } => vec![label("Reasoning"), quoted(text)],
         Content::Plan { plan: None } => vec![label("Plan"), markdown::closed(text)],
         Content::Plan { plan: Some(plan) } => vec![label("Plan"), steps(plan)],

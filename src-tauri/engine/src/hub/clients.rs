@@ -106,7 +106,7 @@ impl Hub {
         }
         let layout = self.layout.layout.clone();
         let viewer = self.viewer(client)?;
-        (viewer.is_window, viewer.is_focused) = (true, true);
+        (viewer.is_window, viewer.is_focused, viewer.folds) = (true, true, true);
         (viewer.open, viewer.shown) = (layout.tabs.clone(), layout.active);
         Ok(Some(layout))
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lectern_model::{
     Activity, BlockId, BlockRef, BlockState, Code, Draft, Entry, Queue, Result, SessionId, Update,
+    now,
 };
 use lectern_store::{BlockWrite, Notes, NotesRecord, SessionSave, Store, Unread};
 
@@ -162,6 +163,7 @@ impl Hub {
         change: impl FnOnce(&mut Conversation) -> T,
     ) -> Result<T> {
         let conversation = self.load_conversation(id)?;
+        conversation.transcript.set_time(now());
         let result = change(conversation);
         let patches = conversation.transcript.take_patches();
         conversation.unsaved.merge(&patches);

@@ -7,7 +7,9 @@ use lectern_model::{PageSpan, Parent, Part, Result, SessionId, Update};
 
 use super::Hub;
 use super::clients::ClientId;
+use super::conversation::Conversation;
 use super::events::HubEvent;
+use super::listing::Listing;
 use super::pages::LongTexts;
 use super::viewer::Viewer;
 
@@ -55,6 +57,11 @@ impl Hub {
         Ok(())
     }
 
+    pub fn set_folding(&mut self, client: ClientId, folds: bool) -> Result<()> {
+        let was = std::mem::replace(&mut self.viewer(client)?.folds, folds);
+        if was == folds { Ok(()) } else { self.present(client) }
+    }
+
     /// Sends a session's transcript afresh to whoever shows it.
     pub fn present_again(&mut self, session: SessionId) -> Result<()> {
         let showing = self.clients_where(|viewer| viewer.shown == Some(session));
@@ -64,7 +71,8 @@ impl Hub {
     /// Turns a client to the session that it shows.
     pub(super) fn present(&mut self, client: ClientId) -> Result<()> {
         let viewer = self.viewer(client)?;
-        (viewer.stale.blocks, viewer.stale.pages) = Default::default();
+        (viewer.stale.blocks, viewer.stale.pages, viewer.status) = Default::default();
+        let folds = viewer.folds;
         let Some(session) = viewer.shown.filter(|_| viewer.is_listening()) else { return Ok(()) };
         self.emit(&HubEvent::Presented(session))?;
         let notes = &self.conversation(session)?.notes;
@@ -73,7 +81,7 @@ impl Hub {
         self.viewer(client)?.note(|stale| {
             stale
                 .updates
-                .extend([Update::Shown { session, view }, Update::Queue { session, queue }]);
+                .extend([Update::Shown { session, view, folds }, Update::Queue { session, queue }]);
             stale.pages.push((None, span));
         });
         Ok(())
@@ -120,20 +128,26 @@ impl Hub {
         parts: &mut Vec<Part>,
         long: &mut LongTexts,
     ) -> Result<()> {
-        let Viewer { shown, stale, .. } = self.viewer(client)?;
+        let Viewer { shown, stale, folds, .. } = self.viewer(client)?;
         let (mut changed, pages) =
             (std::mem::take(&mut stale.blocks).0, std::mem::take(&mut stale.pages));
-        let Some(session) = *shown else { return Ok(()) };
+        let (Some(session), folds) = (*shown, *folds) else { return Ok(()) };
         for (parent, span) in pages {
-            let page = self.page(session, parent, span, long)?;
+            let page = self.page(Listing { session, parent, folds }, span, long)?;
             changed.retain(|id, _| page.rows.iter().all(|row| row.block.id != *id));
             parts.push(Part::Page(session, page));
         }
-        let transcript = &self.conversation(session)?.transcript;
+        let Conversation { transcript, turn, .. } = self.conversation(session)?;
         let rows = changed
             .into_iter()
             .filter_map(|(id, patch)| Some(super::pages::row(transcript.entry(id)?, patch)));
         parts.extend(rows.map(|row| Part::Row(session, row)));
+        let status = turn.as_ref().map(|_| transcript.status());
+        let viewer = self.viewer(client)?;
+        if viewer.is_window && viewer.status != status {
+            viewer.status.clone_from(&status);
+            parts.push(Part::Update(Update::TurnStatus { session, status }));
+        }
         Ok(())
     }
 }

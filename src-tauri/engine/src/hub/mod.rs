@@ -9,6 +9,7 @@ mod conversation;
 mod events;
 mod frames;
 mod handle;
+mod listing;
 mod pace;
 mod pages;
 mod saving;

@@ -1,15 +1,14 @@
-//! Reads a page of blocks from the store, with those in memory laid over it. Text that is in a
-//! file is left to be read away from the hub.
+//! Reads a page of blocks. Text that is in a file is left to be read away from the hub.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use lectern_model::{
-    BlockId, BlockRef, Entry, PageSpan, Parent, Part, Patch, RawPage, RawRow, Result, RowText,
-    SessionId, TextKind,
+    BlockId, BlockRef, Entry, PageSpan, Part, Patch, RawPage, RawRow, Result, RowText, TextKind,
 };
 use lectern_store::{Text, end_of};
 
+use super::listing::{Direction, Listed, Listing};
 use super::{Engine, Hub};
 
 /// How much of a command's output is sent for its card.
@@ -17,12 +16,6 @@ const TAIL_BYTES: usize = 4096;
 const PAGE_ROWS: usize = 30;
 /// A page ends early once it holds this much text. No block is ever cut.
 const PAGE_BYTES: usize = 128 << 10;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Direction {
-    Older,
-    Newer,
-}
 
 /// The texts that the pages of a frame still lack.
 #[derive(Default)]
@@ -52,12 +45,11 @@ impl LongTexts {
 impl Hub {
     pub(super) fn page(
         &mut self,
-        session: SessionId,
-        parent: Parent,
+        listing: Listing,
         span: PageSpan,
         long: &mut LongTexts,
     ) -> Result<RawPage> {
-        self.conversation(session)?;
+        self.conversation(listing.session)?;
         let (last, first) = match span {
             PageSpan::End => (Some(BlockId::MAX), None),
             PageSpan::Before { id } => (Some(id.previous()), None),
@@ -65,61 +57,40 @@ impl Hub {
             PageSpan::Around { id } => (Some(id.previous()), Some(id)),
         };
         let mut read = |ids: Option<_>, direction| match ids {
-            Some(ids) => self.rows(session, parent, ids, direction, long),
+            Some(ids) => self.rows(listing, ids, direction, long),
             None => Ok((Vec::new(), false)),
         };
         let (mut rows, has_older) = read(last.map(|last| BlockId::MIN..=last), Direction::Older)?;
         let (later, has_newer) = read(first.map(|first| first..=BlockId::MAX), Direction::Newer)?;
         rows.reverse();
         rows.extend(later);
-        Ok(RawPage { parent, span, rows, has_older, has_newer })
+        Ok(RawPage { parent: listing.parent, span, rows, has_older, has_newer })
     }
 
     /// A page from one end of `ids`, nearest first, and whether more lies beyond it.
     fn rows(
         &self,
-        session: SessionId,
-        parent: Parent,
-        ids: RangeInclusive<BlockId>,
+        listing: Listing,
+        mut ids: RangeInclusive<BlockId>,
         direction: Direction,
         long: &mut LongTexts,
     ) -> Result<(Vec<RawRow>, bool)> {
-        let stored = self.store.blocks(session, parent, ids.clone())?;
-        let stored: Vec<_> = match direction {
-            Direction::Older => stored.rev().take(PAGE_ROWS + 1).collect::<Result<_>>()?,
-            Direction::Newer => stored.take(PAGE_ROWS + 1).collect::<Result<_>>()?,
-        };
-        let mut stored: BTreeMap<_, _> = stored.into_iter().map(|row| (row.0.id, row)).collect();
-        let transcript =
-            self.conversations.get(&session).map(|conversation| &conversation.transcript);
-        let resident = transcript.into_iter().flat_map(|transcript| transcript.entries());
-        let resident =
-            resident.filter(|entry| entry.block.parent == parent && ids.contains(&entry.block.id));
-        let resident: BTreeMap<_, _> = resident.map(|entry| (entry.block.id, entry)).collect();
-
-        let mut order: Vec<BlockId> = stored.keys().chain(resident.keys()).copied().collect();
-        order.sort_unstable();
-        order.dedup();
-        if direction == Direction::Older {
-            order.reverse();
-        }
         let (mut rows, mut bytes) = (Vec::new(), 0);
-        for id in order {
+        while let Some(listed) = self.next_listed(listing, &mut ids, direction)? {
             if rows.len() == PAGE_ROWS || bytes > PAGE_BYTES {
                 return Ok((rows, true));
             }
-            let found = match (resident.get(&id), stored.remove(&id)) {
-                (Some(entry), _) => row(entry, Patch { text_from: Some(0) }),
-                (None, Some((block, Text::Inline(text)))) => {
+            let found = match listed {
+                Listed::Resident(entry) => row(entry, Patch { text_from: Some(0) }),
+                Listed::Stored(block, Text::Inline(text)) => {
                     let text = shown_text(block.content.text_kind(), |bytes| end_of(&text, bytes));
-                    RawRow { block, text }
+                    RawRow { block: *block, text }
                 }
-                (None, Some((block, text))) => {
+                Listed::Stored(block, text) => {
                     bytes += text.bytes().min(shown_bytes(block.content.text_kind()));
-                    long.0.insert(id, text);
-                    RawRow { block, text: RowText::Unchanged }
+                    long.0.insert(block.id, text);
+                    RawRow { block: *block, text: RowText::Unchanged }
                 }
-                (None, None) => continue,
             };
             bytes += found.bytes();
             rows.push(found);

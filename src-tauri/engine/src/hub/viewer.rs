@@ -4,7 +4,9 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use lectern_model::{BlockId, FromEngine, PageSpan, Parent, Part, RawFrame, SessionId, Update};
+use lectern_model::{
+    BlockId, FromEngine, PageSpan, Parent, Part, RawFrame, SessionId, TurnStatus, Update,
+};
 use tokio::sync::mpsc::Sender;
 
 use super::pace::Pace;
@@ -26,6 +28,10 @@ pub struct Viewer {
     pub open: Vec<SessionId>,
     /// The one whose transcript it is sent.
     pub shown: Option<SessionId>,
+    /// Its pages leave out the steps of each fold that is not open.
+    pub folds: bool,
+    /// What it was last told of the shown session's turn.
+    pub status: Option<TurnStatus>,
     /// The other launches that wait for it to have come to the front.
     pub raises: VecDeque<oneshot::Sender<Result<()>>>,
     flow: Flow,
@@ -65,6 +71,8 @@ impl Viewer {
             is_focused: false,
             open: Vec::new(),
             shown: None,
+            folds: false,
+            status: None,
             raises: VecDeque::new(),
             flow: Flow::Unsubscribed,
             subscription: 0,

@@ -30,6 +30,10 @@ pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
     };
     let passages = match &block.content {
         Content::User { .. } | Content::Assistant => whole(Message, Face, markdown::plain(text)),
+        Content::Finding { finding } => {
+            let lines = [finding.title.clone(), finding.place(), markdown::plain(text)];
+            whole(Message, Face, lines.join("\n"))
+        }
         Content::Reasoning { .. } => whole(Reasoning, Body, markdown::plain(text)),
         Content::Plan { plan: None } => whole(Reasoning, Face, markdown::plain(text)),
         Content::Plan { .. } => face(Reasoning),

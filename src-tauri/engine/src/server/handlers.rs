@@ -104,6 +104,10 @@ handlers! {
         details::patch_lines(at, file);
         details::output_lines(at, from, count);
         details::set_open(session, key, open);
+        details::unfold(at);
+        proposals::findings(session);
+        proposals::fix_finding(at);
+        proposals::implement_plan(at, session);
         details::set_place(session, place);
         details::entry(at);
         diagnostics::diagnostics();
@@ -210,6 +214,7 @@ handlers! {
         load_page(session, parent, span);
         raised(failure);
         set_focused(focused);
+        set_folding(folds);
         set_layout(layout);
         subscribe();
     }

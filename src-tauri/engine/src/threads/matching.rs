@@ -116,7 +116,14 @@ mod tests {
 
     fn past(id: &str, items: Vec<Item>) -> PastTurn {
         let items = items.into_iter().map(|item| (String::new(), item)).collect();
-        PastTurn { id: id.into(), items, outcome: None, agents: Default::default() }
+        PastTurn {
+            id: id.into(),
+            items,
+            outcome: None,
+            started_at: None,
+            duration_ms: None,
+            agents: Default::default(),
+        }
     }
 
     fn asked(id: &str, text: &str) -> PastTurn {
@@ -125,7 +132,7 @@ mod tests {
 
     fn ours(turn: Option<&str>, content: Content, text: &str) -> Entry {
         let (turn, state) = (turn.map(str::to_owned), BlockState::Done);
-        let block = Block { id: BlockId(1), parent: None, turn, state, content };
+        let block = Block { turn, ..Block::new(BlockId(1), state, content) };
         Entry { block, text: text.into(), extras: Default::default() }
     }
 
@@ -160,7 +167,7 @@ mod tests {
         let started = || vec![Item::ReviewStarted { subject: "x".into() }];
         let history = [past("a", started()), past("b", started())];
         assert_eq!(missing_ids(&history, &[review(None)], false), ["b"]);
-        let findings = Item::AgentMessage { text: "Fine.".into(), questions: vec![] };
+        let findings = Item::AgentMessage { text: "Fine.".into(), phase: None, questions: vec![] };
         let history = [asked("a", "Review it"), past("b", vec![findings]), asked("c", "next")];
         assert_eq!(missing_ids(&history, &[review(Some("1"))], false), ["c"]);
     }

@@ -57,7 +57,7 @@ impl Transcript {
                     self.bookmark.asked = true;
                 }
             }
-            Item::AgentMessage { text, .. } => self.prose(at, Content::Assistant, &text, completed),
+            Item::AgentMessage { text, phase, .. } => self.message(at, &text, phase, completed),
             Item::Reasoning { summary, raw } => {
                 let text = [summary, raw].concat().join("\n\n");
                 self.prose(at, Content::Reasoning { heading: String::new() }, &text, completed);
@@ -90,13 +90,17 @@ impl Transcript {
             Item::ReviewStarted { subject } if completed => {
                 self.notice(parent, Notice::ReviewStarted { subject });
             }
-            Item::ReviewEnded if completed => self.notice(parent, Notice::ReviewEnded),
+            Item::ReviewEnded if completed => {
+                self.lane(parent).has_reviewed = true;
+                self.notice(parent, Notice::ReviewEnded);
+            }
             Item::ReviewStarted { .. } | Item::ReviewEnded | Item::HookPrompt { .. } => {}
         }
         if completed {
             let lane = self.lane(parent);
-            lane.open.remove(&id);
+            let ended = lane.open.remove(&id);
             lane.finished.insert(id);
+            ended.into_iter().for_each(|item| self.count_outcome(item.block));
         }
         effects
     }
@@ -107,11 +111,7 @@ impl Transcript {
         }
         let at = (parent, id.as_str());
         match delta {
-            Delta::Text(text) => {
-                self.recover(parent);
-                let block = self.open(at, Content::Assistant).block;
-                self.append(block, &text);
-            }
+            Delta::Text(text) => self.message_delta(at, &text),
             Delta::Summary { part, text } => self.reason(at, (false, part), &text),
             Delta::RawReasoning { part, text } => self.reason(at, (true, part), &text),
             Delta::Output(text) => {
@@ -130,7 +130,7 @@ impl Transcript {
     }
 
     /// The item's block, which starts as `content` if it has none.
-    fn open(&mut self, (parent, id): (Parent, &str), content: Content) -> &mut OpenItem {
+    pub(super) fn open(&mut self, (parent, id): (Parent, &str), content: Content) -> &mut OpenItem {
         let known = self.lane(parent).open.get(id).map(|item| item.block);
         let block = known.unwrap_or_else(|| self.push(parent, BlockState::Running, content));
         self.lane(parent).open.entry(id.to_owned()).or_insert(OpenItem { block, part: None })
@@ -156,7 +156,13 @@ impl Transcript {
     }
 
     /// Prose gets its block with its first text, since many such items stay empty.
-    fn prose(&mut self, at: (Parent, &str), content: Content, text: &str, completed: bool) {
+    pub(super) fn prose(
+        &mut self,
+        at: (Parent, &str),
+        content: Content,
+        text: &str,
+        completed: bool,
+    ) {
         if text.is_empty() && !self.lane(at.0).open.contains_key(at.1) {
             return;
         }
@@ -245,7 +251,7 @@ impl Transcript {
         })
     }
 
-    fn relative(&self, path: &Path) -> String {
+    pub(super) fn relative(&self, path: &Path) -> String {
         path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().into_owned()
     }
 }

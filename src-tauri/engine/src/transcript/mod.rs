@@ -7,6 +7,7 @@ mod hooks;
 mod images;
 mod items;
 mod leftovers;
+mod messages;
 mod notices;
 mod past;
 #[cfg(test)]
@@ -14,9 +15,11 @@ mod recordings;
 mod requests;
 mod reserved;
 mod sources;
+mod steps;
 mod turns;
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use lectern_codex::event::{Event, Goal, Image, Outcome, Usage};
@@ -34,6 +37,8 @@ pub struct Transcript {
     /// Our own messages that Codex has not echoed yet.
     unechoed: VecDeque<BlockId>,
     patches: Patches,
+    /// When what it is being told happened, if that is known.
+    now: Option<f64>,
 }
 
 /// One thread's state. Item ids mean something only within it.
@@ -50,6 +55,9 @@ struct Lane {
     /// The cards of this turn's questions that Codex no longer waits for.
     dropped: Vec<BlockId>,
     hooks: hooks::TurnHooks,
+    steps: steps::Steps,
+    /// This turn's review has ended, so its findings are next.
+    has_reviewed: bool,
 }
 
 /// What an event means beyond the blocks.
@@ -161,6 +169,10 @@ impl Transcript {
         Vec::new()
     }
 
+    pub fn set_time(&mut self, now: f64) {
+        self.now = Some(now);
+    }
+
     pub fn take_patches(&mut self) -> Patches {
         std::mem::take(&mut self.patches)
     }
@@ -171,6 +183,13 @@ impl Transcript {
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.values()
+    }
+
+    pub fn entries_in(
+        &self,
+        ids: RangeInclusive<BlockId>,
+    ) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.entries.range(ids).map(|(_, entry)| entry)
     }
 
     /// Takes a finished block back from the store, so that it can be changed.
@@ -185,6 +204,7 @@ impl Transcript {
         for (parent, lane) in &self.lanes {
             kept.extend([*parent, lane.plan, lane.problem].into_iter().flatten());
             kept.extend(lane.open.values().map(|item| item.block));
+            kept.extend(lane.steps.needs());
             kept.extend(lane.dropped.iter().chain(&lane.hooks.blocks));
         }
         self.entries.retain(|id, _| kept.contains(id) || wanted(*id));
@@ -203,9 +223,14 @@ impl Transcript {
             self.bookmark.remedies.insert(id);
         }
         let turn = self.turn(None).filter(|_| parent.is_none()).map(str::to_owned);
-        let block = Block { id, parent, turn, state, content };
+        let is_in_turn = turn.is_some();
+        let block = Block { parent, turn, time: self.now, ..Block::new(id, state, content) };
         self.entries.insert(id, Entry { block, text: String::new(), extras: Extras::default() });
         self.patches.add(id, Some(0));
+        self.list_finding(id);
+        if is_in_turn {
+            self.add_to_turn(id);
+        }
         if let Some(parent) = parent {
             self.edit(parent, |entry| {
                 if let Content::Agent { children, .. } = &mut entry.block.content {

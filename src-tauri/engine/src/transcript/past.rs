@@ -1,6 +1,6 @@
 //! Blocks that did not happen here: turns from Codex's history, and what a fork inherits.
 
-use lectern_codex::{Event, PastTurn};
+use lectern_codex::{Event, Item, PastTurn};
 use lectern_model::{BlockId, Entry, Notice, Parent};
 
 use super::{Bookmark, Effect, Transcript};
@@ -11,19 +11,27 @@ impl Transcript {
     pub fn replay(&mut self, turn: PastTurn) -> Vec<Effect> {
         let first = self.next_id();
         let live = (std::mem::take(&mut self.lanes), std::mem::take(&mut self.unechoed));
+        let now = self.now;
         let effects = self.replay_under(None, turn);
         (first.0..self.next_id().0).for_each(|block| self.settle(BlockId(block)));
         self.bookmark.asked = false;
-        (self.lanes, self.unechoed) = live;
+        ((self.lanes, self.unechoed), self.now) = (live, now);
         effects
     }
 
     fn replay_under(&mut self, parent: Parent, turn: PastTurn) -> Vec<Effect> {
-        let PastTurn { id, items, outcome, mut agents } = turn;
+        let PastTurn { id, items, outcome, started_at, duration_ms, mut agents } = turn;
+        let ended_at = started_at.zip(duration_ms).map(|(start, duration)| start + duration);
         let items = items.into_iter().map(|(id, item)| Event::Item { id, item, completed: true });
         let events = [Event::TurnStarted { turn: id }].into_iter().chain(items);
         let mut images = Vec::new();
         for event in events.chain(outcome.map(Event::TurnEnded)) {
+            self.now = match event {
+                Event::TurnStarted { .. } | Event::Item { item: Item::UserMessage { .. }, .. } => {
+                    started_at
+                }
+                _ => ended_at,
+            };
             for effect in self.apply(parent, event) {
                 match effect {
                     Effect::KeepImages { .. } => images.push(effect),
@@ -90,5 +98,6 @@ impl Transcript {
         self.patches.add(id, Some(0));
         self.settle(id);
         self.keep_sources(id);
+        self.list_finding(id);
     }
 }

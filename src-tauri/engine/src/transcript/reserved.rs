@@ -25,7 +25,10 @@ impl Transcript {
 
     /// Puts a finished block in a reserved place.
     pub fn fill(&mut self, id: BlockId, content: Content, extras: Extras) {
-        let block = Block { id, parent: None, turn: None, state: BlockState::Done, content };
+        if let Content::TurnChanges { changes } = &content {
+            self.count_files(id, changes.count);
+        }
+        let block = Block { time: self.now, ..Block::new(id, BlockState::Done, content) };
         self.entries.insert(id, Entry { block, text: String::new(), extras });
         self.patches.add(id, Some(0));
     }

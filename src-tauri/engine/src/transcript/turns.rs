@@ -4,6 +4,7 @@ use lectern_codex::as_typed;
 use lectern_codex::event::Outcome;
 use lectern_model::{BlockId, BlockState, Content, Notice, Outgoing, Parent};
 
+use super::steps::Steps;
 use super::{Effect, NOTE, Transcript};
 
 impl Transcript {
@@ -23,6 +24,8 @@ impl Transcript {
 
     pub fn resend(&mut self, id: BlockId) {
         self.set_delivery(id, BlockState::Running, None);
+        let now = self.now;
+        self.edit(id, |entry| entry.block.time = now);
         self.unechoed.push_back(id);
         self.lane(None).hooks.blocked.take_if(|blocked| *blocked == id);
         self.bookmark.asked = false;
@@ -84,7 +87,9 @@ impl Transcript {
 
     pub(super) fn start_turn(&mut self, parent: Parent, turn: String) -> Vec<Effect> {
         let first_block = self.bookmark.last_id.next();
+        let mut started_at = self.now;
         if let (None, Some(&message)) = (parent, self.unechoed.front()) {
+            started_at = self.entry(message).and_then(|entry| entry.block.time).or(started_at);
             self.edit(message, |entry| entry.block.turn = Some(turn.clone()));
         }
         let lane = self.lane(parent);
@@ -94,6 +99,7 @@ impl Transcript {
         lane.finished.clear();
         lane.dropped.clear();
         lane.hooks = Default::default();
+        (lane.steps, lane.has_reviewed) = (Steps::starting_at(started_at), false);
         (lane.first_block, lane.plan, lane.problem) = (first_block, None, None);
         match parent {
             Some(agent) => self.set_state(agent, BlockState::Running),
@@ -128,6 +134,9 @@ impl Transcript {
                 BlockState::Failed
             }
         };
+        if parent.is_none() {
+            self.end_steps();
+        }
         let lane = self.lane(parent);
         (lane.turn, lane.plan, lane.problem) = (None, None, None);
         match parent {

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use lectern_codex::event::{Event, FileChange, Item, Outcome, ThreadFacts};
 use lectern_codex::request::Answer;
-use lectern_model::{Activity, BlockRef, Ending, Notice, Parent, Queue, Result, SessionId, now};
+use lectern_model::{
+    Activity, BlockRef, Ending, Fold, Notice, Parent, Queue, Result, SessionId, now,
+};
 
 use super::{goal, queue, steering, stopping};
 use crate::hub::{Conversation, Hub, HubEvent, Phase, Turn};
@@ -54,6 +56,7 @@ pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
                 stopping::end_commands(hub, id, None, commands)?;
             }
             backend::get(hub, workspace).proved_healthy();
+            hub.edit_conversation(id, spare_reader)?;
             end_turn(hub, id, ending_of(&outcome, stopped, blocked))
         }
         Effect::AgentStopped { agent, commands } => {
@@ -80,6 +83,13 @@ pub fn carry_out(hub: &mut Hub, id: SessionId, effect: Effect) -> Result<()> {
             }
             Ok(())
         }
+    }
+}
+
+/// A turn does not fold under a user who has scrolled up, even if they are now in another session.
+fn spare_reader(Conversation { transcript, notes, .. }: &mut Conversation) {
+    if notes.view.place.is_some() {
+        notes.view.open.extend(transcript.last_fold().map(Fold::key));
     }
 }
 

@@ -1,11 +1,13 @@
 //! A command's output, shown as a terminal would show it.
 
+mod diffs;
 mod screen;
 mod style;
 #[cfg(test)]
 mod tests;
 
 use anstyle_parse::{Parser, Perform};
+pub use diffs::DIFF_EVIDENCE_LINES;
 
 /// The text without its escape sequences and control characters. Tabs, `\r` and `\n` stay.
 pub fn strip(raw: &str) -> String {
@@ -33,11 +35,14 @@ pub fn strip(raw: &str) -> String {
 /// One self-contained HTML string for each line left on the screen. A final line end adds no line.
 ///
 /// Spans carry the classes `fg0`…`fg15`, `bg0`…`bg15`, `bold`, `dim`, `italic`, `underline`,
-/// `inverse` and `strike`. `raw` may start at any line of a longer stream.
+/// `inverse` and `strike`. `raw` may start at any line of a longer stream. A diff that has no
+/// colours is given them.
 pub fn to_html(raw: &str) -> Vec<String> {
     let mut screen = screen::Screen::new();
     play(raw, &mut screen);
-    screen.into_html()
+    let mut lines = screen.into_html();
+    diffs::colour(&mut lines);
+    lines
 }
 
 /// Each line gets a new parser, so that an escape that never ends hides one line at most.

@@ -1,5 +1,6 @@
-import type { Block, BlockRef, Page, PageSpan, Row } from '../../contract';
+import type { Block, BlockRef, Fold, Page, PageSpan, Row } from '../../contract';
 import { attempt } from '../attempt';
+import { hasFailed } from './failures';
 import { Markup } from './markup';
 import { covers, narrowed, withPage, type Span } from './span';
 
@@ -11,7 +12,9 @@ export class Entry {
   block: Block;
   /** The length of `markup`, as state. */
   chunks: number;
+  /** It only reads and searches, and has not failed. */
   readonly explores: boolean;
+  readonly fold: Fold | undefined;
 
   constructor(session: number, { block, edits }: Row) {
     this.id = block.id;
@@ -20,8 +23,11 @@ export class Entry {
     this.block = $state.raw(block);
     this.chunks = $state(this.markup.length);
     this.explores = $derived(
-      this.block.content.kind === 'command' && this.block.content.command.explores.length > 0,
+      this.block.content.kind === 'command' &&
+        this.block.content.command.explores.length > 0 &&
+        !hasFailed(this.block),
     );
+    this.fold = $derived(this.block.fold);
   }
 
   update({ block, edits }: Row): void {

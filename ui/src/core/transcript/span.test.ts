@@ -26,8 +26,14 @@ test('the end, or a page around a block, replaces the rows', () => {
 
 test('a page that would leave a gap or double a row is dropped', () => {
   expect(withPage(middle, page({ type: 'before', id: 2 }, [1]))).toBe(middle);
-  expect(withPage(middle, page({ type: 'after', id: 5 }, [7, 9]))).toBe(middle);
+  expect(withPage(middle, page({ type: 'after', id: 6 }, [7, 9]))).toBe(middle);
   expect(withPage(undefined, page({ type: 'after', id: 5 }, [7]))).toBeUndefined();
+});
+
+test('the steps of a fold that opens take the place of what followed it', () => {
+  expect(withPage(middle, page({ type: 'after', id: 5 }, [6, 7]))).toEqual(
+    span([4, 5, 6, 7], true, false),
+  );
 });
 
 test('a new row joins only a span that surrounds it or reaches the end', () => {

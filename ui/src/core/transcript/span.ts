@@ -10,7 +10,10 @@ export interface Span<T> {
 
 type Identified = { id: number };
 
-/** Adds a page. One that no longer touches the span, which has moved since, is dropped. */
+/**
+ * Adds a page. One that no longer touches the span, which has moved since, is dropped. One that
+ * comes after a row in the middle, as when a fold opens, takes the place of all that followed it.
+ */
 export function withPage<T extends Identified>(
   span: Span<T> | undefined,
   page: Pick<Page, 'span' | 'hasOlder' | 'hasNewer'> & { rows: T[] },
@@ -20,9 +23,12 @@ export function withPage<T extends Identified>(
     case 'before':
       if (span?.rows[0]?.id !== page.span.id) return span;
       return { ...span, rows: [...rows, ...span.rows], hasOlder };
-    case 'after':
-      if (span?.rows.at(-1)?.id !== page.span.id) return span;
-      return { ...span, rows: [...span.rows, ...rows], hasNewer };
+    case 'after': {
+      const { id } = page.span;
+      const at = span?.rows.findLastIndex((row) => row.id === id) ?? -1;
+      if (!span || at < 0) return span;
+      return { ...span, rows: [...span.rows.slice(0, at + 1), ...rows], hasNewer };
+    }
     default:
       return { rows, hasOlder, hasNewer };
   }

@@ -2,17 +2,26 @@
 
 import { createContext } from 'svelte';
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
-import type { ScrollPosition, Spot, ViewState } from '../../contract';
+import type { Page, Row, ScrollPosition, Spot, TurnStatus, ViewState } from '../../contract';
 import { attempt } from '../attempt';
+import { call } from '../bridge';
 import { sessions } from '../sessions/sessions.svelte';
+import { reportFailure } from '../toasts.svelte';
 import { onUpdate } from '../updates';
-import { Rows } from './rows.svelte';
+import { foldKey, hides, withoutFolded } from './folds';
+import { Rows, type Entry } from './rows.svelte';
 
 const SAVE_PLACE_MS = 300;
 
 export class Transcript {
   readonly session: number;
   readonly rows: Rows;
+  /** Whether long turns fold at all. */
+  readonly folds: boolean;
+  /** The rows that are held, less the steps of closed folds. */
+  readonly listed: Entry[];
+  /** Where the running turn has got to. */
+  status = $state.raw<TurnStatus | null>(null);
   /** The rows of each sub-agent that is on show, by the block that they nest under. */
   readonly nested = new SvelteMap<number, Rows>();
   /** The match that Find is at, for the lists that have to bring it into the page. */
@@ -20,12 +29,15 @@ export class Transcript {
   readonly #open: SvelteSet<string>;
   #place: ScrollPosition | null;
   #saving?: ReturnType<typeof setTimeout>;
+  #bringing = Promise.resolve(false);
 
-  constructor(session: number, view: ViewState) {
+  constructor(session: number, view: ViewState, folds: boolean) {
     this.session = session;
+    this.folds = folds;
     this.rows = new Rows(session, null);
     this.#open = new SvelteSet(view.open);
     this.#place = $state.raw(view.place);
+    this.listed = $derived(withoutFolded(this.rows.span?.rows ?? [], (row) => this.isFolded(row)));
   }
 
   /** Where the user is reading. Nothing means that the view follows the end. */
@@ -46,11 +58,56 @@ export class Transcript {
     if (this.rows.span?.hasNewer) await this.rows.load({ type: 'end' });
   }
 
-  /** Makes a block one of the rows. */
-  async bringIn(id: number): Promise<void> {
-    if (this.rows.span?.rows.some((entry) => entry.id === id)) return;
-    this.place = { block: id, offset: 0 };
-    await this.rows.load({ type: 'around', id });
+  /** Whether a row has a fold, and that is closed. */
+  isFolded({ id, fold }: Entry): boolean {
+    return !!fold && this.folds && !this.isOpen(foldKey(id));
+  }
+
+  /** Whether a row is listed only to stand for its fold. */
+  isHidden(entry: Entry): boolean {
+    return !!entry.fold && this.isFolded(entry) && hides(entry.fold, entry.id);
+  }
+
+  async toggleFold(entry: Entry): Promise<void> {
+    const key = foldKey(entry.id);
+    if (this.isOpen(key)) {
+      this.setOpen(key, false);
+      this.#dropFolded();
+    } else if (await attempt('set_open', { session: this.session, key, open: true })) {
+      await this.rows.load({ type: 'after', id: entry.id });
+      this.#open.add(key);
+    }
+  }
+
+  /** Has a block listed, wherever it is. Says whether a fold had to open for that. */
+  bringIn(id: number): Promise<boolean> {
+    const bring = async () => {
+      if (this.listed.some((entry) => entry.id === id && !this.isHidden(entry))) return false;
+      const at = { session: this.session, parent: null, id };
+      const first = this.folds ? await call('unfold', { at }).catch(reportFailure) : null;
+      const opens = typeof first === 'number' && !this.isOpen(foldKey(first));
+      if (opens) this.#open.add(foldKey(first));
+      this.place = { block: id, offset: 0 };
+      await this.rows.load({ type: 'around', id });
+      return opens;
+    };
+    // One at a time, or the page for an earlier block could replace that for a later one.
+    return (this.#bringing = this.#bringing.then(bring));
+  }
+
+  receivePage(page: Page): void {
+    this.#rowsUnder(page.parent)?.receivePage(page);
+  }
+
+  receiveRow(row: Row): void {
+    const { id, parent, fold } = row.block;
+    const held = fold && this.rows.span?.rows.find((entry) => entry.id === id);
+    const ends = this.folds && fold && !held?.fold;
+    this.#rowsUnder(parent)?.receiveRow(row);
+    if (!ends) return;
+    if (this.place !== null || isTextSelected()) this.setOpen(foldKey(id), true);
+    else if (held) this.#dropFolded();
+    else void this.rows.load({ type: 'end' });
   }
 
   /** The sought match, if it is in this block. */
@@ -72,6 +129,20 @@ export class Transcript {
   toggle(key: string): void {
     this.setOpen(key, !this.isOpen(key));
   }
+
+  #rowsUnder(parent: number | null): Rows | undefined {
+    return parent === null ? this.rows : this.nested.get(parent);
+  }
+
+  #dropFolded(): void {
+    if (this.rows.span) this.rows.span = { ...this.rows.span, rows: this.listed };
+  }
+}
+
+function isTextSelected(): boolean {
+  const selection = getSelection();
+  const log = document.querySelector('[role=log]');
+  return !!log && selection?.type === 'Range' && selection.getRangeAt(0).intersectsNode(log);
 }
 
 /** Gives a block the transcript that it is in. */
@@ -99,11 +170,17 @@ export function untilShown(session: number): Promise<Transcript> {
   });
 }
 
-function rowsOf(session: number, parent: number | null): Rows | undefined {
-  if (shown.latest?.session !== session) return undefined;
-  return parent === null ? shown.latest.rows : shown.latest.nested.get(parent);
+function latestOf(session: number): Transcript | undefined {
+  return shown.latest?.session === session ? shown.latest : undefined;
 }
 
-onUpdate('shown', ({ session, view }) => (shown.latest = new Transcript(session, view)));
-onUpdate('page', ({ session, page }) => rowsOf(session, page.parent)?.receivePage(page));
-onUpdate('row', ({ session, row }) => rowsOf(session, row.block.parent)?.receiveRow(row));
+onUpdate(
+  'shown',
+  ({ session, view, folds }) => (shown.latest = new Transcript(session, view, folds)),
+);
+onUpdate('page', ({ session, page }) => latestOf(session)?.receivePage(page));
+onUpdate('row', ({ session, row }) => latestOf(session)?.receiveRow(row));
+onUpdate('turnStatus', ({ session, status }) => {
+  const transcript = latestOf(session);
+  if (transcript) transcript.status = status;
+});

@@ -9,6 +9,7 @@
   import FileLink from '../links/FileLink.svelte';
   import LineCounts from './LineCounts.svelte';
   import Patch from './Patch.svelte';
+  import { kindOf } from './patched';
 
   interface Props {
     at: BlockRef;
@@ -19,11 +20,7 @@
   let { at, files, startOpen }: Props = $props();
 
   const STEP = 50;
-  const KINDS = {
-    add: { icon: FilePlus, word: 'Added' },
-    update: { icon: FileDiff, word: 'Modified' },
-    delete: { icon: FileMinus, word: 'Deleted' },
-  };
+  const ICONS = { add: FilePlus, update: FileDiff, delete: FileMinus };
   const transcript = getTranscript();
   let limit = $state(STEP);
   $effect(() => {
@@ -35,7 +32,7 @@
   <div class="well" style:--tone="var(--muted)">
     <Disclosure
       key="{at.id}:{index}"
-      icon={KINDS[file.kind].icon}
+      icon={ICONS[file.kind]}
       startsOpen={startOpen}
       toggleLabel="Show the diff of {file.path}"
     >
@@ -50,7 +47,7 @@
         </code>
       {/snippet}
       {#snippet facts()}
-        {file.movedTo ? 'Moved' : KINDS[file.kind].word}
+        {kindOf(file)}
         <LineCounts added={file.added} removed={file.removed} />
       {/snippet}
       <Patch {at} {index} {file} />

@@ -4,12 +4,24 @@
   import { markLink } from './link';
   import { positionOf } from './open';
 
-  let { session, path, line }: { session: number; path: string; line?: number } = $props();
+  interface Props {
+    session: number;
+    path: string;
+    line?: number;
+    endLine?: number;
+    /** Writes its lines after the path. */
+    showsLines?: boolean;
+  }
+
+  let { session, path, line, endLine, showsLines }: Props = $props();
+
+  const end = $derived(endLine === line ? undefined : endLine);
+  const text = $derived(showsLines ? `${path}:${line}${end ? `-${end}` : ''}` : path);
 
   function link(element: HTMLElement) {
-    const reference = { path, ...positionOf({ line }), origin: 'text' } as const;
+    const reference = { path, ...positionOf({ line, endLine: end }), origin: 'text' } as const;
     markLink({ element, session, reference }, 'found');
   }
 </script>
 
-<span {@attach link}><Revealed text={path} /></span>
+<span {@attach link}><Revealed {text} /></span>

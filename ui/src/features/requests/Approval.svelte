@@ -1,6 +1,6 @@
 <!-- @component A request from Codex. It never takes the focus: `goToRequest` brings it here. -->
 <script lang="ts">
-  import { MessageCircleQuestionMark, Shield, ShieldCheck, ShieldX } from 'lucide';
+  import { MessageCircleQuestionMark, Shield } from 'lucide';
   import type { Answer } from '../../contract';
   import { attempt } from '../../core/attempt';
   import { focusComposer } from '../../core/focus';
@@ -8,6 +8,7 @@
   import Heading from '../../kit/Heading.svelte';
   import Revealed from '../../kit/Revealed.svelte';
   import PatchedFiles from '../diff/PatchedFiles.svelte';
+  import Answered from './Answered.svelte';
   import { forgetForm } from './answers.svelte';
   import Decisions from './Decisions.svelte';
   import { fieldsOf, shownValue } from './fields';
@@ -25,11 +26,7 @@
   const title = $derived(titleOf(content, waiting));
   const reason = $derived(reasonOf(request));
   const fields = $derived(fieldsOf(request));
-  const icon = $derived.by(() => {
-    if (fields.length > 0) return MessageCircleQuestionMark;
-    if (waiting) return Shield;
-    return entry.block.state === 'done' ? ShieldCheck : ShieldX;
-  });
+  const icon = $derived(fields.length > 0 ? MessageCircleQuestionMark : Shield);
   let sending = false;
 
   async function onanswer(answer: Answer) {
@@ -45,36 +42,38 @@
   });
 </script>
 
-<div class={['card', { tinted: waiting }]} role="group" aria-label={title}>
-  <Heading {icon}>
-    <span class={waiting ? 'asking' : 'muted'}>{title}</span>
-    {#snippet facts()}
-      {#if !waiting}<span class="outcome">{outcomeOf(entry.block.state, answer)}</span>{/if}
-    {/snippet}
-  </Heading>
-  {#if reason && (waiting || request.type === 'form')}
-    <p class="indented verbatim"><Revealed text={reason} /></p>
-  {/if}
-  <Subject {request} {waiting} />
-  {#if waiting}
-    <PatchedFiles at={entry.at} {files} startOpen={files.length <= OPEN_DIFFS} />
-  {:else if files.length > 0}
-    <p class="indented truncate mono">{files.map(({ path }) => path).join(', ')}</p>
-  {/if}
+{#if !waiting && fields.length === 0}
+  <Answered {entry} {content} />
+{:else}
+  <div class={['card', { tinted: waiting }]} role="group" aria-label={title}>
+    <Heading {icon}>
+      <span class={waiting ? 'asking' : 'muted'}>{title}</span>
+      {#snippet facts()}
+        {#if !waiting}<span class="outcome">{outcomeOf(entry.block.state, answer)}</span>{/if}
+      {/snippet}
+    </Heading>
+    {#if reason && (waiting || request.type === 'form')}
+      <p class="indented verbatim"><Revealed text={reason} /></p>
+    {/if}
+    <Subject {request} {waiting} />
+    {#if waiting}
+      <PatchedFiles at={entry.at} {files} startOpen={files.length <= OPEN_DIFFS} />
+    {/if}
 
-  {#if !waiting}
-    {#each request.type === 'questions' || answer?.type === 'submit' ? fields : [] as field, index (index)}
-      <p class="indented">
-        <span class="muted">{field.label}</span>
-        {#if answer?.type === 'submit'}{shownValue(field, answer.values[field.name])}{/if}
-      </p>
-    {/each}
-  {:else if fields.length > 0}
-    <RequestForm at={entry.at} {fields} {onanswer} />
-  {:else}
-    <div class={{ divided: files.length > 0 }}><Decisions {request} {onanswer} /></div>
-  {/if}
-</div>
+    {#if !waiting}
+      {#each request.type === 'questions' || answer?.type === 'submit' ? fields : [] as field, index (index)}
+        <p class="indented">
+          <span class="muted">{field.label}</span>
+          {#if answer?.type === 'submit'}{shownValue(field, answer.values[field.name])}{/if}
+        </p>
+      {/each}
+    {:else if fields.length > 0}
+      <RequestForm at={entry.at} {fields} {onanswer} />
+    {:else}
+      <div class={{ divided: files.length > 0 }}><Decisions {request} {onanswer} /></div>
+    {/if}
+  </div>
+{/if}
 
 <style>
   .tinted {

@@ -1,6 +1,7 @@
 // Brings a match into view: pages its block in, unfolds what hides it, and scrolls to it.
 
 import type { BlockPart, Spot } from '../../contract';
+import { foldKey } from '../../core/transcript/folds';
 import type { Entry, Rows } from '../../core/transcript/rows.svelte';
 import type { Transcript } from '../../core/transcript/transcript.svelte';
 import { matchesIn } from './marks';
@@ -36,10 +37,14 @@ export class Seeker {
     transcript.sought = spot;
     let rows: Rows | undefined = transcript.rows;
     for (const id of spot.path) {
-      if (rows === transcript.rows && !this.#block(id)) transcript.place = { block: id, offset: 0 };
       const held = () => rows?.span?.rows.find((entry) => entry.id === id);
       if (!(await until(() => rows?.span))) break;
-      if (!held()) await rows?.load({ type: 'around', id });
+      if (rows === transcript.rows) {
+        const opened = await transcript.bringIn(id);
+        const key = foldKey(held()?.block.stepOf ?? id);
+        if (opened || before.includes(key)) this.#unfolded.push(key);
+        if (!this.#block(id) && !signal.aborted) transcript.place = { block: id, offset: 0 };
+      } else if (!held()) await rows?.load({ type: 'around', id });
       const entry = held();
       if (!entry || signal.aborted) break;
       // A slot is filled only once it is near the view.
@@ -114,9 +119,15 @@ export class Seeker {
 }
 
 /** The keys of what has to be open for a part of a block to show. */
-function keysTo({ id, explores }: Entry, part: BlockPart): string[] {
-  const own = part.type === 'face' ? [] : [part.type === 'diff' ? `${id}:${part.file}` : `${id}`];
-  return explores ? [`${id}:explored`, ...own] : own;
+function keysTo({ id, explores, block }: Entry, part: BlockPart): string[] {
+  const keys = explores ? [`${id}:explored`] : [];
+  // A step's one line cuts these short.
+  const isCut = ['command', 'changes', 'plan', 'approval', 'auto-review'].includes(
+    block.content.kind,
+  );
+  if (isCut) keys.push(`${id}:step`);
+  if (part.type !== 'face') keys.push(part.type === 'diff' ? `${id}:${part.file}` : `${id}`);
+  return keys;
 }
 
 /** The elements that hold a part's text, and none of the labels around it. */
@@ -128,10 +139,10 @@ function scopesOf(block: HTMLElement, part: BlockPart, line: number | null): Ele
   }
   const selector = {
     user: '.markup',
-    assistant: '.markup',
+    assistant: 'header, .markup',
     reasoning: '.markup',
     plan: '.markup, p.indented, ol',
-    command: 'code.verbatim',
+    command: '.title code',
     changes: 'code',
     mcp: part.type === 'body' ? 'pre' : '.title',
   }[block.dataset.block ?? ''];

@@ -62,6 +62,16 @@
           />
         {/snippet}
       </Setting>
+      <Setting title="Fold finished turns" hint="More than five steps become one line.">
+        {#snippet children(label)}
+          <input
+            type="checkbox"
+            aria-label={label}
+            checked={values.fold_turns}
+            onchange={(event) => settings.set('fold_turns', event.currentTarget.checked)}
+          />
+        {/snippet}
+      </Setting>
       <Setting title="Notifications" hint="When a session that you are not watching needs you.">
         {#snippet children(label)}
           <input

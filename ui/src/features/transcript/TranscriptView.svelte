@@ -3,21 +3,24 @@
   import { ArrowDown } from 'lucide';
   import { untrack } from 'svelte';
   import { hintFor } from '../../core/actions/registry';
+  import { attempt } from '../../core/attempt';
   import { focusComposer } from '../../core/focus';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import { setTranscript, type Transcript } from '../../core/transcript/transcript.svelte';
   import Icon from '../../kit/Icon.svelte';
+  import { settings } from '../settings/settings.svelte';
   import { goToEnd } from './actions';
   import { folded } from './blocks/fold';
   import ItemView from './blocks/ItemView.svelte';
   import EmptyTranscript from './EmptyTranscript.svelte';
+  import FoldLine from './FoldLine.svelte';
   import { Scroller } from './scroller.svelte';
 
   const props: { transcript: Transcript } = $props();
   const transcript = setTranscript(untrack(() => props.transcript));
   const scroller = new Scroller(transcript);
 
-  const items = $derived(folded(transcript.rows.span?.rows ?? []));
+  const items = $derived(folded(transcript.listed, (entry) => transcript.isFolded(entry)));
   const isFresh = $derived(
     transcript.rows.span?.rows.every(
       ({ block: { content } }) => content.kind === 'notice' && content.notice.type === 'thread',
@@ -25,6 +28,10 @@
   );
   const following = $derived(transcript.place === null);
 
+  $effect(() => {
+    const folds = settings.values?.fold_turns ?? true;
+    if (folds !== transcript.folds) attempt('set_folding', { folds });
+  });
   $effect.pre(() => {
     void items;
     untrack(() => scroller.noticeScrolling());
@@ -35,10 +42,11 @@
     queueMicrotask(() => scroller.settle());
   });
 
-  /** Between turns, what the user unfolds should not push itself out of view. */
+  /** What the user unfolds should not push itself out of view, but a running step is followed. */
   function holdOnUnfold({ target }: Event) {
-    const unfolds = target instanceof Element && target.closest('[aria-expanded=false]');
-    if (unfolds && sessions.active?.turnStartedAt === null) scroller.hold();
+    const closed = '[aria-expanded=false], .toggles:has([aria-expanded=false])';
+    if (!(target instanceof Element && target.closest(closed))) return;
+    if (sessions.active?.turnStartedAt === null || target.closest('[data-fold]')) scroller.hold();
   }
 
   function jump() {
@@ -68,7 +76,13 @@
         data-last={item.at(-1)?.id}
         style:height={height === undefined ? undefined : `${height}px`}
       >
-        {#if height === undefined}<ItemView {item} />{/if}
+        {#if height === undefined}
+          {#if item[0].fold && transcript.folds}<FoldLine
+              entry={item[0]}
+              fold={item[0].fold}
+            />{/if}
+          {#if !transcript.isHidden(item[0])}<ItemView {item} />{/if}
+        {/if}
       </div>
     {/each}
   </div>

@@ -36,6 +36,8 @@ export class Scroller {
   /** The scroll position and its limit as we left them. Any other position is the user's doing. */
   #top = 0;
   #end = 0;
+  /** The view's height at that time. */
+  #height = 0;
   /** The user has scrolled since the slots were last filled. */
   #moved = false;
 
@@ -82,9 +84,10 @@ export class Scroller {
     const log = this.#log;
     if (!log || log.scrollTop === this.#top) return;
     const top = log.scrollTop;
-    const end = log.scrollHeight - log.clientHeight;
-    // Moving up yet being at the end means that the view grew.
-    const atEnd = top > this.#top ? top >= Math.min(end, this.#end) - END_ZONE : top >= end - 1;
+    // A view that grows is pushed up by as much, and its rows may have grown again since.
+    const pushedTo = this.#end - Math.max(0, log.clientHeight - this.#height);
+    const end = Math.min(log.scrollHeight - log.clientHeight, pushedTo);
+    const atEnd = top >= end - (top > this.#top ? END_ZONE : 1);
     this.#top = top;
     this.#moved = true;
     if (atEnd && !this.#transcript.rows.span?.hasNewer) this.#transcript.place = null;
@@ -126,7 +129,8 @@ export class Scroller {
     const { place, rows } = this.#transcript;
     const slot = place && this.#slots().find((slot) => lastOf(slot) >= place.block);
     strutOf(log).style.height = `${columnOf(log).offsetHeight}px`;
-    this.#end = log.scrollHeight - log.clientHeight;
+    this.#height = log.clientHeight;
+    this.#end = log.scrollHeight - this.#height;
     const wanted = slot ? slot.offsetTop + place.offset : this.#end;
     // Setting it needlessly would cut a smooth scroll short.
     if (Math.abs(wanted - log.scrollTop) >= 1) log.scrollTop = wanted;

@@ -8,7 +8,12 @@
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
 
-  let { workspace }: { workspace: number } = $props();
+  interface Props {
+    workspace: number;
+    oncreated?: (session: number) => void;
+  }
+
+  let { workspace, oncreated }: Props = $props();
 
   const offer = new Resource(() => call('worktree_offer', { workspace }));
   let branch = $derived(offer.value?.branch ?? '');
@@ -18,6 +23,8 @@
 
   function onsubmit() {
     const made = call('new_worktree_session', { workspace, branch, base, setup });
+    // The work shows a failure.
+    made.then(oncreated, () => {});
     work.run('Checking out…', made, () => (closeDialog(), focusComposer()));
   }
 </script>

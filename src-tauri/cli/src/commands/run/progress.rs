@@ -39,7 +39,7 @@ impl<'a> Progress<'a> {
                 self.context.screen.say(line);
             }
         }
-        match activity(&block.content).filter(|_| block.state == BlockState::Running) {
+        match block.content.action().filter(|_| block.state == BlockState::Running) {
             Some(activity) => self.running.insert(block.id, activity),
             None => self.running.remove(&block.id),
         };
@@ -164,21 +164,6 @@ fn lines(Block { state, content, .. }: &Block) -> Vec<String> {
         ],
         _ => Vec::new(),
     }
-}
-
-/// What the live line says while a block runs.
-fn activity(content: &Content) -> Option<String> {
-    Some(match content {
-        Content::User { .. } => "Waiting for Codex".into(),
-        Content::Assistant => "Answering".into(),
-        Content::Reasoning { heading } if heading.is_empty() => "Thinking".into(),
-        Content::Reasoning { heading } => heading.clone(),
-        Content::Command { command, .. } => format!("Running {}", command.line),
-        Content::Mcp { server, tool, .. } => format!("Calling {server}.{tool}"),
-        Content::WebSearch { .. } => "Searching the web".into(),
-        Content::Notice { notice: Notice::Compaction } => "Compacting".into(),
-        _ => return None,
-    })
 }
 
 fn brief(text: &str) -> String {

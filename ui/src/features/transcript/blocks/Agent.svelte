@@ -16,7 +16,7 @@
   {#if !open}<span class="muted">{content.prompt}</span>{/if}
 {/snippet}
 
-<div class="bare">
+<div class="step">
   {#if content.prompt || content.children > 0}
     <Disclosure key={String(entry.id)} icon={Bot} {state} {title}>
       {#snippet facts()}{content.children > 0 ? counted(content.children, 'step') : ''}{/snippet}
@@ -36,8 +36,9 @@
   }
   .work {
     --text-body: var(--text-ui);
-    margin-left: 16px;
-    padding-left: 15px;
+    margin-left: 14px;
+    padding-inline: 15px var(--s2);
+    color: var(--text);
     border-left: 1px solid var(--border-strong);
   }
   p {

@@ -1,24 +1,53 @@
+<!-- @component A turn's answer, or a remark on the way to it. -->
 <script lang="ts">
+  import { sessions } from '../../../core/sessions/sessions.svelte';
   import type { BlockProps } from '../../../core/transcript/props';
   import BranchButtons from '../../branching/BranchButtons.svelte';
   import CopyBlock from './CopyBlock.svelte';
   import Markdown from './Markdown.svelte';
+  import Time from './Time.svelte';
 
   let { entry }: BlockProps<'assistant'> = $props();
+
+  const time = $derived(entry.block.time);
+  const isRemark = $derived(entry.block.stepOf !== undefined);
+  // Until its turn ends, another message may yet take its place as the answer.
+  const isSettled = $derived(
+    entry.block.state !== 'running' && (time ?? 0) < (sessions.active?.turnStartedAt ?? Infinity),
+  );
 </script>
 
-<Markdown markup={entry.markup} />
-<footer>
-  {#if entry.block.state !== 'running'}
-    <CopyBlock at={entry.at} />
-    <BranchButtons at={entry.at} on="answer" />
+<div class={isRemark ? 'remark' : 'answer'} data-phase={isRemark ? 'commentary' : 'answer'}>
+  <Markdown markup={entry.markup} />
+  {#if !isRemark}
+    <footer>
+      {#if isSettled}
+        <CopyBlock at={entry.at} />
+        <BranchButtons at={entry.at} on="answer" />
+        <span><Time {time} /></span>
+      {/if}
+    </footer>
   {/if}
-</footer>
+</div>
 
 <style>
+  .answer {
+    padding-block: 10px var(--s1);
+  }
+  .remark {
+    padding-block: 6px var(--s1);
+    color: color-mix(in srgb, var(--text) 55%, var(--muted));
+  }
+  .remark :global(.markdown) {
+    font-size: calc(var(--text-body) - 1px);
+  }
   footer {
     display: flex;
+    align-items: center;
     height: 24px;
     margin: 2px 0 0 -5px;
+  }
+  span {
+    margin-left: 6px;
   }
 </style>

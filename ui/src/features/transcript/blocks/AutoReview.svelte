@@ -2,8 +2,8 @@
 <script lang="ts">
   import { ShieldCheck, ShieldX } from 'lucide';
   import type { Verdict } from '../../../contract';
+  import Disclosure from '../../../core/transcript/Disclosure.svelte';
   import type { BlockProps } from '../../../core/transcript/props';
-  import Heading from '../../../kit/Heading.svelte';
   import Revealed from '../../../kit/Revealed.svelte';
   import { scrollable } from '../../../kit/scrollable';
 
@@ -20,17 +20,22 @@
   const refused = $derived(verdict === 'denied' || verdict === 'timedOut');
 </script>
 
-<div class="card" style:--tone={refused ? 'var(--yellow)' : undefined}>
-  <Heading icon={verdict === 'approved' ? ShieldCheck : ShieldX} state={entry.block.state}>
-    <span class={{ muted: !refused }}>{TITLES[verdict]}</span>
+<div class="step" style:--tone={refused ? 'var(--yellow)' : undefined}>
+  <Disclosure
+    key="{entry.id}:step"
+    icon={verdict === 'approved' ? ShieldCheck : ShieldX}
+    state={entry.block.state}
+    startsOpen={refused}
+  >
+    {#snippet title()}{TITLES[verdict]}{/snippet}
     {#snippet facts()}{risk ? `${risk} risk` : ''}{/snippet}
-  </Heading>
-  <pre class="indented verbatim code" {@attach scrollable}><Revealed text={action} /></pre>
-  {#if rationale || refused}
-    <p class="indented verbatim muted">
-      {[rationale, refused && 'To allow it, say so in a message.'].filter(Boolean).join(' ')}
-    </p>
-  {/if}
+    <pre class="indented verbatim code" {@attach scrollable}><Revealed text={action} /></pre>
+    {#if rationale || refused}
+      <p class="indented verbatim">
+        {[rationale, refused && 'To allow it, say so in a message.'].filter(Boolean).join(' ')}
+      </p>
+    {/if}
+  </Disclosure>
 </div>
 
 <style>

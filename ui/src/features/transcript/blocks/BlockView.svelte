@@ -14,6 +14,7 @@
     command: 'command',
     debug: 'debug',
     error: 'error',
+    finding: 'assistant',
     hook: 'notice',
     image: 'notice',
     mcp: 'mcp',
@@ -37,9 +38,15 @@
 
   const content = $derived(entry.block.content);
   const View = $derived(viewOf(content.kind));
+  // The request's card, just below, shows what waits for an answer.
+  const isAsked = $derived(
+    entry.block.state === 'waiting' &&
+      entry.at.parent === null &&
+      ['command', 'changes'].includes(content.kind),
+  );
 </script>
 
-{#if View}
+{#if View && !isAsked}
   <div
     class="block"
     data-block={SHOWN_AS[content.kind]}

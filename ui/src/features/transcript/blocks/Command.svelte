@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Terminal } from 'lucide';
+  import { foundNothing, hasFailed } from '../../../core/transcript/failures';
   import type { BlockProps } from '../../../core/transcript/props';
   import { getTranscript } from '../../../core/transcript/transcript.svelte';
   import Heading from '../../../kit/Heading.svelte';
@@ -15,39 +16,73 @@
   let { entry, content }: BlockProps<'command'> = $props();
 
   const transcript = getTranscript();
-  const key = $derived(`${entry.id}`);
-  const open = $derived(transcript.isOpen(key));
+  /** Durations below this are noise. */
+  const SLOW_MS = 1000;
   const { line, cwd, exitCode, durationMs } = $derived(content.command);
   const folder = $derived(folderOf(content.command));
   // An exit code already says that it failed.
   const state = $derived(exitCode && entry.block.state === 'failed' ? 'done' : entry.block.state);
+
+  const keys = $derived({
+    whole: `${entry.id}`,
+    open: `${entry.id}:step`,
+    shut: `${entry.id}:shut`,
+  });
+  const startsOpen = $derived(
+    !!content.byUser || entry.block.state === 'running' || hasFailed(entry.block),
+  );
+  const whole = $derived(transcript.isOpen(keys.whole));
+  const open = $derived(
+    whole || transcript.isOpen(keys.open) || (startsOpen && !transcript.isOpen(keys.shut)),
+  );
+
+  function ontoggle() {
+    const opens = !open;
+    transcript.setOpen(keys.open, opens);
+    transcript.setOpen(keys.shut, !opens && startsOpen);
+    transcript.setOpen(keys.whole, false);
+  }
 </script>
 
-<div class="card">
-  <Heading icon={Terminal} {state}>
+<div class="step">
+  <Heading
+    icon={Terminal}
+    {state}
+    {open}
+    {ontoggle}
+    toggleLabel={content.lines > 0 ? 'Show the output' : 'Show the command'}
+  >
     {#key line}<code
-        class="verbatim code"
+        class={['code', open ? 'verbatim' : 'truncate']}
         title="In {cwd}"
-        {@attach scrollable}
+        {@attach open && scrollable}
         {@attach commandLinks(entry.at, folder)}
       >
         <Revealed text={line} />
       </code>{/key}
     {#snippet facts()}
       {#if content.byUser}<ByUser {entry} {line} />{/if}
-      {#if exitCode !== null}<span class={{ failure: exitCode !== 0 }}>exit {exitCode}</span>{/if}
-      {#if durationMs !== null}<span>{duration(durationMs)}</span>{/if}
-      {#if content.lines > 0}<CopyBlock at={entry.at} label="Copy output" />{/if}
+      {#if foundNothing(entry.block)}No matches{:else if exitCode}<span class="failure">
+          exit {exitCode}
+        </span>{/if}
+      {#if durationMs && durationMs >= SLOW_MS}<span>{duration(durationMs)}</span>{/if}
     {/snippet}
   </Heading>
-  {#if content.lines > 0}
-    <div class="well">
-      {#if open || content.lines > entry.chunks}
-        <button aria-expanded={open} onclick={() => transcript.toggle(key)}>
-          {open ? 'Show only the end' : `Show all ${counted(content.lines, 'line')}`}
+  {#if open && content.lines > 0}
+    <div class="card inside">
+      <div class="copier"><CopyBlock at={entry.at} label="Copy output" /></div>
+      {#if whole || content.lines > entry.chunks}
+        <button
+          aria-expanded={whole}
+          onclick={() => {
+            transcript.setOpen(keys.open, true);
+            transcript.toggle(keys.whole);
+          }}
+        >
+          {whole ? 'Show only the end' : `Show all ${counted(content.lines, 'line')}`}
         </button>
       {/if}
-      {#if open}
+      {#if whole}
         <OutputViewer {entry} lines={content.lines} />
       {:else}
         <div
@@ -64,20 +99,32 @@
 <style>
   code {
     display: block;
-    max-height: 200px;
     padding-block: 1px;
+  }
+  .verbatim {
+    max-height: 200px;
     overflow: hidden auto;
+    color: var(--text);
+  }
+  .card {
+    position: relative;
+  }
+  .copier {
+    position: absolute;
+    top: 2px;
+    right: 2px;
+    z-index: 1;
+    border-radius: var(--radius-small);
+    background: var(--inset);
   }
   button {
     display: block;
-    width: 100%;
     padding: var(--s1) var(--s3);
     color: var(--muted);
     font-size: var(--text-small);
     outline-offset: -2px;
   }
   button:hover {
-    background: var(--hover);
     color: var(--text);
   }
   .tail {

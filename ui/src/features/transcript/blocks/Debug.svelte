@@ -7,10 +7,10 @@
   let { entry, content }: BlockProps<'debug'> = $props();
 </script>
 
-<div class="bare">
+<div class="step">
   <Disclosure key={String(entry.id)} icon={Bug}>
     {#snippet title()}<span class="muted">Other events (debug)</span>{/snippet}
     {#snippet facts()}{content.count}{/snippet}
-    <Details at={entry.at} version={content.count} />
+    <div class="card inside"><Details at={entry.at} version={content.count} /></div>
   </Disclosure>
 </div>

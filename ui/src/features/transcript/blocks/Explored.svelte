@@ -29,7 +29,7 @@
   }
 </script>
 
-<div class="block bare" data-block={open ? undefined : 'command'} style:--tone="var(--purple)">
+<div class="block step" data-block={open ? undefined : 'command'} style:--tone="var(--purple)">
   <Heading icon={Search} {state} {open} {ontoggle}>
     Explored <span class="muted">{exploredInWords(explorations)}</span>
     {#snippet facts()}{counted(entries.length, 'command')}{/snippet}
@@ -46,6 +46,6 @@
     margin-left: var(--s1);
   }
   .commands {
-    padding-left: 32px;
+    padding-inline: 30px var(--s2);
   }
 </style>

@@ -23,7 +23,7 @@
 </script>
 
 <div
-  class={trouble ? 'card' : 'bare muted'}
+  class={trouble ? 'card' : 'step'}
   style:--tone={trouble && 'var(--yellow)'}
   title={hook.source}
 >

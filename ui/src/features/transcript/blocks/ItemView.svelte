@@ -5,6 +5,9 @@
   import type { Item } from './fold';
 
   let { item }: { item: Item<Entry> } = $props();
+
+  // `item` is made anew with each row that arrives. Redrawing its block then would lose a selection.
+  const entry = $derived(item[0]);
 </script>
 
-{#if item.length > 1}<Explored entries={item} />{:else}<BlockView entry={item[0]} />{/if}
+{#if item.length > 1}<Explored entries={item} />{:else}<BlockView {entry} />{/if}

@@ -13,14 +13,14 @@
   const failed = $derived(state === 'failed');
 </script>
 
-<div class="card">
+<div class="step">
   <Disclosure {key} icon={Plug} {state}>
-    {#snippet title()}
-      <span class="muted">{content.server}</span> <code>{content.tool}</code>
-    {/snippet}
-    <Details at={entry.at} version={state} labels={['Arguments', failed ? 'Error' : 'Result']} />
+    {#snippet title()}{content.server} <code>{content.tool}</code>{/snippet}
+    <div class="card inside">
+      <Details at={entry.at} version={state} labels={['Arguments', failed ? 'Error' : 'Result']} />
+    </div>
   </Disclosure>
-  {#if content.summary && !transcript.isOpen(key)}
-    <p class={['indented truncate mono', failed ? 'failure' : 'muted']}>{content.summary}</p>
+  {#if failed && content.summary && !transcript.isOpen(key)}
+    <p class="indented truncate mono failure">{content.summary}</p>
   {/if}
 </div>

@@ -9,6 +9,7 @@
 
   const notice = $derived(content.notice);
   const state = $derived(entry.block.state);
+  const isRoutine = $derived(!['warning', 'untrusted', 'interrupted'].includes(notice.type));
   const [icon, text] = $derived.by(() => {
     switch (notice.type) {
       case 'thread':
@@ -42,17 +43,21 @@
 
 {#if notice.type === 'thread'}
   <dl>
-    <dt>Working directory</dt>
-    <dd class="mono">{notice.facts.cwd}</dd>
-    <dt>CLI version</dt>
-    <dd class="mono">{notice.facts.cliVersion}</dd>
-    {#if notice.facts.gitOrigin}
-      <dt>Git origin</dt>
-      <dd class="mono">{notice.facts.gitOrigin}</dd>
-    {/if}
+    <div>
+      <dt>Working directory</dt>
+      <dd>{notice.facts.cwd}</dd>
+    </div>
+    <div>
+      <dt>CLI version</dt>
+      <dd>{notice.facts.cliVersion}</dd>
+    </div>
+    {#if notice.facts.gitOrigin}<div>
+        <dt>Git origin</dt>
+        <dd>{notice.facts.gitOrigin}</dd>
+      </div>{/if}
   </dl>
 {:else if icon}
-  <div class="card tinted" style:--tone="var(--yellow)">
+  <div class={isRoutine ? 'step' : 'card tinted'} style:--tone="var(--yellow)">
     <Heading {icon} state={notice.type === 'compaction' ? state : undefined}>
       <span class="verbatim">{text}</span>
     </Heading>
@@ -71,14 +76,18 @@
 
 <style>
   dl {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    gap: 2px var(--s4);
-    align-items: baseline;
-    padding: var(--s2) var(--s3);
-    border: 1px solid var(--border);
-    border-radius: 6px;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 var(--s4);
+    padding-block: 2px var(--s1);
     color: var(--muted);
-    font-size: var(--text-small);
+    font-size: 11px;
+  }
+  dt,
+  dd {
+    display: inline;
+  }
+  dd {
+    font-family: var(--mono);
   }
 </style>

@@ -7,7 +7,7 @@
   let { entry, content }: BlockProps<'reasoning'> = $props();
 </script>
 
-<div class="bare">
+<div class="step">
   <Disclosure key={String(entry.id)} icon={Lightbulb} state={entry.block.state}>
     {#snippet title(open)}
       <span class="muted" dir="auto">{(!open && content.heading) || 'Reasoning'}</span>
@@ -19,7 +19,7 @@
 <style>
   .thought {
     --text-body: var(--text-ui);
-    margin: 2px 0 var(--s1) 16px;
+    margin: 2px 0 var(--s1) 14px;
     padding: 0 var(--s3) 0 15px;
     border-left: 1px solid var(--tone);
     color: var(--muted);

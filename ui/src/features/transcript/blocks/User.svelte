@@ -8,10 +8,12 @@
   import CopyBlock from './CopyBlock.svelte';
   import Details from './Details.svelte';
   import Markdown from './Markdown.svelte';
+  import Time from './Time.svelte';
 
   let { entry, content }: BlockProps<'user'> = $props();
 </script>
 
+<div class="time"><Time time={entry.block.time} /></div>
 <div class="card tinted">
   <Thumbnails session={entry.at.session} images={content.images} />
   <div class="message">
@@ -41,6 +43,11 @@
 </div>
 
 <style>
+  .time {
+    height: 20px;
+    padding-right: 2px;
+    text-align: right;
+  }
   .message {
     position: relative;
     padding: 9px 84px 9px var(--s3);

@@ -4,10 +4,12 @@
   let { content }: BlockProps<'web-search'> = $props();
 </script>
 
-<p class="card tinted truncate" title={content.query}>🔎 {content.query || 'Searching the web…'}</p>
+<p class="truncate" title={content.query}>🔎 {content.query || 'Searching the web…'}</p>
 
 <style>
   p {
-    padding: 5px 10px;
+    padding-block: 3px;
+    color: var(--tone);
+    line-height: 20px;
   }
 </style>

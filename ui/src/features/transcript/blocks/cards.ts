@@ -7,6 +7,7 @@ export { default as agent } from './Agent.svelte';
 export { default as 'auto-review' } from './AutoReview.svelte';
 export { default as changes } from './Changes.svelte';
 export { default as error } from './ErrorBlock.svelte';
+export { default as finding } from './Finding.svelte';
 export { default as image } from './GeneratedImage.svelte';
 export { default as hook } from './Hook.svelte';
 export { default as mcp } from './Mcp.svelte';

@@ -4,11 +4,15 @@ import { counted } from '../../../kit/words';
 /** One row, or two or more consecutive ones that only read and search. */
 export type Item<T> = [T, ...T[]];
 
-export function folded<T extends { explores: boolean }>(rows: T[]): Item<T>[] {
+/** A row that has its turn's fold begins an item, and one that `isAlone` also ends it. */
+export function folded<T extends { explores: boolean; fold?: unknown }>(
+  rows: T[],
+  isAlone?: (row: T) => boolean,
+): Item<T>[] {
   const items: Item<T>[] = [];
   for (const row of rows) {
     const last = items.at(-1);
-    if (row.explores && last?.[0].explores) last.push(row);
+    if (row.explores && !row.fold && last?.[0].explores && !isAlone?.(last[0])) last.push(row);
     else items.push([row]);
   }
   return items;
