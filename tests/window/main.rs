@@ -19,6 +19,7 @@ mod habits;
 mod headless;
 mod history;
 mod install;
+mod landing;
 mod links;
 mod losses;
 mod palette;

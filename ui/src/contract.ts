@@ -62,20 +62,48 @@ export type Activity = "idle" | "running" | "waiting" | "failed";
 export type Answer = { "type": "approve" } | { "type": "approveForSession" } | { "type": "always" } | { "type": "allowHost" } | { "type": "blockHost" } | { "type": "decline" } | { "type": "cancel" } | { "type": "submit", values: { [key in string]: Array<string> }, };
 
 /**
- * What applying would do. Its paths are from the top of the repository.
+ * What a transfer would do. Its paths are from the top of the repository.
  */
-export type ApplyPlan = { files: Array<IncomingFile>, 
+export type ApplyPlan = { transfer: Transfer, 
 /**
- * While there is any, nothing can be applied.
+ * What an undo takes back.
+ */
+undoes: Transfer | null, files: Array<IncomingFile>, 
+/**
+ * An update leaves these to be settled. They stop any other transfer.
  */
 conflicts: Array<string>, 
 /**
- * Likewise.
+ * While there is any, nothing can be done.
  */
-refusals: Array<ApplyRefusal>, };
+refusals: Array<ApplyRefusal>, 
+/**
+ * The conflicts that the last update left, which have to be settled first.
+ */
+unsettled: Array<string>, 
+/**
+ * The branch that would move.
+ */
+branch: string | null, 
+/**
+ * The commits that it would gain, or in an undo lose, each as its id and subject.
+ */
+commits: Array<string>, 
+/**
+ * Those are joined to it by a merge commit.
+ */
+isMerge: boolean, 
+/**
+ * The files that would be committed whole, with edits that are not committed yet.
+ */
+entangled: Array<string>, 
+/**
+ * The files whose changes would stay outside the commits.
+ */
+loose: Array<string>, };
 
 /**
- * Changes that cannot be made by writing files.
+ * What stands in a transfer's way.
  */
 export type ApplyRefusal = { 
 /**
@@ -178,7 +206,7 @@ export type BlockRef = { session: SessionId, parent: BlockId | null, id: BlockId
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
-export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "sideQuestion", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "commit", session: SessionId, } | { "type": "commitMessage", session: SessionId, } | { "type": "export", session: SessionId, };
+export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "transfer", session: SessionId, } | { "type": "landingMessage", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "sideQuestion", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "commit", session: SessionId, } | { "type": "commitMessage", session: SessionId, } | { "type": "export", session: SessionId, };
 
 /**
  * The unfinished word before the caret.
@@ -376,6 +404,42 @@ export type Composed = {
 text: string, problems: Array<DraftProblem>, };
 
 export type Conflict = "marked" | "unmarked";
+
+export type ConflictChoice = "worktree" | "workspace" | "both" | "reopen";
+
+export type ConflictKind = "lines" | "whole" | "onlyInWorktree" | "onlyInWorkspace";
+
+/**
+ * Both sides of a file's conflicts.
+ */
+export type ConflictLines = { 
+/**
+ * Stands for the file as it was read.
+ */
+version: string, 
+/**
+ * The first of `count`, each between markers.
+ */
+places: Array<ConflictPlace>, count: number, 
+/**
+ * For a file without markers: what taking the workspace's would change.
+ */
+whole: Array<DiffLine>, };
+
+export type ConflictPlace = { 
+/**
+ * That of its first marker, from 1.
+ */
+line: number, worktree: Array<DiffLine>, workspace: Array<DiffLine>, 
+/**
+ * A side is longer than what is given.
+ */
+isCut: boolean, };
+
+/**
+ * A file that the last update left in conflict. Its path is from the top of the repository.
+ */
+export type ConflictedFile = { path: string, kind: ConflictKind, isSettled: boolean, };
 
 /**
  * What a block shows besides its text, which is markdown or a command's output.
@@ -750,7 +814,7 @@ export type HookStatus = "running" | "completed" | "failed" | "blocked" | "stopp
 export type Import = { "type": "reading" } | { "type": "failed", message: string, };
 
 /**
- * A file of the workspace that would change.
+ * A file that would change.
  */
 export type IncomingFile = { path: string, isNew: boolean, isDeleted: boolean, added: number, removed: number, };
 
@@ -810,6 +874,10 @@ export type LeftoverKind = "command" | "userCommand" | "agent";
  * The work that only a worktree has, in its submodules too.
  */
 export type Leftovers = { uncommitted: Array<string>, 
+/**
+ * Those of them whose changes the workspace lacks.
+ */
+unlanded: Array<string>, 
 /**
  * A folder that is ignored whole is named once, with a closing slash.
  */
@@ -911,6 +979,15 @@ export type ListedThreads = { threads: Array<ListedThread>,
 next: string | null, };
 
 /**
+ * A worktree that is on disk.
+ */
+export type ListedWorktree = { workspace: WorkspaceId, worktree: Worktree, 
+/**
+ * The open ones first. None is left if they were deleted and the worktree was kept.
+ */
+sessions: Array<SessionId>, };
+
+/**
  * A model of OpenAI's catalog. Those of a custom provider are not listed.
  */
 export type Model = { 
@@ -923,7 +1000,7 @@ id: string, name: string, description: string,
  */
 efforts: Array<string>, defaultEffort: string | null, };
 
-export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, };
+export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, } | { "type": "transferred", summary: TransferSummary, undone: boolean, };
 
 /**
  * It holds no text of the agent's, since a locked screen may show it.
@@ -939,7 +1016,7 @@ session: SessionId, title: string, body: string, };
  */
 export type Operation = { session: SessionId, kind: OperationKind, };
 
-export type OperationKind = "undo" | "redo" | "apply" | "removeWorktree";
+export type OperationKind = "undo" | "redo" | "apply" | "update" | "removeWorktree";
 
 /**
  * A message on its way to Codex.
@@ -953,6 +1030,23 @@ typed: string | null, images: Array<string>,
  * Done instead of sending the text.
  */
 task: CodexTask | null, };
+
+/**
+ * Files that a worktree has changed, and that have changed elsewhere too.
+ */
+export type Overlap = { 
+/**
+ * The other worktree's. Nothing for the workspace.
+ */
+folder: string | null, 
+/**
+ * The first of `count`.
+ */
+files: Array<string>, count: number, 
+/**
+ * The two cannot be merged by git alone.
+ */
+conflicts: boolean, };
 
 export type Page = { parent: BlockId | null, 
 /**
@@ -1349,6 +1443,32 @@ line: number | null,
  */
 nth: number, };
 
+export type Standing = { 
+/**
+ * The worktree's.
+ */
+folder: string, 
+/**
+ * How many files have changes that the workspace lacks.
+ */
+unlanded: number, 
+/**
+ * It has landed, and has done nothing since.
+ */
+isLanded: boolean, 
+/**
+ * The workspace has work that it lacks.
+ */
+isBehind: boolean, 
+/**
+ * How many files the last update left in conflict that still are.
+ */
+unsettled: number, 
+/**
+ * The transfer that an undo would take back.
+ */
+last: TransferSummary | null, overlaps: Array<Overlap>, };
+
 export type StepStatus = "pending" | "inProgress" | "completed";
 
 /**
@@ -1412,6 +1532,20 @@ export type ThreadFacts = { cwd: string, cliVersion: string,
  * Without credentials.
  */
 gitOrigin: string | null, };
+
+/**
+ * A way in which work goes between a worktree and its workspace.
+ */
+export type Transfer = "loose" | "oneCommit" | "commits" | "update" | "undo";
+
+/**
+ * What a transfer did.
+ */
+export type TransferSummary = { transfer: Transfer, files: number, conflicts: number, 
+/**
+ * The branch that moved, and by how many commits.
+ */
+branch: string | null, commits: number, };
 
 /**
  * The block that closes a turn.
@@ -1595,6 +1729,8 @@ root: string, branch: string,
  * The commit that it began at.
  */
 start: string, };
+
+export type WorktreeContents = { bytes: number, leftovers: Leftovers, };
 
 /**
  * What the form for a new worktree starts with.
@@ -1782,11 +1918,29 @@ export interface Commands {
   /** Returns once it has started. */
   rerun_setup: { args: { session: SessionId }; result: null };
   restore_worktree: { args: { session: SessionId }; result: null };
-  preview_apply: { args: { session: SessionId }; result: ApplyPlan };
+  /** Changes nothing. */
+  preview_transfer: { args: { session: SessionId; transfer: Transfer }; result: ApplyPlan };
   /** The diff of one of the last preview's files. */
   incoming_lines: { args: { session: SessionId; file: number }; result: Array<DiffLine> };
-  /** Carries out the last preview, or changes nothing. */
-  apply_worktree: { args: { session: SessionId }; result: null };
+  /** Carries out the last preview, or changes nothing. `message` is for landing as one commit. */
+  confirm_transfer: { args: { session: SessionId; transfer: Transfer; message: string }; result: null };
+  /** Has Codex write the message for the last preview's commit. */
+  write_landing_message: { args: { session: SessionId }; result: string };
+  /** Sends the agent what git printed when the last landing failed. */
+  fix_landing: { args: { session: SessionId }; result: null };
+  /** Those of the last update, settled or not. */
+  conflicts: { args: { session: SessionId }; result: Array<ConflictedFile> };
+  conflict_lines: { args: { session: SessionId; path: string }; result: ConflictLines };
+  /** Settles one `place` of a file, or all of it. Refuses if it is no longer at `version`. */
+  settle_conflict: { args: { session: SessionId; path: string; version: string; place: number | null; choice: ConflictChoice }; result: null };
+  /** Asks the session's agent to settle those that are left. */
+  resolve_conflicts: { args: { session: SessionId }; result: null };
+  /** Of the worktrees that its open sessions have. */
+  worktree_standings: { args: { workspace: WorkspaceId }; result: Array<Standing> };
+  list_worktrees: { args: Record<string, never>; result: Array<ListedWorktree> };
+  /** This and the next take the folder of a listed worktree. */
+  inspect_worktree: { args: { folder: string }; result: WorktreeContents };
+  discard_worktree: { args: { folder: string; named: Leftovers }; result: null };
   /** Nothing if the worktree is gone, or another open session has it too. */
   worktree_leftovers: { args: { session: SessionId }; result: Leftovers | null };
   /** Refuses if the worktree holds any work but what was `named` to the user. */

@@ -20,6 +20,7 @@ mod export;
 mod hub;
 mod images;
 mod indexes;
+mod landing;
 mod launches;
 mod leftovers;
 mod lifetime;

@@ -39,6 +39,7 @@ pub enum OperationKind {
     Undo,
     Redo,
     Apply,
+    Update,
     RemoveWorktree,
 }
 
@@ -48,6 +49,8 @@ pub enum Cancellable {
     NewWorktree { workspace: WorkspaceId },
     RestoreWorktree { session: SessionId },
     WorktreeLeftovers { session: SessionId },
+    Transfer { session: SessionId },
+    LandingMessage { session: SessionId },
     SuggestTitle { session: SessionId },
     SideQuestion { session: SessionId },
     Fork { session: SessionId },

@@ -7,6 +7,7 @@ use lectern_codex::event::{AutoReview, Cause, Command, Hook, PatchKind, Plan, Th
 use lectern_codex::request::{Answer, Request};
 use lectern_codex::review::Finding;
 use lectern_files::snapshot::Span;
+use lectern_git::worktree::Summary;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
@@ -310,6 +311,11 @@ pub enum Notice {
     /// The worktree's changes went to the workspace.
     Applied {
         files: u32,
+    },
+    /// Any other passing of work between the worktree and the workspace, or the undo of one.
+    Transferred {
+        summary: Summary,
+        undone: bool,
     },
 }
 

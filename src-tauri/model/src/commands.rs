@@ -8,7 +8,9 @@ use lectern_files::index::{FileSuggestions, FolderEntry};
 use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet};
 use lectern_files::resolve::{LinkPiece, LinkRun, Resolution};
 use lectern_files::snapshot::ChangedFile;
-use lectern_git::worktree::{ApplyPlan, Leftovers};
+use lectern_git::worktree::{
+    ApplyPlan, Conflict, ConflictChoice, ConflictLines, Leftovers, Standing, Transfer,
+};
 use lectern_text::diff::{DiffLine, DiffRow};
 use lectern_text::links::{FilePosition, FileReference};
 
@@ -34,7 +36,7 @@ use crate::terminal::{
     TerminalOutput, TerminalProgram, TerminalReplay, TerminalSize, WorkspaceLines,
 };
 use crate::update::PageSpan;
-use crate::workspace::{Diagnostics, WorktreeOffer};
+use crate::workspace::{Diagnostics, ListedWorktree, WorktreeContents, WorktreeOffer};
 
 commands! {
   page {
@@ -251,11 +253,31 @@ commands! {
     rerun_setup(session: SessionId) -> ();
     restore_worktree(session: SessionId) -> ();
 
-    preview_apply(session: SessionId) -> ApplyPlan;
+    /// Changes nothing.
+    preview_transfer(session: SessionId, transfer: Transfer) -> ApplyPlan;
     /// The diff of one of the last preview's files.
     incoming_lines(session: SessionId, file: u32) -> Vec<DiffLine>;
-    /// Carries out the last preview, or changes nothing.
-    apply_worktree(session: SessionId) -> ();
+    /// Carries out the last preview, or changes nothing. `message` is for landing as one commit.
+    confirm_transfer(session: SessionId, transfer: Transfer, message: String) -> ();
+    /// Has Codex write the message for the last preview's commit.
+    write_landing_message(session: SessionId) -> String;
+    /// Sends the agent what git printed when the last landing failed.
+    fix_landing(session: SessionId) -> ();
+
+    /// Those of the last update, settled or not.
+    conflicts(session: SessionId) -> Vec<Conflict>;
+    conflict_lines(session: SessionId, path: String) -> ConflictLines;
+    /// Settles one `place` of a file, or all of it. Refuses if it is no longer at `version`.
+    settle_conflict(session: SessionId, path: String, version: String, place: Option<u32>, choice: ConflictChoice) -> ();
+    /// Asks the session's agent to settle those that are left.
+    resolve_conflicts(session: SessionId) -> ();
+
+    /// Of the worktrees that its open sessions have.
+    worktree_standings(workspace: WorkspaceId) -> Vec<Standing>;
+    list_worktrees() -> Vec<ListedWorktree>;
+    /// This and the next take the folder of a listed worktree.
+    inspect_worktree(folder: PathBuf) -> WorktreeContents;
+    discard_worktree(folder: PathBuf, named: Leftovers) -> ();
 
     /// Nothing if the worktree is gone, or another open session has it too.
     worktree_leftovers(session: SessionId) -> Option<Leftovers>;
@@ -298,6 +320,9 @@ commands! {
     new_session(workspace: WorkspaceId) -> SessionId;
     /// `setup` is kept as the workspace's set-up command.
     new_worktree_session(workspace: WorkspaceId, branch: String, base: String, setup: String) -> SessionId;
+    /// These two preview and confirm a landing as loose changes.
+    preview_apply(session: SessionId) -> ApplyPlan;
+    apply_worktree(session: SessionId) -> ();
     fork(session: SessionId, point: ForkPoint) -> SessionId;
     /// Marks it as open and read, and gives its workspace.
     open_session(session: SessionId) -> WorkspaceId;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use lectern_codex::Choices;
 use lectern_files::metrics::FileMetrics;
 use lectern_files::snapshot::Span;
-use lectern_git::worktree::Bases;
+use lectern_git::worktree::{Bases, Leftovers, Worktree};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -48,6 +48,21 @@ pub struct Workspace {
     #[serde(default)]
     #[ts(skip)]
     pub landings: Vec<Landing>,
+}
+
+/// A worktree that is on disk.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct ListedWorktree {
+    pub workspace: WorkspaceId,
+    pub worktree: Worktree,
+    /// The open ones first. None is left if they were deleted and the worktree was kept.
+    pub sessions: Vec<SessionId>,
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct WorktreeContents {
+    pub bytes: f64,
+    pub leftovers: Leftovers,
 }
 
 /// What a worktree brought to its workspace.

@@ -2,6 +2,7 @@
 
 mod branching;
 mod keeping;
+mod landing;
 mod roots;
 mod threads;
 pub mod worktrees;

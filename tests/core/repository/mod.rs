@@ -2,6 +2,7 @@
 
 mod applying;
 mod checkout;
+mod landing;
 mod uncommitted;
 
 use std::cell::RefCell;

@@ -2,6 +2,7 @@
 
 mod closing;
 mod diffs;
+mod foreign;
 mod history;
 mod lists;
 mod patches;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use diffs::{diff_rows, diff_shapes};
+pub use foreign::set_apart;
 pub use history::{history, turn_spans};
 use lectern_config::blocking;
 use lectern_files::snapshot::{SnapshotLimits, Snapshots};

@@ -17,7 +17,7 @@ use lectern_model::{
 use lectern_text::ansi;
 use lectern_text::diff::Diff;
 use lectern_text::markdown::fenced;
-pub use message::write_commit_message;
+pub use message::{draft_message, write_commit_message};
 pub use opening::open_commit;
 
 use crate::hub::Engine;

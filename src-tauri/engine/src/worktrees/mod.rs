@@ -8,13 +8,11 @@ use std::path::{Path, PathBuf};
 use lectern_config::{blocking, create_private};
 use lectern_files::DeniedPaths;
 use lectern_git::Git;
-use lectern_git::worktree::{self, ApplyPlan, Leftovers, Warnings, Worktree};
+use lectern_git::worktree::{self, Leftovers, Warnings, Worktree};
 use lectern_model::{
     Cancellable, Code, Error, Hindrance, Notice, Operation, OperationKind, Result, Session,
     SessionId, WorkspaceId, WorktreeOffer, now,
 };
-use lectern_text::diff;
-use lectern_text::diff::DiffLine;
 pub use setup::{listen, rerun_setup, set_setup_line, setup_line, stop_setup};
 use tokio_util::sync::DropGuard;
 
@@ -24,8 +22,6 @@ use crate::{backend, cancelling, changes, indexes, progress, roots, shell, termi
 /// The hub's part of this feature.
 #[derive(Default)]
 struct Worktrees {
-    /// The preview that the window was last given.
-    preview: Option<(SessionId, ApplyPlan)>,
     setups: HashMap<SessionId, DropGuard>,
 }
 
@@ -53,7 +49,7 @@ pub async fn new_worktree_session(
     shell::check_line("The set-up command", &setup)?;
     let progress = progress::begin(engine, Cancellable::NewWorktree { workspace }).await?;
     let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
-    let (git, parent) = (engine.environment.git(folder).await, engine.home.data.join("worktrees"));
+    let (git, parent) = (engine.environment.git(folder).await, parent_folder(engine));
     let is_denied = denials(engine, workspace).await?;
     let made = blocking(move || {
         create_private(&parent).map_err(|error| Code::Store.because(error))?;
@@ -101,55 +97,6 @@ pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()>
     setup::set_up(engine, session).await
 }
 
-/// Changes nothing.
-pub async fn preview_apply(engine: &Engine, session: SessionId) -> Result<ApplyPlan> {
-    let (worktree, workspace) = worktree_and_git(engine, session).await?;
-    threads::check_root(engine, session).await?;
-    let plan = blocking(move || Ok(worktree.plan(&workspace)?)).await?;
-    let kept = Some((session, plan.clone()));
-    engine
-        .with(move |hub| Ok(std::mem::replace(&mut hub.state::<Worktrees>().preview, kept)))
-        .await?;
-    Ok(plan)
-}
-
-/// The diff of one of the last preview's files.
-pub async fn incoming_lines(
-    engine: &Engine,
-    session: SessionId,
-    file: u32,
-) -> Result<Vec<DiffLine>> {
-    let (_, workspace) = worktree_and_git(engine, session).await?;
-    let plan = engine.with(move |hub| last_preview(hub, session)).await?;
-    blocking(move || {
-        let file = plan.files.get(file as usize).ok_or_else(stale_preview)?;
-        Ok(diff::from_hunks(file.path.as_ref(), &plan.hunks(&workspace, file)?))
-    })
-    .await
-}
-
-/// Carries out the last preview, or changes nothing.
-pub async fn apply_worktree(engine: &Engine, session: SessionId) -> Result<()> {
-    let look = engine.with(move |hub| {
-        let (worktree, workspace) = worktree_of(hub, session)?;
-        let plan = last_preview(hub, session)?;
-        // It writes all over the repository, of which the workspace can be a part.
-        let depth = worktree.root.ancestors().position(|it| it == worktree.folder);
-        let top = depth.and_then(|depth| workspace.ancestors().nth(depth)).unwrap_or(&workspace);
-        let operation = Operation { session, kind: OperationKind::Apply };
-        let lock = roots::begin(hub, operation, &[worktree.folder.clone(), top.to_owned()])?;
-        Ok((worktree, workspace, plan, lock))
-    });
-    let (worktree, workspace, plan, lock) = look.await?;
-    let _lock = lock.granted().await;
-    let workspace = engine.environment.git(workspace).await;
-    let notice = Notice::Applied { files: plan.files.len() as u32 };
-    blocking(move || Ok(worktree.apply(&workspace, &plan)?)).await?;
-    engine
-        .with(move |hub| hub.edit_conversation(session, |c| c.transcript.notice(None, notice)))
-        .await
-}
-
 /// Nothing if there is no worktree to remove: it is gone, or another open session has it too.
 pub async fn worktree_leftovers(engine: &Engine, session: SessionId) -> Result<Option<Leftovers>> {
     let cancel = cancelling::begin(engine, Cancellable::WorktreeLeftovers { session }).await?;
@@ -187,20 +134,31 @@ pub async fn remove_worktree(engine: &Engine, session: SessionId, named: Leftove
     engine.with(move |hub| hub.edit_session(session, |session| session.hindrance = gone)).await
 }
 
+/// Where worktrees are made.
+pub fn parent_folder(engine: &Engine) -> PathBuf {
+    engine.home.data.join("worktrees")
+}
+
 /// Tells the files that any open session of the workspace, or a new one, is denied.
-async fn denials(engine: &Engine, id: WorkspaceId) -> Result<impl Fn(&Path) -> bool + use<>> {
+pub async fn denials(engine: &Engine, id: WorkspaceId) -> Result<impl Fn(&Path) -> bool + use<>> {
+    let (root, denied) = denied_in(engine, id).await?;
+    let denied = DeniedPaths::new(&denied);
+    Ok(move |path: &Path| denied.cover(&root, path))
+}
+
+/// A workspace's folder, and the paths and patterns that are denied there.
+pub async fn denied_in(engine: &Engine, id: WorkspaceId) -> Result<(PathBuf, Vec<String>)> {
     let look = engine.with(move |hub| {
         Ok((PathBuf::from(&hub.workspace(id)?.path), threads::choices_in(hub, id)?))
     });
     let (root, choices) = look.await?;
     let codex = backend::codex(engine, id).await?;
     codex.refresh_config().await?;
-    let denied = DeniedPaths::new(&codex.denied(&choices, None).await?);
-    Ok(move |path: &Path| denied.cover(&root, path))
+    Ok((root, codex.denied(&choices, None).await?))
 }
 
 /// A session's worktree, and git in its workspace.
-async fn worktree_and_git(engine: &Engine, session: SessionId) -> Result<(Worktree, Git)> {
+pub async fn worktree_and_git(engine: &Engine, session: SessionId) -> Result<(Worktree, Git)> {
     let (worktree, workspace) = engine.with(move |hub| worktree_of(hub, session)).await?;
     Ok((worktree, engine.environment.git(workspace).await))
 }
@@ -211,7 +169,7 @@ fn warn_of_checkout(hub: &mut Hub, id: SessionId, warnings: Warnings) -> Result<
 }
 
 /// A session's worktree, and its workspace's folder.
-fn worktree_of(hub: &Hub, id: SessionId) -> Result<(Worktree, PathBuf)> {
+pub fn worktree_of(hub: &Hub, id: SessionId) -> Result<(Worktree, PathBuf)> {
     let session = hub.session(id)?;
     let none = || Code::BadRequest.because("This session is not in a worktree.");
     let worktree = session.worktree.clone().ok_or_else(none)?;
@@ -225,13 +183,4 @@ fn users(hub: &Hub, worktree: &Worktree, owner: SessionId) -> impl Iterator<Item
     let open = hub.sessions().filter(move |it| !it.closed && it.id != owner);
     let open = open.filter(|it| it.worktree.as_ref() == Some(worktree)).map(|it| it.id);
     work.into_iter().map(|(id, _)| id).filter(move |&id| is_within(id)).chain(open)
-}
-
-fn last_preview(hub: &mut Hub, id: SessionId) -> Result<ApplyPlan> {
-    let preview = hub.state::<Worktrees>().preview.as_ref().filter(|(session, _)| *session == id);
-    preview.map(|(_, plan)| plan.clone()).ok_or_else(stale_preview)
-}
-
-fn stale_preview() -> Error {
-    Code::NotFound.because("That preview is out of date. Open it again.")
 }

@@ -14,7 +14,7 @@ use super::difference::Difference;
 use super::objects::Snapshot;
 use super::repository::{Checkout, moved};
 use super::tree::{Content, Entry};
-use super::{Result, Snapshots};
+use super::{Result, SnapshotId, Snapshots, Span};
 
 /// What one checkout did to one path.
 struct Update {
@@ -78,6 +78,32 @@ impl Snapshots {
         checked_out.tree = self.objects.edit(before.tree, &edits)?;
         checked_out.git.tangled = tangled;
         Ok(Some(checked_out))
+    }
+
+    /// `start` as if the changes of `span` had come before it, so that a comparison from there
+    /// leaves them out. A file in which they conflict stays as it was.
+    pub fn rebase(&self, start: SnapshotId, span: &Span) -> Result<SnapshotId> {
+        let _writing = self.writing.read();
+        let (start, (_, all)) = (self.objects.snapshot(start)?, self.objects.differences(span)?);
+        let file = |side: Option<Entry>| side.filter(|it| !it.is_folder()).map(Entry::bare);
+        let mut edits = Edits::new();
+        for Difference { path, old, new, .. } in &all {
+            let sides = [*old, self.objects.entry(start.tree, path)?, *new].map(file);
+            match (sides, sides.map(|side| side?.blob())) {
+                ([old, _, new], _) if old == new => {}
+                ([old, first, new], _) if old == first => _ = edits.insert(path.clone(), new),
+                ([_, _, Some(new)], [Some(base), Some(ours), Some(theirs)]) => {
+                    let [base, ours, theirs] = [base, ours, theirs].map(|it| self.objects.get(&it));
+                    if let Some(merged) = merge(&base?, &ours?, &theirs?) {
+                        let content = Content::File(self.objects.put(&merged)?);
+                        edits.insert(path.clone(), Some(Entry::new(content, new.mode)));
+                    }
+                }
+                _ => {}
+            }
+        }
+        add_folders(&all, &mut edits);
+        self.objects.add(&Snapshot { tree: self.objects.edit(start.tree, &edits)?, ..start })
     }
 
     /// Those of the `written` paths that ended the turn as they began it.

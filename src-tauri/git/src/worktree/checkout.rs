@@ -29,6 +29,8 @@ impl Worktree {
                 "{folder} is not empty. Move it away, and try again."
             )));
         }
+        // What was uncommitted is gone, and landing must not take that for deleting it.
+        self.forget_transfers(&git)?;
         let has_modules = self.set_modules_aside(&git)?;
         let is_new_branch = git.commit(&self.branch_ref()).is_none();
         if is_new_branch {

@@ -1,24 +1,42 @@
-//! A git worktree of a workspace: making it, bringing its changes back, and removing it.
+//! A git worktree of a workspace: making it, passing work between the two, and removing it.
 //!
 //! Each function takes the `workspace` afresh, since that folder can move.
 
 mod apply;
+mod base;
+mod branch;
 mod checkout;
+mod conflicts;
 mod include;
+mod journal;
+mod landing;
+mod listing;
+mod markers;
 mod merge;
+mod obstacles;
 mod plan;
 mod remove;
+mod settling;
 mod submodules;
+mod survey;
 #[cfg(test)]
 mod tests;
+mod trees;
+mod undo;
+mod update;
 
 use std::path::{Path, PathBuf};
 
 pub use checkout::Warnings;
+pub use conflicts::{Conflict, ConflictKind};
 pub use include::IsDenied;
-pub use plan::{ApplyPlan, IncomingFile, Refusal};
+pub use journal::Summary;
+pub use listing::worktrees_under;
+pub use plan::{ApplyPlan, IncomingFile, Refusal, Transfer};
 pub use remove::Leftovers;
 use serde::{Deserialize, Serialize};
+pub use settling::{ConflictChoice, ConflictLines, ConflictPlace};
+pub use survey::{Overlap, Standing, survey};
 use ts_rs::TS;
 
 use crate::error::{GitError, Result, failed_at};
@@ -126,6 +144,11 @@ impl Worktree {
     /// Names the tree that was last applied, and keeps git from collecting it.
     fn applied_ref(&self) -> String {
         format!("refs/lectern/applied/{}", self.id())
+    }
+
+    /// Names the workspace's files as the last update found them.
+    fn updated_ref(&self) -> String {
+        format!("refs/lectern/updated/{}", self.id())
     }
 
     fn id(&self) -> String {

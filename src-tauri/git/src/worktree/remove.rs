@@ -1,5 +1,6 @@
 //! Removes a worktree, once the user has seen what is only there.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,8 @@ use crate::run::{Git, fields, path, text};
 #[serde(rename_all = "camelCase")]
 pub struct Leftovers {
     pub uncommitted: Vec<String>,
+    /// Those of them whose changes the workspace lacks.
+    pub unlanded: Vec<String>,
     /// A folder that is ignored whole is named once, with a closing slash.
     pub ignored: Vec<String>,
     /// Commits that only its branch has, each as its id and subject. The branch is then kept.
@@ -34,7 +37,21 @@ impl Worktree {
             ..Leftovers::default()
         };
         found.gather(&git, Some(&workspace.top()?), Path::new(""))?;
+        if !found.uncommitted.is_empty() {
+            // One that is not among them may be under a name that the workspace has given it.
+            let all: BTreeSet<_> = found.uncommitted.iter().cloned().collect();
+            let lacking = self.lacking(workspace).filter(|it| it.is_subset(&all));
+            let is_lost = |file: &&String| lacking.as_ref().is_none_or(|it| it.contains(*file));
+            found.unlanded = found.uncommitted.iter().filter(is_lost).cloned().collect();
+        }
         Ok(found)
+    }
+
+    /// The files that landing would change. Nothing if that cannot be told.
+    fn lacking(&self, workspace: &Git) -> Option<BTreeSet<String>> {
+        let plan = self.plan(workspace).ok()?;
+        let files = plan.files.into_iter().map(|file| file.path).chain(plan.conflicts);
+        (plan.refusals.is_empty() && plan.unsettled.is_empty()).then(|| files.collect())
     }
 
     /// Refuses if it holds anything but the leftovers that were `named` to the user.
@@ -64,8 +81,14 @@ impl Worktree {
         Ok(())
     }
 
+    /// Forgets what it had in common with the workspace, beyond their commits.
+    pub(super) fn forget_transfers(&self, git: &Git) -> Result<()> {
+        let deletions = format!("delete {}\ndelete {}\n", self.applied_ref(), self.updated_ref());
+        git.feed(&["update-ref", "--stdin"], deletions.as_bytes()).map(drop)
+    }
+
     fn forget_applied(&self, git: &Git) -> Result<()> {
-        git.run(&["update-ref", "-d", &self.applied_ref()])?;
+        self.forget_transfers(git)?;
         let mut filled = git.submodules()?.into_iter().filter_map(|it| it.open_in(git));
         filled.try_for_each(|inner| self.forget_applied(&inner))
     }

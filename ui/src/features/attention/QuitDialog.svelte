@@ -19,6 +19,7 @@
     undo: 'Undoing changes',
     redo: 'Redoing changes',
     apply: 'Applying to the workspace',
+    update: 'Updating from the workspace',
     removeWorktree: 'Removing the worktree',
   };
 

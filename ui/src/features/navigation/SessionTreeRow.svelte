@@ -46,6 +46,11 @@
         <Icon icon={GitBranch} size={12} />
       </span>
     {/if}
+    {#if row.session.worktree && !row.session.closed}
+      {#await import('../worktrees/WorktreeMark.svelte') then { default: WorktreeMark }}
+        {#if row.type === 'session'}<WorktreeMark session={row.session} />{/if}
+      {/await}
+    {/if}
     {#if row.session.pinned}
       <span class="muted" role="img" aria-label="Pinned"><Icon icon={Pin} size={12} /></span>
     {/if}

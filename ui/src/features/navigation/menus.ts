@@ -2,21 +2,26 @@ import { sessions } from '../../core/sessions/sessions.svelte';
 import { forkSession } from '../branching/actions';
 import { exportActions } from '../search/actions';
 import * as act from '../sessions/actions';
-import { applyWorktree, newWorktreeSession } from '../worktrees/actions';
+import {
+  applyWorktree,
+  listWorktrees,
+  newWorktreeSession,
+  updateWorktree,
+} from '../worktrees/actions';
 
 /** What can be done to a session, from its tab or its row. */
 export function sessionMenu(id: number) {
   const session = sessions.byId.get(id);
   return [
     [act.rename, session?.pinned ? act.unpin : act.pin],
-    [forkSession, ...(session?.worktree ? [applyWorktree] : [])],
+    [forkSession, ...(session?.worktree ? [updateWorktree, applyWorktree] : [])],
     [...exportActions, act.copyResumeCommand],
     [act.hideTab, act.closeSession, act.archiveSession, act.deleteSession],
   ];
 }
 
 export const workspaceMenu = [
-  [act.newSession, newWorktreeSession],
+  [act.newSession, newWorktreeSession, listWorktrees],
   [act.restartBackend, act.locateWorkspace],
   [act.removeWorkspace],
 ];

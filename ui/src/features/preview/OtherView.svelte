@@ -6,6 +6,7 @@
   import EmptyState from '../../kit/EmptyState.svelte';
   import Icon from '../../kit/Icon.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
+  import { sizeOf } from '../../kit/words';
 
   interface Props {
     session: number;
@@ -17,11 +18,6 @@
   let width = $state(0);
   let height = $state(0);
   let undecodable = $state<string>();
-
-  function size(bytes: number): string {
-    const power = Math.min(3, Math.floor(Math.log2(bytes || 1) / 10));
-    return `${Number((bytes / 1024 ** power).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][power]}`;
-  }
 </script>
 
 {#if content.type === 'image'}
@@ -39,7 +35,7 @@
         bind:naturalHeight={height}
         onerror={() => (undecodable = url)}
       />
-      <figcaption class="muted">{width} × {height} · {size(content.bytes)}</figcaption>
+      <figcaption class="muted">{width} × {height} · {sizeOf(content.bytes)}</figcaption>
     </figure>
   {/if}
 {:else if content.type === 'folder'}
@@ -64,11 +60,12 @@
   {/if}
 {:else if content.type === 'binary'}
   <EmptyState title="This is a binary file">
-    It holds {size(content.bytes)}, and no text.
+    It holds {sizeOf(content.bytes)}, and no text.
   </EmptyState>
 {:else if content.type === 'tooLarge'}
   <EmptyState title="This file is too large to preview">
-    It holds {size(content.bytes)}, and the limit is {size(content.limit)}. Open it in your editor.
+    It holds {sizeOf(content.bytes)}, and the limit is {sizeOf(content.limit)}. Open it in your
+    editor.
   </EmptyState>
 {:else if content.type === 'special'}
   <EmptyState title="This is not a regular file">

@@ -3,12 +3,15 @@
   import Revealed from '../../kit/Revealed.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
 
-  let { title, names }: { title: string; names: string[] } = $props();
+  let { title, note, names }: { title: string; note?: string; names: string[] } = $props();
 </script>
 
 {#if names.length}
   <section>
-    <h3>{title} <span class="muted">{names.length.toLocaleString('en')}</span></h3>
+    <h3>
+      {title} <span class="muted">{names.length.toLocaleString('en')}</span>
+      {#if note}<small class="muted">{note}</small>{/if}
+    </h3>
     <VirtualList role="list" aria-label={title} tabindex={0} count={names.length} rowHeight={22}>
       {#snippet row(index)}
         <div class="mono truncate selectable" role="listitem">
@@ -26,6 +29,10 @@
   h3 {
     margin-bottom: var(--s1);
     font-size: var(--text-ui);
+  }
+  small {
+    margin-left: var(--s1);
+    font-weight: 400;
   }
   section > :global([role='list']) {
     max-height: 134px;

@@ -1,6 +1,6 @@
 <!-- @component Offers to remove a worktree, and names all the work that only it has. -->
 <script lang="ts">
-  import type { Leftovers, Session } from '../../contract';
+  import type { Leftovers, Worktree } from '../../contract';
   import { call } from '../../core/bridge';
   import CancelButton from '../../core/progress/CancelButton.svelte';
   import { Work } from '../../core/progress/work.svelte';
@@ -8,46 +8,51 @@
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
   import Names from './Names.svelte';
+  import { lossesOf } from './words';
 
-  type Props = { session: Session; leftovers: Leftovers; then: () => unknown };
+  type Props = { worktree: Worktree; leftovers: Leftovers; then: (isRemoved: boolean) => unknown };
 
-  let { session, leftovers = $bindable(), then }: Props = $props();
+  let { worktree, leftovers = $bindable(), then }: Props = $props();
 
-  const loses = $derived(
-    [leftovers.uncommitted, leftovers.ignored, leftovers.detached, leftovers.inSubmodules].some(
-      (list) => list.length,
-    ),
-  );
+  const loses = $derived(lossesOf(leftovers).length > 0);
+  const { uncommitted, unlanded } = $derived(leftovers);
   const work = new Work();
   const busy = $derived(!!work.doing);
 
   function goOn() {
     const next = then;
     closeDialog();
-    next();
+    next(false);
   }
 
   async function remove() {
-    const [args, next] = [{ session: session.id, named: $state.snapshot(leftovers) }, then];
-    if (await work.run('Removing…', call('remove_worktree', args), closeDialog)) return next();
-    const now = await call('worktree_leftovers', { session: args.session }).catch(reportFailure);
-    leftovers = now ?? leftovers;
+    const [{ folder }, named, next] = [worktree, $state.snapshot(leftovers), then];
+    const removed = call('discard_worktree', { folder, named });
+    if (await work.run('Removing…', removed, closeDialog)) return next(true);
+    const now = await call('inspect_worktree', { folder }).catch(reportFailure);
+    leftovers = now?.leftovers ?? leftovers;
   }
 </script>
 
 <Dialog title="Remove the worktree?" width={540}>
   <p>
     {#if loses}
-      Removing the worktree of <code>{session.worktree?.branch}</code> discards the work below. What you
-      have applied to the workspace stays there.
+      Removing the worktree of <code>{worktree.branch}</code> loses {lossesOf(leftovers).join(
+        ', ',
+      )}. What has landed in the workspace stays there.
     {:else}
-      The worktree of <code>{session.worktree?.branch}</code> has no uncommitted or ignored files.
+      Removing the worktree of <code>{worktree.branch}</code> loses nothing.
     {/if}
     <span class="muted">
       {leftovers.unmerged.length ? 'The branch is kept.' : 'The branch goes too.'}
     </span>
   </p>
-  <Names title="Uncommitted changes" names={leftovers.uncommitted} />
+  {#if unlanded.length < uncommitted.length}<Names title="Not landed" names={unlanded} />{/if}
+  <Names
+    title="Uncommitted changes"
+    note={unlanded.length ? undefined : 'all of which the workspace has'}
+    names={uncommitted}
+  />
   <Names title="Ignored files" names={leftovers.ignored} />
   <Names title="Commits on no branch, which would be lost" names={leftovers.detached} />
   <Names title="Commits in submodules, which the workspace lacks" names={leftovers.inSubmodules} />
@@ -55,10 +60,12 @@
   {#if work.failure}<p class="failure selectable" role="alert">{work.failure}</p>{/if}
   {#snippet footer()}
     <CancelButton {work} />
-    <button class={['button', { danger: loses }]} disabled={busy} onclick={remove}>
+    <button class={['button', loses ? 'danger' : 'primary']} disabled={busy} onclick={remove}>
       Remove worktree
     </button>
-    <button class="button primary" disabled={busy} onclick={goOn}>Keep worktree</button>
+    <button class={['button', { primary: loses }]} disabled={busy} onclick={goOn}>
+      Keep worktree
+    </button>
   {/snippet}
 </Dialog>
 

@@ -1,23 +1,67 @@
+import type { Session, Transfer } from '../../contract';
+import type { Action } from '../../core/actions/registry';
 import { attempt } from '../../core/attempt';
 import { sessionAction, workspaceAction } from '../../core/sessions/actions';
 import { openDialog } from '../../kit/dialogs';
+import { leaveWorktree } from './leave';
+
+const hasWorktree = ({ worktree, hindrance }: Session) =>
+  worktree !== null && hindrance !== 'rootGone';
 
 export const newWorktreeSession = workspaceAction(
   { id: 'worktree.new', title: 'New session in a worktree', shortcut: 'Mod+Shift+N' },
   async (workspace) => openDialog((await import('./NewDialog.svelte')).default, { workspace }),
 );
 
-export const applyWorktree = sessionAction(
-  { id: 'worktree.apply', title: 'Apply to workspace' },
-  async ({ id }) => openDialog((await import('./ApplyDialog.svelte')).default, { session: id }),
-  ({ worktree, hindrance }) => worktree !== null && hindrance !== 'rootGone',
+/** Opens the preview of a transfer, or the conflicts. Each of the two can lead to the other. */
+async function open(session: Session, view: Transfer | 'conflicts'): Promise<void> {
+  const go = (next: typeof view) => open(session, next);
+  if (view === 'conflicts') {
+    openDialog((await import('./ConflictsDialog.svelte')).default, { session, go });
+  } else {
+    const { default: TransferDialog } = await import('./TransferDialog.svelte');
+    openDialog(TransferDialog, { session, transfer: view, go });
+  }
+}
+
+const opening = (id: string, title: string, view: Transfer | 'conflicts') =>
+  sessionAction({ id, title }, (session) => open(session, view), hasWorktree);
+
+export const applyWorktree = opening('worktree.apply', 'Apply to workspace', 'loose');
+export const updateWorktree = opening('worktree.update', 'Update from workspace', 'update');
+export const settleConflicts = opening('worktree.conflicts', 'Settle conflicts…', 'conflicts');
+export const undoTransfer = opening('worktree.undo', 'Undo landing or update…', 'undo');
+
+export const cleanUp = sessionAction(
+  { id: 'worktree.cleanUp', title: 'Clean up…' },
+  (session) => leaveWorktree(session, () => attempt('close_session', { session: session.id })),
+  hasWorktree,
 );
+
+export const listWorktrees: Action = {
+  id: 'worktree.list',
+  title: 'Worktrees…',
+  run: async () => {
+    const { default: WorktreesDialog } = await import('./WorktreesDialog.svelte');
+    openDialog(WorktreesDialog, { reopen: () => listWorktrees.run({}) });
+  },
+};
 
 export const rerunSetup = sessionAction(
   { id: 'worktree.setup', title: 'Run set-up again' },
   ({ id }) => attempt('rerun_setup', { session: id }),
-  ({ worktree, hindrance, settingUp }) =>
-    worktree !== null && hindrance !== 'rootGone' && !settingUp,
+  (session) => hasWorktree(session) && !session.settingUp,
 );
 
-export const actions = [newWorktreeSession, applyWorktree, rerunSetup];
+export const actions = [
+  newWorktreeSession,
+  applyWorktree,
+  opening('worktree.landCommit', 'Land as one commit…', 'oneCommit'),
+  opening('worktree.landCommits', 'Land keeping the commits…', 'commits'),
+  updateWorktree,
+  settleConflicts,
+  undoTransfer,
+  cleanUp,
+  listWorktrees,
+  rerunSetup,
+];

@@ -1,4 +1,4 @@
-// Making, applying and removing a worktree.
+// Making a worktree, updating it, settling its conflicts, landing it and removing it.
 
 import type { Feature } from '../feature';
 import { actions } from './actions';

@@ -5,7 +5,8 @@ import { openDialog } from '../../kit/dialogs';
 
 /** Offers to remove a session's worktree, if it is the last to use one, and then goes on. */
 export async function leaveWorktree(session: Session, then: () => unknown): Promise<unknown> {
-  if (!session.worktree) return then();
+  const { worktree } = session;
+  if (!worktree) return then();
   const looking = call('worktree_leftovers', { session: session.id });
   let leftovers;
   try {
@@ -16,5 +17,5 @@ export async function leaveWorktree(session: Session, then: () => unknown): Prom
     toast(`The worktree is kept. ${messageOf(failure)}`);
   }
   if (!leftovers) return then();
-  openDialog((await import('./RemoveDialog.svelte')).default, { session, leftovers, then });
+  openDialog((await import('./RemoveDialog.svelte')).default, { worktree, leftovers, then });
 }

@@ -21,6 +21,17 @@
     {/if}
   {:else if notice.type === 'applied'}
     Applied {counted(notice.files, 'file')} to the workspace
+  {:else if notice.type === 'transferred'}
+    {const { transfer, files, conflicts, branch, commits } = $derived(notice.summary)}
+    {#if notice.undone}
+      {transfer === 'update' ? 'Undid the update from' : 'Undid the landing in'} the workspace
+    {:else if transfer === 'update'}
+      Updated from the workspace: {files + conflicts
+        ? counted(files + conflicts, 'file')
+        : counted(commits, 'commit')}{conflicts ? `, ${conflicts} in conflict` : ''}
+    {:else}
+      Landed {counted(commits, 'commit')} on {branch ?? 'the workspace’s branch'}
+    {/if}
   {:else if notice.type === 'newThread'}
     New thread: the agent knows nothing of what is above
   {:else}

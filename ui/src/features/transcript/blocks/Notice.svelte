@@ -17,6 +17,7 @@
       case 'newThread':
       case 'forked':
       case 'applied':
+      case 'transferred':
         return [];
       case 'warning':
         return [TriangleAlert, notice.text] as const;

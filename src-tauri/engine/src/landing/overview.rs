@@ -1,0 +1,92 @@
+//! All worktrees at once: how they stand to each other, and what removing each would lose.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use lectern_config::blocking;
+use lectern_git::Git;
+use lectern_git::worktree::{self, Leftovers, Standing, Worktree};
+use lectern_model::{Code, ListedWorktree, Result, SessionId, WorkspaceId, WorktreeContents};
+
+use crate::hub::{Engine, Hub};
+use crate::worktrees;
+
+/// Of the worktrees that a workspace's open sessions have.
+pub async fn worktree_standings(engine: &Engine, workspace: WorkspaceId) -> Result<Vec<Standing>> {
+    let open = engine.with(move |hub| {
+        let open = hub.sessions().filter(|it| it.workspace == workspace && !it.closed);
+        let open = open.filter_map(|it| it.worktree.clone()).map(|it| (it.folder.clone(), it));
+        Ok(Vec::from_iter(open.collect::<BTreeMap<_, _>>().into_values()))
+    });
+    let (open, git) = (open.await?, git_in(engine, workspace).await?);
+    blocking(move || Ok(if open.is_empty() { Vec::new() } else { worktree::survey(&git, &open)? }))
+        .await
+}
+
+/// Those that are on disk, even if their sessions have been deleted.
+pub async fn list_worktrees(engine: &Engine) -> Result<Vec<ListedWorktree>> {
+    let look = engine.with(|hub| {
+        let mut known = BTreeMap::<PathBuf, ListedWorktree>::new();
+        for session in hub.sessions() {
+            let Some(worktree) = session.worktree.clone() else { continue };
+            let (folder, workspace) = (worktree.folder.clone(), session.workspace);
+            let sessions = sessions_in(hub, &folder);
+            known.insert(folder, ListedWorktree { workspace, worktree, sessions });
+        }
+        Ok((known, hub.workspaces().map(|it| it.id).collect::<Vec<_>>()))
+    });
+    let (mut all, workspaces) = look.await?;
+    for workspace in workspaces {
+        let (git, parent) = (git_in(engine, workspace).await?, worktrees::parent_folder(engine));
+        // A workspace need not be a repository.
+        let found = blocking(move || Ok(worktree::worktrees_under(&git, &parent)?)).await;
+        for worktree in found.unwrap_or_default() {
+            let folder = worktree.folder.clone();
+            all.entry(folder).or_insert(ListedWorktree { workspace, worktree, sessions: vec![] });
+        }
+    }
+    blocking(move || Ok(all.into_values().filter(|it| it.worktree.folder.is_dir()).collect())).await
+}
+
+pub async fn inspect_worktree(engine: &Engine, folder: PathBuf) -> Result<WorktreeContents> {
+    let (worktree, git, _) = find(engine, &folder).await?;
+    blocking(move || {
+        Ok(WorktreeContents { leftovers: worktree.leftovers(&git)?, bytes: worktree.size() as f64 })
+    })
+    .await
+}
+
+/// Refuses if the worktree holds any work but what was `named` to the user.
+pub async fn discard_worktree(engine: &Engine, folder: PathBuf, named: Leftovers) -> Result<()> {
+    match find(engine, &folder).await? {
+        (_, _, Some(session)) => worktrees::remove_worktree(engine, session, named).await,
+        (worktree, git, None) => blocking(move || Ok(worktree.remove(&git, &named)?)).await,
+    }
+}
+
+/// The open ones first.
+pub fn sessions_in(hub: &Hub, folder: &Path) -> Vec<SessionId> {
+    let own =
+        hub.sessions().filter(|it| it.worktree.as_ref().is_some_and(|it| it.folder == folder));
+    let mut own: Vec<_> = own.map(|it| (it.closed, it.id)).collect();
+    own.sort();
+    own.into_iter().map(|(_, id)| id).collect()
+}
+
+/// A listed worktree, git in its workspace, and a session that has it.
+async fn find(engine: &Engine, folder: &Path) -> Result<(Worktree, Git, Option<SessionId>)> {
+    let sought = folder.to_owned();
+    let session = engine.with(move |hub| Ok(sessions_in(hub, &sought).first().copied())).await?;
+    if let Some(session) = session {
+        let (worktree, git) = worktrees::worktree_and_git(engine, session).await?;
+        return Ok((worktree, git, Some(session)));
+    }
+    let listed = list_worktrees(engine).await?.into_iter().find(|it| it.worktree.folder == folder);
+    let listed = listed.ok_or_else(|| Code::NotFound.because("That worktree is gone already."))?;
+    Ok((listed.worktree, git_in(engine, listed.workspace).await?, None))
+}
+
+async fn git_in(engine: &Engine, workspace: WorkspaceId) -> Result<Git> {
+    let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
+    Ok(engine.environment.git(folder).await)
+}
