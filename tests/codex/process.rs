@@ -29,6 +29,8 @@ async fn the_handshake_tells_what_codex_is(version: Version) {
         models: new,
         unsubscribe: new,
         profiles: new,
+        goals: new,
+        archive: new,
     };
     assert_eq!(codex.abilities(), abilities);
     assert_eq!(codex.stderr(), "");

@@ -11,6 +11,7 @@
 
 mod awkward;
 mod disk;
+mod issuer;
 mod model;
 mod no_desktop;
 mod outside;
@@ -25,6 +26,7 @@ use std::path::PathBuf;
 
 pub use awkward::{SlowCheckout, commit_all, write_hook};
 pub use disk::Disk;
+pub use issuer::{Issuer, browse};
 pub use lectern_model::{BlockId, Commands, SessionId, WorkspaceId};
 pub use model::*;
 pub use no_desktop::open_workbench;
@@ -42,6 +44,14 @@ pub fn built(program: &str) -> PathBuf {
     let folders = running.ancestors().skip(1).take(2);
     let found = folders.map(|folder| folder.join(program)).find(|path| path.is_file());
     found.unwrap_or_else(|| panic!("{program} is not built: see docs/contributing.md"))
+}
+
+/// The script of the reference memory server, from the makers of MCP. Node.js runs it.
+pub fn memory_server() -> String {
+    let package = "node_modules/@modelcontextprotocol/server-memory";
+    let path = format!("{}/{package}/dist/index.js", env!("CARGO_MANIFEST_DIR"));
+    assert!(std::path::Path::new(&path).is_file(), "{path} is missing: run scripts/setup");
+    path
 }
 
 /// Makes two tests of each `async fn(Version)`.

@@ -29,6 +29,7 @@ mod requests;
 mod search;
 mod sessions;
 mod settings;
+mod setup;
 mod terminal;
 mod transcript;
 mod troubles;

@@ -57,6 +57,44 @@ allowed: boolean,
  */
 lifts: Array<string>, };
 
+export type AccessReport = { 
+/**
+ * The id of the permission profile that the session's next turn has.
+ */
+profile: string, reads: Array<string>, writes: Array<string>, denied: Array<string>, network: boolean, 
+/**
+ * The hosts that the profile names, each with whether it is allowed.
+ */
+hosts: Array<[string, boolean]>, 
+/**
+ * What can be made the default.
+ */
+defaults: AccessOffer, defaultSource: ConfigSource, 
+/**
+ * Why the default cannot be changed here.
+ */
+defaultLocked: string | null, 
+/**
+ * The folder whose trust counts.
+ */
+folder: string, trust: FolderTrust, };
+
+export type AccountChoice = { login: string, account: string, label: string, };
+
+export type AccountReport = { 
+/**
+ * An email address, or the kind of account. Nothing while signed out.
+ */
+who: string | null, plan: string | null, 
+/**
+ * The ChatGPT workspace.
+ */
+organization: string | null, provider: string, needsSignIn: boolean, 
+/**
+ * What Codex can switch to with no new sign-in.
+ */
+others: Array<AccountChoice>, };
+
 export type Activity = "idle" | "running" | "waiting" | "failed";
 
 export type Answer = { "type": "approve" } | { "type": "approveForSession" } | { "type": "always" } | { "type": "allowHost" } | { "type": "blockHost" } | { "type": "decline" } | { "type": "cancel" } | { "type": "submit", values: { [key in string]: Array<string> }, };
@@ -403,6 +441,13 @@ export type Composed = {
  */
 text: string, problems: Array<DraftProblem>, };
 
+export type ConfigLayer = "builtIn" | "system" | "user" | "profile" | "project" | "plugin" | "flags" | "managed";
+
+/**
+ * Where a setting comes from.
+ */
+export type ConfigSource = { layer: ConfigLayer, file: string | null, };
+
 export type Conflict = "marked" | "unmarked";
 
 export type ConflictChoice = "worktree" | "workspace" | "both" | "reopen";
@@ -453,6 +498,11 @@ lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "finding", fi
  * The user ran it, as `!command`.
  */
 byUser?: boolean, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, } | { "kind": "unknown", stored: unknown, };
+
+/**
+ * What the user types into a page, on any device.
+ */
+export type DeviceCode = { url: string, code: string, };
 
 export type Diagnostics = { 
 /**
@@ -733,6 +783,8 @@ path: string,
  */
 isFolder: boolean, isIgnored: boolean, };
 
+export type FolderTrust = "trusted" | "undecided" | "untrusted";
+
 /**
  * What a fork leaves behind.
  */
@@ -809,7 +861,15 @@ source: string | null, status: HookStatus,
  */
 output: string | null, };
 
+export type HookList = { hooks: Array<ListedHook>, 
+/**
+ * What Codex could not load, or leaves out.
+ */
+problems: Array<string>, };
+
 export type HookStatus = "running" | "completed" | "failed" | "blocked" | "stopped";
+
+export type HookTrust = "managed" | "trusted" | "untrusted" | "modified";
 
 export type Import = { "type": "reading" } | { "type": "failed", message: string, };
 
@@ -835,6 +895,30 @@ warning: string | null, };
  * How far an index that is behind has come.
  */
 export type Indexing = { sessionsDone: number, sessions: number, blocksDone: number, };
+
+export type InstructionFile = { path: string, layer: ConfigLayer, bytes: number, 
+/**
+ * How many of them reach the model.
+ */
+kept: number, };
+
+export type Instructions = { 
+/**
+ * In the order that the model gets them.
+ */
+files: Array<InstructionFile>, 
+/**
+ * The bytes that the project's files share.
+ */
+limit: number, limitSource: ConfigSource, 
+/**
+ * What the configuration's `developer_instructions` adds.
+ */
+developer: [string, ConfigSource] | null, 
+/**
+ * The session's thread was loaded before the files last changed, and has them as they were.
+ */
+isOutdated: boolean, };
 
 export type LastCommit = { id: string, parents: Array<string>, message: string, 
 /**
@@ -964,6 +1048,32 @@ export type LinkState = "found" | "outside" | "missing";
  */
 export type ListedFinding = { block: BlockId, finding: Finding, body: string, };
 
+export type ListedHook = { key: string, 
+/**
+ * Of its definition, which is what the user trusts.
+ */
+hash: string, event: string, matcher: string | null, 
+/**
+ * Its whole command, or the tool that it calls.
+ */
+command: string, source: ConfigSource, trust: HookTrust, enabled: boolean, 
+/**
+ * Since this Codex was started.
+ */
+lastRun: Hook | null, };
+
+export type ListedPlugin = { id: string, name: string, description: string | null, enabled: boolean, locked: string | null, };
+
+export type ListedSkill = { name: string, description: string, path: string, layer: ConfigLayer, 
+/**
+ * The symlink through which Codex finds it.
+ */
+link: string | null, enabled: boolean, 
+/**
+ * Why Codex cannot load it.
+ */
+problem: string | null, };
+
 /**
  * A thread that has no session yet.
  */
@@ -987,6 +1097,53 @@ export type ListedWorktree = { workspace: WorkspaceId, worktree: Worktree,
  */
 sessions: Array<SessionId>, };
 
+export type McpForm = { name: string, 
+/**
+ * A command line or a URL. The secrets of a saved one are masked, and stay as they are.
+ */
+target: string, 
+/**
+ * Where a command starts. Empty for the session's folder.
+ */
+folder: string, 
+/**
+ * A command's environment, or a URL's headers.
+ */
+variables: Array<McpVariable>, 
+/**
+ * Of the settings that it was filled from. A new server has none.
+ */
+version: string | null, };
+
+/**
+ * It holds no secret.
+ */
+export type McpServer = { form: McpForm, enabled: boolean, source: ConfigSource, 
+/**
+ * Why it cannot be changed here.
+ */
+locked: string | null, };
+
+export type McpState = "connected" | "signedIn" | "needsSignIn" | "starting" | "failed" | "off";
+
+export type McpStatus = { name: string, state: McpState, tools: Array<McpTool>, error: string | null, 
+/**
+ * What a command that fails prints as it starts.
+ */
+stderr: string | null, 
+/**
+ * The plugin that brings it.
+ */
+plugin: string | null, };
+
+export type McpTool = { name: string, description: string, };
+
+export type McpVariable = { name: string, 
+/**
+ * Nothing stands for the saved value, which is never given out.
+ */
+value: string | null, };
+
 /**
  * A model of OpenAI's catalog. Those of a custom provider are not listed.
  */
@@ -1000,7 +1157,13 @@ id: string, name: string, description: string,
  */
 efforts: Array<string>, defaultEffort: string | null, };
 
-export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, } | { "type": "transferred", summary: TransferSummary, undone: boolean, };
+export type NewSkill = { name: string, description: string, instructions: string, 
+/**
+ * Otherwise it is the user's, in every project.
+ */
+inProject: boolean, };
+
+export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, };
 
 /**
  * It holds no text of the agent's, since a locked screen may show it.
@@ -1266,6 +1429,49 @@ export type Row = { block: Block,
  */
 edits: Array<Edit>, };
 
+export type Rule = { kind: RuleKind, 
+/**
+ * The beginning of a command line, an address, or the code of a computed rule.
+ */
+subject: string, decision: RuleDecision | null, justification: string | null, line: number, 
+/**
+ * As the file has it.
+ */
+text: string, };
+
+/**
+ * What the rules say of one command.
+ */
+export type RuleCheck = { command: string, 
+/**
+ * Nothing if no rule matches.
+ */
+decision: RuleDecision | null, 
+/**
+ * The words that the deciding rule matches.
+ */
+matched: string | null, justification: string | null, };
+
+export type RuleDecision = "allow" | "ask" | "deny";
+
+export type RuleFile = { path: string, layer: ConfigLayer, rules: Array<Rule>, 
+/**
+ * Why its rules are not in force.
+ */
+ignored: string | null, 
+/**
+ * Why they cannot be revoked here.
+ */
+locked: string | null, };
+
+export type RuleKind = "command" | "network" | "computed";
+
+export type Rules = { files: Array<RuleFile>, tools: Array<ToolApproval>, 
+/**
+ * Why Codex cannot load the files.
+ */
+problem: string | null, };
+
 /**
  * The block at the top of the view, and how many of its pixels lie above.
  */
@@ -1426,6 +1632,12 @@ export type Setup = { model: string, effort: string | null, access: Access,
  */
 profile: string | null, };
 
+export type SkillList = { skills: Array<ListedSkill>, plugins: Array<ListedPlugin>, pluginProblems: Array<string>, 
+/**
+ * Why no skill can be turned off.
+ */
+locked: string | null, };
+
 /**
  * One occurrence, told so that the window can find it in what it renders.
  */
@@ -1546,6 +1758,17 @@ export type TransferSummary = { transfer: Transfer, files: number, conflicts: nu
  * The branch that moved, and by how many commits.
  */
 branch: string | null, commits: number, };
+ * An MCP server's tool that runs without asking.
+ */
+export type ToolApproval = { 
+/**
+ * Of its setting in the configuration.
+ */
+key: Array<string>, server: string, 
+/**
+ * Nothing stands for all of the server's.
+ */
+tool: string | null, source: ConfigSource, locked: string | null, };
 
 /**
  * The block that closes a turn.
@@ -1844,6 +2067,7 @@ export interface Commands {
   /** `before` is the text before the caret. */
   suggest: { args: { session: SessionId; before: string }; result: Suggestions | null };
   prompts: { args: { session: SessionId }; result: Array<PromptInfo> };
+  prompt_text: { args: { session: SessionId; name: string }; result: string };
   /** Sets `@selection`. `path` is absolute or from the session's root; lines count from 1. */
   set_selection: { args: { session: SessionId; path: string; start_line: number; end_line: number }; result: null };
   /** Takes base64, and gives the image's name. */
@@ -1858,6 +2082,44 @@ export interface Commands {
   codex_offer: { args: { workspace: WorkspaceId }; result: CodexOffer };
   access_offer: { args: { session: SessionId }; result: AccessOffer };
   rate_limits: { args: { workspace: WorkspaceId }; result: Array<RateLimit> };
+  mcp_servers: { args: { session: SessionId }; result: Array<McpServer> };
+  /** Returns once the server has started or failed. */
+  mcp_status: { args: { session: SessionId; name: string }; result: McpStatus };
+  plugin_mcp_statuses: { args: { session: SessionId }; result: Array<McpStatus> };
+  /** Reads a README's JSON, and saves nothing. */
+  read_pasted_servers: { args: { pasted: string }; result: Array<McpForm> };
+  save_mcp_server: { args: { session: SessionId; form: McpForm }; result: null };
+  enable_mcp_server: { args: { session: SessionId; name: string; enabled: boolean }; result: null };
+  remove_mcp_server: { args: { session: SessionId; name: string; version: string }; result: null };
+  reload_mcp_servers: { args: { session: SessionId }; result: null };
+  /** Gives the address to open. */
+  begin_mcp_sign_in: { args: { session: SessionId; name: string }; result: string };
+  /** Returns once the browser has come back. */
+  finish_mcp_sign_in: { args: { session: SessionId; name: string }; result: null };
+  all_skills: { args: { session: SessionId }; result: SkillList };
+  skill_text: { args: { session: SessionId; path: string }; result: string };
+  enable_skill: { args: { session: SessionId; path: string; enabled: boolean }; result: null };
+  create_skill: { args: { session: SessionId; skill: NewSkill }; result: null };
+  enable_plugin: { args: { session: SessionId; id: string; enabled: boolean }; result: null };
+  instructions: { args: { session: SessionId }; result: Instructions };
+  instruction_text: { args: { session: SessionId; path: string }; result: string };
+  reload_instructions: { args: { session: SessionId }; result: null };
+  /** Asks the agent to write an `AGENTS.md`, or to improve the one that there is. */
+  draft_instructions: { args: { session: SessionId }; result: null };
+  rules: { args: { session: SessionId }; result: Rules };
+  revoke_rule: { args: { session: SessionId; path: string; rule: Rule }; result: null };
+  revoke_tool_approval: { args: { session: SessionId; key: Array<string> }; result: null };
+  /** Runs nothing of `line`. */
+  check_rules: { args: { session: SessionId; line: string }; result: Array<RuleCheck> };
+  hooks: { args: { session: SessionId }; result: HookList };
+  trust_hook: { args: { session: SessionId; key: string; hash: string }; result: null };
+  access_report: { args: { session: SessionId }; result: AccessReport };
+  set_default_access: { args: { session: SessionId; id: string }; result: null };
+  set_trust: { args: { session: SessionId; trusted: boolean }; result: null };
+  account_report: { args: { workspace: WorkspaceId }; result: AccountReport };
+  sign_in_with_code: { args: { workspace: WorkspaceId }; result: DeviceCode };
+  switch_account: { args: { workspace: WorkspaceId; to: AccountChoice }; result: null };
+  sign_out: { args: { workspace: WorkspaceId }; result: null };
   /** The workspace's threads that are no session, a page at a time. Starts its Codex. */
   list_threads: { args: { workspace: WorkspaceId; cursor: string | null }; result: ListedThreads };
   /** Makes a listed thread a session, without showing it. */

@@ -11,6 +11,7 @@ use crate::decode::{Decoder, unknown};
 use crate::error::Error;
 use crate::event::{Envelope, Event};
 use crate::limits::Limits;
+use crate::outcomes::Outcomes;
 use crate::reply;
 use crate::request::{Answer, Request, RequestId};
 
@@ -37,6 +38,7 @@ pub(crate) struct Connection {
     decoder: Mutex<Decoder>,
     state: Mutex<State>,
     pub(crate) limits: Mutex<Limits>,
+    pub(crate) outcomes: Outcomes,
     /// The threads that have a turn running, or about to.
     pub(crate) busy: watch::Sender<HashSet<String>>,
 }
@@ -73,8 +75,8 @@ impl Connection {
         sink: impl Fn(Signal) + Send + Sync + 'static,
     ) -> (Self, mpsc::UnboundedReceiver<String>) {
         let (outbox, lines) = mpsc::unbounded_channel();
-        let (decoder, state, limits, busy) = Default::default();
-        (Self { sink: Box::new(sink), outbox, decoder, state, limits, busy }, lines)
+        let (decoder, state, limits, outcomes, busy) = Default::default();
+        (Self { sink: Box::new(sink), outbox, decoder, state, limits, outcomes, busy }, lines)
     }
 
     pub(crate) async fn call(
@@ -169,6 +171,7 @@ impl Connection {
             }
             return;
         }
+        self.outcomes.hear(&message);
         let envelopes = lock(&self.decoder).decode(&message);
         let understood = envelopes.iter().any(|it| matches!(it.event, Event::Request { .. }));
         if let Some(id) = message.get("id").filter(|_| !understood) {
@@ -256,6 +259,7 @@ impl Connection {
         if unexpected {
             (self.sink)(Signal::Exited { reason, stderr });
         }
+        self.outcomes.close();
         drop(calls);
     }
 }

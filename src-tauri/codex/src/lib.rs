@@ -11,6 +11,7 @@ mod error;
 pub mod event;
 mod json;
 mod limits;
+mod outcomes;
 mod process;
 mod reply;
 pub mod request;

@@ -35,6 +35,7 @@ mod runs;
 mod search;
 mod server;
 mod sessions;
+mod setup;
 mod shell;
 mod terminals;
 mod threads;

@@ -3,6 +3,10 @@
 use std::path::PathBuf;
 
 use lectern_codex::request::Answer;
+use lectern_codex::setup::{
+    AccessReport, AccountChoice, AccountReport, DeviceCode, HookList, Instructions, McpForm,
+    McpServer, McpStatus, NewSkill, Rule, RuleCheck, Rules, SkillList,
+};
 use lectern_codex::{AccessOffer, RateLimit};
 use lectern_files::index::{FileSuggestions, FolderEntry};
 use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet};
@@ -160,6 +164,7 @@ commands! {
     /// `before` is the text before the caret.
     suggest(session: SessionId, before: String) -> Option<Suggestions>;
     prompts(session: SessionId) -> Vec<PromptInfo>;
+    prompt_text(session: SessionId, name: String) -> String;
     /// Sets `@selection`. `path` is absolute or from the session's root; lines count from 1.
     set_selection(session: SessionId, path: String, start_line: u32, end_line: u32) -> ();
 
@@ -177,6 +182,50 @@ commands! {
     codex_offer(workspace: WorkspaceId) -> CodexOffer;
     access_offer(session: SessionId) -> AccessOffer;
     rate_limits(workspace: WorkspaceId) -> Vec<RateLimit>;
+
+    // What Codex is set up to do in a session's root. A change holds from each session's next turn.
+    mcp_servers(session: SessionId) -> Vec<McpServer>;
+    /// Returns once the server has started or failed.
+    mcp_status(session: SessionId, name: String) -> McpStatus;
+    plugin_mcp_statuses(session: SessionId) -> Vec<McpStatus>;
+    /// Reads a README's JSON, and saves nothing.
+    read_pasted_servers(pasted: String) -> Vec<McpForm>;
+    save_mcp_server(session: SessionId, form: McpForm) -> ();
+    enable_mcp_server(session: SessionId, name: String, enabled: bool) -> ();
+    remove_mcp_server(session: SessionId, name: String, version: String) -> ();
+    reload_mcp_servers(session: SessionId) -> ();
+    /// Gives the address to open.
+    begin_mcp_sign_in(session: SessionId, name: String) -> String;
+    /// Returns once the browser has come back.
+    finish_mcp_sign_in(session: SessionId, name: String) -> ();
+
+    all_skills(session: SessionId) -> SkillList;
+    skill_text(session: SessionId, path: String) -> String;
+    enable_skill(session: SessionId, path: String, enabled: bool) -> ();
+    create_skill(session: SessionId, skill: NewSkill) -> ();
+    enable_plugin(session: SessionId, id: String, enabled: bool) -> ();
+
+    instructions(session: SessionId) -> Instructions;
+    instruction_text(session: SessionId, path: String) -> String;
+    reload_instructions(session: SessionId) -> ();
+    /// Asks the agent to write an `AGENTS.md`, or to improve the one that there is.
+    draft_instructions(session: SessionId) -> ();
+
+    rules(session: SessionId) -> Rules;
+    revoke_rule(session: SessionId, path: String, rule: Rule) -> ();
+    revoke_tool_approval(session: SessionId, key: Vec<String>) -> ();
+    /// Runs nothing of `line`.
+    check_rules(session: SessionId, line: String) -> Vec<RuleCheck>;
+    hooks(session: SessionId) -> HookList;
+    trust_hook(session: SessionId, key: String, hash: String) -> ();
+
+    access_report(session: SessionId) -> AccessReport;
+    set_default_access(session: SessionId, id: String) -> ();
+    set_trust(session: SessionId, trusted: bool) -> ();
+    account_report(workspace: WorkspaceId) -> AccountReport;
+    sign_in_with_code(workspace: WorkspaceId) -> DeviceCode;
+    switch_account(workspace: WorkspaceId, to: AccountChoice) -> ();
+    sign_out(workspace: WorkspaceId) -> ();
 
     // Codex's threads, the order of sessions, and forks.
     /// The workspace's threads that are no session, a page at a time. Starts its Codex.

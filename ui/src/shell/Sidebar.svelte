@@ -1,5 +1,14 @@
 <script lang="ts">
-  import { Command, FolderPlus, Keyboard, PanelLeft, ScrollText, Search, Settings } from 'lucide';
+  import {
+    Blocks,
+    Command,
+    FolderPlus,
+    Keyboard,
+    PanelLeft,
+    ScrollText,
+    Search,
+    Settings,
+  } from 'lucide';
   import ActionButton from '../core/actions/ActionButton.svelte';
   import { sessions } from '../core/sessions/sessions.svelte';
   import { launched } from '../core/updates';
@@ -9,6 +18,7 @@
   import { searchSessions } from '../features/search/actions';
   import { addWorkspace } from '../features/sessions/actions';
   import { openSettings } from '../features/settings/actions';
+  import { showSetup } from '../features/setup/actions';
   import { showShortcuts, toggleSidebar } from './actions';
 
   let { width }: { width: number } = $props();
@@ -29,6 +39,7 @@
     {/if}
     <footer>
       <ActionButton action={openSettings} icon={Settings} />
+      <ActionButton action={showSetup} icon={Blocks} />
       <ActionButton action={openPalette} icon={Command} />
       <ActionButton action={showShortcuts} icon={Keyboard} />
       <ActionButton action={openLog} icon={ScrollText} />

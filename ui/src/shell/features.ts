@@ -21,6 +21,7 @@ import { search } from '../features/search';
 import { sessions } from '../features/sessions';
 import { settings } from '../features/settings';
 import { terminal } from '../features/terminal';
+import { setup } from '../features/setup';
 import { transcript } from '../features/transcript';
 import { worktrees } from '../features/worktrees';
 import { actions } from './actions';
@@ -45,6 +46,7 @@ const FEATURES: Feature[] = [
   askpass,
   search,
   settings,
+  setup,
   diagnostics,
   palette,
   attention,

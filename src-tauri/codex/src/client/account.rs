@@ -1,6 +1,4 @@
-//! The account, and the one change that we make to Codex's configuration.
-
-use std::path::Path;
+//! The account, its limits, and signing in.
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -72,13 +70,5 @@ impl Codex {
             }
             reading => Ok(limits.replace(usage::all_rate_limits(&reading?))),
         }
-    }
-
-    /// Marks `folder` as trusted in the user's `config.toml`, for threads loaded from now on.
-    pub async fn trust(&self, folder: &Path) -> Result<(), Error> {
-        // As a value, since a key path would split the folder's name at its dots.
-        let project = json!({folder.to_string_lossy(): {"trust_level": "trusted"}});
-        let params = json!({"keyPath": "projects", "value": project, "mergeStrategy": "upsert"});
-        self.call("config/value/write", params).await.map(drop)
     }
 }

@@ -10,6 +10,7 @@ use super::{Codex, PATIENCE};
 use crate::choices::{Access, Setup};
 use crate::connection::lock;
 use crate::error::Error;
+use crate::json::merge;
 
 #[derive(Debug, Clone)]
 pub(super) struct Config {
@@ -153,13 +154,15 @@ impl Codex {
         Ok(config.narrower(&own)?.map(str::to_owned))
     }
 
-    async fn probe(
+    /// Loads a thread that leaves no trace, for what Codex says of it.
+    pub(super) async fn probe(
         &self,
         method: &str,
-        mut params: Value,
+        own: Value,
         config: &Config,
     ) -> Result<Value, Error> {
-        (params["ephemeral"], params["config"]) = (json!(true), config.for_probe());
+        let mut params = json!({"ephemeral": true, "config": config.for_probe()});
+        merge(&mut params, own);
         let result = self.call(method, params).await?;
         if let Some(thread) =
             result["thread"]["id"].as_str().filter(|_| self.abilities().unsubscribe)

@@ -10,10 +10,11 @@ mod hooks;
 mod permissions;
 mod profiles;
 mod settings;
+pub mod setup;
 mod thread;
 mod turn;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -75,11 +76,14 @@ struct Inner {
     connection: Arc<Connection>,
     process: Process,
     greeting: Greeting,
+    launch: Launch,
     folder: PathBuf,
     /// What `~` stands for in its configuration.
     home: PathBuf,
     config: Mutex<Option<Arc<config::Config>>>,
     threads: Mutex<HashMap<String, settings::Loaded>>,
+    /// The threads that have to be loaded anew before their next turn.
+    outdated: Mutex<HashSet<String>>,
     /// The id of a sign-in that waits for the browser.
     sign_in: Mutex<Option<String>>,
 }
@@ -102,12 +106,22 @@ impl Codex {
         let process = Process::spawn(&launch, connection.clone(), outbox)?;
         match shake_hands(&connection).await {
             Ok(greeting) => {
-                let (config, threads, sign_in) = Default::default();
+                let (config, threads, outdated, sign_in) = Default::default();
                 let home = launch.env.iter().rfind(|(name, _)| name == "HOME");
                 let home = home.map(|(_, home)| home.into()).or_else(std::env::home_dir);
-                let (folder, home) = (launch.cwd, home.unwrap_or_default());
-                let inner =
-                    Inner { connection, process, greeting, folder, home, config, threads, sign_in };
+                let (folder, home) = (launch.cwd.clone(), home.unwrap_or_default());
+                let inner = Inner {
+                    connection,
+                    process,
+                    greeting,
+                    launch,
+                    folder,
+                    home,
+                    config,
+                    threads,
+                    outdated,
+                    sign_in,
+                };
                 Ok(Self(Arc::new(inner)))
             }
             Err(error) => {

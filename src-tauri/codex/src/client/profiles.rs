@@ -91,16 +91,20 @@ impl Profiles {
         Self { table, ..self.clone() }
     }
 
-    /// With those that it inherits. Every built-in profile reads the whole disk.
-    fn rules(&self, id: &str, root: &Path) -> Rules {
+    /// A profile, the one that it extends, and so on.
+    pub fn lineage<'a>(&'a self, id: &'a str) -> Vec<&'a str> {
         let parent = |id: &&str| self.table[*id]["extends"].as_str();
         let count = self.table.as_object().map_or(0, Map::len);
-        let lineage: Vec<_> = std::iter::successors(Some(id), parent).take(count + 1).collect();
+        std::iter::successors(Some(id), parent).take(count + 1).collect()
+    }
+
+    /// With those that it inherits. Every built-in profile reads the whole disk.
+    pub fn rules(&self, id: &str, root: &Path) -> Rules {
         let own = |id: &str| match Access::of_profile(id) {
             Some(_) => Rules::from([("/".into(), "read".into())]),
             None => self.own_rules(&self.table[id], root),
         };
-        lineage.into_iter().rev().flat_map(own).collect()
+        self.lineage(id).into_iter().rev().flat_map(own).collect()
     }
 
     fn own_rules(&self, profile: &Value, root: &Path) -> Rules {

@@ -1,5 +1,7 @@
 //! Gives a loaded thread the user's choices, before each turn.
 
+use std::time::SystemTime;
+
 use serde_json::{Value, json};
 
 use super::permissions::Grant;
@@ -22,6 +24,9 @@ pub(super) struct Loaded {
     pub is_granted: bool,
     /// A thread with a past can have been left in plan mode.
     pub maybe_planning: bool,
+    /// When it was loaded, and the files of instructions that it read then.
+    pub at: SystemTime,
+    pub instructions: Vec<String>,
 }
 
 impl Loaded {
@@ -39,6 +44,8 @@ impl Loaded {
             grant,
             is_granted: false,
             maybe_planning: false,
+            at: SystemTime::now(),
+            instructions: Vec::new(),
         }
     }
 
@@ -75,6 +82,9 @@ impl Codex {
     ) -> Result<bool, Error> {
         let loaded = self.loaded(thread)?;
         let config = self.read_config(UNLIMITED).await?;
+        if lock(&self.0.outdated).contains(thread) {
+            return Ok(true);
+        }
         if !self.abilities().profiles {
             // Such a version takes settings only with a message, or when it loads a thread.
             return Ok(task && loaded.choices != *choices);

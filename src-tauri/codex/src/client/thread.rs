@@ -64,7 +64,9 @@ impl Codex {
 
     /// Loads a thread of an earlier process, or one that was let go of, which a turn needs first.
     pub async fn resume_thread(&self, id: &str, options: &ThreadOptions) -> Result<Thread, Error> {
-        let thread = self.load_stored("thread/resume", id, json!({}), options).await?;
+        lock(&self.0.outdated).remove(id);
+        // With a `config`, Codex loads afresh a thread that it still has in memory.
+        let thread = self.load_stored("thread/resume", id, json!({"config": {}}), options).await?;
         // It can start a turn of its own before the next message.
         if self.abilities().profiles {
             self.configure(&thread.id, &options.choices).await?;
@@ -183,6 +185,7 @@ impl Codex {
         let id = result["thread"]["id"].string().ok_or_else(|| Error::unreadable("a thread"))?;
         let setup = Setup::decode(result);
         let mut loaded = Loaded::new(&setup, choices, worktree.as_ref(), grant);
+        loaded.instructions = result["instructionSources"].strings();
         adjust(&mut loaded);
         lock(&self.0.threads).insert(id.clone(), loaded);
         Ok(Thread { id, setup })

@@ -7,7 +7,7 @@ use crate::json::{Lenient, abridged};
 
 const MAX_OUTPUT_BYTES: usize = 2000;
 
-pub(super) fn run(run: &Value) -> Option<Hook> {
+pub(crate) fn run(run: &Value) -> Option<Hook> {
     let status = match run["status"].as_str()? {
         "running" => HookStatus::Running,
         "completed" => HookStatus::Completed,
@@ -38,7 +38,7 @@ pub(crate) fn untrusted(hook: &Value) -> Option<String> {
     Some(format!("{}: {}", event(hook)?, abridged(what.trim().lines().next()?, 120)))
 }
 
-fn event(hook: &Value) -> Option<String> {
+pub(crate) fn event(hook: &Value) -> Option<String> {
     let (first, rest) = hook["eventName"].as_str()?.split_at_checked(1)?;
     Some(first.to_uppercase() + rest)
 }

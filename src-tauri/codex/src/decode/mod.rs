@@ -7,6 +7,7 @@ mod command;
 pub(crate) mod hook;
 pub(crate) mod item;
 mod legacy;
+pub(crate) mod mcp;
 pub(crate) mod notification;
 mod patch;
 pub(crate) mod problem;

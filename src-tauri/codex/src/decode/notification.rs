@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{auto_review, hook, item, problem, usage};
+use super::{auto_review, hook, item, mcp, problem, usage};
 use crate::event::{
     Delta, Event, Goal, GoalStatus, Item, Outcome, Plan, PlanStep, StepStatus, ThreadFacts,
 };
@@ -161,9 +161,11 @@ pub(super) fn decode(method: &str, params: &Value) -> Option<Vec<Event>> {
             "Codex lost its connection to the environment {}. Commands fail until it is back.",
             params["environmentId"].as_str()?
         )),
-        "mcpServer/startupStatus/updated"
-        | "mcpServer/oauthLogin/completed"
-        | "account/gatewayOAuth/changed" => {
+        "mcpServer/startupStatus/updated" => {
+            let error = params["error"].words().map(|error| mcp::plain_error(&error));
+            return Some(Vec::from_iter(error.map(Event::Warning)));
+        }
+        "mcpServer/oauthLogin/completed" | "account/gatewayOAuth/changed" => {
             return Some(Vec::from_iter(params["error"].words().map(Event::Warning)));
         }
         "serverRequest/resolved" => {

@@ -1,5 +1,6 @@
 //! The child process: starting it, its three pipes, and its end.
 
+mod brief;
 mod family;
 mod lines;
 
@@ -16,6 +17,7 @@ use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
+pub(crate) use self::brief::run_briefly;
 use self::family::Family;
 pub use self::family::{detach, end_marked};
 use self::lines::{Line, Lines, MAX_LINE_BYTES};

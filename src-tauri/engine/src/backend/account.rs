@@ -1,7 +1,6 @@
 //! Signing in and trusting a folder. Both are Codex's to keep: Lectern stores no secret.
 
 use lectern_codex::Codex;
-use lectern_codex::event::Event;
 use lectern_config::blocking;
 use lectern_model::{
     BackendState, BlockRef, BlockState, Code, Content, Notice, Result, SessionId, Workspace,
@@ -99,7 +98,7 @@ pub async fn trust_folder(engine: &Engine, at: BlockRef) -> Result<()> {
         .with(move |hub| {
             hub.recall(at)?;
             hub.edit_conversation(at.session, |c| c.transcript.set_state(at.id, BlockState::Done))?;
-            get(hub, workspace).notices.retain(|notice| *notice != Event::UntrustedProject);
+            get(hub, workspace).gained_trust();
             // Threads that are loaded keep the configuration that they started with.
             if is_needed(hub, workspace, None) { Ok(()) } else { stop(hub, workspace) }
         })

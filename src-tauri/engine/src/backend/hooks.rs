@@ -23,7 +23,7 @@ pub(super) fn name_untrusted_hooks(
             return Ok(());
         }
         let warning = Event::Warning(format!(
-            "These hooks do not run until you trust them with /hooks in Codex's terminal UI:\n{}",
+            "These hooks do not run until you trust them in Codex set-up, under Hooks:\n{}",
             hooks.join("\n")
         ));
         engine

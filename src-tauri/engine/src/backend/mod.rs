@@ -68,6 +68,11 @@ impl Backend {
         self.prompts.clone()
     }
 
+    /// Sessions that come later are no longer told that the project's settings are ignored.
+    pub fn gained_trust(&mut self) {
+        self.notices.retain(|notice| *notice != Event::UntrustedProject);
+    }
+
     pub fn proved_healthy(&mut self) {
         self.crashes = Crashes::default();
     }
@@ -157,6 +162,12 @@ pub async fn restart_backend(engine: &Engine, workspace: WorkspaceId) -> Result<
 
 pub fn get(hub: &mut Hub, id: WorkspaceId) -> &mut Backend {
     hub.state::<Backends>().0.entry(id).or_default()
+}
+
+/// The process of each workspace that has one.
+pub fn running(hub: &Hub) -> Vec<(WorkspaceId, Codex)> {
+    let backends = hub.peek::<Backends>().into_iter().flat_map(|all| &all.0);
+    backends.filter_map(|(&id, backend)| Some((id, backend.process()?))).collect()
 }
 
 /// The sessions whose threads are loaded.

@@ -17,6 +17,7 @@ pub use compose::send_draft;
 pub use drafts::draft;
 pub use drafts::message_before;
 pub use drafts::save_draft;
+pub use prompts::prompt_text;
 pub use prompts::prompts;
 pub use selection::select;
 pub use selection::set_selection;

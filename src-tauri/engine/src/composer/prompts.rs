@@ -8,7 +8,7 @@ use lectern_codex::{CustomPrompt, MAX_MESSAGE_CHARS};
 use lectern_config::blocking;
 use lectern_files::LinkErrorCode::OutOfRoot;
 use lectern_files::Root;
-use lectern_model::{PromptInfo, PromptSource, Result, SessionId};
+use lectern_model::{Code, PromptInfo, PromptSource, Result, SessionId};
 use lectern_text::template::{BUILT_IN, Template, prompt_name};
 
 use crate::backend;
@@ -92,6 +92,12 @@ fn read(path: &Path) -> io::Result<Template> {
 /// The user's prompts, then the project's, then the built-in ones.
 pub async fn prompts(engine: &Engine, session: SessionId) -> Result<Vec<PromptInfo>> {
     Ok(library(engine, session).await?.list())
+}
+
+/// Before it is expanded.
+pub async fn prompt_text(engine: &Engine, session: SessionId, name: String) -> Result<String> {
+    let template = library(engine, session).await?.template(&name);
+    Ok(template.map_err(|reason| Code::NotFound.because(reason))?.body)
 }
 
 pub(super) async fn library(engine: &Engine, session: SessionId) -> Result<Library> {

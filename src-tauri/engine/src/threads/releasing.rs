@@ -54,7 +54,7 @@ pub async fn unload_thread(engine: &Engine, id: SessionId) -> Result<()> {
     let leftovers = engine.with(move |hub| Ok(hub.conversation(id)?.transcript.leftovers().len()));
     if leftovers.await? > 0 {
         return Err(Code::BadRequest.because(
-            "Codex has to load this thread again to change its access. Stop what the session has left running, and retry.",
+            "Codex has to load this thread again to change its access or its set-up. Stop what the session has left running, and retry.",
         ));
     }
     release_thread_if(engine, id, |_| true).await

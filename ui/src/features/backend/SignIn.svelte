@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { DeviceCode } from '../../contract';
   import { attempt } from '../../core/attempt';
   import { call } from '../../core/bridge';
   import { Work } from '../../core/progress/work.svelte';
@@ -12,14 +13,20 @@
   const busy = $derived(!!work.doing);
   /** The page that the browser was sent to, while we wait for it. */
   let address = $state<string>();
-  const failure = $derived(work.doing || address ? null : (work.failure ?? error));
+  /** What the user types on another device, while we wait for that. */
+  let device = $state.raw<DeviceCode>();
+  const failure = $derived(work.doing || address || device ? null : (work.failure ?? error));
 
   $effect(() => {
-    if (error) address = undefined;
+    if (error) address = device = undefined;
   });
 
   async function withBrowser() {
     address = await call('sign_in_with_browser', { workspace });
+  }
+
+  async function withCode() {
+    device = await call('sign_in_with_code', { workspace });
   }
 
   async function withKey() {
@@ -28,7 +35,7 @@
   }
 
   async function cancel() {
-    address = undefined;
+    address = device = undefined;
     await call('cancel_sign_in', { workspace });
   }
 </script>
@@ -44,6 +51,21 @@
   <div>
     <button class="button" onclick={() => work.run('Cancelling…', cancel())}>Cancel</button>
   </div>
+{:else if device}
+  {const { url, code } = $derived(device)}
+  <p class="buttons"><Spinner /> On any device, open this page and type the code.</p>
+  <div class="buttons selectable">
+    <code>{url}</code>
+    <CopyButton label="Copy address" copy={() => attempt('copy_text', { text: url })} />
+  </div>
+  <div class="buttons selectable">
+    <code class="device-code">{code}</code>
+    <CopyButton label="Copy code" copy={() => attempt('copy_text', { text: code })} />
+  </div>
+  <div class="buttons">
+    <button class="button" onclick={() => attempt('open_url', { url })}>Open the page</button>
+    <button class="button" onclick={() => work.run('Cancelling…', cancel())}>Cancel</button>
+  </div>
 {:else}
   <p class="muted">Codex keeps your credentials itself. Lectern stores none.</p>
   <div class="buttons">
@@ -53,6 +75,9 @@
       onclick={() => work.run('Opening the browser…', withBrowser())}
     >
       Sign in with ChatGPT
+    </button>
+    <button class="button" disabled={busy} onclick={() => work.run('Getting a code…', withCode())}>
+      Use a device code
     </button>
     <button class="button quiet" onclick={() => attempt('restart_backend', { workspace })}>
       I signed in elsewhere
@@ -77,6 +102,10 @@
   input {
     flex: 1;
     max-width: 320px;
+  }
+  .device-code {
+    font-size: var(--text-title);
+    letter-spacing: 0.08em;
   }
   .address {
     display: grid;

@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Session } from '../../contract';
   import { sessions } from '../../core/sessions/sessions.svelte';
+  import { labelOf, profileIdOf } from '../../core/sessions/access';
   import Dialog from '../../kit/Dialog.svelte';
-  import { labelOf, profileIdOf } from './choices/access';
   import { inUse } from './choices/choices.svelte';
   import { inFull } from './choices/limits';
   import { offers, rateLimits } from './choices/offers.svelte';

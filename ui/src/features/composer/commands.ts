@@ -9,6 +9,7 @@ import { showChanges } from '../changes/actions';
 import { setGoal } from '../goal/actions';
 import { goToSession } from '../palette/actions';
 import { rename } from '../sessions/actions';
+import { openSetup } from '../setup/open';
 import { chooseModel, pickAccess, pickModel } from './choices/choices.svelte';
 
 interface SlashCommand {
@@ -101,6 +102,14 @@ export const COMMANDS: SlashCommand[] = [
     run: () => runAction('branch.fork'),
   },
   { name: '/resume', description: 'Go to another session', run: () => goToSession.run({}) },
+  { name: '/mcp', description: 'Show the MCP servers', run: () => openSetup('mcp') },
+  { name: '/skills', description: 'Show the skills', run: () => openSetup('skills') },
+  { name: '/hooks', description: 'Show the hooks', run: () => openSetup('hooks') },
+  {
+    name: '/init',
+    description: 'Have the agent draft an AGENTS.md',
+    run: ({ id }) => call('draft_instructions', { session: id }),
+  },
   {
     name: '/help',
     description: 'List the commands, prompts and keys',

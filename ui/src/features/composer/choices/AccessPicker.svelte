@@ -3,7 +3,7 @@
   import type { AccessOffer, Session } from '../../../contract';
   import { call, messageOf } from '../../../core/bridge';
   import { openDialog } from '../../../kit/dialogs';
-  import { accessOptions, labelOf, profileIdOf } from './access';
+  import { accessOptions, labelOf, profileIdOf } from '../../../core/sessions/access';
   import { choose, pickAccess, picking } from './choices.svelte';
   import Picker from './Picker.svelte';
 

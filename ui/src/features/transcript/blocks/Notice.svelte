@@ -3,6 +3,8 @@
   import { attempt } from '../../../core/attempt';
   import type { BlockProps } from '../../../core/transcript/props';
   import Heading from '../../../kit/Heading.svelte';
+  import { openSetup } from '../../setup/open';
+  import { tabAbout, TITLES } from '../../setup/titles';
   import Divider from './Divider.svelte';
 
   let { entry, content }: BlockProps<'notice'> = $props();
@@ -69,6 +71,13 @@
         </button>
         <small class="muted">Saved in Codex's <code>config.toml</code>.</small>
       </div>
+    {:else if notice.type === 'warning'}
+      {const tab = $derived(tabAbout(notice.text))}
+      {#if tab}
+        <div class="indented">
+          <button class="button" onclick={() => openSetup(tab)}>{TITLES[tab]}…</button>
+        </div>
+      {/if}
     {/if}
   </div>
 {:else}

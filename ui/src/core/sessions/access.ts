@@ -1,7 +1,7 @@
 // Permission profiles, as the access picker lists them.
 
-import type { Access, AccessOffer } from '../../../contract';
-import type { Option } from '../../../kit/options';
+import type { Access, AccessOffer } from '../../contract';
+import type { Option } from '../../kit/options';
 
 const BUILT_IN: Record<Access, Option> = {
   readOnly: { text: ':read-only', label: 'Read only', detail: 'Asks before it changes anything' },
