@@ -678,7 +678,7 @@ isExactPath: boolean,
 /**
  * Lower is better: 0 for an exact path, else the distance from the command's folder.
  */
-score: number, line: number | null, column: number | null, 
+score: number, trace?: Trace, line: number | null, column: number | null, 
 /**
  * The last line of a range.
  */
@@ -828,6 +828,8 @@ branch: string | null, commit: string, };
 export type Goal = { objective: string, status: GoalStatus, tokensUsed?: number, tokenBudget?: number, };
 
 export type GoalStatus = "active" | "paused" | "blocked" | "usageLimited" | "budgetLimited" | "complete";
+
+export type GonePart = "line" | "file" | "root";
 
 /**
  * A repository's `HEAD` at the two ends of a span.
@@ -1024,19 +1026,6 @@ export type LinkErrorCode = "BAD_REQUEST" | "NOT_FOUND" | "OUT_OF_ROOT" | "SEARC
  * Part of a run. The pieces' texts, joined, are the run's text.
  */
 export type LinkPiece = { "type": "text", text: string, } | { "type": "link", text: string, reference: FileReference, state: LinkState, };
-
-/**
- * Text that the window shows.
- */
-export type LinkRun = { 
-/**
- * Without escape codes or markup.
- */
-text: string, context: LinkContext, 
-/**
- * The folder of the command or document that the text is from, absolute or from the root.
- */
-cwd?: string, };
 
 /**
  * What a link leads to.
@@ -1290,6 +1279,11 @@ lines: Array<number>,
  * There are more than are listed.
  */
 isCut: boolean, };
+
+/**
+ * What to preview. The path is absolute or from the session's root, and must lie inside it.
+ */
+export type PreviewPath = string | { path: string, copy: string, };
 
 /**
  * A few lines around a position, for a tooltip.
@@ -1632,6 +1626,19 @@ export type Setup = { model: string, effort: string | null, access: Access,
  */
 profile: string | null, };
 
+/**
+ * Text that the window shows, and the block that it is from.
+ */
+export type ShownRun = { at?: BlockRef, 
+/**
+ * Without escape codes or markup.
+ */
+text: string, context: LinkContext, 
+/**
+ * The folder of the command or document that the text is from, absolute or from the root.
+ */
+cwd?: string, };
+
 export type SkillList = { skills: Array<ListedSkill>, plugins: Array<ListedPlugin>, pluginProblems: Array<string>, 
 /**
  * Why no skill can be turned off.
@@ -1744,6 +1751,11 @@ export type ThreadFacts = { cwd: string, cliVersion: string,
  * Without credentials.
  */
 gitOrigin: string | null, };
+
+/**
+ * How a match differs from what its reference said.
+ */
+export type Trace = { "type": "moved", line: number | null, path: string | null, } | { "type": "gone", what: GonePart, copy: string, };
 
 /**
  * A way in which work goes between a worktree and its workspace.
@@ -2136,16 +2148,16 @@ export interface Commands {
   /** Changes nothing, and fails where the fork would. */
   plan_fork: { args: { session: SessionId; point: ForkPoint }; result: ForkPlan };
   /** Cuts each run into plain text and links. */
-  link_runs: { args: { session: SessionId; runs: Array<LinkRun> }; result: Array<Array<LinkPiece>> };
-  /** Past ten a second, a `hover` waits its turn. */
-  resolve_link: { args: { session: SessionId; reference: FileReference; cwd: string | null; hover: boolean }; result: Resolution };
-  preview_file: { args: { session: SessionId; path: string; position: FilePosition }; result: PreviewedFile };
+  link_runs: { args: { session: SessionId; runs: Array<ShownRun> }; result: Array<Array<LinkPiece>> };
+  /** Past ten a second, a `hover` waits its turn. A reference in the block `at` is followed to today. */
+  resolve_link: { args: { session: SessionId; reference: FileReference; cwd: string | null; at: BlockRef | null; hover: boolean }; result: Resolution };
+  preview_file: { args: { session: SessionId; path: PreviewPath; position: FilePosition }; result: PreviewedFile };
   /** Ask again while the answer is provisional. */
-  preview_lines: { args: { session: SessionId; path: string; first: number; count: number; query: string }; result: PreviewLines };
-  preview_snippet: { args: { session: SessionId; path: string; position: FilePosition }; result: PreviewSnippet | null };
+  preview_lines: { args: { session: SessionId; path: PreviewPath; first: number; count: number; query: string }; result: PreviewLines };
+  preview_snippet: { args: { session: SessionId; path: PreviewPath; position: FilePosition }; result: PreviewSnippet | null };
   /** One HTML string for each top-level block. */
-  preview_markdown: { args: { session: SessionId; path: string }; result: Array<string> };
-  find_in_file: { args: { session: SessionId; path: string; query: string }; result: PreviewMatches };
+  preview_markdown: { args: { session: SessionId; path: PreviewPath }; result: Array<string> };
+  find_in_file: { args: { session: SessionId; path: PreviewPath; query: string }; result: PreviewMatches };
   /** Takes `text` literally, in any letter case. */
   find_in_session: { args: { session: SessionId; text: string }; result: Finds };
   /** Gives at most `limit` blocks that have every word of `text`, and as many titles. */

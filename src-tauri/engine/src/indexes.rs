@@ -1,6 +1,7 @@
 //! One file index for each root in use, which links, mentions and the tree share.
 
 use std::collections::HashMap;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use lectern_config::blocking;
@@ -32,11 +33,25 @@ pub async fn index(engine: &Engine, session: SessionId) -> Result<Index> {
     };
     let path = folder.clone();
     let root = blocking(move || {
-        let gone = |error| Code::NotFound.because(format!("{}: {error}.", path.display()));
-        Root::new(&path).map_err(gone)
+        Root::new(&path).map_err(|error| {
+            let folder = path.display();
+            Code::NotFound.because(match error.kind() {
+                ErrorKind::NotFound => format!("The folder {folder} is gone."),
+                cause => format!("Cannot open the folder {folder}: {cause}."),
+            })
+        })
     });
     let root = root.await?;
     engine.with(move |hub| Ok(make_index(hub, folder, root))).await
+}
+
+/// Nothing if the session's root is gone, as a removed worktree is.
+pub async fn index_unless_gone(engine: &Engine, session: SessionId) -> Result<Option<Index>> {
+    let root = engine.with(move |hub| hub.root(session)).await?;
+    match blocking(move || Ok(root.is_dir())).await? {
+        true => index(engine, session).await.map(Some),
+        false => Ok(None),
+    }
 }
 
 fn make_index(hub: &mut Hub, folder: PathBuf, root: Root) -> Index {

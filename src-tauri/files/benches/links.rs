@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use lectern_files::Root;
 use lectern_files::index::Index;
-use lectern_files::preview::Previews;
+use lectern_files::preview::{Place, Previews};
 use lectern_files::resolve::{LinkRun, Resolution, Resolver};
 use lectern_text::links::{FilePosition, FileReference, LinkContext};
 
@@ -109,9 +109,12 @@ fn previews(report: &mut Report, root: &Root, lines: usize) {
     let code = "fn total(items: &[Item]) -> u32 { items.len() as u32 } // sum\n".repeat(lines);
     fs::write(root.path().join(path), code).expect("room for a long file");
     let position = FilePosition::new(Some(line), None, None);
-    let open = median_ms(7, || Previews::default().open(root, path, position).expect("a preview"));
+    let open = median_ms(7, || {
+        Previews::default().open(Place::Disk(root, path), position).expect("a preview")
+    });
     let previews = Previews::default();
-    let screen = median_ms(15, || previews.lines(root, path, line, 60, "").expect("lines"));
+    let screen =
+        median_ms(15, || previews.lines(Place::Disk(root, path), line, 60, "").expect("lines"));
     report.target(&format!("first screen of {lines} lines, ms"), open, 50.0);
     report.target("a coloured screen near the end, ms", screen, 33.0);
 }

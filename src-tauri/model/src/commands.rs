@@ -10,7 +10,7 @@ use lectern_codex::setup::{
 use lectern_codex::{AccessOffer, RateLimit};
 use lectern_files::index::{FileSuggestions, FolderEntry};
 use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet};
-use lectern_files::resolve::{LinkPiece, LinkRun, Resolution};
+use lectern_files::resolve::{LinkPiece, Resolution};
 use lectern_files::snapshot::ChangedFile;
 use lectern_git::worktree::{
     ApplyPlan, Conflict, ConflictChoice, ConflictLines, Leftovers, Standing, Transfer,
@@ -32,7 +32,7 @@ use crate::composer::{
 use crate::error::Error;
 use crate::history::{Damage, Export, ExportFormat, ForkPlan, ForkPoint, Listed, ListedThreads};
 use crate::ids::{BlockId, SessionId, TerminalId, WorkspaceId};
-use crate::links::PreviewedFile;
+use crate::links::{PreviewPath, PreviewedFile, ShownRun};
 use crate::run::{RunReport, RunStart};
 use crate::search::{Finds, SearchFilter, SearchResults};
 use crate::session::{Layout, ScrollPosition};
@@ -249,17 +249,17 @@ commands! {
 
     // File links and previews. A `path` is absolute or from the session's root, and must lie inside it.
     /// Cuts each run into plain text and links.
-    link_runs(session: SessionId, runs: Vec<LinkRun>) -> Vec<Vec<LinkPiece>>;
-    /// Past ten a second, a `hover` waits its turn.
-    resolve_link(session: SessionId, reference: FileReference, cwd: Option<String>, hover: bool) -> Resolution;
+    link_runs(session: SessionId, runs: Vec<ShownRun>) -> Vec<Vec<LinkPiece>>;
+    /// Past ten a second, a `hover` waits its turn. A reference in the block `at` is followed to today.
+    resolve_link(session: SessionId, reference: FileReference, cwd: Option<String>, at: Option<BlockRef>, hover: bool) -> Resolution;
 
-    preview_file(session: SessionId, path: String, position: FilePosition) -> PreviewedFile;
+    preview_file(session: SessionId, path: PreviewPath, position: FilePosition) -> PreviewedFile;
     /// Ask again while the answer is provisional.
-    preview_lines(session: SessionId, path: String, first: u32, count: u32, query: String) -> PreviewLines;
-    preview_snippet(session: SessionId, path: String, position: FilePosition) -> Option<PreviewSnippet>;
+    preview_lines(session: SessionId, path: PreviewPath, first: u32, count: u32, query: String) -> PreviewLines;
+    preview_snippet(session: SessionId, path: PreviewPath, position: FilePosition) -> Option<PreviewSnippet>;
     /// One HTML string for each top-level block.
-    preview_markdown(session: SessionId, path: String) -> Vec<String>;
-    find_in_file(session: SessionId, path: String, query: String) -> PreviewMatches;
+    preview_markdown(session: SessionId, path: PreviewPath) -> Vec<String>;
+    find_in_file(session: SessionId, path: PreviewPath, query: String) -> PreviewMatches;
 
     // Finding, searching and exporting.
     /// Takes `text` literally, in any letter case.

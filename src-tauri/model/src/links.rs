@@ -1,8 +1,33 @@
-//! A file, as the preview shows it.
+//! Text to find links in, and a file as the preview shows it.
 
 use lectern_files::preview::Preview;
+use lectern_files::resolve::LinkRun;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::block::BlockRef;
+
+/// Text that the window shows, and the block that it is from.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct ShownRun {
+    #[serde(flatten)]
+    pub run: LinkRun,
+    #[serde(default)]
+    #[ts(optional)]
+    pub at: Option<BlockRef>,
+}
+
+/// What to preview. The path is absolute or from the session's root, and must lie inside it.
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(untagged)]
+pub enum PreviewPath {
+    Today(String),
+    /// The file as it was, by the name that a link's trace gives.
+    Earlier {
+        path: String,
+        copy: String,
+    },
+}
 
 /// A file, and what there is to show of it.
 #[derive(Debug, Serialize, Deserialize, TS)]

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod finding;
+mod following;
 mod opening;
 mod preview;
 mod tooltip;

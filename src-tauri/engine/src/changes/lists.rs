@@ -55,7 +55,7 @@ pub async fn open_changes(
     scope: ChangeScope,
 ) -> Result<ChangeList> {
     // From here on the window hears when the disk changes.
-    indexes::index(engine, session).await?;
+    indexes::index_unless_gone(engine, session).await?;
     let (source, turn) = source(engine, session, scope).await?;
     let patches_only = matches!(source, Some(Source::Reported(_)));
     let source = source.unwrap_or(Source::Reported(Vec::new()));
@@ -139,7 +139,13 @@ async fn until_now(
     from: Option<SnapshotId>,
 ) -> Result<Option<Source>> {
     let Some(before) = from else { return Ok(None) };
-    let after = turns::snapshot(engine, id).await?;
+    let root = engine.with(move |hub| hub.root(id)).await?;
+    let last = engine.with(move |hub| Ok(ledger(hub, id)?.last)).await?;
+    // A removed worktree stays as its last turn left it.
+    let after = match (last, blocking(move || Ok(root.is_dir())).await?) {
+        (Some(last), false) => last,
+        _ => turns::snapshot(engine, id).await?,
+    };
     let span = Span::between(before, after);
     with_snapshots(engine, move |store| Ok(Some(Source::Snapshots(store.compare(&span)?)))).await
 }

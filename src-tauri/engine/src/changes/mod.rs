@@ -25,6 +25,7 @@ use lectern_model::{Code, Result, SessionId};
 use lectern_store::Ledger;
 pub use lists::{changed_files, changing_turns, open_changes};
 use lru::LruCache;
+pub use patches::applied_patches;
 use tokio::sync::OnceCell;
 pub use tree::{filter_files, first_change, list_folder};
 pub use turns::{before_turn, close_turns, resume, tell_agent, turn_ended, turn_started};
@@ -81,14 +82,19 @@ pub async fn with_snapshots<T: Send + 'static>(
     engine: &Engine,
     work: impl FnOnce(&Snapshots) -> Result<T> + Send + 'static,
 ) -> Result<T> {
+    let store = snapshots(engine).await?;
+    blocking(move || work(&store)).await
+}
+
+/// Its calls block.
+pub async fn snapshots(engine: &Engine) -> Result<Arc<Snapshots>> {
     let opened = engine.with(|hub| Ok(hub.state::<Tracker>().snapshots.clone())).await?;
     let open = async || {
         let (data, limits) = (engine.home.data.clone(), SnapshotLimits::default());
         let git = engine.environment.git(&data).await;
         blocking(move || Ok(Arc::new(Snapshots::open(&data, limits)?.with_git(git)))).await
     };
-    let store = opened.get_or_try_init(open).await?.clone();
-    blocking(move || work(&store)).await
+    opened.get_or_try_init(open).await.cloned()
 }
 
 /// Locks a session's root, behind all the snapshots that the session still needs.

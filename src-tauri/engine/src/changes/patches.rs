@@ -20,7 +20,7 @@ use crate::hub::{Engine, Hub};
 
 /// The patches among these blocks that Codex or a sub-agent applied, in order. They are read
 /// from the transcript, so a turn that was cut off still has them.
-pub(super) async fn applied_patches(
+pub async fn applied_patches(
     engine: &Engine,
     session: SessionId,
     ids: RangeInclusive<BlockId>,

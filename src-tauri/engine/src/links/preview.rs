@@ -1,17 +1,16 @@
 //! Serves the preview pane and the tooltip's few lines.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use lectern_config::blocking;
-use lectern_files::index::Index;
 use lectern_files::label;
-use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet, Previews};
-use lectern_model::{Code, PreviewedFile, Result, SessionId};
+use lectern_files::preview::{Place, PreviewLines, PreviewMatches, PreviewSnippet, Previews};
+use lectern_model::{Code, PreviewPath, PreviewedFile, Result, SessionId};
 use lectern_text::links::FilePosition;
 
 use super::Links;
 use crate::hub::Engine;
-use crate::indexes;
+use crate::{changes, indexes};
 
 /// A rendered document is in the page whole, so a longer one is shown only as text.
 const MAX_RENDERED_BYTES: usize = 1 << 20;
@@ -19,17 +18,25 @@ const MAX_RENDERED_BYTES: usize = 1 << 20;
 pub async fn preview_file(
     engine: &Engine,
     session: SessionId,
-    path: String,
+    path: PreviewPath,
     position: FilePosition,
 ) -> Result<PreviewedFile> {
-    preview(engine, session, path, move |previews, index, path| {
-        let root = index.root();
-        let content = previews.open(root, path, position)?;
-        // A deleted file has no real path.
-        let real = root.confine(path).unwrap_or_else(|_| root.path().join(path));
-        index.follow(real.parent().filter(|_| !real.is_dir()).unwrap_or(&real));
-        let relative_path = root.relative(&real).unwrap_or(path.to_string_lossy()).into_owned();
-        Ok(PreviewedFile { absolute_path: label(&real).into(), relative_path, content })
+    let folder = engine.with(move |hub| hub.root(session)).await?;
+    let index = indexes::index_unless_gone(engine, session).await?;
+    preview(engine, session, path, move |previews, place| {
+        let content = previews.open(place, position)?;
+        let (real, relative) = match place {
+            Place::Copy { path, .. } => (folder.join(path), label(path).into_owned()),
+            Place::Disk(root, path) => {
+                // A deleted file has no real path.
+                let real = root.confine(path).unwrap_or_else(|_| root.path().join(path));
+                let watched = real.parent().filter(|_| !real.is_dir()).unwrap_or(&real);
+                index.inspect(|index| index.follow(watched));
+                let relative = root.relative(&real).unwrap_or(path.to_string_lossy()).into_owned();
+                (real, relative)
+            }
+        };
+        Ok(PreviewedFile { absolute_path: label(&real).into(), relative_path: relative, content })
     })
     .await
 }
@@ -37,13 +44,13 @@ pub async fn preview_file(
 pub async fn preview_lines(
     engine: &Engine,
     session: SessionId,
-    path: String,
+    path: PreviewPath,
     first: u32,
     count: u32,
     query: String,
 ) -> Result<PreviewLines> {
-    preview(engine, session, path, move |previews, index, path| {
-        Ok(previews.lines(index.root(), path, first, count, &query)?)
+    preview(engine, session, path, move |previews, place| {
+        Ok(previews.lines(place, first, count, &query)?)
     })
     .await
 }
@@ -51,22 +58,20 @@ pub async fn preview_lines(
 pub async fn preview_snippet(
     engine: &Engine,
     session: SessionId,
-    path: String,
+    path: PreviewPath,
     position: FilePosition,
 ) -> Result<Option<PreviewSnippet>> {
-    preview(engine, session, path, move |previews, index, path| {
-        Ok(previews.snippet(index.root(), path, position)?)
-    })
-    .await
+    preview(engine, session, path, move |previews, place| Ok(previews.snippet(place, position)?))
+        .await
 }
 
 pub async fn preview_markdown(
     engine: &Engine,
     session: SessionId,
-    path: String,
+    path: PreviewPath,
 ) -> Result<Vec<String>> {
-    preview(engine, session, path, |previews, index, path| {
-        let source = previews.source(index.root(), path)?;
+    preview(engine, session, path, |previews, place| {
+        let source = previews.source(place)?;
         if source.len() > MAX_RENDERED_BYTES {
             return Err(Code::BadRequest
                 .because("Markdown over 1 MB is shown only as text. Read its source instead."));
@@ -79,22 +84,30 @@ pub async fn preview_markdown(
 pub async fn find_in_file(
     engine: &Engine,
     session: SessionId,
-    path: String,
+    path: PreviewPath,
     query: String,
 ) -> Result<PreviewMatches> {
-    preview(engine, session, path, move |previews, index, path| {
-        Ok(previews.find(index.root(), path, &query)?)
-    })
-    .await
+    preview(engine, session, path, move |previews, place| Ok(previews.find(place, &query)?)).await
 }
 
 async fn preview<T: Send + 'static>(
     engine: &Engine,
     session: SessionId,
-    path: String,
-    read: impl FnOnce(&Previews, &Index, &Path) -> Result<T> + Send + 'static,
+    path: PreviewPath,
+    read: impl FnOnce(&Previews, Place) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let index = indexes::index(engine, session).await?;
     let previews = engine.with(|hub| Ok(hub.state::<Links>().previews.clone())).await?;
-    blocking(move || read(&previews, &index, &PathBuf::from(path))).await
+    match path {
+        PreviewPath::Today(path) => {
+            let index = indexes::index(engine, session).await?;
+            blocking(move || read(&previews, Place::Disk(index.root(), Path::new(&path)))).await
+        }
+        PreviewPath::Earlier { path, copy } => {
+            changes::with_snapshots(engine, move |store| {
+                let (path, bytes) = (Path::new(&path), store.copy(&copy)?);
+                read(&previews, Place::Copy { path, name: &copy, bytes: &bytes })
+            })
+            .await
+        }
+    }
 }

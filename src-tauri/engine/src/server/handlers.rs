@@ -122,7 +122,7 @@ handlers! {
         launches::raise_window(folder);
         leftovers::stop_leftover(at);
         links::link_runs(session, runs);
-        links::resolve_link(session, reference, cwd, hover);
+        links::resolve_link(session, reference, cwd, at, hover);
         links::preview_file(session, path, position);
         links::preview_lines(session, path, first, count, query);
         links::preview_snippet(session, path, position);

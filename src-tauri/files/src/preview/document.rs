@@ -133,7 +133,7 @@ impl Document {
         };
         let line_count = self.line_count();
         let lines = (range.start..range.end.min(line_count)).map(render_line).collect();
-        PreviewLines { lines, line_count, version: self.source.version(), is_provisional }
+        PreviewLines { lines, line_count, version: self.source.version.clone(), is_provisional }
     }
 
     fn line_count(&self) -> u32 {

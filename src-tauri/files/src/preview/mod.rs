@@ -22,7 +22,8 @@ use crate::index::{FolderEntry, children};
 use crate::root::Root;
 use document::Document;
 pub use document::{PreviewLine, PreviewLines, PreviewMatches, PreviewToken};
-use source::Source;
+pub use source::Place;
+use source::{Kind, Source};
 
 /// A larger file is not read.
 pub const MAX_FILE_BYTES: u32 = 32 << 20;
@@ -35,7 +36,12 @@ const KEPT_DOCUMENTS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 /// The text of a markdown file inside the root, if it is one and can be read.
 pub(crate) fn read_markdown(root: &Root, path: &Path) -> Option<String> {
-    Source::find(root, path).ok().filter(Source::is_markdown)?.read_text().ok()?
+    Source::find(Place::Disk(root, path)).ok().filter(Source::is_markdown)?.read_text().ok()?
+}
+
+/// The bytes of a file inside the root, if it can be read.
+pub(crate) fn read_bytes(root: &Root, path: &Path) -> Option<Vec<u8>> {
+    Source::find(Place::Disk(root, path)).ok().filter(Source::is_readable)?.read().ok()
 }
 
 /// What there is to show at a path.
@@ -77,7 +83,7 @@ pub struct PreviewSnippet {
     pub target: FilePosition,
 }
 
-/// Serves previews for any root. Paths are absolute or from the root.
+/// Serves previews for any root.
 pub struct Previews {
     documents: Mutex<LruCache<PathBuf, Arc<Document>>>,
 }
@@ -90,23 +96,18 @@ impl Default for Previews {
 
 impl Previews {
     /// Fails for a path outside the root, or a file that cannot be read.
-    pub fn open(
-        &self,
-        root: &Root,
-        path: &Path,
-        position: FilePosition,
-    ) -> Result<Preview, LinkError> {
-        let source = match Source::find(root, path) {
+    pub fn open(&self, place: Place, position: FilePosition) -> Result<Preview, LinkError> {
+        let source = match Source::find(place) {
             // With a cause, such as a loop of links, something is there.
             Err(error) if error == LinkErrorCode::NotFound.into() => return Ok(Preview::Deleted),
             other => other?,
         };
-        let bytes = source.metadata.len() as f64;
+        let bytes = source.bytes as f64;
         // A line in an SVG means its text.
         let image = source.image_type().filter(|it| !it.contains("svg") || position.line.is_none());
-        Ok(if source.metadata.is_dir() {
+        Ok(if let (Kind::Folder, Place::Disk(root, path)) = (&source.kind, place) {
             Preview::Folder { entries: children(root, path, true)? }
-        } else if !source.metadata.is_file() {
+        } else if matches!(source.kind, Kind::Special) {
             Preview::Special
         } else if !source.is_readable() {
             Preview::TooLarge { bytes, limit: MAX_FILE_BYTES.into() }
@@ -125,41 +126,39 @@ impl Previews {
     /// `count` coloured lines from line `first`, counted from 1, with what matches `query` marked.
     pub fn lines(
         &self,
-        root: &Root,
-        path: &Path,
+        place: Place,
         first: u32,
         count: u32,
         query: &str,
     ) -> Result<PreviewLines, LinkError> {
         let start = first.saturating_sub(1);
-        self.text(root, path)?.lines(start..start.saturating_add(count.min(MAX_LINES)), query)
+        self.text(place)?.lines(start..start.saturating_add(count.min(MAX_LINES)), query)
     }
 
     /// Where `query` occurs, as plain text in any letter case.
-    pub fn find(&self, root: &Root, path: &Path, query: &str) -> Result<PreviewMatches, LinkError> {
-        self.text(root, path)?.find(query)
+    pub fn find(&self, place: Place, query: &str) -> Result<PreviewMatches, LinkError> {
+        self.text(place)?.find(query)
     }
 
     /// The whole text, for rendering markdown.
-    pub fn source(&self, root: &Root, path: &Path) -> Result<String, LinkError> {
-        Ok(self.text(root, path)?.text().to_owned())
+    pub fn source(&self, place: Place) -> Result<String, LinkError> {
+        Ok(self.text(place)?.text().to_owned())
     }
 
     /// `None` for what is not text.
     pub fn snippet(
         &self,
-        root: &Root,
-        path: &Path,
+        place: Place,
         position: FilePosition,
     ) -> Result<Option<PreviewSnippet>, LinkError> {
-        let Some(document) = self.load(&Source::find(root, path)?)? else { return Ok(None) };
+        let Some(document) = self.load(&Source::find(place)?)? else { return Ok(None) };
         let target = document.clamp(position);
         let lines = document.lines(document.around(target, SNIPPET_MARGIN), "")?.lines;
         Ok(Some(PreviewSnippet { lines, target }))
     }
 
-    fn text(&self, root: &Root, path: &Path) -> Result<Arc<Document>, LinkError> {
-        self.load(&Source::find(root, path)?)?.ok_or_else(|| {
+    fn text(&self, place: Place) -> Result<Arc<Document>, LinkError> {
+        self.load(&Source::find(place)?)?.ok_or_else(|| {
             let remedy = "It is not a text file that can be previewed. Open it in your editor.";
             LinkError::from(LinkErrorCode::ExecFailed).with_remedy(remedy)
         })

@@ -7,12 +7,15 @@ mod disk;
 mod headings;
 mod hover;
 mod lookup;
+mod trace;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use lectern_text::links::{FilePosition, FileReference, LinkContext, ReferenceOrigin, Span, scan};
+use lectern_text::links::{
+    FilePosition, FileReference, LinkContext, Reach, ReferenceOrigin, Span, scan,
+};
 use lectern_text::{ansi, markdown};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -21,9 +24,11 @@ use crate::error::{LinkError, LinkErrorCode};
 use crate::index::Index;
 use crate::label::label;
 use crate::metrics;
+use crate::root::Root;
 use headings::Headings;
 pub use hover::HoverLimit;
 use lookup::{Found, Lookup};
+pub use trace::{GonePart, Trace, Tracer};
 
 /// A search gives this many matches at most.
 pub const MAX_MATCHES: usize = 10;
@@ -42,6 +47,9 @@ pub struct FileMatch {
     pub is_exact_path: bool,
     /// Lower is better: 0 for an exact path, else the distance from the command's folder.
     pub score: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub trace: Option<Trace>,
 }
 
 /// Something to know about a resolution that succeeded.
@@ -63,6 +71,14 @@ pub enum Resolution {
     Error {
         error: LinkError,
     },
+}
+
+impl Resolution {
+    fn of(matches: Vec<FileMatch>) -> Self {
+        let warnings =
+            Vec::from_iter((matches.len() > 1).then_some(ResolveWarning::MultipleMatches));
+        Self::Ok { matches, warnings }
+    }
 }
 
 /// One line of `lectern links --json`.
@@ -118,6 +134,10 @@ impl Resolver {
         Self { index, home }
     }
 
+    pub fn root(&self) -> &Root {
+        self.index.root()
+    }
+
     /// Resolves one reference, trying `cwd`, then the root, then a search.
     pub fn resolve(&self, reference: &FileReference, cwd: Option<&Path>) -> Resolution {
         let started = Instant::now();
@@ -152,14 +172,7 @@ impl Resolver {
 
     /// Cuts each run into plain text and links.
     pub fn link_runs(&self, runs: &[LinkRun]) -> Vec<Vec<LinkPiece>> {
-        let first = self.lookup(None);
-        let mut lookups = HashMap::new();
-        let cut = |run: &LinkRun| {
-            let cwd = run.cwd.as_deref().map(Path::new);
-            let lookup = lookups.entry(run.cwd.clone()).or_insert_with(|| first.beside(cwd));
-            pieces(&run.text, scan(&run.text, run.context, |it, reach| lookup.confirm(it, reach)))
-        };
-        runs.iter().map(cut).collect()
+        link_runs(Some(self), runs, |_, _, _| false)
     }
 
     fn lookup(&self, cwd: Option<&Path>) -> Lookup<'_> {
@@ -191,22 +204,43 @@ impl Resolver {
                 },
                 is_exact_path: place.score == 0,
                 score: place.score,
+                trace: None,
             }
         };
-        let warnings =
-            Vec::from_iter((places.len() > 1).then_some(ResolveWarning::MultipleMatches));
-        Resolution::Ok { matches: places.iter().map(describe).collect(), warnings }
+        Resolution::of(places.iter().map(describe).collect())
     }
 }
 
-fn pieces(run: &str, spans: Vec<Span<Found>>) -> Vec<LinkPiece> {
+/// Cuts each run into plain text and links. A reading that leads nowhere `today` is still a link if
+/// it `once_led` somewhere, which is asked with the run's index.
+pub fn link_runs(
+    today: Option<&Resolver>,
+    runs: &[LinkRun],
+    mut once_led: impl FnMut(usize, &FileReference, Reach) -> bool,
+) -> Vec<Vec<LinkPiece>> {
+    let first = today.map(|resolver| resolver.lookup(None));
+    let mut lookups = HashMap::new();
+    let cut = |(index, run): (usize, &LinkRun)| {
+        let cwd = run.cwd.as_deref().map(Path::new);
+        let beside = || first.as_ref().map(|first| first.beside(cwd));
+        let lookup = lookups.entry(run.cwd.clone()).or_insert_with(beside);
+        let confirm = |reading: &FileReference, reach| match lookup
+            .as_mut()
+            .and_then(|lookup| lookup.confirm(reading, reach))
+        {
+            Some(Found::Inside(_)) => Some(LinkState::Found),
+            Some(Found::Outside(_)) => Some(LinkState::Outside),
+            None => once_led(index, reading, reach).then_some(LinkState::Found),
+        };
+        pieces(&run.text, scan(&run.text, run.context, confirm))
+    };
+    runs.iter().enumerate().map(cut).collect()
+}
+
+fn pieces(run: &str, spans: Vec<Span<LinkState>>) -> Vec<LinkPiece> {
     let mut pieces = Vec::new();
     for Span { range, reference, found } in spans {
-        let state = match found {
-            Some(Found::Inside(_)) => LinkState::Found,
-            Some(Found::Outside(_)) => LinkState::Outside,
-            None => LinkState::Missing,
-        };
+        let state = found.unwrap_or(LinkState::Missing);
         let link = reference
             .filter(|it| state != LinkState::Missing || it.origin == ReferenceOrigin::Link);
         let text = run[range].to_owned();

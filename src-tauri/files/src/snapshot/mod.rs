@@ -17,6 +17,7 @@ mod git;
 mod history;
 mod losses;
 mod objects;
+mod past;
 mod patches;
 mod plan;
 mod prune;
@@ -44,6 +45,7 @@ pub use compare::{Authorship, ChangedFile, ChangedFileForm, ChangedFileKind, Com
 pub use history::History;
 pub use objects::SnapshotId;
 use objects::{GitState, Objects, Snapshot};
+pub use past::Past;
 pub use patches::AppliedPatch;
 pub use plan::{UndoAction, UndoFile, UndoPlan, UntouchedFile};
 pub use repository::{GitHead, HeadMove};
@@ -85,6 +87,14 @@ fn real(root: &Path) -> Result<PathBuf> {
     fs::canonicalize(root).map_err(|error| match disk::is_absent(&error) {
         true => SnapshotError::RootGone(root.into()),
         false => at(root)(error),
+    })
+}
+
+/// `path` with the symlinks resolved in as much of it as exists.
+fn real_if_gone(path: &Path) -> Option<PathBuf> {
+    path.ancestors().find_map(|existing| {
+        let rest = path.strip_prefix(existing).ok()?;
+        Some(existing.canonicalize().ok()?.join(rest).iter().collect())
     })
 }
 

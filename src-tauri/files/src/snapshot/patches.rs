@@ -10,7 +10,7 @@ use lectern_text::diff::unapply;
 
 use super::objects::{Objects, Snapshot};
 use super::tree::{Content, Entry, Hash, label};
-use super::{Result, UndoObstacle};
+use super::{Result, UndoObstacle, real_if_gone};
 
 /// One file's part of a patch that Codex has applied. Paths are absolute.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,10 +33,7 @@ impl AppliedPatch {
 /// The patches inside `root`, with their paths made relative to it.
 pub(super) fn inside(root: &Path, patches: &[AppliedPatch]) -> Vec<AppliedPatch> {
     let make_relative = |path: &mut PathBuf| {
-        let (real, rest) = path.ancestors().find_map(|existing| {
-            Some((existing.canonicalize().ok()?, path.strip_prefix(existing).ok()?))
-        })?;
-        let relative: PathBuf = real.join(rest).strip_prefix(root).ok()?.iter().collect();
+        let relative = real_if_gone(path)?.strip_prefix(root).ok()?.to_owned();
         *path = relative.to_str()?.into();
         Some(())
     };
@@ -113,6 +110,19 @@ pub(super) fn explain(
         }
     }
     Ok((tree, explained))
+}
+
+/// What a file held before the patches, if they changed it and that can be told.
+pub(super) fn before(
+    objects: &Objects,
+    after: Hash,
+    patches: &[AppliedPatch],
+    path: &Path,
+) -> Result<Option<Vec<u8>>> {
+    Ok(match rewind(objects, after, patches)?.remove(path) {
+        Some(State::Holds(bytes)) => Some(bytes),
+        _ => None,
+    })
 }
 
 fn rewind<'a>(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lectern_files::LinkErrorCode;
-use lectern_files::preview::{MAX_FILE_BYTES, Preview, PreviewLine, Previews};
+use lectern_files::preview::{MAX_FILE_BYTES, Place, Preview, PreviewLine, Previews};
 use lectern_text::links::FilePosition;
 
 use crate::{Workspace, eventually};
@@ -28,7 +28,8 @@ fn each_kind_of_file_has_its_state() {
     nix::unistd::mkfifo(&workspace.path("pipe"), nix::sys::stat::Mode::S_IRWXU).unwrap();
 
     let previews = Previews::default();
-    let open = |name, position| previews.open(&workspace.root, Path::new(name), position);
+    let open =
+        |name, position| previews.open(Place::Disk(&workspace.root, Path::new(name)), position);
     let shown = |name| open(name, FilePosition::default()).unwrap();
     assert_eq!(shown("a.bin"), Preview::Binary { bytes: 5.0 });
     let data_url = "data:image/png;base64,iVBORw==".to_owned();
@@ -41,7 +42,10 @@ fn each_kind_of_file_has_its_state() {
     assert!(matches!(open("a.svg", at(1)), Ok(Preview::Text { .. })));
     assert_eq!(open("leak", at(1)).unwrap_err().code, LinkErrorCode::OutOfRoot);
     for name in ["a.bin", "big", "pipe", "dir"] {
-        assert_eq!(previews.snippet(&workspace.root, Path::new(name), at(1)), Ok(None));
+        assert_eq!(
+            previews.snippet(Place::Disk(&workspace.root, Path::new(name)), at(1)),
+            Ok(None)
+        );
     }
 }
 
@@ -52,7 +56,8 @@ fn text_reads_the_same_however_it_was_saved() {
     for content in ["é\nb\n".as_bytes(), "\u{feff}é\r\nb\r\n".as_bytes(), &utf16] {
         workspace.write("a.md", content);
         let past_the_end = FilePosition::new(Some(9), Some(4), Some(12));
-        let preview = Previews::default().open(&workspace.root, Path::new("a.md"), past_the_end);
+        let preview =
+            Previews::default().open(Place::Disk(&workspace.root, Path::new("a.md")), past_the_end);
         let Ok(Preview::Text { screen, target, is_markdown: true }) = preview else { panic!() };
         assert_eq!(texts(&screen.lines), ["é", "b"]);
         assert_eq!(target, FilePosition::new(Some(2), None, Some(2)));
@@ -62,7 +67,9 @@ fn text_reads_the_same_however_it_was_saved() {
 #[test]
 fn lines_follow_the_disk() {
     let (workspace, previews) = (Workspace::with(&[]), Previews::default());
-    let lines = |first| previews.lines(&workspace.root, Path::new("a.txt"), first, u32::MAX, "");
+    let lines = |first| {
+        previews.lines(Place::Disk(&workspace.root, Path::new("a.txt")), first, u32::MAX, "")
+    };
     workspace.write("a.txt", "");
     let empty = lines(1).unwrap();
     assert_eq!(texts(&empty.lines), [""]);
@@ -71,14 +78,20 @@ fn lines_follow_the_disk() {
     assert_ne!(written.version, empty.version);
     assert_eq!(Vec::from_iter(written.lines.iter().map(|line| line.is_cut)), [false, true]);
     assert_eq!(lines(u32::MAX).unwrap().lines, []);
-    assert!(previews.source(&workspace.root, Path::new("a.txt")).unwrap().starts_with("one\né"));
+    assert!(
+        previews
+            .source(Place::Disk(&workspace.root, Path::new("a.txt")))
+            .unwrap()
+            .starts_with("one\né")
+    );
 }
 
 #[test]
 fn colours_deep_in_a_file_become_right() {
     let (workspace, previews) = (Workspace::with(&[]), Previews::default());
     workspace.write("a.rs", format!("/*\n{}*/\nfn b() {{}}\n", "fn a() {}\n".repeat(5000)));
-    let lines = || previews.lines(&workspace.root, Path::new("a.rs"), 5001, 3, "").unwrap();
+    let lines =
+        || previews.lines(Place::Disk(&workspace.root, Path::new("a.rs")), 5001, 3, "").unwrap();
     eventually("the colours are final", || !lines().is_provisional);
     let classes =
         Vec::from_iter(lines().lines.iter().map(|line| line.tokens[0].class.clone().unwrap()));
@@ -90,8 +103,9 @@ fn matches_are_listed_and_marked_across_colours() {
     let (workspace, previews) = (Workspace::with(&[]), Previews::default());
     workspace.write("a.rs", "\nfn é() { É(); }\né\n");
     let (root, path) = (&workspace.root, Path::new("a.rs"));
-    assert_eq!(previews.find(root, path, "é(").unwrap().lines, [2, 2]);
-    let tokens = previews.lines(root, path, 2, 1, "é(").unwrap().lines.remove(0).tokens;
+    assert_eq!(previews.find(Place::Disk(root, path), "é(").unwrap().lines, [2, 2]);
+    let tokens =
+        previews.lines(Place::Disk(root, path), 2, 1, "é(").unwrap().lines.remove(0).tokens;
     let marked = |index| {
         String::from_iter(tokens.iter().filter(|it| it.match_index == index).map(|it| &*it.text))
     };
@@ -102,7 +116,8 @@ fn matches_are_listed_and_marked_across_colours() {
 fn a_snippet_surrounds_its_line() {
     let workspace = Workspace::with(&["a.txt"]);
     let numbers = |line| {
-        let snippet = Previews::default().snippet(&workspace.root, Path::new("a.txt"), at(line));
+        let snippet =
+            Previews::default().snippet(Place::Disk(&workspace.root, Path::new("a.txt")), at(line));
         Vec::from_iter(snippet.unwrap().unwrap().lines.iter().map(|line| line.number))
     };
     assert_eq!(numbers(50), [47, 48, 49, 50, 51, 52, 53]);

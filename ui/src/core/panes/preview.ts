@@ -1,6 +1,7 @@
 // Which file each session previews. Any feature may point it at one.
 
 import { SvelteMap } from 'svelte/reactivity';
+import type { Trace } from '../../contract';
 import { sidePane } from './panes.svelte';
 
 export interface PreviewTarget {
@@ -9,6 +10,8 @@ export interface PreviewTarget {
   path: string;
   line?: number | null;
   endLine?: number | null;
+  /** How a link was followed to here. */
+  trace?: Trace;
 }
 
 export const PREVIEW_PANE = 'preview';
@@ -27,8 +30,14 @@ export function setPreview(session: number, path: string, line?: Line, endLine?:
 }
 
 /** Shows a file, opening the pane unless a preview is already on show. It never takes the focus. */
-export function showPreview(session: number, path: string, line?: Line, endLine?: Line): void {
-  setPreview(session, path, line, endLine);
+export function showPreview(
+  session: number,
+  path: string,
+  line?: Line,
+  endLine?: Line,
+  trace?: Trace,
+): void {
+  targets.set(session, { session, path, line, endLine, trace });
   if (viewsOnShow === 0) sidePane.open(PREVIEW_PANE);
 }
 

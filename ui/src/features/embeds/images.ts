@@ -40,7 +40,8 @@ async function read(text: string, { session, cwd }: Origin): Promise<string | un
   const pieces = await call('link_runs', { session, runs: [{ text, context: 'target', cwd }] });
   const reference = pieces.flat().find((piece) => piece.type === 'link')?.reference;
   if (!reference) return;
-  const found = await call('resolve_link', { session, reference, cwd: cwd ?? null, hover: false });
+  const link = { session, reference, cwd: cwd ?? null, at: null };
+  const found = await call('resolve_link', { ...link, hover: false });
   const [match, ...others] = found.status === 'ok' ? found.matches : [];
   if (!match || others.length > 0) return;
   const position = { line: null, column: null, endLine: null };

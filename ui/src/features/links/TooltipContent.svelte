@@ -10,6 +10,7 @@
   import Spinner from '../../kit/Spinner.svelte';
   import { copyPath, positionOf } from './open';
   import { destinationOf, tooltip, type Lookup } from './tooltip.svelte';
+  import { describeTrace, previewPath } from './trace';
 
   /** The core gives no more. */
   const MOST_MATCHES = 10;
@@ -24,7 +25,7 @@
     const { session } = lookup.link;
     return call('preview_snippet', {
       session,
-      path: only.relativePath,
+      path: previewPath(only.relativePath, only.trace),
       position: positionOf(only),
     });
   });
@@ -46,6 +47,7 @@
   <footer class="mono">{path ?? lookup.link.reference.path.slice(0, 400)}</footer>
 {:else if only}
   <p class="mono selectable">{only.absolutePath}{written(only)}</p>
+  {#if only.trace}<p class="muted trace">{describeTrace(only.trace)}</p>{/if}
   {#if snippet.value}
     {const { line: first, endLine: last } = $derived(snippet.value.target)}
     <div class="lines-around code" style:--digits={String((first ?? 1) + 3).length}>
@@ -55,7 +57,8 @@
       {/each}
     </div>
   {/if}
-  <footer>{snippet.failure ?? `Click to preview · ${describe('Mod')}+click to open`}</footer>
+  {const opens = $derived(only.trace?.type === 'gone' ? '' : ` · ${describe('Mod')}+click to open`)}
+  <footer>{snippet.failure ?? `Click to preview${opens}`}</footer>
 {:else}
   <p class="muted">
     {matches.length < MOST_MATCHES
@@ -89,6 +92,9 @@
     gap: var(--s2);
     align-items: center;
     padding: 6px var(--s3);
+  }
+  .trace {
+    padding-top: 0;
   }
   button {
     height: 24px;

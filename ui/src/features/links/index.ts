@@ -10,8 +10,8 @@ import './links.css';
 
 export const links: Feature = {
   start() {
-    onChunkSettled((chunk, { session }) => {
-      if (chunk.closest('.markdown')) linkMarkdown(chunk, { session });
+    onChunkSettled((chunk, at) => {
+      if (chunk.closest('.markdown')) linkMarkdown(chunk, { session: at.session, at });
     });
 
     let indexWarning: string | null = null;

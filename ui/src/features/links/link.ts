@@ -1,12 +1,14 @@
 // A link's element, and what it stands for.
 
-import type { FileReference, LinkState } from '../../contract';
+import type { BlockRef, FileReference, LinkState } from '../../contract';
 
 /** Where a text's relative paths start. */
 export interface Origin {
   session: number;
   /** The folder of the command or the document, which is tried before the root. */
   cwd?: string;
+  /** The block that holds the text, from whose time its lines are followed. */
+  at?: BlockRef;
 }
 
 export interface Link extends Origin {

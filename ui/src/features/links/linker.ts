@@ -127,7 +127,7 @@ async function scanAll(): Promise<void> {
     size += length;
   }
   const asked = batch.flatMap(({ unit, runs }) =>
-    runs.map(({ text, context }) => ({ text, context, cwd: unit.origin.cwd })),
+    runs.map(({ text, context }) => ({ text, context, cwd: unit.origin.cwd, at: unit.origin.at })),
   );
   const answers = await call('link_runs', { session, runs: asked });
   for (const { element, unit, read, runs } of batch) {

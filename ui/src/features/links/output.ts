@@ -36,7 +36,7 @@ export function outputLinks(at: BlockRef, { content }: Block, selector: string, 
   };
   return (host: Element) => {
     const lines = () => [...host.querySelectorAll(selector)];
-    const link = () => linkOutput(host, { session: at.session, cwd }, lines, above);
+    const link = () => linkOutput(host, { session: at.session, cwd, at }, lines, above);
     const timer = setTimeout(link, REST_MS);
     return () => clearTimeout(timer);
   };

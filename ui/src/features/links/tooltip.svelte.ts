@@ -3,9 +3,11 @@
 import type { FileMatch, Resolution } from '../../contract';
 import { call, messageOf } from '../../core/bridge';
 import { showPreview } from '../../core/panes/preview';
+import { toast } from '../../core/toasts.svelte';
 import { closeDialog } from '../../kit/dialogs';
 import type { Link } from './link';
 import { openInEditor } from './open';
+import { describeTrace } from './trace';
 
 type Destination = 'preview' | 'editor';
 
@@ -20,9 +22,9 @@ export class Lookup {
   pickingFor?: Destination;
 
   constructor(link: Link, hover: boolean) {
-    const { session, reference, cwd = null } = link;
+    const { session, reference, cwd = null, at = null } = link;
     this.link = link;
-    this.answered = call('resolve_link', { session, reference, cwd, hover })
+    this.answered = call('resolve_link', { session, reference, cwd, at, hover })
       .catch((failure): Resolution => {
         return { status: 'error', error: { code: 'BAD_REQUEST', message: messageOf(failure) } };
       })
@@ -72,9 +74,15 @@ class Tooltip {
 }
 
 function open({ session, element }: Link, file: FileMatch, to: Destination): void {
-  if (to === 'preview' && element.closest('dialog')) closeDialog();
-  if (to === 'editor') openInEditor(session, file.relativePath, file.line, file.column);
-  else showPreview(session, file.relativePath, file.line, file.endLine);
+  const { relativePath: path, line, column, endLine, trace } = file;
+  // An editor cannot show a file as it was.
+  if (to === 'editor' && trace?.type !== 'gone') {
+    openInEditor(session, path, line, column);
+    if (trace) toast(describeTrace(trace));
+  } else {
+    if (element.closest('dialog')) closeDialog();
+    showPreview(session, path, line, endLine, trace);
+  }
 }
 
 export function destinationOf({ ctrlKey, metaKey }: MouseEvent | KeyboardEvent): Destination {

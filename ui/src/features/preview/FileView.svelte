@@ -5,7 +5,7 @@
   import type { DiskChanges } from '../../contract';
   import { call } from '../../core/bridge';
   import { onDiskChange } from '../../core/disk';
-  import type { PreviewTarget } from '../../core/panes/preview';
+  import { setPreview, type PreviewTarget } from '../../core/panes/preview';
   import { Resource } from '../../core/resource.svelte';
   import EmptyState from '../../kit/EmptyState.svelte';
   import IconButton from '../../kit/IconButton.svelte';
@@ -15,19 +15,22 @@
   import Spinner from '../../kit/Spinner.svelte';
   import ToggleButton from '../../kit/ToggleButton.svelte';
   import { fileMenu, openInEditor, positionOf } from '../links/open';
+  import { describeTrace, previewPath } from '../links/trace';
   import OtherView from './OtherView.svelte';
   import RenderedView from './RenderedView.svelte';
   import TextView from './TextView.svelte';
 
   const props: { target: PreviewTarget } = $props();
-  const { session, path, ...place } = untrack(() => props.target);
+  const { session, path, trace, ...place } = untrack(() => props.target);
+  const source = previewPath(path, trace);
+  const isEarlier = trace?.type === 'gone';
 
   let changeCount = $state(0);
   let rendered = $state(false);
   let textView = $state<TextView>();
 
   const file = new Resource(
-    () => call('preview_file', { session, path, position: positionOf(place) }),
+    () => call('preview_file', { session, path: source, position: positionOf(place) }),
     () => changeCount,
   );
   const content = $derived(file.value?.content);
@@ -63,11 +66,11 @@
           icon={Search}
           onclick={() => textView?.find()}
         />{/if}
-      {#if content.isMarkdown}
+      {#if content.isMarkdown && !isEarlier}
         <ToggleButton name="Render markdown" icon={BookOpen} bind:pressed={rendered} />
       {/if}
     {/if}
-    {#if content && content.type !== 'deleted'}
+    {#if content && content.type !== 'deleted' && !isEarlier}
       <IconButton
         name="Open in editor"
         icon={SquareArrowOutUpRight}
@@ -80,6 +83,14 @@
       />
     {/if}
   </header>
+  {#if trace}
+    <p class="muted trace" role="status">
+      {describeTrace(trace)}
+      {#if trace.type === 'gone' && trace.what === 'line'}
+        <button class="button" onclick={() => setPreview(session, path)}>Show today's file</button>
+      {/if}
+    </p>
+  {/if}
   {#if file.failure}
     <EmptyState title="This file cannot be shown">{file.failure}</EmptyState>
   {:else if !content}
@@ -89,7 +100,7 @@
   {:else if rendered}
     <RenderedView {session} path={shownPath} version={content.screen.version} />
   {:else}
-    <TextView bind:this={textView} {session} {path} {content} />
+    <TextView bind:this={textView} {session} {path} {source} {content} />
   {/if}
 </div>
 
@@ -106,7 +117,17 @@
     padding: 0 var(--s2) 0 var(--s3);
     border-bottom: 1px solid var(--border);
   }
-  p {
+  .trace {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--s1) var(--s2);
+    align-items: center;
+    justify-content: space-between;
+    padding: var(--s1) var(--s2) var(--s1) var(--s3);
+    border-bottom: 1px solid var(--border);
+    background: var(--inset);
+  }
+  p:not(.trace) {
     margin: auto;
     color: var(--muted);
   }

@@ -1,6 +1,7 @@
 <!-- @component Finds text in the previewed file, and steps through the matches. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { PreviewPath } from '../../contract';
   import { call } from '../../core/bridge';
   import { Resource } from '../../core/resource.svelte';
   import MatchButtons from '../../kit/MatchButtons.svelte';
@@ -8,7 +9,7 @@
 
   interface Props {
     session: number;
-    path: string;
+    path: PreviewPath;
     version: string;
     query: string;
     /** The search starts here. */

@@ -1,7 +1,7 @@
 <!-- @component A text file, with a marked range. Lines that the user marks become `@selection`. -->
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
-  import type { Preview } from '../../contract';
+  import type { Preview, PreviewPath } from '../../contract';
   import { attempt } from '../../core/attempt';
   import CodeLine from '../../kit/CodeLine.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
@@ -13,14 +13,15 @@
   interface Props {
     session: number;
     path: string;
+    source: PreviewPath;
     content: Extract<Preview, { type: 'text' }>;
   }
 
-  let { session, path, content }: Props = $props();
+  let { session, path, source, content }: Props = $props();
 
   const SELECTION_DELAY_MS = 150;
   const { line, endLine } = untrack(() => content.target);
-  const lines = untrack(() => new VisibleLines(session, path, content.screen));
+  const lines = untrack(() => new VisibleLines(session, source, content.screen));
 
   let frame: HTMLElement;
   let list: VirtualList;
@@ -78,6 +79,8 @@
 
   function select(range: LineRange) {
     mark = range;
+    // The lines of an earlier version are not those that the agent would read.
+    if (source !== path) return;
     const [start_line, end_line] = sorted(range);
     const selection = { session, path, start_line, end_line };
     clearTimeout(reporting);
@@ -117,7 +120,7 @@
     bind:this={findBar}
     bind:query
     {session}
-    {path}
+    path={source}
     {version}
     fromLine={first ?? 0}
     onmatch={showMatch}

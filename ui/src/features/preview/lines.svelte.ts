@@ -1,4 +1,4 @@
-import type { PreviewLine, PreviewLines } from '../../contract';
+import type { PreviewLine, PreviewLines, PreviewPath } from '../../contract';
 import { call, messageOf } from '../../core/bridge';
 
 /** Lines are fetched in steps of this many, with a step to spare on each side. */
@@ -15,11 +15,11 @@ interface Wanted {
 export class VisibleLines {
   failure = $state<string>();
   #screen: PreviewLines;
-  readonly #file: { session: number; path: string };
+  readonly #file: { session: number; path: PreviewPath };
   #wanted?: Wanted;
   #isFetching = false;
 
-  constructor(session: number, path: string, screen: PreviewLines) {
+  constructor(session: number, path: PreviewPath, screen: PreviewLines) {
     this.#file = { session, path };
     this.#screen = $state.raw(screen);
   }
