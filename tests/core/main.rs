@@ -16,6 +16,7 @@ mod folding;
 mod headless;
 mod history;
 mod launch;
+mod remotes;
 mod repair;
 mod repository;
 mod saving;

@@ -11,6 +11,7 @@
 
 mod awkward;
 mod disk;
+mod forge;
 mod issuer;
 mod model;
 mod no_desktop;
@@ -26,6 +27,7 @@ use std::path::PathBuf;
 
 pub use awkward::{SlowCheckout, commit_all, write_hook};
 pub use disk::Disk;
+pub use forge::Forge;
 pub use issuer::{Issuer, browse};
 pub use lectern_model::{BlockId, Commands, SessionId, WorkspaceId};
 pub use model::*;

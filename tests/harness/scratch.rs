@@ -68,6 +68,7 @@ impl Scratch {
         let parent = fs::canonicalize(PARENT).unwrap();
         let root = tempfile::Builder::new().prefix("lectern-").tempdir_in(parent).unwrap();
         fs::create_dir(root.path().join("home")).unwrap();
+        crate::forge::confine_gh(root.path());
         let model = ScriptedModel::start();
         let config = json!({
             "model": version.model(),
@@ -195,6 +196,7 @@ impl Scratch {
         let folders = [
             ("CODEX_HOME", "codex"),
             ("LECTERN_HOME", "lectern"),
+            ("GH_CONFIG_DIR", "gh"),
             ("HOME", "home"),
             ("XDG_CACHE_HOME", "home/.cache"),
             ("XDG_CONFIG_HOME", "home/.config"),

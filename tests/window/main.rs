@@ -2,6 +2,7 @@
 
 mod answers;
 mod attention;
+mod branches;
 mod changes;
 mod chat;
 mod codex_events;

@@ -244,7 +244,33 @@ export type BlockRef = { session: SessionId, parent: BlockId | null, id: BlockId
 
 export type BlockState = "running" | "waiting" | "done" | "failed" | "declined" | "interrupted";
 
-export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "transfer", session: SessionId, } | { "type": "landingMessage", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "sideQuestion", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "commit", session: SessionId, } | { "type": "commitMessage", session: SessionId, } | { "type": "export", session: SessionId, };
+export type BranchStatus = { 
+/**
+ * Nothing while `HEAD` is detached.
+ */
+branch: string | null, 
+/**
+ * Nothing before the first commit.
+ */
+commit: string | null, 
+/**
+ * Such as "origin/main". Nothing if there is none, or it is gone.
+ */
+upstream: string | null, 
+/**
+ * Of the upstream, or with none, of every remote.
+ */
+ahead: number, behind: number, 
+/**
+ * The files under the folder that are changed, staged or untracked.
+ */
+uncommitted: number, 
+/**
+ * Those of them that have conflicts.
+ */
+conflicts: number, isMerging: boolean, };
+
+export type Cancellable = { "type": "newWorktree", workspace: WorkspaceId, } | { "type": "restoreWorktree", session: SessionId, } | { "type": "worktreeLeftovers", session: SessionId, } | { "type": "transfer", session: SessionId, } | { "type": "landingMessage", session: SessionId, } | { "type": "suggestTitle", session: SessionId, } | { "type": "sideQuestion", session: SessionId, } | { "type": "switch", session: SessionId, } | { "type": "fetch", session: SessionId, } | { "type": "pull", session: SessionId, } | { "type": "push", session: SessionId, } | { "type": "draftPullRequest", session: SessionId, } | { "type": "readChecks", session: SessionId, } | { "type": "fork", session: SessionId, } | { "type": "commit", session: SessionId, } | { "type": "commitMessage", session: SessionId, } | { "type": "export", session: SessionId, };
 
 /**
  * The unfinished word before the caret.
@@ -384,6 +410,12 @@ export type CommitFile = { file: ChangedFile, parts: Array<CommitPart>, whole: W
  * A merge takes all of it.
  */
 isRequired: boolean, };
+
+export type CommitList = { count: number, 
+/**
+ * The short id, the author and the subject of the latest.
+ */
+latest: Array<[string, string, string]>, };
 
 export type CommitOutcome = { "type": "made", commit: LastCommit, warning: string | null, } | { "type": "turnedDown" };
 
@@ -625,7 +657,7 @@ export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>,
 /**
  * Its pages leave out the steps of each fold that is not open.
  */
-folds: boolean, } | { "type": "turnStatus", session: SessionId, status: TurnStatus | null, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
+folds: boolean, } | { "type": "turnStatus", session: SessionId, status: TurnStatus | null, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "checkout", root: string, status: BranchStatus | null, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
 /**
  * It is about work that quitting would lose.
  */
@@ -784,6 +816,11 @@ path: string,
 isFolder: boolean, isIgnored: boolean, };
 
 export type FolderTrust = "trusted" | "undecided" | "untrusted";
+
+/**
+ * What the forge has for the current branch.
+ */
+export type ForgeView = { "type": "page", url: string, reason: string, } | { "type": "known", request: PullRequest | null, bases: Array<PullRequestBase>, };
 
 /**
  * What a fork leaves behind.
@@ -1032,6 +1069,16 @@ export type LinkPiece = { "type": "text", text: string, } | { "type": "link", te
  */
 export type LinkState = "found" | "outside" | "missing";
 
+export type ListedBranch = { name: string, kind: SwitchKind, 
+/**
+ * Of its last commit.
+ */
+subject: string, 
+/**
+ * Here or in another worktree.
+ */
+isCheckedOut: boolean, };
+
 /**
  * A finding, apart from the transcript. `body` is Markdown.
  */
@@ -1168,7 +1215,7 @@ session: SessionId, title: string, body: string, };
  */
 export type Operation = { session: SessionId, kind: OperationKind, };
 
-export type OperationKind = "undo" | "redo" | "apply" | "update" | "removeWorktree";
+export type OperationKind = "switch" | "pull" | "undo" | "redo" | "apply" | "update" | "removeWorktree";
 
 /**
  * A message on its way to Codex.
@@ -1330,6 +1377,63 @@ problem: string | null, };
  */
 export type PromptSource = "user" | "project" | "built-in";
 
+export type PullOutcome = { "type": "pulled", commits: number, } | { "type": "diverged", ahead: number, behind: number, } | { "type": "conflicts", files: Array<string>, merging: boolean, } | { "type": "rebaseAborted", files: Array<string>, };
+
+export type PullRequest = { number: number, title: string, url: string, state: PullRequestState, base: PullRequestBase, 
+/**
+ * The one that its checks are for.
+ */
+commit: string, 
+/**
+ * Nothing if they could not be read.
+ */
+checks: Array<PullRequestCheck> | null, };
+
+export type PullRequestBase = { 
+/**
+ * Such as "owner/name".
+ */
+repository: string, branch: string, };
+
+export type PullRequestCheck = { name: string, state: PullRequestCheckState, url: string | null, };
+
+/**
+ * The most pressing comes first.
+ */
+export type PullRequestCheckState = "failed" | "pending" | "unknown" | "passed" | "skipped";
+
+export type PullRequestState = "open" | "draft" | "merged" | "closed" | "unknown";
+
+export type PullRequestText = { title: string, body: string, };
+
+export type PullRequestThread = { 
+/**
+ * From the top of the repository. Nothing for a review's own text.
+ */
+path: string | null, 
+/**
+ * Nothing if that line has changed since.
+ */
+line: number | null, 
+/**
+ * Each as its author and its text.
+ */
+comments: Array<[string, string]>, };
+
+export type PullStrategy = "merge" | "rebase";
+
+export type Push = { branch: string, commit: string, to: RemoteBranch, };
+
+export type PushPlan = { push: Push, remotes: Array<string>, 
+/**
+ * Where the remote's branch was when we last heard. Nothing if the push makes it.
+ */
+remoteCommit: string | null, outgoing: CommitList, 
+/**
+ * Those that only the remote's branch has, which a forced push would remove from it.
+ */
+incoming: CommitList, };
+
 export type Question = { id: string, header: string | null, text: string, options: Array<Choice>, 
 /**
  * Takes an answer in the user's own words.
@@ -1374,6 +1478,8 @@ export type ReferenceOrigin = "text" | "link" | "diff";
  * The button that an error offers.
  */
 export type Remedy = "retry" | "restart" | "newThread";
+
+export type RemoteBranch = { remote: string, branch: string, };
 
 export type Request = { "type": "command", item: string, 
 /**
@@ -1703,6 +1809,8 @@ export type Suggestions = { token: CaretToken, items: Array<Suggestion>,
  * Why the list may be incomplete.
  */
 warning: string | null, };
+
+export type SwitchKind = "local" | "remote" | "new";
 
 export type Terminal = { id: TerminalId, session: SessionId, name: string, 
 /**
@@ -2158,6 +2266,26 @@ export interface Commands {
   /** One HTML string for each top-level block. */
   preview_markdown: { args: { session: SessionId; path: PreviewPath }; result: Array<string> };
   find_in_file: { args: { session: SessionId; path: PreviewPath; query: string }; result: PreviewMatches };
+  preview_markdown: { args: { session: SessionId; path: string }; result: Array<string> };
+  find_in_file: { args: { session: SessionId; path: string; query: string }; result: PreviewMatches };
+  list_branches: { args: { session: SessionId }; result: Array<ListedBranch> };
+  switch_branch: { args: { session: SessionId; name: string; kind: SwitchKind }; result: null };
+  fetch: { args: { session: SessionId }; result: null };
+  /** With no `from`, it pulls the upstream. */
+  pull: { args: { session: SessionId; from: RemoteBranch | null; strategy: PullStrategy | null }; result: PullOutcome };
+  abort_merge: { args: { session: SessionId }; result: null };
+  /** With no `to`, it plans for the usual place. */
+  plan_push: { args: { session: SessionId; to: RemoteBranch | null }; result: PushPlan };
+  /** With a `lease`, it overwrites the remote's branch if that is still at this commit. */
+  push: { args: { session: SessionId; push: Push; lease: string | null }; result: null };
+  /** Asks the forge. */
+  pull_request: { args: { session: SessionId }; result: ForgeView };
+  draft_pull_request: { args: { session: SessionId; base: PullRequestBase }; result: PullRequestText };
+  create_pull_request: { args: { session: SessionId; base: PullRequestBase; text: PullRequestText; draft: boolean }; result: PullRequest };
+  /** The review comments that are not resolved. */
+  pull_request_threads: { args: { session: SessionId }; result: Array<PullRequestThread> };
+  send_pull_request_threads: { args: { session: SessionId; threads: Array<PullRequestThread> }; result: null };
+  send_failing_checks: { args: { session: SessionId }; result: null };
   /** Takes `text` literally, in any letter case. */
   find_in_session: { args: { session: SessionId; text: string }; result: Finds };
   /** Gives at most `limit` blocks that have every word of `text`, and as many titles. */

@@ -77,7 +77,7 @@ fn disk_changed(hub: &mut Hub, folder: &Path, changes: DiskChanges) -> Result<()
             hub.tell_showing(session, Update::Disk { session, changes: changes.clone() });
         }
     }
-    Ok(())
+    hub.emit(&HubEvent::FilesChanged(folder.to_owned()))
 }
 
 /// The session says that its folder is gone, which is clearer than the index's own warning.

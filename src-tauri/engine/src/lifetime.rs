@@ -9,8 +9,8 @@ use tokio::sync::oneshot;
 
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    askpass, backend, changes, indexes, leftovers, notifications, roots, runs, search, terminals,
-    threads, turns, worktrees,
+    askpass, backend, changes, checkouts, indexes, leftovers, notifications, roots, runs, search,
+    terminals, threads, turns, worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -21,6 +21,7 @@ const LISTENERS: &[Listener] = &[
     askpass::listen,
     backend::listen,
     indexes::listen,
+    checkouts::listen,
     threads::listen,
     roots::listen,
     changes::listen,

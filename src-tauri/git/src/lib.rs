@@ -3,10 +3,13 @@
 
 mod askpass;
 mod blobs;
+pub mod branch;
 pub mod commit;
 mod error;
+pub mod forge;
 mod history;
 mod index;
+mod pty;
 mod run;
 mod status;
 mod submodule;

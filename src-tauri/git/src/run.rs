@@ -38,6 +38,10 @@ impl Git {
         Self { folder: folder.into(), environment: self.environment.clone(), ..Self::default() }
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// Git at the top of the checkout that this folder lies in.
     pub fn top(&self) -> Result<Self> {
         if !self.folder.is_dir() {
@@ -112,17 +116,29 @@ impl Git {
         Ok(self.with_variable("GIT_ALTERNATE_OBJECT_DIRECTORIES", objects))
     }
 
+    /// One variable of the user's environment.
+    pub(crate) fn variable(&self, name: &str) -> Option<String> {
+        let given = self.environment.iter().rfind(|(given, _)| given == name);
+        given.map(|it| it.1.clone()).or_else(|| std::env::var(name).ok())
+    }
+
+    /// Git, or a program that goes with it, in this folder and the user's environment.
+    pub(crate) fn program(&self, name: &str) -> Command {
+        let mut program = Command::new(name);
+        program.current_dir(&self.folder).envs(self.environment.iter().cloned());
+        program
+    }
+
     pub(crate) fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
-        let mut git = Command::new("git");
-        git.current_dir(&self.folder).args(["--no-optional-locks", "-c", "core.fsmonitor=false"]);
-        git.args(args).envs(self.environment.iter().cloned()).env("GIT_TERMINAL_PROMPT", "0");
+        let mut git = self.program("git");
+        git.args(["--no-optional-locks", "-c", "core.fsmonitor=false"]);
+        git.args(args).env("GIT_TERMINAL_PROMPT", "0");
         for name in REDIRECTIONS {
             git.env_remove(name);
         }
         git.envs(self.variables.iter().cloned());
         // Not `-c`, which cannot take a key with `=` in it. The user's own come first.
-        let given = self.environment.iter().rfind(|(name, _)| name == "GIT_CONFIG_COUNT");
-        let count = given.map(|it| it.1.clone()).or_else(|| std::env::var("GIT_CONFIG_COUNT").ok());
+        let count = self.variable("GIT_CONFIG_COUNT");
         let first: usize = count.and_then(|count| count.parse().ok()).unwrap_or(0);
         for (number, (key, value)) in (first..).zip(&self.settings) {
             git.env(format!("GIT_CONFIG_KEY_{number}"), key);

@@ -36,6 +36,8 @@ pub struct Operation {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum OperationKind {
+    Switch,
+    Pull,
     Undo,
     Redo,
     Apply,
@@ -53,6 +55,12 @@ pub enum Cancellable {
     LandingMessage { session: SessionId },
     SuggestTitle { session: SessionId },
     SideQuestion { session: SessionId },
+    Switch { session: SessionId },
+    Fetch { session: SessionId },
+    Pull { session: SessionId },
+    Push { session: SessionId },
+    DraftPullRequest { session: SessionId },
+    ReadChecks { session: SessionId },
     Fork { session: SessionId },
     Commit { session: SessionId },
     CommitMessage { session: SessionId },

@@ -12,6 +12,10 @@ use lectern_files::index::{FileSuggestions, FolderEntry};
 use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet};
 use lectern_files::resolve::{LinkPiece, Resolution};
 use lectern_files::snapshot::ChangedFile;
+use lectern_git::branch::{
+    ListedBranch, PullOutcome, PullStrategy, Push, PushPlan, RemoteBranch, SwitchKind,
+};
+use lectern_git::forge::{ForgeView, PullRequest, PullRequestBase, PullRequestText, ReviewThread};
 use lectern_git::worktree::{
     ApplyPlan, Conflict, ConflictChoice, ConflictLines, Leftovers, Standing, Transfer,
 };
@@ -260,6 +264,27 @@ commands! {
     /// One HTML string for each top-level block.
     preview_markdown(session: SessionId, path: PreviewPath) -> Vec<String>;
     find_in_file(session: SessionId, path: PreviewPath, query: String) -> PreviewMatches;
+
+    // The branch of a session's root, its remotes and its pull request.
+    list_branches(session: SessionId) -> Vec<ListedBranch>;
+    switch_branch(session: SessionId, name: String, kind: SwitchKind) -> ();
+    fetch(session: SessionId) -> ();
+    /// With no `from`, it pulls the upstream.
+    pull(session: SessionId, from: Option<RemoteBranch>, strategy: Option<PullStrategy>) -> PullOutcome;
+    abort_merge(session: SessionId) -> ();
+    /// With no `to`, it plans for the usual place.
+    plan_push(session: SessionId, to: Option<RemoteBranch>) -> PushPlan;
+    /// With a `lease`, it overwrites the remote's branch if that is still at this commit.
+    push(session: SessionId, push: Push, lease: Option<String>) -> ();
+
+    /// Asks the forge.
+    pull_request(session: SessionId) -> ForgeView;
+    draft_pull_request(session: SessionId, base: PullRequestBase) -> PullRequestText;
+    create_pull_request(session: SessionId, base: PullRequestBase, text: PullRequestText, draft: bool) -> PullRequest;
+    /// The review comments that are not resolved.
+    pull_request_threads(session: SessionId) -> Vec<ReviewThread>;
+    send_pull_request_threads(session: SessionId, threads: Vec<ReviewThread>) -> ();
+    send_failing_checks(session: SessionId) -> ();
 
     // Finding, searching and exporting.
     /// Takes `text` literally, in any letter case.

@@ -1,7 +1,10 @@
 //! What an engine tells a client that has subscribed.
 
+use std::path::PathBuf;
+
 use lectern_codex::RateLimit;
 use lectern_files::index::DiskChanges;
+use lectern_git::branch::BranchStatus;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -60,6 +63,11 @@ pub enum Update {
     Disk {
         session: SessionId,
         changes: DiskChanges,
+    },
+    /// How a root that the window has open stands. Nothing once it is in no repository.
+    Checkout {
+        root: PathBuf,
+        status: Option<BranchStatus>,
     },
     /// All that runs on by itself.
     Attention {

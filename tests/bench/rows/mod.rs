@@ -3,6 +3,7 @@
 mod launch;
 mod long;
 mod rest;
+mod status;
 mod streaming;
 mod terminal;
 mod typing;
@@ -11,7 +12,7 @@ use lectern_tests::texts;
 
 use crate::report::Report;
 
-pub const NAMES: [&str; 15] = [
+pub const NAMES: [&str; 16] = [
     "launch",
     "idle",
     "stream",
@@ -19,6 +20,7 @@ pub const NAMES: [&str; 15] = [
     "suggest",
     "echo",
     "terminal",
+    "status",
     "long",
     "flood",
     "blocks",
@@ -38,6 +40,7 @@ pub async fn run(name: &str, report: &mut Report) {
         "suggest" => typing::suggest(report).await,
         "echo" => terminal::echo(report).await,
         "terminal" => terminal::flood(report).await,
+        "status" => status::status(report).await,
         "long" => long::long(report).await,
         "flood" => streaming::flood(report).await,
         "blocks" => long::blocks(report).await,

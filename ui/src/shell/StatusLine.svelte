@@ -1,18 +1,31 @@
 <script lang="ts">
+  import { checkoutOf } from '../core/sessions/checkouts.svelte';
   import { sessions } from '../core/sessions/sessions.svelte';
   import StateMark from '../core/sessions/StateMark.svelte';
   import { backendOf } from '../features/backend/backends.svelte';
   import { panel } from '../features/terminal/panel.svelte';
   import { goToRequest } from '../features/transcript/actions';
   import { now } from '../kit/clock';
+  import { Lazy } from '../kit/lazy.svelte';
   import { describe } from '../kit/shortcut';
   import { statusParts } from './status';
 
   const session = $derived(sessions.active);
+  const checkout = $derived(session && checkoutOf(session));
+  const branchBar = new Lazy(() => import('../features/branch/BranchBar.svelte'));
 </script>
+
+{#snippet workspace()}
+  <span class="truncate name" title={sessions.workspace?.path}>{sessions.workspace?.name}</span>
+{/snippet}
 
 <footer>
   <div class="activity">
+    <!-- First, so that its buttons stay put as turns begin and end. -->
+    {#if session && checkout}
+      {@render workspace()}
+      {#if branchBar.current}<branchBar.current.default {session} status={checkout} />{/if}
+    {/if}
     {#if session?.activity === 'waiting'}
       <StateMark mark="waiting" />
       <button class="truncate" onclick={() => goToRequest.run({})}>Waiting for you</button>
@@ -22,8 +35,8 @@
       <span class="truncate">
         {backendOf(session.workspace).type === 'starting' ? 'Starting Codex' : 'Working'}
       </span>
-    {:else if sessions.workspace}
-      <span class="truncate" title={sessions.workspace.path}>{sessions.workspace.name}</span>
+    {:else if !checkout}
+      {@render workspace()}
     {/if}
   </div>
   {#if panel.current && !panel.isOpen}
@@ -60,6 +73,9 @@
     align-items: center;
     min-width: 0;
     overflow: hidden;
+  }
+  .name {
+    flex-shrink: 100;
   }
   button {
     color: var(--text);

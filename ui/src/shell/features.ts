@@ -4,6 +4,7 @@ import { registerAction } from '../core/actions/registry';
 import { sidePane } from '../core/panes/panes.svelte';
 import { askpass } from '../features/askpass';
 import { attention } from '../features/attention';
+import { branch } from '../features/branch';
 import { branching } from '../features/branching';
 import { changes } from '../features/changes';
 import { commit } from '../features/commit';
@@ -43,6 +44,7 @@ const FEATURES: Feature[] = [
   branching,
   worktrees,
   terminal,
+  branch,
   askpass,
   search,
   settings,

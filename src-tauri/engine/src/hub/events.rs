@@ -1,6 +1,7 @@
 //! How a feature hears of those that it must not import.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use lectern_model::{BlockRef, Ending, Parent, Result, SessionId};
 
@@ -47,6 +48,8 @@ pub enum HubEvent {
         session: SessionId,
         effects: Vec<Effect>,
     },
+    /// Files have changed in this root, which has an index.
+    FilesChanged(PathBuf),
     /// A block's file is missing or damaged.
     BlockLost(BlockRef),
     /// A turn has ended, in any way. Its closing block has a place, and the queue has yet to go on.

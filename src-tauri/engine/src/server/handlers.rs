@@ -130,6 +130,12 @@ handlers! {
         links::find_in_file(session, path, query);
         palette::palette_files(session, query);
         progress::printed(work);
+        pull_requests::pull_request(session);
+        pull_requests::draft_pull_request(session, base);
+        pull_requests::create_pull_request(session, base, text, draft);
+        pull_requests::pull_request_threads(session);
+        pull_requests::send_pull_request_threads(session, threads);
+        pull_requests::send_failing_checks(session);
         runs::start_run(session, text, choices);
         runs::finish_run(session, message);
         runs::stop_and_wait(session);
@@ -178,6 +184,13 @@ handlers! {
         setup::sign_in_with_code(workspace);
         setup::switch_account(workspace, to);
         setup::sign_out(workspace);
+        syncing::list_branches(session);
+        syncing::switch_branch(session, name, kind);
+        syncing::fetch(session);
+        syncing::pull(session, from, strategy);
+        syncing::abort_merge(session);
+        syncing::plan_push(session, to);
+        syncing::push(session, push, lease);
         threads::access_offer(session);
         threads::list_threads(workspace, cursor);
         threads::session_for_thread(workspace, thread);

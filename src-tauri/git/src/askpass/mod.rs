@@ -4,9 +4,6 @@
 //! argument or a variable, and a command in Codex's sandbox, which could open any named pipe or
 //! socket of ours, can neither read one nor ask for one.
 
-#[cfg(test)]
-mod tests;
-
 use std::ffi::OsString;
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
@@ -20,8 +17,8 @@ use tempfile::TempDir;
 use ts_rs::TS;
 
 use crate::error::{GitError, Result, failed_at};
+use crate::pty::open_terminal;
 use crate::run::{Git, text};
-use crate::terminal::open_terminal;
 
 const SCRIPTS: [(&str, &str); 2] =
     [("askpass", include_str!("askpass.sh")), ("gpg", include_str!("gpg.sh"))];

@@ -91,11 +91,7 @@ impl Worktree {
     ) -> Result<(Self, Warnings)> {
         let git = workspace.top()?;
         let refuse = |reason| Err(GitError::Other(reason));
-        if git.line(&["check-ref-format", "--branch", branch]).ok().as_deref() != Some(branch) {
-            return refuse(format!(
-                "Git does not take \"{branch}\" as the name of a branch. Choose another."
-            ));
-        }
+        git.check_branch_name(branch)?;
         if git.commit(&format!("refs/heads/{branch}")).is_some() {
             return refuse(format!("The branch {branch} exists already. Choose another name."));
         }

@@ -16,6 +16,8 @@
   import ProgramRows from './ProgramRows.svelte';
 
   const DOING: Record<OperationKind, string> = {
+    switch: 'Switching the branch',
+    pull: 'Pulling',
     undo: 'Undoing changes',
     redo: 'Redoing changes',
     apply: 'Applying to the workspace',

@@ -1,7 +1,9 @@
+use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 
 use super::*;
-use crate::terminal::Watcher;
+use crate::askpass::{Prompt, PromptKind};
 
 const PASSPHRASE: &str = r"it's $a \secret ";
 

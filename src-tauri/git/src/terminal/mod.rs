@@ -1,19 +1,21 @@
 //! Runs slow work on a terminal of its own, since only there does git tell its progress.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 use std::ffi::OsStr;
-use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
 use crate::askpass::Askpass;
 use crate::error::{GitError, Result};
+use crate::pty::open_terminal;
 use crate::run::{Git, text};
 
 const POLL: Duration = Duration::from_millis(10);
@@ -102,14 +104,6 @@ impl Git {
         let ended = run().map_err(GitError::not_run)?;
         check(watcher).map(|()| ended)
     }
-}
-
-/// Our end, which never blocks, and the programs' end.
-pub(crate) fn open_terminal() -> io::Result<(File, File)> {
-    let pair = nix::pty::openpty(None, None)?;
-    fcntl(&pair.master, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
-    // Unlike the originals, copies are not inherited by every program that we start.
-    Ok((pair.master.try_clone()?.into(), pair.slave.try_clone()?.into()))
 }
 
 fn stop(git: &Child) -> io::Result<()> {
