@@ -25,9 +25,13 @@ impl Desktop for TauriDesktop {
         dialog.blocking_save_file()?.into_path().ok()
     }
 
-    fn pick_images(&self) -> Vec<PathBuf> {
-        let dialog = self.0.dialog().file().set_title("Attach images");
-        let picked = dialog.add_filter("Images", &IMAGE_EXTENSIONS).blocking_pick_files();
+    fn pick_files(&self, images_only: bool) -> Vec<PathBuf> {
+        let dialog = self.0.dialog().file();
+        let dialog = match images_only {
+            true => dialog.set_title("Attach images").add_filter("Images", &IMAGE_EXTENSIONS),
+            false => dialog.set_title("Attach files"),
+        };
+        let picked = dialog.blocking_pick_files();
         picked.into_iter().flatten().filter_map(|file| file.into_path().ok()).collect()
     }
 

@@ -164,7 +164,11 @@ export type AskpassRequest = { id: number, prompt: AskpassPrompt, };
 /**
  * What some files add to a draft.
  */
-export type Attached = { images: Array<string>, mentions: Array<string>, 
+export type Attached = { images: Array<string>, 
+/**
+ * The words for each file that is no image: a mention, or the label of a copy.
+ */
+mentions: Array<string>, 
 /**
  * A sentence for each file that adds nothing.
  */
@@ -309,6 +313,11 @@ patchesOnly: boolean, };
  * Which changes to list.
  */
 export type ChangeScope = { "type": "latest" } | { "type": "turn", block: BlockId, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" };
+
+/**
+ * Files, and the lines added to and removed from them.
+ */
+export type ChangeSize = { files: number, added: number, removed: number, };
 
 /**
  * One row of a list of changes.
@@ -1664,6 +1673,10 @@ turnStartedAt: number | null,
  */
 workedMs: number | null, usage: Usage | null, 
 /**
+ * What is left of its turns' changes. Absent until it has made any.
+ */
+changed: ChangeSize | null, 
+/**
  * Its thread's, as Codex last told it.
  */
 goal: Goal | null, limitWait?: LimitWait, 
@@ -1695,7 +1708,7 @@ blocks: boolean, };
 /**
  * The value of any setting.
  */
-export type SettingValue = boolean | number | string | Array<string>;
+export type SettingValue = boolean | number | string | Array<string> | Record<string, string>;
 
 /**
  * The settings, under their names in the file.
@@ -1712,7 +1725,15 @@ font_size: number,
 /**
  * Whether a finished turn of many steps shows them as one line.
  */
-fold_turns: boolean, notifications: boolean, };
+fold_turns: boolean, notifications: boolean, 
+/**
+ * Has Codex name each session after its first turn.
+ */
+suggest_titles: boolean, 
+/**
+ * Shortcuts in place of the usual ones, by the id of an action. An empty one means none.
+ */
+keys: Record<string, string>, };
 
 /**
  * The state of the settings file.
@@ -2087,6 +2108,8 @@ branch: string, setup: string, };
 export interface Commands {
   /** Marks it as read, and its failure as seen. */
   dismiss_session: { args: { session: SessionId }; result: null };
+  /** The oldest request that the session waits on. */
+  waiting_request: { args: { session: SessionId }; result: Block | null };
   /** Returns once it has ended. */
   stop_leftover: { args: { at: BlockRef }; result: null };
   /** With no answer, it declines, which cancels the work that asked. */
@@ -2131,6 +2154,10 @@ export interface Commands {
   cancel_sign_in: { args: { workspace: WorkspaceId }; result: null };
   /** `at` is the notice that offered it. */
   trust_folder: { args: { at: BlockRef }; result: null };
+  /** The open ones in its own folder that hold nothing, but perhaps a draft. */
+  empty_sessions: { args: { workspace: WorkspaceId }; result: Array<SessionId> };
+  /** Gives an empty session the choices and the age of a new one. */
+  renew_session: { args: { session: SessionId }; result: null };
   rename_session: { args: { session: SessionId; title: string }; result: null };
   /** Asks Codex for a title, and gives the session that one. */
   suggest_title: { args: { session: SessionId }; result: null };
@@ -2162,6 +2189,8 @@ export interface Commands {
   fix_finding: { args: { at: BlockRef }; result: null };
   /** Leaves plan mode in `session`, and asks its agent to carry out the plan proposed at `at`. */
   implement_plan: { args: { at: BlockRef; session: SessionId }; result: null };
+  /** The user's nearest message after the block `from`, or else before it. */
+  adjacent_message: { args: { session: SessionId; from: BlockId; after: boolean }; result: BlockId | null };
   /** The page arrives as an update. */
   load_page: { args: { session: SessionId; parent: BlockId | null; span: PageSpan }; result: null };
   block_details: { args: { at: BlockRef }; result: Array<string> };
@@ -2359,8 +2388,13 @@ export interface Commands {
   /** `setup` is kept as the workspace's set-up command. */
   new_worktree_session: { args: { workspace: WorkspaceId; branch: string; base: string; setup: string }; result: SessionId };
   fork: { args: { session: SessionId; point: ForkPoint }; result: SessionId };
-  /** Makes it the active one, reopening it if it was hidden or closed. */
+  /** Gives an empty session's tab to a new one, in a worktree that is named after `draft`. */
+  move_to_worktree: { args: { session: SessionId; draft: Draft }; result: SessionId };
+  /** Makes it the active one. A closed one that has no tab is reopened. */
   show_session: { args: { session: SessionId }; result: null };
+  /** Likewise, but one that is closed stays so. */
+  view_session: { args: { session: SessionId }; result: null };
+  reopen_session: { args: { session: SessionId }; result: null };
   hide_tab: { args: { session: SessionId }; result: null };
   move_tab: { args: { session: SessionId; index: number }; result: null };
   /** Shows the session whose tab was last hidden or closed, if any. */
@@ -2376,10 +2410,12 @@ export interface Commands {
   set_zoom: { args: { factor: number }; result: null };
   /** Opens it in the user's editor. Gives a sentence to show if something else was done instead. */
   open_file: { args: { session: SessionId; path: string; position: FilePosition }; result: string | null };
+  /** Opens the session's root in the file manager. */
+  browse_root: { args: { session: SessionId }; result: null };
   reveal_file: { args: { session: SessionId; path: string }; result: null };
   /** Each choice of editor, and whether it is installed. */
   editors: { args: { custom_command: string }; result: Array<EditorInfo> };
-  choose_images: { args: { session: SessionId }; result: Attached };
+  choose_attachments: { args: { session: SessionId; images_only: boolean }; result: Attached };
   /** Asks where to save it, and gives the path unless the user cancels. */
   export_session: { args: { session: SessionId; format: ExportFormat }; result: string | null };
   /** The command that began it then fails with `CANCELLED`, unless it is too late to stop. */

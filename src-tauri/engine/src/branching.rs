@@ -1,19 +1,16 @@
 //! Forks. Editing or retrying a message is a fork from just before it, so the original stays whole.
 
-use std::io::ErrorKind;
-use std::path::Path;
-
 use lectern_codex::{Codex, PastTurn, Thread, ThreadOptions};
 use lectern_config::blocking;
 use lectern_model::{
     Block, BlockId, BlockRef, BlockState, Cancellable, Code, Content, Draft, Entry, ForkPlan,
     ForkPoint, Notice, Result, Session, SessionId, now,
 };
-use lectern_store::{Unread, replace_file};
+use lectern_store::Unread;
 use tokio_util::sync::CancellationToken;
 
 use crate::hub::Engine;
-use crate::{backend, cancelling, changes, images, sessions, threads};
+use crate::{attachments, backend, cancelling, changes, images, sessions, threads};
 
 /// The hub takes this many of the origin's blocks in one job.
 const COPY_STRIDE: usize = 200;
@@ -140,10 +137,8 @@ async fn copy_past(
             .await?;
     }
     cancelling::check(cancel)?;
-    let (old, new) =
-        (images::image_paths(engine, from, &images), images::image_paths(engine, to, &images));
-    let pairs = old.await?.into_iter().zip(new.await?);
-    blocking(move || pairs.into_iter().try_for_each(|(old, new)| copy_image(&old, &new))).await
+    attachments::share(engine, from, to).await?;
+    images::share(engine, from, to, &images).await
 }
 
 fn cut(mut blocks: Vec<Unread>, point: ForkPoint) -> Result<Cut> {
@@ -219,15 +214,4 @@ async fn fork_thread(
         )
     })?;
     Ok(codex.fork_thread(thread, Some(&history[last].id), options).await?)
-}
-
-/// An image that the origin has lost is missing from the fork in the same way.
-fn copy_image(from: &Path, to: &Path) -> Result<()> {
-    match std::fs::read(from) {
-        Ok(bytes) => replace_file(to, &bytes),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        Err(error) => {
-            Err(Code::Store.because(format!("{}: {error}. Check its permissions.", from.display())))
-        }
-    }
 }

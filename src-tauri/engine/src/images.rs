@@ -1,19 +1,16 @@
-//! Attached, imported and generated images. Each is copied into the store, so that history outlives the original.
+//! imported and generated images. Each is copied into the store, so that history outlives the original.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use lectern_codex::Image;
 use lectern_config::blocking;
-use lectern_files::Root;
-use lectern_model::{Attached, BlockRef, Code, IMAGE_EXTENSIONS, Result, SessionId};
+use lectern_model::{BlockRef, Code, IMAGE_EXTENSIONS, Result, SessionId};
 use lectern_store::replace_file;
-use lectern_text::mentions::mention;
 
 use crate::hub::Engine;
-use crate::indexes;
 
 const FOLDER: &str = "images";
 const MAX_MEBIBYTES: usize = 20;
@@ -84,23 +81,34 @@ pub async fn image_paths(engine: &Engine, id: SessionId, names: &[String]) -> Re
     names.iter().map(path).collect()
 }
 
-pub async fn attach_files(
+/// By its name alone.
+pub fn is_image(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+pub async fn attach_image_file(engine: &Engine, id: SessionId, file: PathBuf) -> Result<String> {
+    let folder = session_folder(engine, id).await?.join(FOLDER);
+    blocking(move || keep(&folder, &read(&file)?)).await
+}
+
+/// Gives a session some of another's images. One that is lost is missing from both in the same way.
+pub async fn share(
     engine: &Engine,
-    session: SessionId,
-    files: Vec<PathBuf>,
-) -> Result<Attached> {
-    let folder = session_folder(engine, session).await?.join(FOLDER);
-    let root = indexes::index(engine, session).await?.root().clone();
-    blocking(move || {
-        let mut attached = Attached::default();
-        for file in files {
-            if let Err(error) = add(&mut attached, &file, &folder, &root) {
-                attached.refusals.push(format!("{}: {error}", file.display()));
-            }
+    from: SessionId,
+    to: SessionId,
+    names: &[String],
+) -> Result<()> {
+    let (old, new) =
+        (image_paths(engine, from, names).await?, image_paths(engine, to, names).await?);
+    let copy = |(from, to): (PathBuf, PathBuf)| match std::fs::read(&from) {
+        Ok(bytes) => replace_file(&to, &bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        Err(error) => {
+            Err(Code::Store.because(format!("{}: {error}. Check its permissions.", from.display())))
         }
-        Ok(attached)
-    })
-    .await
+    };
+    blocking(move || old.into_iter().zip(new).try_for_each(copy)).await
 }
 
 /// Reads just enough of a huge file to have it refused.
@@ -151,23 +159,4 @@ fn kind(bytes: &[u8]) -> Result<&'static str> {
         _ => Err(Code::BadRequest
             .because("This is not a PNG, JPEG, GIF or WebP image. Convert it to one.")),
     }
-}
-
-fn add(attached: &mut Attached, file: &Path, folder: &Path, root: &Root) -> Result<()> {
-    if !file.is_file() {
-        return Err(Code::BadRequest.because("This is not a file. Add a file inside it."));
-    }
-    let extension = file.extension().unwrap_or_default();
-    if IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-        attached.images.push(keep(folder, &read(file)?)?);
-        return Ok(());
-    }
-    let inside = root.confine(file).ok();
-    let path = inside.as_deref().and_then(|real| root.relative(real)).ok_or_else(|| {
-        Code::BadRequest.because(
-            "Only images, and files in the session's folder, can be added. Copy it there first.",
-        )
-    })?;
-    attached.mentions.push(mention(&path));
-    Ok(())
 }

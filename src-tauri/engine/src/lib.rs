@@ -7,6 +7,7 @@
 mod actions;
 mod asking;
 mod askpass;
+mod attachments;
 mod backend;
 mod branching;
 mod cancelling;
@@ -39,6 +40,7 @@ mod server;
 mod sessions;
 mod setup;
 mod shell;
+mod starting;
 mod syncing;
 mod terminals;
 mod threads;

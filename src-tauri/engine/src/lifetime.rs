@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
     askpass, backend, changes, checkouts, indexes, leftovers, notifications, roots, runs, search,
-    terminals, threads, turns, worktrees,
+    terminals, threads, titles, turns, worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -28,6 +28,7 @@ const LISTENERS: &[Listener] = &[
     worktrees::listen,
     turns::listen,
     terminals::listen,
+    titles::listen,
     leftovers::listen,
     notifications::listen,
     runs::listen,

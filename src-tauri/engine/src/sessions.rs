@@ -45,8 +45,13 @@ pub fn new_session(hub: &mut Hub, workspace: WorkspaceId) -> Result<SessionId> {
 }
 
 pub fn open_session(hub: &mut Hub, session: SessionId) -> Result<WorkspaceId> {
+    let workspace = read_session(hub, session)?;
+    hub.edit_session(session, |session| session.closed = false).map(|()| workspace)
+}
+
+pub fn read_session(hub: &mut Hub, session: SessionId) -> Result<WorkspaceId> {
     hub.conversation(session)?;
-    hub.edit_session(session, |session| (session.closed, session.unread) = (false, false))?;
+    hub.edit_session(session, |session| session.unread = false)?;
     Ok(hub.session(session)?.workspace)
 }
 

@@ -1,11 +1,13 @@
 //! A session's title: the user's own, or one that Codex suggests.
 
-use lectern_config::blocking;
-use lectern_model::{Block, BlockId, Cancellable, Code, Content, Result, SessionId, title_of};
+use lectern_config::{Settings, blocking};
+use lectern_model::{
+    Block, BlockId, Cancellable, Code, Content, Ending, Result, SessionId, TitleSource, title_of,
+};
 use lectern_store::Text;
 
 use crate::asking::{self, Question};
-use crate::hub::{Engine, Hub};
+use crate::hub::{Engine, Hub, HubEvent};
 use crate::{backend, cancelling, threads};
 
 const REQUEST: &str = "Suggest a title for the conversation below: two to six words that name its \
@@ -36,8 +38,42 @@ pub async fn suggest_title(engine: &Engine, session: SessionId) -> Result<()> {
         .await
 }
 
+pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
+    // Without a window, the engine would end before Codex had answered.
+    if let HubEvent::TurnEnded { session, ending: Ending::Completed } = *event
+        && hub.session(session)?.title_source == TitleSource::Message
+        && hub.is_window_open()
+    {
+        hub.engine().spawn(|engine| suggest_if_wanted(engine, session));
+    }
+    Ok(())
+}
+
+/// Codex is asked once a session, however that comes out.
+async fn suggest_if_wanted(engine: Engine, session: SessionId) -> Result<()> {
+    let path = engine.home.settings.clone();
+    let settings = blocking(move || Settings::load_for(&path, "suggest_titles")).await;
+    // A mistake in the settings has been reported already.
+    if !settings.is_ok_and(|it| it.suggest_titles) {
+        return Ok(());
+    }
+    let is_first = engine.with(move |hub| {
+        let is_first = hub.session(session)?.title_source == TitleSource::Message;
+        hub.edit_session(session, |it| it.title_source = TitleSource::Chosen).map(|()| is_first)
+    });
+    let suggested =
+        async { if is_first.await? { suggest_title(&engine, session).await } else { Ok(()) } };
+    match suggested.await {
+        // It was called off, or deleted meanwhile.
+        Err(error) if matches!(error.code, Code::Cancelled | Code::NotFound) => Ok(()),
+        done => done.map_err(|it| it.code.because(format!("No title was suggested. {it}"))),
+    }
+}
+
 fn rename(hub: &mut Hub, session: SessionId, title: String) -> Result<()> {
-    hub.edit_session(session, |it| (it.title, it.renamed) = (Some(title), true))?;
+    hub.edit_session(session, |it| {
+        (it.title, it.title_source, it.renamed) = (Some(title), TitleSource::Chosen, true);
+    })?;
     let workspace = hub.session(session)?.workspace;
     // Without a process, Codex hears of it when the thread is next resumed.
     if let Some(codex) = backend::get(hub, workspace).process() {

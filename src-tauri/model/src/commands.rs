@@ -23,7 +23,7 @@ use lectern_text::diff::{DiffLine, DiffRow};
 use lectern_text::links::{FilePosition, FileReference};
 
 use crate::attention::Cancellable;
-use crate::block::{BlockRef, Entry, ListedFinding};
+use crate::block::{Block, BlockRef, Entry, ListedFinding};
 use crate::changes::{
     ChangeList, ChangeScope, ChangingTurn, CommentedLines, DiffRequest, DiffShape, FirstChange,
     LineComment, UndoPreview, UndoReport, UndoTarget,
@@ -51,6 +51,8 @@ commands! {
     // Sessions that call for the user, work that runs on, the palette, and the window itself.
     /// Marks it as read, and its failure as seen.
     dismiss_session(session: SessionId) -> ();
+    /// The oldest request that the session waits on.
+    waiting_request(session: SessionId) -> Option<Block>;
     /// Returns once it has ended.
     stop_leftover(at: BlockRef) -> ();
     /// With no answer, it declines, which cancels the work that asked.
@@ -106,6 +108,10 @@ commands! {
     /// `at` is the notice that offered it.
     trust_folder(at: BlockRef) -> ();
 
+    /// The open ones in its own folder that hold nothing, but perhaps a draft.
+    empty_sessions(workspace: WorkspaceId) -> Vec<SessionId>;
+    /// Gives an empty session the choices and the age of a new one.
+    renew_session(session: SessionId) -> ();
     rename_session(session: SessionId, title: String) -> ();
     /// Asks Codex for a title, and gives the session that one.
     suggest_title(session: SessionId) -> ();
@@ -140,6 +146,8 @@ commands! {
     /// Leaves plan mode in `session`, and asks its agent to carry out the plan proposed at `at`.
     implement_plan(at: BlockRef, session: SessionId) -> ();
 
+    /// The user's nearest message after the block `from`, or else before it.
+    adjacent_message(session: SessionId, from: BlockId, after: bool) -> Option<BlockId>;
     /// The page arrives as an update.
     load_page(session: SessionId, parent: Option<BlockId>, span: PageSpan) -> ();
     block_details(at: BlockRef) -> Vec<String>;
@@ -397,7 +405,11 @@ commands! {
     /// These two preview and confirm a landing as loose changes.
     preview_apply(session: SessionId) -> ApplyPlan;
     apply_worktree(session: SessionId) -> ();
+    /// Makes a session in a worktree that is named after `draft`, with the choices of `session`.
+    worktree_for_draft(session: SessionId, draft: Draft) -> SessionId;
     fork(session: SessionId, point: ForkPoint) -> SessionId;
+    /// Marks it as read, and gives its workspace. One that is closed stays so.
+    read_session(session: SessionId) -> WorkspaceId;
     /// Marks it as open and read, and gives its workspace.
     open_session(session: SessionId) -> WorkspaceId;
     /// Stops its turn, since nobody could see it wait or fail.

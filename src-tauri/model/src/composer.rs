@@ -93,6 +93,7 @@ pub const IMAGE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Attached {
     pub images: Vec<String>,
+    /// The words for each file that is no image: a mention, or the label of a copy.
     pub mentions: Vec<String>,
     /// A sentence for each file that adds nothing.
     pub refusals: Vec<String>,

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use lectern_codex::event::{Goal, Usage};
 use lectern_codex::{Choices, GoalStatus, Setup};
 use lectern_git::worktree::Worktree;
+use lectern_text::topic;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -18,6 +19,8 @@ pub struct Session {
     pub workspace: WorkspaceId,
     /// Absent until the first message, or a rename.
     pub title: Option<String>,
+    #[ts(skip)]
+    pub title_source: TitleSource,
     /// Codex's id for the conversation.
     pub thread: Option<String>,
     /// It has a title of the user's that Codex has yet to be told.
@@ -47,6 +50,8 @@ pub struct Session {
     /// How long the last turn took.
     pub worked_ms: Option<f64>,
     pub usage: Option<Usage>,
+    /// What is left of its turns' changes. Absent until it has made any.
+    pub changed: Option<ChangeSize>,
     /// Its thread's, as Codex last told it.
     pub goal: Option<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,6 +75,35 @@ pub enum Activity {
     /// A request waits for the user.
     Waiting,
     Failed,
+}
+
+/// Where a title came from, and so what may replace it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum TitleSource {
+    /// A message with no topic, such as a greeting. The first that has one replaces it.
+    Placeholder,
+    /// A message's topic. Codex's suggestion replaces it, if the user has turned those on.
+    Message,
+    /// Only the user replaces it.
+    #[default]
+    Chosen,
+}
+
+/// Files, and the lines added to and removed from them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ChangeSize {
+    pub files: u32,
+    pub added: u32,
+    pub removed: u32,
+}
+
+impl ChangeSize {
+    pub fn add(&mut self, files: u32, added: u32, removed: u32) {
+        self.files = self.files.saturating_add(files);
+        self.added = self.added.saturating_add(added);
+        self.removed = self.removed.saturating_add(removed);
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -113,6 +147,17 @@ pub fn title_of(text: &str) -> Option<String> {
     Some(line.chars().take(TITLE_CHARS).collect())
 }
 
+/// A title for a conversation that begins with this message.
+pub fn title_from(message: &str) -> Option<(String, TitleSource)> {
+    match topic::topic(message).as_deref().and_then(title_of) {
+        Some(title) => Some((title, TitleSource::Message)),
+        None => {
+            let title = title_of(topic::command_name(message).as_deref().unwrap_or(message))?;
+            Some((title, TitleSource::Placeholder))
+        }
+    }
+}
+
 pub const TITLE_CHARS: usize = 200;
 
 /// Why a session can be read, but cannot go on.
@@ -133,6 +178,16 @@ pub enum Import {
 }
 
 impl Session {
+    /// Takes a title from a message, unless it has one that says as much.
+    pub fn take_title_from(&mut self, message: &str) {
+        let is_wanted = self.title.is_none() || self.title_source == TitleSource::Placeholder;
+        if let Some((title, source)) = is_wanted.then(|| title_from(message)).flatten()
+            && (self.title.is_none() || source == TitleSource::Message)
+        {
+            (self.title, self.title_source) = (Some(title), source);
+        }
+    }
+
     pub fn pursues_goal(&self) -> bool {
         self.goal.as_ref().is_some_and(|goal| goal.status == GoalStatus::Active)
     }

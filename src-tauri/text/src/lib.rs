@@ -1,6 +1,7 @@
 //! Pure text processing. Nothing here touches the disk, a process or Codex.
 
 pub mod ansi;
+pub mod attachments;
 pub mod diff;
 mod directive;
 pub mod highlight;
@@ -13,3 +14,4 @@ mod prose;
 pub mod template;
 #[cfg(test)]
 mod testing;
+pub mod topic;

@@ -4,8 +4,8 @@
 use lectern_config::SettingValue;
 use lectern_files::editor::EditorInfo;
 use lectern_model::{
-    Attached, BlockRef, Code, Command, Commands, Diagnostics, ExportFormat, ForkPoint, Result,
-    SessionId, WorkspaceId,
+    Attached, BlockRef, Code, Command, Commands, Diagnostics, Draft, ExportFormat, ForkPoint,
+    Result, SessionId, WorkspaceId,
 };
 use lectern_text::links::FilePosition;
 use serde::Deserialize;
@@ -68,8 +68,13 @@ commands! {
     /// `setup` is kept as the workspace's set-up command.
     tabs.new_worktree_session(workspace: WorkspaceId, branch: String, base: String, setup: String) -> SessionId;
     tabs.fork(session: SessionId, point: ForkPoint) -> SessionId;
-    /// Makes it the active one, reopening it if it was hidden or closed.
+    /// Gives an empty session's tab to a new one, in a worktree that is named after `draft`.
+    tabs.move_to_worktree(session: SessionId, draft: Draft) -> SessionId;
+    /// Makes it the active one. A closed one that has no tab is reopened.
     tabs.show_session(session: SessionId) -> ();
+    /// Likewise, but one that is closed stays so.
+    tabs.view_session(session: SessionId) -> ();
+    tabs.reopen_session(session: SessionId) -> ();
     tabs.hide_tab(session: SessionId) -> ();
     tabs.move_tab(session: SessionId, index: u32) -> ();
     /// Shows the session whose tab was last hidden or closed, if any.
@@ -87,10 +92,12 @@ commands! {
 
     /// Opens it in the user's editor. Gives a sentence to show if something else was done instead.
     handover.open_file(session: SessionId, path: String, position: FilePosition) -> Option<String>;
+    /// Opens the session's root in the file manager.
+    handover.browse_root(session: SessionId) -> ();
     handover.reveal_file(session: SessionId, path: String) -> ();
     /// Each choice of editor, and whether it is installed.
     handover.editors(custom_command: String) -> Vec<EditorInfo>;
-    handover.choose_images(session: SessionId) -> Attached;
+    handover.choose_attachments(session: SessionId, images_only: bool) -> Attached;
     /// Asks where to save it, and gives the path unless the user cancels.
     handover.export_session(session: SessionId, format: ExportFormat) -> Option<String>;
     /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.

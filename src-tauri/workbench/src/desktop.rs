@@ -9,7 +9,7 @@ use lectern_model::{Code, Notification, Result};
 /// Every method may block.
 pub trait Desktop: Send + Sync + 'static {
     fn pick_folder(&self, title: &str) -> Option<PathBuf>;
-    fn pick_images(&self) -> Vec<PathBuf> {
+    fn pick_files(&self, _images_only: bool) -> Vec<PathBuf> {
         Vec::new()
     }
     /// Asks where to save a file, suggesting a name. A desktop without dialogs cancels.

@@ -1,10 +1,10 @@
 //! Carries things between the engine and the desktop: a file to an editor, text to the clipboard,
-//! images from a dialog.
+//! files from a dialog.
 
 use std::path::{Path, PathBuf};
 
 use lectern_config::{Environment, Settings, blocking, replace_users_file};
-use lectern_files::editor::{EditorInfo, OpenAction};
+use lectern_files::editor::{EditorInfo, OpenAction, is_runnable};
 use lectern_files::{LinkErrorCode, Root, metrics};
 use lectern_model::{
     Attached, BlockRef, Code, Commands, Diagnostics, Error, Export, ExportFormat, Result,
@@ -80,6 +80,16 @@ impl Handover {
             .await
     }
 
+    pub async fn browse_root(&self, session: SessionId) -> Result<()> {
+        let root = self.root(session).await?;
+        self.desktop
+            .ask(move |desktop| match is_runnable(root.path()) {
+                true => desktop.reveal(root.path()),
+                false => desktop.open_path(root.path()),
+            })
+            .await
+    }
+
     pub async fn reveal_file(&self, session: SessionId, path: String) -> Result<()> {
         let root = self.root(session).await?;
         self.desktop
@@ -104,8 +114,12 @@ impl Handover {
         Ok(diagnostics)
     }
 
-    pub async fn choose_images(&self, session: SessionId) -> Result<Attached> {
-        let files = self.desktop.ask(|desktop| Ok(desktop.pick_images())).await?;
+    pub async fn choose_attachments(
+        &self,
+        session: SessionId,
+        images_only: bool,
+    ) -> Result<Attached> {
+        let files = self.desktop.ask(move |desktop| Ok(desktop.pick_files(images_only))).await?;
         self.attach_files(session, files).await
     }
 

@@ -66,7 +66,7 @@ async fn nothing_outside_the_root_can_be_named() {
 }
 
 #[tokio::test]
-async fn a_dropped_file_is_a_mention_or_an_image() {
+async fn a_dropped_file_is_a_mention_an_image_or_a_copy() {
     let scratch = Scratch::new();
     let folder = scratch.workspace("app");
     let files =
@@ -80,7 +80,7 @@ async fn a_dropped_file_is_a_mention_or_an_image() {
     let attached = dropped.await;
     assert_eq!(attached["mentions"][0], "@\"my notes.txt\"");
     assert!(attached["images"][0].as_str().unwrap().ends_with(".gif"));
-    assert!(attached["refusals"][0].as_str().unwrap().contains("b.txt"));
+    assert_eq!(attached["mentions"][1], "[Attached: b.txt]");
 }
 
 #[tokio::test]

@@ -1,3 +1,5 @@
-//! Telling many sessions apart.
+//! Starting many sessions, and telling them apart.
 
 mod asking;
+mod attachments;
+mod rows;

@@ -40,6 +40,8 @@ impl Desktop {
             ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
             ("DBUS_SESSION_BUS_ADDRESS", &self.bus),
             ("NO_AT_BRIDGE", "1"),
+            // The keys of the file dialog's buttons depend on it.
+            ("LANGUAGE", "en"),
         ]);
         command
     }

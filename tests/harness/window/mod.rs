@@ -127,6 +127,16 @@ impl<'a> Window<'a> {
         xdotool(&["key", "Return"]).unwrap();
     }
 
+    /// Likewise for a dialog that opens files, which takes no answer until it has found the file.
+    pub async fn choose_file(&self, title: &str, path: &Path) {
+        self.answer_file_dialog(title, path).await;
+        // Unlike Return, the key of its Open button does nothing if it reaches the page.
+        let open = ["search", "--onlyvisible", "--name", title, "windowfocus", "%1"];
+        let xdotool = |args: &[&str]| self.desktop.run("xdotool", args);
+        let is_gone = || xdotool(&open).and_then(|_| xdotool(&["key", "alt+o"])).is_err();
+        self.wait("the file dialog to close", async || is_gone()).await;
+    }
+
     /// Waits until the app shows this many windows of the desktop's, its own included.
     pub async fn wait_for_windows(&self, count: usize) {
         let shown =

@@ -1,12 +1,12 @@
 /** A preference about this window's layout, kept across launches. */
-export class Remembered<T extends string | number | boolean> {
+export class Remembered<T> {
   readonly #key: string;
   #value: T;
 
   constructor(key: string, initial: T) {
     const stored = localStorage.getItem(key);
     this.#key = key;
-    this.#value = $state(stored === null ? initial : JSON.parse(stored));
+    this.#value = $state.raw(stored === null ? initial : JSON.parse(stored));
   }
 
   get value(): T {

@@ -1,5 +1,5 @@
 <!--
-@component A scrolling list of rows of one height, of which only those in view exist.
+@component A scrolling list of rows of known heights, of which only those in view exist.
 Give it a `max-height` or a flexible place. Other attributes go to the element that scrolls.
 -->
 <script lang="ts">
@@ -9,6 +9,8 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
   interface Props extends HTMLAttributes<HTMLDivElement> {
     count: number;
     rowHeight: number;
+    /** For rows that differ, and set their own `--row`: where each starts, and the last ends. */
+    tops?: number[];
     row: Snippet<[index: number]>;
     /** A row's identity, where rows can move. */
     key?: (index: number) => unknown;
@@ -18,7 +20,16 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
     sought?: { line: number | null };
   }
 
-  let { count, rowHeight, row, key = (index) => index, onrange, sought, ...rest }: Props = $props();
+  let {
+    count,
+    rowHeight,
+    tops,
+    row,
+    key = (index) => index,
+    onrange,
+    sought,
+    ...rest
+  }: Props = $props();
   let element: HTMLElement;
   let scrolled = $state(0);
   let viewport = $state(0);
@@ -27,12 +38,15 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
   /** WebKit lays out nothing much taller, so a longer list scrolls faster than its rows. */
   const MAX_HEIGHT = 16_000_000;
 
-  const full = $derived(count * rowHeight);
+  const topOf = (index: number) => tops?.[index] ?? index * rowHeight;
+  const indexAt = (y: number) => tops?.findLastIndex((top) => top <= y) ?? y / rowHeight;
+
+  const full = $derived(topOf(count));
   const height = $derived(Math.min(full, MAX_HEIGHT));
   const speed = $derived(full > height ? (full - viewport) / (height - viewport) : 1);
   const top = $derived(scrolled * speed);
-  const from = $derived(Math.max(0, Math.floor(top / rowHeight) - SPARE_ROWS));
-  const to = $derived(Math.min(count, Math.ceil((top + viewport) / rowHeight) + SPARE_ROWS));
+  const from = $derived(Math.max(0, Math.floor(indexAt(top)) - SPARE_ROWS));
+  const to = $derived(Math.min(count, Math.ceil(indexAt(top + viewport)) + SPARE_ROWS));
   const rows = $derived(
     Array.from({ length: to - from }, (_, n) => ({ index: from + n, key: key(from + n) })),
   );
@@ -56,8 +70,7 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
 
   /** Scrolls no further than it takes to show a row. */
   export function reveal(index: number): void {
-    const start = index * rowHeight;
-    const wanted = Math.max(start + rowHeight - element.clientHeight, Math.min(top, start));
+    const wanted = Math.max(topOf(index + 1) - element.clientHeight, Math.min(top, topOf(index)));
     element.scrollTop = wanted / speed;
     scrolled = element.scrollTop;
   }
@@ -75,7 +88,7 @@ Give it a `max-height` or a flexible place. Other attributes go to the element t
     role="presentation"
     data-sought-row={typeof sought?.line === 'number' ? sought.line - from : undefined}
     style:height="{height}px"
-    style:padding-top="{Math.max(0, from * rowHeight - top + scrolled)}px"
+    style:padding-top="{Math.max(0, topOf(from) - top + scrolled)}px"
     style:--row="{rowHeight}px"
   >
     {#each rows as { index, key } (key)}{@render row(index)}{/each}

@@ -17,6 +17,16 @@ export function sizeOf(bytes: number): string {
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][power]}`;
 }
 
+/** In minutes, the longest first. */
+const AGES = Object.entries({ y: 525_600, mo: 43_200, w: 10_080, d: 1440, h: 60, m: 1 });
+
+/** "now", "5m", "3d". */
+export function age(ms: number): string {
+  const minutes = ms / 60_000;
+  const unit = AGES.find(([, length]) => minutes >= length);
+  return unit ? `${Math.floor(minutes / unit[1])}${unit[0]}` : 'now';
+}
+
 /** The source of a pattern that matches just this text. */
 export function literally(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');

@@ -9,17 +9,20 @@
   import { isInTrouble } from '../features/backend/backends.svelte';
   import { reports } from '../features/commit/reports';
   import Composer from '../features/composer/Composer.svelte';
+  import { newSession } from '../features/composer/starting';
   import SessionTabs from '../features/navigation/SessionTabs.svelte';
   import Find from '../features/search/Find.svelte';
-  import { newSession } from '../features/sessions/actions';
   import { panel } from '../features/terminal/panel.svelte';
-  import TranscriptView from '../features/transcript/TranscriptView.svelte';
+  import { Lazy } from '../kit/lazy.svelte';
   import { toggleSidebar } from './actions';
   import { frame } from './frame.svelte';
   import PaneButtons from './PaneButtons.svelte';
   import StatusLine from './StatusLine.svelte';
   import Welcome from './Welcome.svelte';
 
+  // Its rows come only once the composer is up, so it loads while they do.
+  const view = new Lazy(() => import('../features/transcript/TranscriptView.svelte'));
+  const TranscriptView = $derived(view.current?.default);
   const transcript = $derived(shown.transcript);
   const aside = $derived(sessions.active && asides.get(sessions.active.id));
 </script>
@@ -33,7 +36,7 @@
     <PaneButtons />
   </div>
   <div class="stage">
-    {#if transcript}
+    {#if TranscriptView && transcript}
       {#key transcript}<TranscriptView {transcript} /><Find {transcript} />{/key}
     {:else if !sessions.active}
       <Welcome />
@@ -51,6 +54,11 @@
     {:else if sessions.active?.importing?.type === 'failed'}
       {#await import('../features/sessions/ImportFailed.svelte') then { default: ImportFailed }}
         {#if sessions.active}<ImportFailed session={sessions.active} />{/if}
+      {/await}
+    {/if}
+    {#if sessions.active?.closed && !sessions.active.hindrance}
+      {#await import('../features/sessions/ClosedBar.svelte') then { default: ClosedBar }}
+        <ClosedBar />
       {/await}
     {/if}
     {#if sessions.active?.worktree && !sessions.active.hindrance}

@@ -2,6 +2,7 @@
   import { TriangleAlert } from 'lucide';
   import ActionButton from '../core/actions/ActionButton.svelte';
   import { runShortcut } from '../core/actions/registry';
+  import { closeTopmost } from '../core/escape';
   import { sidePane } from '../core/panes/panes.svelte';
   import Toasts from '../core/progress/Toasts.svelte';
   import { openLog } from '../features/diagnostics/actions';
@@ -20,7 +21,10 @@
   restoreZoom();
 </script>
 
-<svelte:window onkeydowncapture={undoTyping} onkeydown={runShortcut} />
+<svelte:window
+  onkeydowncapture={undoTyping}
+  onkeydown={(event) => (closeTopmost(event), runShortcut(event))}
+/>
 
 <div class="window">
   {#if alerts.store}

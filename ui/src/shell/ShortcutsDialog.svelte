@@ -1,9 +1,11 @@
 <script lang="ts">
+  import ActionButton from '../core/actions/ActionButton.svelte';
   import ShortcutList from '../core/actions/ShortcutList.svelte';
-  import { COMPOSER_KEYS } from '../features/composer/keys';
+  import { changeShortcuts } from '../features/settings/shortcuts';
   import Dialog from '../kit/Dialog.svelte';
 </script>
 
 <Dialog title="Keyboard shortcuts" width={720}>
-  <ShortcutList composerKeys={COMPOSER_KEYS} />
+  <ShortcutList />
+  {#snippet footer()}<ActionButton action={changeShortcuts} />{/snippet}
 </Dialog>

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { X } from 'lucide';
   import ActionButton from '../core/actions/ActionButton.svelte';
+  import { onEscape } from '../core/escape';
+  import { focusComposer } from '../core/focus';
   import { sidePane, type Pane } from '../core/panes/panes.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import { moveAmongTabs } from '../kit/tabs';
@@ -13,6 +15,12 @@
       .filter((pane) => pane === current || (pane.listed?.() ?? true))
       .sort((a, b) => a.title.localeCompare(b.title)),
   );
+
+  $effect(() => {
+    // A pane that is opened comes to the top again.
+    void sidePane.openings;
+    return onEscape(() => (sidePane.goBack(), focusComposer()));
+  });
 </script>
 
 <aside aria-label="Side pane" style:width="{width}px">

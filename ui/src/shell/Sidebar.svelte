@@ -13,13 +13,12 @@
   import { sessions } from '../core/sessions/sessions.svelte';
   import { launched } from '../core/updates';
   import { openLog } from '../features/diagnostics/actions';
-  import SessionTree from '../features/navigation/SessionTree.svelte';
   import { openPalette } from '../features/palette/actions';
   import { searchSessions } from '../features/search/actions';
   import { addWorkspace } from '../features/sessions/actions';
   import { openSettings } from '../features/settings/actions';
   import { showSetup } from '../features/setup/actions';
-  import { showShortcuts, toggleSidebar } from './actions';
+  import { sessionTree, showShortcuts, toggleSidebar } from './actions';
 
   let { width }: { width: number } = $props();
 </script>
@@ -33,6 +32,7 @@
       <ActionButton action={toggleSidebar} icon={PanelLeft} />
     </div>
     {#if sessions.workspaces.length > 0}
+      {const SessionTree = $derived(sessionTree.current?.default)}
       <SessionTree />
     {:else}
       <p class="muted">Your folders and their sessions will be listed here.</p>
@@ -67,6 +67,7 @@
   footer {
     display: flex;
     gap: var(--s1);
+    margin-top: auto;
     padding: var(--s1) var(--s2);
   }
 </style>

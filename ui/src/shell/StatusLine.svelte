@@ -29,7 +29,7 @@
     {#if session?.activity === 'waiting'}
       <StateMark mark="waiting" />
       <button class="truncate" onclick={() => goToRequest.run({})}>Waiting for you</button>
-      <kbd>{describe(goToRequest.shortcut ?? '')}</kbd>
+      {#if goToRequest.shortcut}<kbd>{describe(goToRequest.shortcut)}</kbd>{/if}
     {:else if session?.activity === 'running'}
       <StateMark mark="running" />
       <span class="truncate">

@@ -3,7 +3,8 @@
   import logo from '../../../icons/icon.svg';
   import ActionButton from '../core/actions/ActionButton.svelte';
   import { sessions } from '../core/sessions/sessions.svelte';
-  import { addWorkspace, newSession } from '../features/sessions/actions';
+  import { newSession } from '../features/composer/starting';
+  import { addWorkspace } from '../features/sessions/actions';
   import EmptyState from '../kit/EmptyState.svelte';
 
   /** Nothing else can be done yet, so Enter does it. */

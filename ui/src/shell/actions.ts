@@ -3,7 +3,10 @@ import type { Action } from '../core/actions/registry';
 import { focusComposer } from '../core/focus';
 import { sidePane } from '../core/panes/panes.svelte';
 import { openDialog } from '../kit/dialogs';
+import { Lazy } from '../kit/lazy.svelte';
 import { frame } from './frame.svelte';
+
+export const sessionTree = new Lazy(() => import('../features/navigation/SessionTree.svelte'));
 
 export const toggleSidebar: Action = {
   id: 'window.sidebar',
@@ -18,7 +21,7 @@ const goToSessions: Action = {
   shortcut: 'Mod+Shift+S',
   async run() {
     frame.showSidebar(true);
-    await tick();
+    await sessionTree.load().then(tick);
     document.querySelector<HTMLElement>('[role=tree][aria-label=Sessions]')?.focus();
   },
 };

@@ -1,5 +1,6 @@
 // The one list of features. Its order is that of the side pane's tabs and of the list of keys.
 
+import { bindable } from '../core/actions/bindings.svelte';
 import { registerAction } from '../core/actions/registry';
 import { sidePane } from '../core/panes/panes.svelte';
 import { askpass } from '../features/askpass';
@@ -18,6 +19,7 @@ import { goal } from '../features/goal';
 import { links } from '../features/links';
 import { palette } from '../features/palette';
 import { preview } from '../features/preview';
+import { quoting } from '../features/quoting';
 import { search } from '../features/search';
 import { sessions } from '../features/sessions';
 import { settings } from '../features/settings';
@@ -37,6 +39,7 @@ const FEATURES: Feature[] = [
   links,
   embeds,
   copying,
+  quoting,
   preview,
   changes,
   commit,
@@ -55,7 +58,8 @@ const FEATURES: Feature[] = [
 ];
 
 export function installFeatures(): void {
-  for (const { actions = [], panes = [], start } of FEATURES) {
+  for (const { keys = [], actions = [], panes = [], start } of FEATURES) {
+    keys.forEach(bindable);
     actions.forEach(registerAction);
     panes.forEach((pane) => sidePane.add(pane));
     start?.();

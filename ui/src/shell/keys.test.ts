@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { allBindings, type Binding } from '../core/actions/bindings.svelte';
 import { allActions } from '../core/actions/registry';
-import { COMPOSER_KEYS } from '../features/composer/keys';
 import { describe } from '../kit/shortcut';
 import { installFeatures } from './features';
 
@@ -14,19 +14,23 @@ vi.hoisted(() => vi.useFakeTimers());
 
 installFeatures();
 
-function table(heading: string, keys: { title: string; shortcut?: string }[]): string {
-  const rows = keys.flatMap(({ title, shortcut }) =>
-    shortcut ? `| ${title} | ${describe(shortcut, false)} | ${describe(shortcut, true)} |\n` : [],
+function table(heading: string, keys: Binding[]): string {
+  const rows = keys.flatMap(({ id, title, shortcut }) =>
+    shortcut
+      ? `| ${title} | ${describe(shortcut, false)} | ${describe(shortcut, true)} | \`${id}\` |\n`
+      : [],
   );
-  return `## ${heading}\n\n| Action | Linux | macOS |\n|---|---|---|\n${rows.join('')}`;
+  return `## ${heading}\n\n| Action | Linux | macOS | Id |\n|---|---|---|---|\n${rows.join('')}`;
 }
 
 test('the page of keys lists every shortcut', async () => {
-  const actions = allActions().sort((a, b) => a.id.localeCompare(b.id));
-  const tables = [table('In the composer', COMPOSER_KEYS), table('Anywhere', actions)];
+  const composer = allBindings().filter(({ scope }) => scope === 'composer');
+  const others = allBindings().filter((binding) => !composer.includes(binding));
+  others.sort((a, b) => a.id.localeCompare(b.id));
+  const tables = [table('In the composer', composer), table('Anywhere', others)];
   const path = resolve(import.meta.dirname, '../../../docs/keys.md');
   const page = readFileSync(path, 'utf8');
-  const opening = page.slice(0, page.indexOf('## '));
+  const opening = page.slice(0, page.indexOf('## In the composer'));
   await expect(opening + tables.join('\n')).toMatchFileSnapshot(path);
 });
 

@@ -5,6 +5,7 @@
 //! changed to the chosen one, unless the user has agreed to lift its denials.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -160,6 +161,14 @@ impl Codex {
         let denied: BTreeSet<_> =
             ids.into_iter().flat_map(|id| profiles.denied(id, root)).collect();
         Ok(Vec::from_iter(denied))
+    }
+
+    /// Whether a thread with these choices can read an absolute path outside its folder.
+    pub async fn can_read(&self, choices: &Choices, path: &Path) -> Result<bool, Error> {
+        let config = self.with_usual(self.config().await?, false).await?;
+        let steps = self.grant(&config, choices, None)?.steps;
+        let mut known = steps.iter().map(Sandbox::id).filter(|id| config.profiles.has(id));
+        Ok(!known.any(|id| config.profiles.is_denied(id, path)))
     }
 
     /// Reads the configuration afresh, as each turn does.

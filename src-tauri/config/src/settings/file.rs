@@ -7,10 +7,11 @@ use std::path::Path;
 use lectern_files::editor::EDITORS;
 use lectern_model::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
-use toml_edit::{Document, DocumentMut, Item, Key, Value};
+use toml_edit::{Document, DocumentMut, Item, Key, Table, Value};
 use ts_rs::TS;
 
 use super::Settings;
+use super::keys::{self, Shortcuts};
 use crate::private::{create_private, replace_users_file};
 
 /// What a new file starts as.
@@ -40,6 +41,7 @@ pub enum SettingValue {
     Number(f64),
     Text(String),
     List(Vec<String>),
+    Table(#[ts(type = "Record<string, string>")] Shortcuts),
 }
 
 pub struct SettingsFile(Document<String>);
@@ -117,8 +119,8 @@ impl SettingsFile {
         if let Some(mistake) = file.obstacle() {
             return Err(mistake.in_file(path));
         }
-        let changed = file.with(key, value.into());
-        let checked = Document::parse(changed.clone()).map_err(|e| Code::Internal.because(e))?;
+        let changed = file.with(key, value);
+        let checked = Document::parse(changed.clone()).map_err(|e| Code::BadRequest.because(e))?;
         match Self(checked).obstacle() {
             Some(mistake) => Err(Code::BadRequest.because(mistake.message)),
             None => write(path, &changed),
@@ -135,33 +137,51 @@ impl SettingsFile {
     }
 
     /// The file's text with `key` set.
-    fn with(self, key: &str, mut value: Value) -> String {
+    fn with(self, key: &str, value: SettingValue) -> String {
         let (has_bom, has_crlf) = (self.0.raw().starts_with(BOM), self.0.raw().contains("\r\n"));
-        let mut document = self.0.into_mut();
-        let has_tables = document.iter().any(|(_, item)| !item.is_value());
-        let old = document.iter_mut().find(|(written, _)| written.eq_ignore_ascii_case(key));
-        let text = match old.and_then(|(_, item)| item.as_value_mut()) {
-            Some(old) => {
-                *value.decor_mut() = old.decor().clone();
-                *old = value;
-                document.to_string()
-            }
-            // At the end it would belong to the last table.
-            None if has_tables => {
-                document[key] = value.into();
-                document.to_string()
-            }
-            // After the last comment, such as the template's.
-            None => {
-                let text = document.to_string();
-                let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-                format!("{text}{gap}{} = {value}\n", Key::new(key))
-            }
+        let text = match value {
+            SettingValue::Table(shortcuts) => with_table(self.0.into_mut(), key, &shortcuts),
+            value => with_line(self.0.into_mut(), key, value.into()),
         };
         let text = text.trim_start_matches(BOM).replace("\r\n", "\n");
         let text = if has_crlf { text.replace('\n', "\r\n") } else { text };
         if has_bom { [BOM, &text].concat() } else { text }
     }
+}
+
+fn with_line(mut document: DocumentMut, key: &str, mut value: Value) -> String {
+    let has_tables = document.iter().any(|(_, item)| !item.is_value());
+    match item_of(&mut document, key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        // At the end it would belong to the last table.
+        None if has_tables => document[key] = value.into(),
+        None => return appended(&document, &format!("{} = {value}\n", Key::new(key))),
+    }
+    document.to_string()
+}
+
+fn with_table(mut document: DocumentMut, key: &str, shortcuts: &Shortcuts) -> String {
+    if let Some(table) = item_of(&mut document, key).and_then(Item::as_table_like_mut) {
+        keys::write(table, shortcuts);
+        return document.to_string();
+    }
+    let mut table = Table::new();
+    keys::write(&mut table, shortcuts);
+    appended(&document, &format!("\n[{}]\n{table}", Key::new(key)))
+}
+
+fn item_of<'a>(document: &'a mut DocumentMut, key: &str) -> Option<&'a mut Item> {
+    document.iter_mut().find(|(written, _)| written.eq_ignore_ascii_case(key)).map(|it| it.1)
+}
+
+/// After the last comment, such as the template's.
+fn appended(document: &DocumentMut, lines: &str) -> String {
+    let text = document.to_string();
+    let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    format!("{text}{gap}{lines}")
 }
 
 impl From<SettingValue> for Value {
@@ -172,6 +192,7 @@ impl From<SettingValue> for Value {
             SettingValue::Number(number) => number.into(),
             SettingValue::Text(text) => text.into(),
             SettingValue::List(words) => Value::from_iter(words),
+            SettingValue::Table(entries) => Value::from_iter(entries),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `settings.toml`. The file is the only copy: whatever needs a setting reads it afresh.
 
 mod file;
+mod keys;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +30,12 @@ pub struct Settings {
     /// Whether a finished turn of many steps shows them as one line.
     pub fold_turns: bool,
     pub notifications: bool,
+    /// Has Codex name each session after its first turn.
+    pub suggest_titles: bool,
+    /// Shortcuts in place of the usual ones, by the id of an action. An empty one means none.
+    #[serde(deserialize_with = "keys::read")]
+    #[ts(type = "Record<string, string>")]
+    pub keys: keys::Shortcuts,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
@@ -52,6 +59,8 @@ impl Default for Settings {
             font_size: 14.0,
             fold_turns: true,
             notifications: true,
+            suggest_titles: false,
+            keys: keys::Shortcuts::new(),
         }
     }
 }

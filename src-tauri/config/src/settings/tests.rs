@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lectern_model::Code;
@@ -33,6 +34,28 @@ fn a_change_leaves_the_rest_of_the_file_as_it_was() {
 }
 
 #[test]
+fn shortcuts_are_read_however_they_are_written_and_changed_line_by_line() {
+    let shortcuts = BTreeMap::from([("a.b".into(), "F1".into()), ("c.d".into(), String::new())]);
+    for (before, after) in [
+        ("# end", "# end\n\n[keys]\n\"a.b\" = \"F1\"\n\"c.d\" = \"\"\n"),
+        (
+            "[keys]\n'a.b' = 'F1' # mine\nc.d = 'F2'\n'e.f' = 'F3'\n",
+            "[keys]\n'a.b' = 'F1' # mine\n\"c.d\" = \"\"\n",
+        ),
+    ] {
+        let (_folder, path) = file_of(before);
+        SettingsFile::change(&path, "keys", SettingValue::Table(shortcuts.clone())).unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), after);
+        SettingsFile::change(&path, "theme", dark()).unwrap();
+        let settings = Settings::load(&path).unwrap();
+        assert_eq!((settings.theme, &settings.keys), (Theme::Dark, &shortcuts));
+    }
+    for written in ["keys.a.b = 'F1'\nkeys.c.d = ''", "keys = { 'a.b' = 'F1', c.d = '' }"] {
+        assert_eq!(Settings::load(&file_of(written).1).unwrap().keys, shortcuts);
+    }
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line_and_the_file_is_left_alone() {
     for (wrong, said, stops_codex) in [
         ("theme = dark", "quoted", true),
@@ -40,6 +63,7 @@ fn a_mistake_is_named_with_its_line_and_the_file_is_left_alone() {
         ("backend_args = 'app-server'", "backend_args: invalid type", true),
         ("backend_command = ''", "must name a program", true),
         ("theme = 'blue'", "expected one of `system`, `light`, `dark`", false),
+        ("keys = { a.b = 1 }", "a.b takes a string", false),
         ("font_size = 400", "from 10 to 24", false),
         ("file_open_editor = 'ed'", "ed is none of default, code", false),
     ] {

@@ -113,6 +113,9 @@ fn add_closing_block(
         patches_only: extras.span.is_none(),
         checkout,
     };
+    if changes.count > 0 {
+        super::size::measure(hub, id, extras.span.as_ref().map(|span| span.after));
+    }
     hub.edit_conversation(id, |conversation| {
         let (ledger, transcript) = (&mut conversation.notes.changes, &mut conversation.transcript);
         ledger.last = extras.span.as_ref().map(|span| span.after);

@@ -6,6 +6,7 @@ mod foreign;
 mod history;
 mod lists;
 mod patches;
+mod size;
 mod tree;
 mod turns;
 mod undo;
@@ -128,7 +129,10 @@ const FILES_IN_BLOCK: usize = 50;
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match *event {
-        HubEvent::Presented(session) => resume(hub, session),
+        HubEvent::Presented(session) => {
+            size::measure_if_unknown(hub, session)?;
+            resume(hub, session)
+        }
         _ => Ok(()),
     }
 }

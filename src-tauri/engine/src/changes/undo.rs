@@ -196,6 +196,7 @@ fn record_undo(
     if report.count > 0 {
         super::tell_agent(hub, id, for_the_agent(&report, hunk))?;
     }
+    super::size::measure(hub, id, Some(redo.after));
     hub.edit_conversation(id, |conversation| {
         let block = conversation.transcript.reserve();
         let extras = Extras { span: Some(redo), ..Extras::default() };

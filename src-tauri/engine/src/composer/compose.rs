@@ -15,7 +15,7 @@ use lectern_text::template::{Invocation, PREFIX};
 use super::prompts;
 use super::prompts::Library;
 use crate::hub::Engine;
-use crate::{images, turns};
+use crate::{attachments, images, turns};
 
 /// Sends nothing.
 pub async fn preview_draft(engine: &Engine, session: SessionId, text: String) -> Result<Composed> {
@@ -26,13 +26,15 @@ pub async fn preview_draft(engine: &Engine, session: SessionId, text: String) ->
     };
     let (folder, selection) =
         engine.with(move |hub| Ok((hub.root(session)?, super::selection::current(hub)))).await?;
+    let attached = attachments::folder(engine, session).await?;
     blocking(move || {
         // A folder that is gone has no files. The turn says what is wrong with it.
         let root = Root::new(&folder).ok();
         let selection = selection.as_ref().zip(root.as_ref());
         let selection = selection.and_then(|(selection, root)| selection.within(root));
         let look = |path: &str| root.as_ref().map_or(Entry::Missing, |at| look_up(at, path));
-        Ok(compose(&text, &library, |text| mentions::rewrite(text, look, selection)))
+        let composed = compose(&text, &library, |text| mentions::rewrite(text, look, selection));
+        Ok(attachments::expand(&attached, composed))
     })
     .await
 }

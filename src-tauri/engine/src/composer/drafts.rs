@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lectern_config::blocking;
 use lectern_model::{Block, BlockId, Content, Draft, Result, SentMessage, SessionId};
+use lectern_store::Text;
 
 use crate::hub::Engine;
 use crate::images;
@@ -38,13 +39,34 @@ pub async fn message_before(
     session: SessionId,
     before: Option<BlockId>,
 ) -> Result<Option<SentMessage>> {
-    let last = before.map_or(BlockId::MAX, |block| block.previous());
+    let found = nearest_message(engine, session, before.unwrap_or(BlockId::MAX), false).await?;
+    let Some((block, text)) = found else { return Ok(None) };
+    blocking(move || Ok(Some(SentMessage { block: block.id, text: text.read()? }))).await
+}
+
+pub async fn adjacent_message(
+    engine: &Engine,
+    session: SessionId,
+    from: BlockId,
+    after: bool,
+) -> Result<Option<BlockId>> {
+    Ok(nearest_message(engine, session, from, after).await?.map(|(block, _)| block.id))
+}
+
+async fn nearest_message(
+    engine: &Engine,
+    session: SessionId,
+    from: BlockId,
+    after: bool,
+) -> Result<Option<(Block, Text)>> {
     engine.save().await?;
     let found = engine.with(move |hub| {
-        let blocks = hub.store().blocks(hub.session(session)?.id, None, BlockId::MIN..=last)?;
-        let is_message = |block: &Block| matches!(block.content, Content::User { .. });
-        blocks.rev().find(|read| read.as_ref().map_or(true, |it| is_message(&it.0))).transpose()
+        let ids = if after { from..=BlockId::MAX } else { BlockId::MIN..=from };
+        let mut blocks = hub.store().blocks(hub.session(session)?.id, None, ids)?;
+        let is_message = |it: &Block| it.id != from && matches!(it.content, Content::User { .. });
+        let ends =
+            |read: &Result<(Block, Text)>| read.as_ref().map_or(true, |it| is_message(&it.0));
+        if after { blocks.find(ends) } else { blocks.rfind(ends) }.transpose()
     });
-    let Some((block, text)) = found.await? else { return Ok(None) };
-    blocking(move || Ok(Some(SentMessage { block: block.id, text: text.read()? }))).await
+    found.await
 }

@@ -14,6 +14,7 @@ pub use choices::rate_limits;
 pub use compose::outgoing;
 pub use compose::preview_draft;
 pub use compose::send_draft;
+pub use drafts::adjacent_message;
 pub use drafts::draft;
 pub use drafts::message_before;
 pub use drafts::save_draft;

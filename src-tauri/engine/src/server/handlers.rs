@@ -58,6 +58,7 @@ handlers! {
         actions::suggested_lines(session);
         actions::run_action(session, name, size);
         actions::send_action_failure(terminal);
+        attachments::attach_files(session, files);
         backend::restart_backend(workspace);
         backend::sign_in_with_key(workspace, key);
         backend::cancel_sign_in(workspace);
@@ -93,6 +94,7 @@ handlers! {
         composer::preview_draft(session, text);
         composer::send_draft(session, draft, steer, anyway);
         composer::message_before(session, before);
+        composer::adjacent_message(session, from, after);
         composer::suggest(session, before);
         composer::prompts(session);
         composer::prompt_text(session, name);
@@ -118,7 +120,6 @@ handlers! {
         lifetime::is_at_work();
         images::attach_image(session, data);
         images::image_url(session, name);
-        images::attach_files(session, files);
         launches::raise_window(folder);
         leftovers::stop_leftover(at);
         links::link_runs(session, runs);
@@ -191,6 +192,8 @@ handlers! {
         syncing::abort_merge(session);
         syncing::plan_push(session, to);
         syncing::push(session, push, lease);
+        starting::empty_sessions(workspace);
+        starting::worktree_for_draft(session, draft);
         threads::access_offer(session);
         threads::list_threads(workspace, cursor);
         threads::session_for_thread(workspace, thread);
@@ -206,6 +209,7 @@ handlers! {
         titles::rename_session(session, title);
         titles::suggest_title(session);
         turns::send(session, text);
+        turns::waiting_request(session);
         turns::retry_message(at);
         turns::retry_turn(at);
         turns::start_new_thread(at);
@@ -249,11 +253,13 @@ handlers! {
         sessions::new_session(workspace);
         turns::cancel_limit_wait(session);
         sessions::open_session(session);
+        sessions::read_session(session);
         sessions::close_session(session);
         sessions::session_root(session);
         terminals::resize_terminal(terminal, size);
         terminals::stop_terminal(terminal);
         terminals::close_terminal(terminal);
+        starting::renew_session(session);
         threads::check_idle(session);
         turns::stop(session);
         turns::answer(at, answer);

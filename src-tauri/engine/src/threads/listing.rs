@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use lectern_model::{
-    Code, ListedThread, ListedThreads, Result, Session, SessionId, WorkspaceId, title_of,
+    Code, ListedThread, ListedThreads, Result, Session, SessionId, WorkspaceId, title_from,
 };
 
 use super::{Threads, visit};
@@ -30,7 +30,7 @@ pub async fn list_threads(
         let page = codex.list_threads(Path::new(&folder), listed.next.as_deref()).await?;
         let found = page.threads.into_iter().map(|thread| ListedThread {
             id: thread.id,
-            title: title_of(&thread.title),
+            title: title_from(&thread.title).map(|(title, _)| title),
             updated_at: thread.updated_at * 1000.0,
         });
         let found = found.collect();

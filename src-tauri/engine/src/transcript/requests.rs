@@ -20,6 +20,11 @@ impl Transcript {
         !self.requests.is_empty() || self.bookmark.asked
     }
 
+    /// The card of the oldest request that Codex waits on.
+    pub fn first_request(&self) -> Option<BlockId> {
+        self.requests.first().map(|pending| pending.block)
+    }
+
     /// The request behind a card. A question that outlives its turn has none.
     pub fn request_of(&self, block: BlockId) -> Option<&RequestId> {
         self.requests.iter().find(|pending| pending.block == block).map(|pending| &pending.id)

@@ -1,11 +1,33 @@
 //! The user's answers to Codex's requests.
 
 use lectern_codex::request::{Answer, Request};
-use lectern_model::{BlockRef, BlockState, Code, Content, Outgoing, Result};
+use lectern_model::{
+    Block, BlockId, BlockRef, BlockState, Code, Content, Outgoing, Result, SessionId,
+};
 
 use super::steering;
 use crate::backend;
-use crate::hub::Hub;
+use crate::hub::{Engine, Hub};
+
+/// A question that has outlived its turn is looked for among this many of the last blocks.
+const RECENT_BLOCKS: usize = 200;
+
+pub async fn waiting_request(engine: &Engine, session: SessionId) -> Result<Option<Block>> {
+    engine.save().await?;
+    engine
+        .with(move |hub| {
+            if let Some(id) = hub.conversation(session)?.transcript.first_request() {
+                return Ok(Some(hub.unread(BlockRef { session, parent: None, id })?.block));
+            }
+            let all = hub.store().blocks(session, None, BlockId::MIN..=BlockId::MAX)?;
+            let waits = |it: &Block| {
+                it.state == BlockState::Waiting && matches!(it.content, Content::Approval { .. })
+            };
+            let mut recent = all.rev().take(RECENT_BLOCKS).map(|read| Ok(read?.0));
+            recent.find(|read: &Result<Block>| read.as_ref().map_or(true, waits)).transpose()
+        })
+        .await
+}
 
 pub fn answer(hub: &mut Hub, at: BlockRef, answer: Answer) -> Result<()> {
     let block = hub.recall(at)?.block;

@@ -10,7 +10,7 @@ mod stalls;
 mod steering;
 mod stopping;
 
-pub use answers::answer;
+pub use answers::{answer, waiting_request};
 pub use goal::{clear_goal, pause_goal, resume_goal, set_goal};
 use lectern_model::Result;
 pub use limit::{cancel_limit_wait, wait_for_limit};

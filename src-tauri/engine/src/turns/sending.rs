@@ -4,7 +4,7 @@ use lectern_codex::event::Cause;
 use lectern_codex::{Codex, Message, Skill};
 use lectern_model::{
     BlockId, BlockRef, BlockState, Code, Content, Ending, Error, Notice, Outgoing, Remedy, Result,
-    SessionId, Task, now, title_of,
+    SessionId, Task, now,
 };
 use tokio_util::sync::CancellationToken;
 
@@ -144,7 +144,8 @@ pub fn submit(hub: &mut Hub, id: SessionId, message: Outgoing) -> Result<()> {
         return Ok(());
     }
     hub.edit_session(id, |session| {
-        session.title = session.title.take().or_else(|| title_of(message.as_typed()));
+        session.take_title_from(message.as_typed());
+        session.closed = false;
     })?;
     let block =
         hub.edit_conversation(id, |conversation| conversation.transcript.say(message.clone()))?;

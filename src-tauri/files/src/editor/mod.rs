@@ -185,7 +185,7 @@ impl Launcher {
 }
 
 /// Whether the system's opener might do more with `file` than show it.
-fn is_runnable(file: &Path) -> bool {
+pub fn is_runnable(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default();
     let is_inert = |metadata: std::fs::Metadata| {
         metadata.is_dir() || (metadata.is_file() && metadata.permissions().mode() & 0o111 == 0)

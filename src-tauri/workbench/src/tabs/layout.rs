@@ -24,6 +24,13 @@ pub fn hide(layout: &mut Layout, session: SessionId) {
     }
 }
 
+/// Gives the tab of `old` to `new`.
+pub fn replace(layout: &mut Layout, old: SessionId, new: SessionId) {
+    layout.tabs.retain(|&tab| tab != new);
+    let places = layout.tabs.iter_mut().chain(&mut layout.active);
+    places.filter(|place| **place == old).for_each(|place| *place = new);
+}
+
 /// An index past the end means the end.
 pub fn move_tab(layout: &mut Layout, session: SessionId, index: usize) {
     if let Some(from) = layout.tabs.iter().position(|&tab| tab == session) {

@@ -4,7 +4,7 @@ mod layout;
 
 use std::path::PathBuf;
 
-use lectern_model::{Commands, ForkPoint, Layout, Result, SessionId, WorkspaceId};
+use lectern_model::{Commands, Draft, ForkPoint, Layout, Result, SessionId, WorkspaceId};
 use tokio::sync::Mutex;
 
 use crate::desktop::DesktopHandle;
@@ -34,10 +34,22 @@ impl Tabs {
     }
 
     pub async fn show_session(&self, session: SessionId) -> Result<()> {
+        // Turning to the tab of a closed session is still only reading it.
+        if !self.layout.lock().await.tabs.contains(&session) {
+            self.reopen_session(session).await?;
+        }
+        self.view_session(session).await
+    }
+
+    pub async fn reopen_session(&self, session: SessionId) -> Result<()> {
+        self.engine.open_session(session).await.map(drop)
+    }
+
+    pub async fn view_session(&self, session: SessionId) -> Result<()> {
         // Even one that is on show counts as read again, and decides where a new session goes.
         let is_active = self.active().await == Some(session);
         let workspace =
-            if is_active { Some(self.engine.open_session(session).await?) } else { None };
+            if is_active { Some(self.engine.read_session(session).await?) } else { None };
         self.edit(|it| {
             layout::show(it, session);
             it.workspace = workspace.or(it.workspace);
@@ -80,6 +92,11 @@ impl Tabs {
         setup: String,
     ) -> Result<SessionId> {
         self.show_new(self.engine.new_worktree_session(workspace, branch, base, setup).await?).await
+    }
+
+    pub async fn move_to_worktree(&self, session: SessionId, draft: Draft) -> Result<SessionId> {
+        let made = self.engine.worktree_for_draft(session, draft).await?;
+        self.edit(|it| layout::replace(it, session, made)).await.map(|()| made)
     }
 
     pub async fn close_session(&self, session: SessionId) -> Result<()> {
@@ -153,7 +170,7 @@ impl Tabs {
         let mut next = current.clone();
         change(&mut next);
         if let Some(shown) = next.active.filter(|_| next.active != current.active) {
-            next.workspace = Some(self.engine.open_session(shown).await?);
+            next.workspace = Some(self.engine.read_session(shown).await?);
         }
         self.engine.set_layout(next.clone()).await.map(|()| *current = next)
     }

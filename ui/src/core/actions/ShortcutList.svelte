@@ -1,32 +1,15 @@
 <!-- @component Every key, by subject, from the lists that run them. -->
 <script lang="ts">
   import { describe } from '../../kit/shortcut';
-  import { allActions, type Action } from './registry';
-
-  let { composerKeys }: { composerKeys: Pick<Action, 'title' | 'shortcut'>[] } = $props();
-
-  /** The actions whose ids begin with one of these words, in that order. */
-  const under = (...words: string[]) =>
-    words.flatMap((word) => allActions().filter(({ id }) => id.startsWith(`${word}.`)));
-
-  const named = $derived({
-    Writing: [...composerKeys, ...under('composer')],
-    Reading: under('transcript', 'search', 'files', 'changes'),
-    Sessions: under('workspace', 'worktree', 'session', 'attention'),
-  });
-  const listed = $derived(new Set(Object.values(named).flat()));
-  const groups = $derived({
-    ...named,
-    Window: allActions().filter((action) => !listed.has(action)),
-  });
+  import { bindingsBySubject } from './subjects';
 </script>
 
 <div class="groups">
-  {#each Object.entries(groups) as [subject, keys] (subject)}
+  {#each bindingsBySubject() as [subject, keys] (subject)}
     <section>
       <h3>{subject}</h3>
       <dl>
-        {#each keys as { title, shortcut } (title)}
+        {#each keys as { id, title, shortcut } (id)}
           {#if shortcut}
             <dt>{title}</dt>
             <dd><kbd>{describe(shortcut)}</kbd></dd>

@@ -1,6 +1,7 @@
 // Everything that the user can do by name. Keys, menus and buttons all read this list.
 
 import { describe, isComposing, matches } from '../../kit/shortcut';
+import { bindable, isRebound } from './bindings.svelte';
 
 /** What an action works on. Where a part is absent, it takes the active one. */
 export interface Target {
@@ -11,7 +12,7 @@ export interface Target {
 export interface Action {
   id: string;
   title: string;
-  /** Such as "Mod+Shift+N". */
+  /** Such as "Mod+Shift+N". Once the action is registered, it reads as the user has rebound it. */
   shortcut?: string;
   enabled?: (target: Target) => boolean;
   run: (target: Target) => unknown;
@@ -21,7 +22,7 @@ const registry = new Map<string, Action>();
 
 export function registerAction(action: Action): void {
   if (registry.has(action.id)) throw new Error(`The action ${action.id} is declared twice`);
-  registry.set(action.id, action);
+  registry.set(action.id, bindable(action));
 }
 
 export function allActions(): Action[] {
@@ -40,16 +41,16 @@ export function runAction(id: string): unknown {
 }
 
 /** The title with its shortcut, for a tooltip. */
-export function hintFor({ title, shortcut }: Action): string {
+export function hintFor({ title, shortcut }: Pick<Action, 'title' | 'shortcut'>): string {
   return shortcut ? `${title} (${describe(shortcut)})` : title;
 }
 
 /** Runs the action for a keystroke that nothing nearer has taken with `preventDefault`. */
 export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || isComposing(event)) return;
-  const action = allActions().find(
-    (action) => action.shortcut && matches(action.shortcut, event) && isEnabled(action),
-  );
+  const fitting = allActions().filter((it) => matches(it.shortcut, event) && isEnabled(it));
+  // In a clash, the user's own choice wins.
+  const action = fitting.find(({ id }) => isRebound(id)) ?? fitting[0];
   if (!action || document.querySelector('dialog')) return;
   event.preventDefault();
   action.run({});

@@ -1,6 +1,6 @@
 // The side pane, which holds one tab for each pane that a feature adds.
 
-import type { Component } from 'svelte';
+import { untrack, type Component } from 'svelte';
 import { Remembered } from '../remembered.svelte';
 
 export interface Pane {
@@ -17,6 +17,10 @@ class SidePane {
   readonly #openId = new Remembered<string>('pane', '');
   /** The side pane is hidden while none is open. */
   readonly current = $derived(this.panes.find(({ id }) => id === this.#openId.value));
+  /** Counts each time that one is asked for. */
+  openings = $state(0);
+  /** The pane that the current one has covered. */
+  #under?: string;
 
   add(pane: Pane): void {
     this.panes = [...this.panes, pane];
@@ -25,11 +29,24 @@ class SidePane {
   }
 
   open(id: string): void {
+    this.#under = undefined;
     this.#openId.value = id;
+    untrack(() => this.openings++);
+  }
+
+  /** Opens a pane for a look, after which `goBack` returns to the one that is open now. */
+  openOver(id: string): void {
+    const under = this.current?.id === id ? this.#under : this.current?.id;
+    this.open(id);
+    this.#under = under;
+  }
+
+  goBack(): void {
+    this.open(this.#under ?? '');
   }
 
   close(): void {
-    this.#openId.value = '';
+    this.open('');
   }
 }
 

@@ -38,7 +38,8 @@ export function showPreview(
   trace?: Trace,
 ): void {
   targets.set(session, { session, path, line, endLine, trace });
-  if (viewsOnShow === 0) sidePane.open(PREVIEW_PANE);
+  if (viewsOnShow === 0) sidePane.openOver(PREVIEW_PANE);
+  else sidePane.openings++;
 }
 
 /** Notes that a preview is on show, until the function that it returns is called. */

@@ -8,4 +8,5 @@ export async function revealBlock(session: number, block: number): Promise<void>
   const transcript = await untilShown(session);
   await transcript.bringIn(block);
   transcript.place = { block, offset: 0 };
+  transcript.jumps++;
 }

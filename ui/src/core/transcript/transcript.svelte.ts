@@ -26,6 +26,8 @@ export class Transcript {
   readonly nested = new SvelteMap<number, Rows>();
   /** The match that Find is at, for the lists that have to bring it into the page. */
   sought = $state.raw<Spot>();
+  /** Counts the changes of place that the view has to be moved for. */
+  jumps = $state(0);
   readonly #open: SvelteSet<string>;
   #place: ScrollPosition | null;
   #saving?: ReturnType<typeof setTimeout>;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { MessageCircleQuestion, X } from 'lucide';
   import { messageOf } from '../../core/bridge';
+  import { onEscape } from '../../core/escape';
   import Icon from '../../kit/Icon.svelte';
   import IconButton from '../../kit/IconButton.svelte';
   import Spinner from '../../kit/Spinner.svelte';
@@ -9,6 +10,8 @@
   import { askAside, closeAside, type Aside } from './aside.svelte';
 
   let { session, aside }: { session: number; aside: Aside } = $props();
+
+  $effect(() => onEscape(() => closeAside(session)));
 </script>
 
 <section aria-label="Side question">

@@ -11,8 +11,9 @@
   import { attention } from './attention.svelte';
   import AttentionRow from './AttentionRow.svelte';
   import LeftoverRow from './LeftoverRow.svelte';
+  import WaitingRow from './WaitingRow.svelte';
 
-  const NOTES = { waiting: 'Waiting for you', failed: 'Failed', unread: 'Finished' };
+  const NOTES = { failed: 'Failed', unread: 'Finished' };
 
   /** Moves the focus through the rows. */
   function step(by: number) {
@@ -36,21 +37,25 @@
 <Dialog title="Attention" width={560}>
   <h3>
     Needs you
-    <span>Go to the next <kbd>{describe(goToNextCall.shortcut ?? '')}</kbd></span>
+    {#if goToNextCall.shortcut}<span>
+        Go to the next <kbd>{describe(goToNextCall.shortcut)}</kbd>
+      </span>{/if}
   </h3>
   <ul aria-label="Needs you">
     {#each attention.calls as { session, reason } (session.id)}
-      <AttentionRow session={session.id} note={NOTES[reason]}>
-        {#snippet mark()}<StateMark mark={reason} />{/snippet}
-        {#if reason !== 'waiting'}
+      {#if reason === 'waiting'}
+        <WaitingRow {session} />
+      {:else}
+        <AttentionRow session={session.id} note={NOTES[reason]}>
+          {#snippet mark()}<StateMark mark={reason} />{/snippet}
           <IconButton
             name="Dismiss {titleOf(session)}"
             icon={Check}
             title="Dismiss"
             onclick={() => attempt('dismiss_session', { session: session.id })}
           />
-        {/if}
-      </AttentionRow>
+        </AttentionRow>
+      {/if}
     {/each}
   </ul>
   {#if attention.calls.length === 0}<p>No session is waiting, failed or unread.</p>{/if}

@@ -14,9 +14,11 @@
     note: string;
     mark: Snippet;
     children?: Snippet;
+    /** Goes on a line of its own. */
+    below?: Snippet;
   }
 
-  let { session, subject, mono, note, mark, children }: Props = $props();
+  let { session, subject, mono, note, mark, children, below }: Props = $props();
 
   const known = $derived(sessions.byId.get(session));
   const title = $derived(known ? titleOf(known) : '');
@@ -33,6 +35,7 @@
     </span>
   </button>
   {@render children?.()}
+  {@render below?.()}
 </li>
 
 <style>
@@ -44,6 +47,8 @@
     border-radius: var(--radius-small);
   }
   li {
+    flex-wrap: wrap;
+    row-gap: 0;
     margin-inline: calc(-1 * var(--s2));
     padding-right: var(--s2);
   }

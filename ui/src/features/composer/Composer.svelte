@@ -1,46 +1,49 @@
 <script lang="ts">
-  import { ArrowUp, ImagePlus, Square } from 'lucide';
+  import { ArrowUp, ImagePlus, Paperclip, Square } from 'lucide';
   import { untrack } from 'svelte';
   import ActionButton from '../../core/actions/ActionButton.svelte';
+  import { keyOf } from '../../core/actions/bindings.svelte';
   import { hintFor, isEnabled } from '../../core/actions/registry';
   import { focusComposer } from '../../core/focus';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import { launched } from '../../core/updates';
   import Icon from '../../kit/Icon.svelte';
   import { Lazy } from '../../kit/lazy.svelte';
-  import { describe } from '../../kit/shortcut';
   import CommentTray from '../changes/CommentTray.svelte';
   import Thumbnails from '../images/Thumbnails.svelte';
   import { stop } from '../sessions/actions';
-  import { attachImages } from './attach';
-  import Choices from './choices/Choices.svelte';
+  import { attachFiles, attachImages } from './attach';
   import { whyUnsupported } from './choices/offers.svelte';
-  import RateLimits from './choices/RateLimits.svelte';
   import { copy, paste } from './clipboard';
   import { queues } from './composer.svelte';
   import { draftOf, type OpenDraft } from './draft.svelte';
   import { unfold } from './folds';
   import { takeKey } from './keyboard';
-  import { STEER } from './keys';
+  import { SEND, STEER } from './keys';
   import MessageField from './MessageField.svelte';
   import OptionList from '../../kit/OptionList.svelte';
+  import { isNew } from './place.svelte';
   import { sendDraft, type SendOptions } from './sending';
   import { Suggester } from './suggester.svelte';
 
   const problems = new Lazy(() => import('./Problems.svelte'));
   const expansion = new Lazy(() => import('./Expansion.svelte'));
   const shellMode = new Lazy(() => import('./ShellMode.svelte'));
+  const choices = new Lazy(() => import('./choices/Choices.svelte'));
+  const place = new Lazy(() => import('./PlaceChoice.svelte'));
   const list = new Suggester();
   const session = $derived(sessions.active);
   const id = $derived(sessions.activeId);
   const running = $derived(isEnabled(stop));
   let draft = $state.raw<OpenDraft>();
 
+  const sending = $derived(draft?.isCommand ? 'Run' : running ? 'Queue' : 'Send');
   const placeholder = $derived.by(() => {
     if (!session) return 'Start a session to write to Codex';
     if (!running) return 'Ask Codex. Type / for commands, @ for files, $ for skills';
-    const steer = whyUnsupported(session, 'steer') ? '' : `, ${describe(STEER)} steers this turn`;
-    return `Enter queues a follow-up${steer}`;
+    const canSteer = STEER.shortcut && !whyUnsupported(session, 'steer');
+    const steer = canSteer ? `, ${keyOf(STEER.id)} steers this turn` : '';
+    return `${keyOf(SEND.id) || 'Send'} queues a follow-up${steer}`;
   });
 
   // In an effect, since state that is made in a derived value is not followed by it.
@@ -105,6 +108,10 @@
       />
     </div>
   {/if}
+  {#if session && isNew(session)}
+    {const PlaceChoice = $derived(place.current?.default)}
+    <PlaceChoice {session} />
+  {/if}
   {#if draft}
     {#if draft.problems.length}
       {const Problems = $derived(problems.current?.default)}
@@ -138,9 +145,12 @@
       <ShellMode />
     {:else if session}
       {#await launched then}
-        <ActionButton action={attachImages} icon={ImagePlus} />
-        <Choices {session} />
-        <RateLimits workspace={session.workspace} />
+        {const Choices = $derived(choices.current?.default)}
+        {#if Choices}
+          <ActionButton action={attachFiles} icon={Paperclip} />
+          <ActionButton action={attachImages} icon={ImagePlus} />
+          <Choices {session} />
+        {/if}
       {/await}
     {/if}
     {#if running}
@@ -151,7 +161,7 @@
     <button
       class="icon-button primary"
       aria-label="Send"
-      title={draft?.isCommand ? 'Run (Enter)' : running ? 'Queue (Enter)' : 'Send (Enter)'}
+      title={hintFor({ title: sending, shortcut: SEND.shortcut })}
       disabled={draft?.isEmpty ?? true}
       onclick={() => send()}
     >

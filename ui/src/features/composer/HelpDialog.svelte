@@ -5,7 +5,6 @@
   import { Resource } from '../../core/resource.svelte';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import Dialog from '../../kit/Dialog.svelte';
-  import { COMPOSER_KEYS } from './keys';
   import type { Option } from '../../kit/options';
   import { commandOptions, promptOption } from './suggestions';
 
@@ -38,7 +37,7 @@
   {@render list('Prompts', prompts.value?.map(promptOption) ?? [])}
   {#if prompts.failure}<p class="failure">{prompts.failure}</p>{/if}
   {@render list('Mentions', MENTIONS)}
-  <ShortcutList composerKeys={COMPOSER_KEYS} />
+  <ShortcutList />
 </Dialog>
 
 <style>

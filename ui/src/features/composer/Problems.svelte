@@ -14,7 +14,7 @@
     {/each}
   </ul>
   <button class="button" aria-label="Send anyway" onclick={onoverrule}>
-    Send anyway <kbd>{describe(SEND_ANYWAY)}</kbd>
+    Send anyway {#if SEND_ANYWAY.shortcut}<kbd>{describe(SEND_ANYWAY.shortcut)}</kbd>{/if}
   </button>
 </div>
 

@@ -50,9 +50,19 @@ export async function pasteImages(session: number, files: File[]): Promise<void>
   }
 }
 
+async function choose(session: number, images_only: boolean): Promise<void> {
+  const attached = await call('choose_attachments', { session, images_only }).catch(reportFailure);
+  if (attached) add(session, attached);
+}
+
+export const attachFiles = sessionAction(
+  { id: 'composer.attachFiles', title: 'Attach files', shortcut: 'Mod+Alt+O' },
+  ({ id }) => choose(id, false),
+);
+
 export const attachImages = sessionAction(
   { id: 'composer.attach', title: 'Attach images', shortcut: 'Mod+Alt+I' },
-  ({ id }) => call('choose_images', { session: id }).then((it) => add(id, it), reportFailure),
+  ({ id }) => choose(id, true),
 );
 
 onUpdate('dropped', ({ session, attached }) => add(session, attached));

@@ -11,6 +11,7 @@ import { goToSession } from '../palette/actions';
 import { rename } from '../sessions/actions';
 import { openSetup } from '../setup/open';
 import { chooseModel, pickAccess, pickModel } from './choices/choices.svelte';
+import { newSession } from './starting';
 
 interface SlashCommand {
   name: string;
@@ -29,7 +30,7 @@ export const COMMANDS: SlashCommand[] = [
   {
     name: '/new',
     description: 'Start a new session',
-    run: ({ workspace }) => call('new_session', { workspace }),
+    run: ({ workspace }) => newSession.run({ workspace }),
   },
   {
     name: '/rename',

@@ -28,6 +28,8 @@ export class OpenDraft {
   problems = $state.raw<DraftProblem[]>([]);
   /** The text is a `!command`. Only typing its `!` makes it one, so this is never stored. */
   isCommand = $state(false);
+  /** Resolves once it has what was saved. */
+  readonly loaded: Promise<unknown>;
   /** Out of the composer, but not yet safe with the core. */
   #leaving: Draft[] = [];
   #recall: Recall;
@@ -40,7 +42,7 @@ export class OpenDraft {
       const found = await call('message_before', { session, before });
       return found && rewritten(found, foldMiddle);
     });
-    this.#saving = call('draft', { session }).then(
+    this.loaded = this.#saving = call('draft', { session }).then(
       (saved) => (this.#draft = merge([rewritten(saved, foldMiddle), this.#draft])),
       reportFailure,
     );
@@ -93,6 +95,15 @@ export class OpenDraft {
     });
   }
 
+  /** Once its messages have gone, moves what is left to another draft, and is empty on disk. */
+  async handOver(next: OpenDraft): Promise<void> {
+    await this.#sending;
+    next.restore(this.#draft);
+    next.problems = this.problems;
+    this.#set({ text: '', images: [] });
+    await this.#saving;
+  }
+
   #set(draft: Draft): void {
     this.#draft = draft;
     this.isCommand &&= draft.text.startsWith('!') && draft.images.length === 0;
@@ -116,7 +127,7 @@ export class OpenDraft {
 }
 
 function concerns(problem: DraftProblem, { text }: Draft): boolean {
-  return problem.text.startsWith('@') && text.includes(problem.text);
+  return /^[@[]/.test(problem.text) && text.includes(problem.text);
 }
 
 // eslint-disable-next-line svelte/prefer-svelte-reactivity

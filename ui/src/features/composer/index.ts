@@ -3,8 +3,11 @@
 import type { Action } from '../../core/actions/registry';
 import { focusComposer } from '../../core/focus';
 import type { Feature } from '../feature';
-import { attachImages } from './attach';
+import { attachFiles, attachImages } from './attach';
 import { pickAccess, pickEffort, pickModel, togglePlan } from './choices/choices.svelte';
+import { keys } from './keys';
+import { togglePlace } from './place.svelte';
+import { newSession } from './starting';
 
 const focus: Action = {
   id: 'composer.focus',
@@ -14,5 +17,16 @@ const focus: Action = {
 };
 
 export const composer: Feature = {
-  actions: [focus, pickModel, pickEffort, pickAccess, togglePlan, attachImages],
+  keys,
+  actions: [
+    newSession,
+    focus,
+    pickModel,
+    pickEffort,
+    pickAccess,
+    togglePlan,
+    togglePlace,
+    attachFiles,
+    attachImages,
+  ],
 };

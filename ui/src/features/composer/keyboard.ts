@@ -3,8 +3,9 @@
 import type { Session } from '../../contract';
 import { moved } from '../../kit/options';
 import { isComposing, matches } from '../../kit/shortcut';
+import { insertInComposer } from './composer.svelte';
 import { draftOf } from './draft.svelte';
-import { SEND_ANYWAY, STEER } from './keys';
+import { NEW_LINE, RECALL_NEWER, RECALL_OLDER, SEND, SEND_ANYWAY, SHELL, STEER } from './keys';
 import { sendDraft, type SendOptions } from './sending';
 import type { Suggester } from './suggester.svelte';
 
@@ -13,7 +14,7 @@ const CARET_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', '
 /** Acts on a keystroke, and says whether it took it. */
 export function takeKey(event: KeyboardEvent, session: Session, list: Suggester): boolean {
   if (isComposing(event)) return false;
-  const is = (shortcut: string) => matches(shortcut, event);
+  const is = (shortcut?: string) => matches(shortcut, event);
   const draft = draftOf(session.id);
   const isArrow = is('ArrowUp') || is('ArrowDown');
   const next = isArrow ? moved(event.key, list.index, list.options.length) : undefined;
@@ -23,29 +24,40 @@ export function takeKey(event: KeyboardEvent, session: Session, list: Suggester)
     sendDraft(session, manner);
   }
 
-  async function acceptOrSend(maySend: boolean) {
-    // A quick typist's key means the list for what is typed, not the one still on show.
-    if (list.isAsking) await list.settle();
-    if (list.choice && !(maySend && list.isTypedOut)) list.accept(list.choice);
-    else if (maySend) send();
+  /** What the key is bound to. */
+  function meaning(): (() => void) | undefined {
+    if (is(SEND.shortcut)) return () => send();
+    if (is(STEER.shortcut)) return () => send({ steer: true });
+    if (is(SEND_ANYWAY.shortcut)) return () => send({ anyway: true });
+    if (is(NEW_LINE.shortcut)) return () => insertInComposer('\n');
   }
 
+  async function acceptOr(otherwise?: () => void) {
+    // A quick typist's key means the list for what is typed, not the one still on show.
+    if (list.isAsking) await list.settle();
+    if (list.choice && !(otherwise && list.isTypedOut)) list.accept(list.choice);
+    else otherwise?.();
+  }
+
+  const bound = meaning();
   if (next !== undefined) list.index = next;
   else if (is('Escape') && (list.isOpen || list.isAsking)) list.close();
-  else if (is('!') && draft.text === '' && draft.isEmpty)
+  else if (is(SHELL.shortcut) && draft.text === '' && draft.isEmpty)
     [draft.text, draft.isCommand] = ['!', true];
   else if (is('Escape') && draft.isCommand) draft.isCommand = false;
-  else if (is('Tab') && (list.choice || list.isAsking)) acceptOrSend(false);
-  else if (is('Enter')) acceptOrSend(true);
-  else if (is(STEER)) send({ steer: true });
-  else if (is(SEND_ANYWAY)) send({ anyway: true });
+  else if (is('Tab') && (list.choice || list.isAsking)) acceptOr();
+  else if (is('Enter') && (list.choice || list.isAsking)) acceptOr(bound);
+  // The field breaks the line by itself, and then also scrolls to the caret.
+  else if (is(NEW_LINE.shortcut) && (is('Enter') || is('Shift+Enter'))) return false;
+  else if (bound) bound();
   else {
     if (CARET_KEYS.includes(event.key)) list.close();
-    if (!isArrow || draft.isCommand || !isAtAnEnd(event.target as HTMLTextAreaElement))
-      return false;
-    draft.recall(is('ArrowUp') ? 'older' : 'newer');
+    const direction = is(RECALL_OLDER.shortcut) ? 'older' : is(RECALL_NEWER.shortcut) && 'newer';
+    if (!direction || draft.isCommand) return false;
+    if (isArrow && !isAtAnEnd(event.target as HTMLTextAreaElement)) return false;
+    draft.recall(direction);
     // Down from the start of several lines also has to move the caret.
-    return is('ArrowUp');
+    return !is('ArrowDown');
   }
   return true;
 }

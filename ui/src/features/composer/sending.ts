@@ -6,6 +6,7 @@ import { shown } from '../../core/transcript/transcript.svelte';
 import { whyUnsupported } from './choices/offers.svelte';
 import { commandIn } from './commands';
 import { draftOf } from './draft.svelte';
+import { destinationOf } from './place.svelte';
 
 export interface SendOptions {
   steer?: boolean;
@@ -20,17 +21,23 @@ export function sendDraft(
   const open = draftOf(session.id);
   if (open.isEmpty) return;
   if (open.isCommand) {
-    return open.send(async ({ text }) => {
+    return open.send(async (draft) => {
       shown.transcript?.goToEnd();
-      await call('run_user_command', { session: session.id, line: text.slice(1) });
+      const line = draft.text.slice(1);
+      await call('run_user_command', { session: await destinationOf(session, draft), line });
       return [];
     });
   }
 
-  function deliver({ text, images }: Draft): Promise<DraftProblem[]> {
+  async function deliver({ text, images }: Draft): Promise<DraftProblem[]> {
     shown.transcript?.goToEnd();
     const draft = { text: text.trimEnd(), images };
-    return call('send_draft', { session: session.id, draft, steer, anyway });
+    return call('send_draft', {
+      session: await destinationOf(session, draft),
+      draft,
+      steer,
+      anyway,
+    });
   }
 
   open.send(async (draft) => {

@@ -2,21 +2,33 @@
   import { X } from 'lucide';
   import { openActionMenu } from '../../core/actions/menu';
   import { hintFor } from '../../core/actions/registry';
+  import { branchOf } from '../../core/sessions/branch';
   import { markOf } from '../../core/sessions/marks';
-  import { sessions } from '../../core/sessions/sessions.svelte';
+  import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
   import { showSession } from '../../core/sessions/show';
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Icon from '../../kit/Icon.svelte';
   import { isMenuKey } from '../../kit/menu.svelte';
+  import { matches } from '../../kit/shortcut';
   import { moveAmongTabs } from '../../kit/tabs';
   import { hideTab, rename } from '../sessions/actions';
+  import { tabLabels } from './labels';
   import { sessionMenu } from './menus';
   import { dragTab } from './reorder';
   import SessionTitle from './SessionTitle.svelte';
 
+  const names = $derived(
+    sessions.tabs.map((session) => ({
+      title: titleOf(session),
+      workspace: sessions.workspaceWith(session.workspace)?.name ?? '',
+      branch: branchOf(session),
+    })),
+  );
+  const labels = $derived(tabLabels(names));
+
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }, session: number) {
     if (event.key === 'Enter' || event.key === ' ') showSession(session);
-    else if (event.key === 'F2') rename.run({ session });
+    else if (matches(rename.shortcut, event)) rename.run({ session });
     else if (event.key === 'Delete') hideTab.run({ session });
     else if (isMenuKey(event))
       openActionMenu(event.currentTarget, sessionMenu(session), { session });
@@ -41,14 +53,18 @@
   aria-label="Open sessions"
   onwheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}
 >
-  {#each sessions.tabs as session (session.id)}
+  {#each sessions.tabs as session, index (session.id)}
     {const id = $derived(session.id)}
     {const active = $derived(id === sessions.activeId)}
     {const mark = $derived(markOf(session))}
+    {const label = $derived(labels[index])}
     <div
       class="tab"
       role="tab"
       aria-selected={active}
+      title={Object.values(names[index] ?? {})
+        .filter(Boolean)
+        .join(' · ')}
       tabindex={active ? 0 : -1}
       onclick={() => showSession(id)}
       onpointerdown={(event) => dragTab(event, id)}
@@ -58,7 +74,8 @@
       onkeydown={(event) => onkeydown(event, id)}
       {@attach active && keepInView}
     >
-      <SessionTitle {session} where="tab" />
+      <SessionTitle {session} where="tab" label={label?.title} />
+      {#if label?.qualifier}<small class="truncate muted">{label.qualifier}</small>{/if}
       <span class="end">
         {#if mark}<StateMark {mark} />{/if}
         <!-- For the pointer only: a tab cannot hold a button, and the keyboard has Delete. -->
@@ -82,6 +99,13 @@
     max-width: 220px;
     padding-right: var(--s1);
   }
+  .tab:has(small) {
+    min-width: 150px;
+  }
+  small {
+    flex: none;
+    max-width: 45%;
+  }
   .tab:global([data-dragged]) {
     z-index: 1;
     background: var(--raised);
@@ -92,6 +116,11 @@
     display: grid;
     flex: none;
     place-items: center;
+  }
+  /* A title that is cut gets that place first, while it shows nothing. */
+  .tab[aria-selected='false']:not(:hover) .end:has(> :only-child) {
+    flex: 0 10000 auto;
+    min-width: 0;
   }
   .end > :global(*) {
     grid-area: 1 / 1;

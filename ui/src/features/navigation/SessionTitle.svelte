@@ -7,7 +7,14 @@
   import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
   import { isComposing } from '../../kit/shortcut';
 
-  let { session, where }: { session: Session; where: 'tab' | 'tree' } = $props();
+  interface Props {
+    session: Session;
+    where: 'tab' | 'tree';
+    /** A shorter form of the title, to show in its place. */
+    label?: string;
+  }
+
+  let { session, where, label }: Props = $props();
 
   const editing = $derived(
     sessions.renaming?.session === session.id && sessions.renaming.where === where,
@@ -34,8 +41,9 @@
     focusComposer();
   }
 
-  function titleIfCut({ currentTarget: label }: { currentTarget: HTMLElement }) {
-    label.title = label.scrollWidth > label.clientWidth ? titleOf(session) : '';
+  function titleIfCut({ currentTarget: text }: { currentTarget: HTMLElement }) {
+    // A tab has a tooltip of its own.
+    if (where === 'tree') text.title = text.scrollWidth > text.clientWidth ? titleOf(session) : '';
   }
 
   const keepToField = (event: Event) => event.stopPropagation();
@@ -54,16 +62,16 @@
   />
 {:else}
   <span class="truncate" dir="auto" role="presentation" onpointerenter={titleIfCut}>
-    {titleOf(session)}
+    {label ?? titleOf(session)}
   </span>
 {/if}
 
 <style>
-  span,
-  input {
-    flex: 1;
+  span {
+    flex: auto;
   }
   input {
+    flex: 1;
     width: 160px;
     height: 22px;
     margin-left: -5px;

@@ -1,45 +1,53 @@
-<script lang="ts" module>
-  import { SvelteSet } from 'svelte/reactivity';
-
-  /** The keys of the expanded rows. They outlive the sidebar, which can be hidden. */
-  const expanded = new SvelteSet<string>();
-</script>
-
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
   import { openActionMenu } from '../../core/actions/menu';
   import type { Action, Target } from '../../core/actions/registry';
   import { attempt } from '../../core/attempt';
   import { sessions, untilKnown } from '../../core/sessions/sessions.svelte';
   import { showSession } from '../../core/sessions/show';
   import { isMenuKey } from '../../kit/menu.svelte';
+  import { matches } from '../../kit/shortcut';
   import { treeKey } from '../../kit/tree';
   import VirtualList from '../../kit/VirtualList.svelte';
   import { rename } from '../sessions/actions';
+  import { expanded } from './expanded.svelte';
   import { listings, listThreads, sessionFor } from './listed.svelte';
   import { sessionMenu, workspaceMenu } from './menus';
   import SessionTreeRow from './SessionTreeRow.svelte';
-  import { sessionKey, treeRows, workspaceKey, type TreeRow } from './tree';
-
-  const ROW_HEIGHT = 28;
+  import { ROW_HEIGHT, sessionKey, topsOf, treeRows, workspaceKey, type TreeRow } from './tree';
 
   let list: VirtualList;
-  const rows = $derived(treeRows(sessions.workspaces, sessions.byId.values(), expanded, listings));
+  const rows = $derived(
+    treeRows(sessions.workspaces, sessions.byId.values(), expanded.keys, listings),
+  );
   const activeKey = $derived(sessions.activeId === null ? '' : sessionKey(sessions.activeId));
   /** The row that the keyboard is on. It goes back to the active session when that changes. */
   let cursorKey = $derived(activeKey);
   const cursor = $derived(Math.max(0, indexOf(cursorKey)));
 
+  /** The tree first shows as it was left. From then on it opens where the user goes. */
+  let isFirst = true;
+  /** Listing a workspace's threads starts its Codex, so it waits until the user turns to it. */
+  const visited = new SvelteSet<number>();
+
   $effect(() => {
     const [workspace, key] = [sessions.selectedWorkspace, activeKey];
     untrack(() => {
-      if (workspace !== null) expanded.add(workspaceKey(workspace));
+      if (workspace !== null) {
+        const own = workspaceKey(workspace);
+        if (!isFirst || !expanded.isDecided(own)) expanded.set(own, true);
+        visited.add(workspace);
+      }
+      isFirst = false;
       if (key) list.reveal(cursor);
     });
   });
 
   const unfolded = $derived(
-    sessions.workspaces.map(({ id }) => id).filter((id) => expanded.has(workspaceKey(id))),
+    sessions.workspaces
+      .map(({ id }) => id)
+      .filter((id) => visited.has(id) && expanded.keys.has(workspaceKey(id))),
   );
   let asked: number[] = [];
 
@@ -63,8 +71,9 @@
     list.reveal(index);
   }
 
-  function toggle({ key }: TreeRow) {
-    if (!expanded.delete(key)) expanded.add(key);
+  function toggle({ key, workspace }: TreeRow) {
+    expanded.set(key, !expanded.keys.has(key));
+    visited.add(workspace.id);
   }
 
   /** Runs `use` on a row's session, which a listed thread gets only now. */
@@ -91,7 +100,7 @@
     if (row.type === 'closed') return toggle(row);
     if (row.type === 'more') return listMore(row);
     if (row.type !== 'workspace') return withSession(row, ({ session }) => showSession(session));
-    expanded.add(row.key);
+    expanded.set(row.key, true);
     attempt('select_workspace', { workspace });
   }
 
@@ -111,11 +120,12 @@
     if (!row) return;
     const isOpen = 'expanded' in row ? row.expanded : undefined;
     const keys: Record<string, () => unknown> = {
-      F2: () => withSession(row, rename.run),
+      Rename: () => withSession(row, rename.run),
       ContextMenu: () => showMenu(row),
     };
     const acts = { moveTo, toggle: () => toggle(row), choose: () => choose(row) };
-    const key = isMenuKey(event) ? 'ContextMenu' : event.key;
+    const own = matches(rename.shortcut, event) ? 'Rename' : event.key;
+    const key = isMenuKey(event) ? 'ContextMenu' : own;
     const run = keys[key] ?? treeKey(key, { rows, cursor, isOpen, ...acts });
     if (!run) return;
     event.preventDefault();
@@ -134,6 +144,7 @@
     tabindex={0}
     count={rows.length}
     rowHeight={ROW_HEIGHT}
+    tops={topsOf(rows)}
     key={(index) => rows[index]?.key}
     {onkeydown}
   >

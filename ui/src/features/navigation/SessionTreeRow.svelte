@@ -1,10 +1,12 @@
 <script lang="ts">
-  import { ChevronDown, ChevronRight, GitBranch, Pin } from 'lucide';
+  import { ChevronDown, ChevronRight, Pin } from 'lucide';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Icon from '../../kit/Icon.svelte';
+  import Age from './Age.svelte';
+  import SessionFacts from './SessionFacts.svelte';
   import SessionTitle from './SessionTitle.svelte';
-  import type { TreeRow } from './tree';
+  import { heightOf, type TreeRow } from './tree';
 
   interface Props {
     row: TreeRow;
@@ -36,28 +38,29 @@
   aria-selected={selected}
   aria-expanded={'expanded' in row ? row.expanded : undefined}
   class={[row.type, { cursor: atCursor, marked: row.mark, current }]}
+  style:--row="{heightOf(row)}px"
   onclick={onchoose}
   oncontextmenu={onmenu}
 >
   {#if row.type === 'session'}
-    <SessionTitle session={row.session} where="tree" />
-    {#if row.session.worktree}
-      <span class="muted" role="img" aria-label="In a worktree" title={row.session.worktree.branch}>
-        <Icon icon={GitBranch} size={12} />
-      </span>
-    {/if}
-    {#if row.session.worktree && !row.session.closed}
-      {#await import('../worktrees/WorktreeMark.svelte') then { default: WorktreeMark }}
-        {#if row.type === 'session'}<WorktreeMark session={row.session} />{/if}
-      {/await}
-    {/if}
-    {#if row.session.pinned}
-      <span class="muted" role="img" aria-label="Pinned"><Icon icon={Pin} size={12} /></span>
-    {/if}
+    <span class="line">
+      <SessionTitle session={row.session} where="tree" />
+      {#if row.session.worktree && !row.session.closed}
+        {#await import('../worktrees/WorktreeMark.svelte') then { default: WorktreeMark }}
+          {#if row.type === 'session'}<WorktreeMark session={row.session} />{/if}
+        {/await}
+      {/if}
+      {#if row.session.pinned}
+        <span class="muted" role="img" aria-label="Pinned"><Icon icon={Pin} size={12} /></span>
+      {/if}
+      {#if row.mark}<StateMark mark={row.mark} />{/if}
+    </span>
+    <SessionFacts session={row.session} />
   {:else if row.type === 'thread'}
     <span class="name truncate" dir="auto" title={row.thread.title}>
       {row.thread.title ?? 'Untitled'}
     </span>
+    <Age at={row.thread.updatedAt} />
   {:else if row.type === 'more'}
     <small class="name truncate" title={row.listing.failure}>
       {#if row.listing.loading === 'older'}
@@ -75,8 +78,8 @@
     {:else}
       <small class="name">Closed ({row.count})</small>
     {/if}
+    {#if row.mark}<StateMark mark={row.mark} />{/if}
   {/if}
-  {#if row.mark}<StateMark mark={row.mark} />{/if}
 </div>
 
 <style>
@@ -93,6 +96,22 @@
   .more {
     padding-left: 26px;
   }
+  .session {
+    flex-direction: column;
+    gap: 0;
+    align-items: stretch;
+    justify-content: center;
+  }
+  .line {
+    display: flex;
+    gap: var(--s1);
+    align-items: center;
+    color: var(--text);
+    line-height: 18px;
+  }
+  [aria-level='3'] .line {
+    color: inherit;
+  }
   .closed {
     padding-left: 20px;
   }
@@ -107,6 +126,9 @@
   }
   div[aria-selected='true'] {
     background: var(--selected);
+  }
+  .marked .line {
+    font-weight: 500;
   }
   .current,
   .marked,

@@ -1,7 +1,9 @@
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { forkSession } from '../branching/actions';
+import { newSession } from '../composer/starting';
 import { exportActions } from '../search/actions';
 import * as act from '../sessions/actions';
+import { folderActions } from '../sessions/folder';
 import {
   applyWorktree,
   listWorktrees,
@@ -13,15 +15,21 @@ import {
 export function sessionMenu(id: number) {
   const session = sessions.byId.get(id);
   return [
-    [act.rename, session?.pinned ? act.unpin : act.pin],
+    [act.rename, act.suggestTitle, session?.pinned ? act.unpin : act.pin],
     [forkSession, ...(session?.worktree ? [updateWorktree, applyWorktree] : [])],
+    folderActions,
     [...exportActions, act.copyResumeCommand],
-    [act.hideTab, act.closeSession, act.archiveSession, act.deleteSession],
+    [
+      act.hideTab,
+      session?.closed ? act.reopenSession : act.closeSession,
+      act.archiveSession,
+      act.deleteSession,
+    ],
   ];
 }
 
 export const workspaceMenu = [
-  [act.newSession, newWorktreeSession, listWorktrees],
+  [newSession, newWorktreeSession, listWorktrees],
   [act.restartBackend, act.locateWorkspace],
   [act.removeWorkspace],
 ];

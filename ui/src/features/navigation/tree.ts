@@ -23,6 +23,16 @@ export interface Listing {
 export const workspaceKey = (id: number) => `workspace-${id}`;
 export const sessionKey = (id: number) => `session-${id}`;
 
+export const ROW_HEIGHT = 28;
+/** A session's row has two lines. */
+export const heightOf = ({ type }: TreeRow) => (type === 'session' ? 42 : ROW_HEIGHT);
+
+/** Where each row starts, and where the last ends. */
+export function topsOf(rows: TreeRow[]): number[] {
+  let top = 0;
+  return [0, ...rows.map((row) => (top += heightOf(row)))];
+}
+
 /** Each workspace with its sessions and Codex's threads, and then a branch for the closed ones. */
 export function treeRows(
   workspaces: Workspace[],

@@ -3,6 +3,7 @@
   import { BookOpen, Ellipsis, Search, SquareArrowOutUpRight } from 'lucide';
   import { untrack } from 'svelte';
   import type { DiskChanges } from '../../contract';
+  import { shortcutOf } from '../../core/actions/bindings.svelte';
   import { call } from '../../core/bridge';
   import { onDiskChange } from '../../core/disk';
   import { setPreview, type PreviewTarget } from '../../core/panes/preview';
@@ -51,7 +52,7 @@
   }
 
   function onkeydown(event: KeyboardEvent) {
-    if (!textView || !matches('Mod+F', event)) return;
+    if (!textView || !matches(shortcutOf('search.find'), event)) return;
     event.preventDefault();
     textView.find();
   }

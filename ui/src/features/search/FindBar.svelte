@@ -3,6 +3,7 @@
   import { onDestroy, untrack } from 'svelte';
   import type { Spot } from '../../contract';
   import { call } from '../../core/bridge';
+  import { onEscape } from '../../core/escape';
   import { focusComposer } from '../../core/focus';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import type { Transcript } from '../../core/transcript/transcript.svelte';
@@ -11,6 +12,7 @@
   import Spinner from '../../kit/Spinner.svelte';
   import { Answer } from './answer.svelte';
   import { finding } from './finding.svelte';
+  import { NEXT_MATCH, PREVIOUS_MATCH } from './keys';
   import { keepMarked, patternFor } from './marks';
   import { Seeker } from './seeker';
 
@@ -86,15 +88,16 @@
     focusComposer();
   }
 
-  // On the document, so that Escape closes the bar before it can stop a turn.
+  $effect(() => onEscape(close));
+
+  // On the document, so that its keys come before any action's.
   function onkeydown(event: KeyboardEvent) {
     if (event.defaultPrevented || isComposing(event) || document.querySelector(':modal')) return;
     const inField = event.target instanceof Element && event.target.matches('.find input');
-    const is = (key: string) =>
-      matches(`Mod+${key}G`, event) || (inField && matches(`${key}Enter`, event));
-    if (matches('Escape', event)) close();
-    else if (is('')) step(1);
-    else if (is('Shift+')) step(-1);
+    const is = (shortcut?: string) => matches(shortcut, event);
+    if (inField && is('Escape')) close();
+    else if (is(NEXT_MATCH.shortcut) || (inField && is('Enter'))) step(1);
+    else if (is(PREVIOUS_MATCH.shortcut) || (inField && is('Shift+Enter'))) step(-1);
     else return;
     event.preventDefault();
   }

@@ -10,8 +10,8 @@
   import { X } from 'lucide';
   import { attempt } from '../../core/attempt';
   import { call } from '../../core/bridge';
+  import { focusComposer } from '../../core/focus';
   import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
-  import { showSession } from '../../core/sessions/show';
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
   import EmptyState from '../../kit/EmptyState.svelte';
@@ -55,10 +55,9 @@
     else if (row?.type === 'within') filter.session = row.session;
     else if (row) {
       closeDialog();
-      if (row.type === 'session') showSession(row.session);
-      else if (await attempt('show_session', { session: row.session })) {
-        finding.open(row.session, row.hit.snippet[1] ?? text, row.hit.spot);
-      }
+      if (!(await attempt('view_session', { session: row.session }))) return;
+      if (row.type === 'session') focusComposer();
+      else finding.open(row.session, row.hit.snippet[1] ?? text, row.hit.spot);
     }
   }
 

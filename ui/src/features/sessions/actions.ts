@@ -4,11 +4,13 @@ import { attempt } from '../../core/attempt';
 import { call } from '../../core/bridge';
 import { sessionAction, workspaceAction } from '../../core/sessions/actions';
 import { sessions } from '../../core/sessions/sessions.svelte';
-import { reportFailure, toast } from '../../core/toasts.svelte';
+import { showSession } from '../../core/sessions/show';
+import { reportFailure, toast, withProgress } from '../../core/toasts.svelte';
 import { openDialog } from '../../kit/dialogs';
 import { isAtWork } from '../attention/attention.svelte';
 import { askBeforeEnding } from '../attention/programs';
 import { leaveWorktree } from '../worktrees/leave';
+import { folderActions } from './folder';
 
 export const addWorkspace: Action = {
   id: 'workspace.add',
@@ -16,11 +18,6 @@ export const addWorkspace: Action = {
   shortcut: 'Mod+O',
   run: () => attempt('choose_workspace', {}),
 };
-
-export const newSession = workspaceAction(
-  { id: 'session.new', title: 'New session', shortcut: 'Mod+N' },
-  (workspace) => attempt('new_session', { workspace }),
-);
 
 export const restartBackend = workspaceAction(
   { id: 'workspace.restart', title: 'Restart Codex' },
@@ -42,6 +39,16 @@ export const rename = sessionAction(
   { id: 'session.rename', title: 'Rename', shortcut: 'F2' },
   ({ id }, { workspace }) =>
     (sessions.renaming = { session: id, where: workspace === undefined ? 'tab' : 'tree' }),
+);
+
+export const suggestTitle = sessionAction(
+  { id: 'session.suggestTitle', title: 'Suggest a title' },
+  ({ id: session }) =>
+    withProgress('Asking Codex for a title…', attempt('suggest_title', { session }), {
+      type: 'suggestTitle',
+      session,
+    }),
+  ({ title, workedMs }) => title !== null || workedMs !== null,
 );
 
 export const hideTab = sessionAction(
@@ -72,6 +79,12 @@ export const archiveSession = sessionAction(
   ({ turnStartedAt }) => turnStartedAt === null,
 );
 
+export const reopenSession = sessionAction(
+  { id: 'session.open', title: 'Reopen session' },
+  ({ id }) => attempt('reopen_session', { session: id }),
+  ({ closed }) => closed,
+);
+
 export const stop = sessionAction(
   { id: 'session.stop', title: 'Stop', shortcut: 'Escape' },
   ({ id }) => attempt('stop', { session: id }),
@@ -88,6 +101,14 @@ function switchTab(id: string, title: string, shortcut: string, step: 1 | -1): A
 
 const nextTab = switchTab('session.next', 'Next tab', 'Ctrl+Tab', 1);
 const previousTab = switchTab('session.previous', 'Previous tab', 'Ctrl+Shift+Tab', -1);
+
+const numberedTabs = Array.from({ length: 9 }, (_, index): Action => ({
+  id: `tab.${index + 1}`,
+  title: `Go to tab ${index + 1}`,
+  shortcut: `Mod+${index + 1}`,
+  enabled: () => index < sessions.tabs.length,
+  run: () => sessions.tabs[index] && showSession(sessions.tabs[index].id),
+}));
 
 function moveTab(id: string, title: string, shortcut: string, step: 1 | -1): Action {
   return sessionAction({ id, title, shortcut }, ({ id: session }) => {
@@ -143,16 +164,19 @@ export const locateWorkspace = workspaceAction(
 
 export const actions = [
   addWorkspace,
-  newSession,
   restartBackend,
   removeWorkspace,
   rename,
+  suggestTitle,
+  ...folderActions,
   hideTab,
   closeSession,
   archiveSession,
+  reopenSession,
   stop,
   nextTab,
   previousTab,
+  ...numberedTabs,
   moveTabRight,
   moveTabLeft,
   reopenTab,

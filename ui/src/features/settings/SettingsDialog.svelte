@@ -6,6 +6,7 @@
   import { showDiagnostics } from '../diagnostics/actions';
   import Choices from './Choices.svelte';
   import EditorSettings from './EditorSettings.svelte';
+  import KeySettings from './KeySettings.svelte';
   import Setting from './Setting.svelte';
   import { settings } from './settings.svelte';
 
@@ -82,6 +83,18 @@
           />
         {/snippet}
       </Setting>
+      <Setting title="Suggest titles" hint="Codex names each session after its first turn.">
+        {#snippet children(label)}
+          <input
+            type="checkbox"
+            aria-label={label}
+            checked={values.suggest_titles}
+            onchange={(event) => settings.set('suggest_titles', event.currentTarget.checked)}
+          />
+        {/snippet}
+      </Setting>
+      <h3>Keys</h3>
+      <KeySettings />
       <h3>Opening files</h3>
       <EditorSettings {values} />
       <h3>Codex</h3>

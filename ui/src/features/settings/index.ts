@@ -3,5 +3,9 @@
 import type { Feature } from '../feature';
 import { openSettings } from './actions';
 import { followSettings } from './settings.svelte';
+import { changeShortcuts } from './shortcuts';
 
-export const settings: Feature = { actions: [openSettings], start: followSettings };
+export const settings: Feature = {
+  actions: [openSettings, changeShortcuts],
+  start: followSettings,
+};

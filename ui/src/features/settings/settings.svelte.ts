@@ -1,6 +1,7 @@
 // The window's copy of the settings file, and the settings that change its looks.
 
 import type { Settings, SettingsReport } from '../../contract';
+import { rebind, usualShortcut } from '../../core/actions/bindings.svelte';
 import { call, messageOf } from '../../core/bridge';
 import { reportFailure, toast } from '../../core/toasts.svelte';
 import { onUpdate } from '../../core/updates';
@@ -14,9 +15,12 @@ class SettingsState {
   values = $state.raw<Settings>();
   /** Why the last change was not saved. */
   refusal = $state<string>();
+  /** The shortcuts that cannot be used, and those that clash. */
+  keyMistakes = $state.raw<string[]>([]);
   /** The height of a line of code, for the lists that have to know it. */
   readonly codeRow = $derived(codeSizes(this.values?.font_size).row);
   #turn = 0;
+  #hasHadKeys = false;
 
   async load(): Promise<void> {
     const turn = ++this.#turn;
@@ -31,7 +35,27 @@ class SettingsState {
     }
     this.report = report;
     this.values = report.settings ?? this.values;
-    if (this.values) applyLooks(this.values);
+    if (!this.values) return;
+    applyLooks(this.values);
+    this.#hasHadKeys ||= Object.keys(this.values.keys).length > 0;
+    if (this.#hasHadKeys) this.#applyKeys();
+  }
+
+  /** Changes some shortcuts, by id. The file keeps only those that are not the usual ones. */
+  setKeys(changes: Record<string, string>): Promise<void> {
+    const all = Object.entries({ ...this.values?.keys, ...changes });
+    const own = all.filter(([id, key]) => !(id in changes) || key !== (usualShortcut(id) ?? ''));
+    return this.set('keys', Object.fromEntries(own));
+  }
+
+  async #applyKeys(): Promise<void> {
+    const { clashesAmong, vetted } = await import('./clashes');
+    const { usable, mistakes } = vetted(this.values?.keys ?? {});
+    rebind(usable);
+    mistakes.push(...clashesAmong(Object.keys(usable)));
+    const news = mistakes.find((mistake) => !this.keyMistakes.includes(mistake));
+    if (news) toast(`settings.toml: ${news}`);
+    this.keyMistakes = mistakes;
   }
 
   async set<Key extends keyof Settings>(key: Key, value: Settings[Key]): Promise<void> {

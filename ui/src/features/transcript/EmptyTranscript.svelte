@@ -1,8 +1,14 @@
 <script lang="ts">
+  import { keyOf } from '../../core/actions/bindings.svelte';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import EmptyState from '../../kit/EmptyState.svelte';
-  import { describe } from '../../kit/shortcut';
   import { isInTrouble } from '../backend/backends.svelte';
+
+  const HINTS = {
+    'composer.send': 'sends',
+    'composer.newLine': 'breaks the line',
+    'window.shortcuts': 'lists the keys',
+  };
 
   const { workspace, active } = $derived(sessions);
 </script>
@@ -14,9 +20,9 @@
     {:else if !active?.importing}
       <EmptyState title="What shall we do in {workspace.name}?">
         <small>
-          <span><kbd>Enter</kbd> sends</span>
-          <span><kbd>{describe('Shift+Enter')}</kbd> breaks the line</span>
-          <span><kbd>{describe('Mod+/')}</kbd> lists the keys</span>
+          {#each Object.entries(HINTS) as [id, does] (id)}
+            {#if keyOf(id)}<span><kbd>{keyOf(id)}</kbd> {does}</span>{/if}
+          {/each}
         </small>
       </EmptyState>
     {/if}

@@ -37,7 +37,7 @@
     untrack(() => scroller.noticeScrolling());
   });
   $effect(() => {
-    void [items, following];
+    void [items, following, transcript.jumps];
     // Still before the paint, but outside this effect, where nothing can be flushed.
     queueMicrotask(() => scroller.settle());
   });

@@ -1,7 +1,6 @@
 import { tick } from 'svelte';
 import type { Action } from '../../core/actions/registry';
 import { shown } from '../../core/transcript/transcript.svelte';
-import { cards } from './blocks/views';
 
 export const goToEnd: Action = {
   id: 'transcript.end',
@@ -23,6 +22,7 @@ export const goToRequest: Action = {
   enabled: () => shown.transcript !== undefined,
   async run() {
     if (waitingCards().length === 0) {
+      const { cards } = await import('./blocks/views');
       await Promise.all([shown.transcript?.goToEnd(), cards.load()]).then(tick);
     }
     const waiting = waitingCards();

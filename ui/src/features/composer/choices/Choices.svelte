@@ -1,4 +1,4 @@
-<!-- @component The session's model, effort, access and plan mode. -->
+<!-- @component The session's model, effort, access and plan mode, and its account's limits. -->
 <script lang="ts">
   import { ListChecks } from 'lucide';
   import type { Session } from '../../../contract';
@@ -9,6 +9,7 @@
   import { pickEffort, pickModel, togglePlan } from './choices.svelte';
   import { whyUnsupported, offerFailures, offers } from './offers.svelte';
   import Picker from './Picker.svelte';
+  import RateLimits from './RateLimits.svelte';
 
   let { session }: { session: Session } = $props();
 
@@ -49,6 +50,7 @@
 >
   <Icon icon={ListChecks} size={13} /> <span>Plan</span>
 </button>
+<RateLimits workspace={session.workspace} />
 
 <style>
   .button {

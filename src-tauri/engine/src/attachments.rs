@@ -1,0 +1,157 @@
+//! Files that are added to a draft. One from outside the root is copied into the session's folder,
+//! and the message tells the agent where to read it.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use lectern_config::{blocking, create_private};
+use lectern_files::{DeniedPaths, Root};
+use lectern_model::{Attached, Code, Composed, DraftProblem, Result, SessionId};
+use lectern_text::attachments::{label, name_for, rewrite};
+use lectern_text::mentions::mention;
+
+use crate::hub::Engine;
+use crate::{backend, images, indexes, threads};
+
+const FOLDER: &str = "attachments";
+const MAX_MEBIBYTES: u64 = 256;
+
+/// Where a session's copies are. It is made with the first.
+pub async fn folder(engine: &Engine, session: SessionId) -> Result<PathBuf> {
+    Ok(images::session_folder(engine, session).await?.join(FOLDER))
+}
+
+pub async fn attach_files(
+    engine: &Engine,
+    session: SessionId,
+    files: Vec<PathBuf>,
+) -> Result<Attached> {
+    let root = indexes::index(engine, session).await?.root().clone();
+    let mut attached = Attached::default();
+    for file in files {
+        if let Err(error) = add(engine, session, &root, &file, &mut attached).await {
+            attached.refusals.push(format!("{}: {error}", file.display()));
+        }
+    }
+    Ok(attached)
+}
+
+/// Gives each label the path of its copy.
+pub fn expand(folder: &Path, Composed { text, mut problems }: Composed) -> Composed {
+    let text = rewrite(&text, |name| {
+        let copy = folder.join(name);
+        if copy.is_file() {
+            return format!("[Attached file, to be read at {}]", copy.display());
+        }
+        if problems.iter().all(|it| it.text != label(name)) {
+            let message = "This session has no such file. Attach it again.".to_owned();
+            problems.push(DraftProblem { text: label(name), message });
+        }
+        label(name)
+    });
+    Composed { text: text.into_owned(), problems }
+}
+
+/// Gives a session the copies that another has, so that the same labels work in it.
+pub async fn share(engine: &Engine, from: SessionId, to: SessionId) -> Result<()> {
+    let (from, to) = (folder(engine, from).await?, folder(engine, to).await?);
+    let link_all = move || {
+        if !from.is_dir() {
+            return Ok(());
+        }
+        create_private(&to)?;
+        fs::read_dir(from)?.try_for_each(|entry| {
+            let entry = entry?;
+            let (old, new) = (entry.path(), to.join(entry.file_name()));
+            fs::hard_link(&old, &new).or_else(|_| fs::copy(old, new).map(drop))
+        })
+    };
+    blocking(move || link_all().map_err(uncopied)).await
+}
+
+async fn add(
+    engine: &Engine,
+    session: SessionId,
+    root: &Root,
+    file: &Path,
+    attached: &mut Attached,
+) -> Result<()> {
+    let real = file.canonicalize().ok().filter(|real| real.is_file());
+    let real =
+        real.ok_or_else(|| Code::BadRequest.because("This is not a file. Add a file inside it."))?;
+    if images::is_image(file) {
+        attached.images.push(images::attach_image_file(engine, session, real).await?);
+    } else if let Some(path) = root.relative(&real) {
+        attached.mentions.push(mention(&path));
+    } else {
+        let name = name_for(&file.file_name().unwrap_or_default().to_string_lossy());
+        let folder = folder(engine, session).await?;
+        check_access(engine, session, root, &real, &folder.join(&name)).await?;
+        attached.mentions.push(label(&blocking(move || copy(&real, &folder, &name)).await?));
+    }
+    Ok(())
+}
+
+/// A copy must neither get round a denial, nor lie where the agent cannot read it.
+async fn check_access(
+    engine: &Engine,
+    session: SessionId,
+    root: &Root,
+    file: &Path,
+    copy: &Path,
+) -> Result<()> {
+    let own = engine.with(move |hub| hub.session(session).cloned()).await?;
+    let codex = backend::codex(engine, own.workspace).await?;
+    codex.refresh_config().await?;
+    let denied = DeniedPaths::new(&threads::denied_paths(engine, session).await?);
+    if denied.cover(root.path(), file) {
+        return Err(Code::BadRequest.because(
+            "Your permission profile denies this file to the agent. To share it, copy it into the session's folder.",
+        ));
+    }
+    if !codex.can_read(&own.choices, copy).await? {
+        return Err(Code::BadRequest.because(format!(
+            "Your permission profile keeps the agent from reading {}. Allow that, or copy the file into the session's folder.",
+            copy.parent().unwrap_or(copy).display()
+        )));
+    }
+    Ok(())
+}
+
+/// Gives the copy's name, which has a number if another file has had `name`.
+fn copy(file: &Path, folder: &Path, name: &str) -> Result<String> {
+    let source = File::open(file).map_err(uncopied)?;
+    let length = source.metadata().map_err(uncopied)?.len();
+    if length > MAX_MEBIBYTES << 20 {
+        return Err(Code::BadRequest.because(format!(
+            "A file takes {MAX_MEBIBYTES} MiB at most. Attach a part of it, or write its path in the message."
+        )));
+    }
+    let write = || {
+        create_private(folder)?;
+        let mut copy = tempfile::NamedTempFile::new_in(folder)?;
+        // A log can grow for as long as it is read.
+        io::copy(&mut source.take(MAX_MEBIBYTES << 20), copy.as_file_mut())?;
+        copy.as_file().sync_data()?;
+        let (stem, extensions) = name.split_at(name.find('.').unwrap_or(name.len()));
+        let (mut name, mut number) = (name.to_owned(), 1);
+        loop {
+            match copy.persist_noclobber(folder.join(&name)) {
+                Ok(_) => return Ok(name),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    number += 1;
+                    (copy, name) = (taken.file, format!("{stem}-{number}{extensions}"));
+                }
+                Err(failed) => return Err(failed.error),
+            }
+        }
+    };
+    write().map_err(uncopied)
+}
+
+fn uncopied(error: io::Error) -> lectern_model::Error {
+    Code::Store.because(format!(
+        "An attachment could not be copied: {error}. Check its permissions and the free space."
+    ))
+}

@@ -1,0 +1,29 @@
+// Starting a session, which is an empty one if the workspace has one.
+
+import { call } from '../../core/bridge';
+import { workspaceAction } from '../../core/sessions/actions';
+import { sessions } from '../../core/sessions/sessions.svelte';
+import { showSession } from '../../core/sessions/show';
+import { reportFailure } from '../../core/toasts.svelte';
+import { draftOf } from './draft.svelte';
+
+/** Each waits for the last, or two quick keys would both find no empty session. */
+let starting: Promise<unknown> = Promise.resolve();
+
+async function start(workspace: number): Promise<unknown> {
+  const empty = await call('empty_sessions', { workspace });
+  const rank = (id: number) => +(id === sessions.activeId) + +sessions.layout.tabs.includes(id);
+  for (const session of empty.sort((a, b) => rank(b) - rank(a))) {
+    const draft = draftOf(session);
+    await draft.loaded;
+    if (!draft.isEmpty) continue;
+    await call('renew_session', { session });
+    return showSession(session);
+  }
+  return call('new_session', { workspace });
+}
+
+export const newSession = workspaceAction(
+  { id: 'session.new', title: 'New session', shortcut: 'Mod+N' },
+  (workspace) => (starting = starting.then(() => start(workspace)).catch(reportFailure)),
+);
