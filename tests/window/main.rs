@@ -29,6 +29,7 @@ mod palette;
 mod repair;
 mod repository;
 mod requests;
+mod review;
 mod search;
 mod sessions;
 mod settings;

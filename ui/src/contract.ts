@@ -307,12 +307,20 @@ turn: BlockId | null,
 /**
  * This is Codex's own diff, and cannot be undone.
  */
-patchesOnly: boolean, };
+patchesOnly: boolean, 
+/**
+ * The base branch, where the files are compared with that.
+ */
+base: string | null, 
+/**
+ * The paths of the files that are marked as viewed, and have not changed since.
+ */
+viewed: Array<string>, };
 
 /**
  * Which changes to list.
  */
-export type ChangeScope = { "type": "latest" } | { "type": "turn", block: BlockId, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" };
+export type ChangeScope = { "type": "latest" } | { "type": "turn", block: BlockId, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" } | { "type": "branch" };
 
 /**
  * Files, and the lines added to and removed from them.
@@ -919,6 +927,20 @@ export type HookStatus = "running" | "completed" | "failed" | "blocked" | "stopp
 
 export type HookTrust = "managed" | "trusted" | "untrusted" | "modified";
 
+/**
+ * Who wrote a hunk.
+ */
+export type HunkOrigins = { hunk: DiffHunk, 
+/**
+ * Each once. Nothing stands for lines that came before or between the turns.
+ */
+turns: Array<LineOrigin | null>, };
+
+/**
+ * A changed image as data URLs, for each side that has it.
+ */
+export type ImageSides = { before: string | null, after: string | null, };
+
 export type Import = { "type": "reading" } | { "type": "failed", message: string, };
 
 /**
@@ -1040,6 +1062,15 @@ error: BlockId, until: number, };
  * A comment that has not been sent.
  */
 export type LineComment = { id: number, lines: CommentedLines, text: string, };
+
+/**
+ * The turn that made a change.
+ */
+export type LineOrigin = { 
+/**
+ * Its closing block, which a running turn lacks.
+ */
+block: BlockId | null, authorship: Authorship, };
 
 /**
  * Where a run of text stands, which decides what may be a reference in it.
@@ -1988,7 +2019,11 @@ headMoves: Array<HeadMove>,
 /**
  * Commands that still run in the root, and may write again.
  */
-liveCommands: Array<string>, };
+liveCommands: Array<string>, 
+/**
+ * A hunk as its diff shows it, with some context, and without the last `more_lines`.
+ */
+lines: Array<DiffLine>, moreLines: number, };
 
 /**
  * The block that records an undo or a redo.
@@ -2019,7 +2054,16 @@ export type UndoRisk = "onlyCopy" | "stash" | "repository" | "checkout" | "ignor
 /**
  * What to take back.
  */
-export type UndoTarget = { "type": "block", block: BlockId, } | { "type": "turnsAfter", block: BlockId, } | { "type": "files", block: BlockId, paths: Array<string>, } | { "type": "hunk", block: BlockId, path: string, hunk: DiffHunk, } | { "type": "rest", block: BlockId, };
+export type UndoTarget = { "type": "block", block: BlockId, } | { "type": "turnsAfter", block: BlockId, } | { "type": "listed", list: number, path: string, hunk: DiffHunk | null, redo: boolean, } | { "type": "rest", block: BlockId, };
+
+/**
+ * A file whose change has been taken back, wholly or in part, by whatever means.
+ */
+export type UndoneFile = { path: string, whole: boolean, 
+/**
+ * Unless it is whole.
+ */
+hunks: Array<DiffHunk>, };
 
 /**
  * A file that an undo leaves as it is.
@@ -2121,13 +2165,21 @@ export interface Commands {
   changing_turns: { args: { session: SessionId }; result: Array<ChangingTurn> };
   diff_shapes: { args: { list: number; diffs: Array<DiffRequest> }; result: Array<DiffShape> };
   diff_rows: { args: { list: number; diff: DiffRequest; from: number; count: number }; result: Array<DiffRow> };
+  hunk_origins: { args: { list: number; diff: DiffRequest }; result: Array<HunkOrigins> };
+  /** Those of a list's changes that the files no longer have. */
+  undone_changes: { args: { list: number; ignore_whitespace: boolean }; result: Array<UndoneFile> };
+  image_sides: { args: { list: number; path: string }; result: ImageSides };
+  set_viewed: { args: { list: number; path: string; viewed: boolean }; result: null };
+  base_branches: { args: { session: SessionId }; result: Array<string> };
+  set_base_branch: { args: { session: SessionId; branch: string }; result: null };
   can_undo: { args: { session: SessionId; block: BlockId }; result: boolean };
   /** Changes nothing. It is refused while a turn runs in the root. */
   preview_undo: { args: { session: SessionId; target: UndoTarget }; result: UndoPreview };
   confirm_undo: { args: { preview: number; paths: Array<string> }; result: UndoReport };
-  /** This and the next three give the comments that still wait. */
+  /** This and the next four give the comments that still wait. */
   line_comments: { args: { session: SessionId }; result: Array<LineComment> };
   add_line_comment: { args: { session: SessionId; lines: CommentedLines; text: string }; result: Array<LineComment> };
+  edit_line_comment: { args: { session: SessionId; id: number; text: string }; result: Array<LineComment> };
   remove_line_comments: { args: { session: SessionId; ids: Array<number> }; result: Array<LineComment> };
   send_line_comments: { args: { session: SessionId }; result: Array<LineComment> };
   /** `folder` is from the root, which is itself empty. */
@@ -2210,7 +2262,7 @@ export interface Commands {
   save_draft: { args: { session: SessionId; draft: Draft }; result: null };
   /** What a draft would send. */
   preview_draft: { args: { session: SessionId; text: string }; result: Composed };
-  /** If it gives problems, nothing was sent; `anyway` overrules them. */
+  /** Takes the waiting comments along. If it gives problems, nothing was sent; `anyway` overrules them. */
   send_draft: { args: { session: SessionId; draft: Draft; steer: boolean; anyway: boolean }; result: Array<DraftProblem> };
   message_before: { args: { session: SessionId; before: BlockId | null }; result: SentMessage | null };
   /** `before` is the text before the caret. */

@@ -91,7 +91,7 @@ impl Git {
     }
 
     /// The agent can name a nested repository's remotes, so none is reached, even by an older git.
-    fn local(&self) -> Self {
+    pub(crate) fn local(&self) -> Self {
         self.clone().offline().with_variable("GIT_ALLOW_PROTOCOL", "")
     }
 }

@@ -2,6 +2,7 @@
 //! Every call blocks.
 
 mod askpass;
+mod base;
 mod blobs;
 pub mod branch;
 pub mod commit;

@@ -1,7 +1,7 @@
 //! What a turn changed on disk, its diffs, comments on them, and undo.
 
 use lectern_files::snapshot::{Authorship, ChangedFile, HeadMove, UndoFile, UntouchedFile};
-use lectern_text::diff::{DiffHunk, DiffOptions};
+use lectern_text::diff::{DiffHunk, DiffLine, DiffOptions};
 use lectern_text::mentions::mention;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -74,6 +74,8 @@ pub enum ChangeScope {
     /// From the first message until now.
     Session,
     Uncommitted,
+    /// From where the branch left its base branch until now, committed or not.
+    Branch,
 }
 
 /// Changed files whose diffs can be read, by `id`, until a few more lists have been opened.
@@ -86,6 +88,10 @@ pub struct ChangeList {
     pub turn: Option<BlockId>,
     /// This is Codex's own diff, and cannot be undone.
     pub patches_only: bool,
+    /// The base branch, where the files are compared with that.
+    pub base: Option<String>,
+    /// The paths of the files that are marked as viewed, and have not changed since.
+    pub viewed: Vec<String>,
 }
 
 /// A turn that changed something.
@@ -123,32 +129,33 @@ pub struct DiffShape {
     pub hunk_rows: Vec<u32>,
 }
 
+/// Who wrote a hunk.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct HunkOrigins {
+    pub hunk: DiffHunk,
+    /// Each once. Nothing stands for lines that came before or between the turns.
+    pub turns: Vec<Option<LineOrigin>>,
+}
+
+/// A changed image as data URLs, for each side that has it.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct ImageSides {
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
 /// What to take back.
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum UndoTarget {
     /// What a block records: a turn, or an undo, which is then redone.
-    Block {
-        block: BlockId,
-    },
+    Block { block: BlockId },
     /// Every turn that ended after this block. Edits made between them stay.
-    TurnsAfter {
-        block: BlockId,
-    },
-    /// Some of a turn's files. A move needs both of its paths.
-    Files {
-        block: BlockId,
-        paths: Vec<String>,
-    },
-    Hunk {
-        block: BlockId,
-        path: String,
-        hunk: DiffHunk,
-    },
+    TurnsAfter { block: BlockId },
+    /// A file of an open list, or one of its hunks. With `redo`, the change is made again instead.
+    Listed { list: u32, path: String, hunk: Option<DiffHunk>, redo: bool },
     /// The rest of an undo that was cut off.
-    Rest {
-        block: BlockId,
-    },
+    Rest { block: BlockId },
 }
 
 /// What `confirm_undo` will do.
@@ -167,6 +174,9 @@ pub struct UndoPreview {
     pub head_moves: Vec<HeadMove>,
     /// Commands that still run in the root, and may write again.
     pub live_commands: Vec<String>,
+    /// A hunk as its diff shows it, with some context, and without the last `more_lines`.
+    pub lines: Vec<DiffLine>,
+    pub more_lines: u32,
 }
 
 /// Lines of a diff, counted from 1.

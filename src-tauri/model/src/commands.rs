@@ -11,7 +11,7 @@ use lectern_codex::{AccessOffer, RateLimit};
 use lectern_files::index::{FileSuggestions, FolderEntry};
 use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet};
 use lectern_files::resolve::{LinkPiece, Resolution};
-use lectern_files::snapshot::ChangedFile;
+use lectern_files::snapshot::{ChangedFile, UndoneFile};
 use lectern_git::branch::{
     ListedBranch, PullOutcome, PullStrategy, Push, PushPlan, RemoteBranch, SwitchKind,
 };
@@ -26,7 +26,7 @@ use crate::attention::Cancellable;
 use crate::block::{Block, BlockRef, Entry, ListedFinding};
 use crate::changes::{
     ChangeList, ChangeScope, ChangingTurn, CommentedLines, DiffRequest, DiffShape, FirstChange,
-    LineComment, UndoPreview, UndoReport, UndoTarget,
+    HunkOrigins, ImageSides, LineComment, UndoPreview, UndoReport, UndoTarget,
 };
 use crate::committing::{CommitOutcome, CommitPlace, CommitRows, CommitView, PartChoice};
 use crate::composer::{
@@ -66,15 +66,23 @@ commands! {
     changing_turns(session: SessionId) -> Vec<ChangingTurn>;
     diff_shapes(list: u32, diffs: Vec<DiffRequest>) -> Vec<DiffShape>;
     diff_rows(list: u32, diff: DiffRequest, from: u32, count: u32) -> Vec<DiffRow>;
+    hunk_origins(list: u32, diff: DiffRequest) -> Vec<HunkOrigins>;
+    /// Those of a list's changes that the files no longer have.
+    undone_changes(list: u32, ignore_whitespace: bool) -> Vec<UndoneFile>;
+    image_sides(list: u32, path: String) -> ImageSides;
+    set_viewed(list: u32, path: String, viewed: bool) -> ();
+    base_branches(session: SessionId) -> Vec<String>;
+    set_base_branch(session: SessionId, branch: String) -> ();
 
     can_undo(session: SessionId, block: BlockId) -> bool;
     /// Changes nothing. It is refused while a turn runs in the root.
     preview_undo(session: SessionId, target: UndoTarget) -> UndoPreview;
     confirm_undo(preview: u32, paths: Vec<String>) -> UndoReport;
 
-    /// This and the next three give the comments that still wait.
+    /// This and the next four give the comments that still wait.
     line_comments(session: SessionId) -> Vec<LineComment>;
     add_line_comment(session: SessionId, lines: CommentedLines, text: String) -> Vec<LineComment>;
+    edit_line_comment(session: SessionId, id: u32, text: String) -> Vec<LineComment>;
     remove_line_comments(session: SessionId, ids: Vec<u32>) -> Vec<LineComment>;
     send_line_comments(session: SessionId) -> Vec<LineComment>;
 
@@ -169,7 +177,7 @@ commands! {
     save_draft(session: SessionId, draft: Draft) -> ();
     /// What a draft would send.
     preview_draft(session: SessionId, text: String) -> Composed;
-    /// If it gives problems, nothing was sent; `anyway` overrules them.
+    /// Takes the waiting comments along. If it gives problems, nothing was sent; `anyway` overrules them.
     send_draft(session: SessionId, draft: Draft, steer: bool, anyway: bool) -> Vec<DraftProblem>;
     message_before(session: SessionId, before: Option<BlockId>) -> Option<SentMessage>;
 

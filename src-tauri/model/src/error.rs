@@ -87,7 +87,9 @@ impl From<SnapshotError> for Error {
         let code = match error {
             SnapshotError::RootTooLarge(_) => Code::RootTooLarge,
             SnapshotError::Gone | SnapshotError::RootGone(_) => Code::NotFound,
-            SnapshotError::NotCaptured(_) | SnapshotError::NoSuchHunk(_) => Code::BadRequest,
+            SnapshotError::NotCaptured(_)
+            | SnapshotError::NoSuchHunk(_)
+            | SnapshotError::Submodule(_) => Code::BadRequest,
             SnapshotError::Git(_) | SnapshotError::Io { .. } => Code::ExecFailed,
         };
         code.because(error)

@@ -96,6 +96,10 @@ pub struct Ledger {
     #[serde(rename = "untold")]
     pub unreported: Vec<String>,
     pub comments: Vec<LineComment>,
+    /// The fingerprints of the changes that the user has marked as viewed, oldest first.
+    pub viewed: Vec<String>,
+    /// The base branch, if the user has chosen one.
+    pub base: Option<String>,
 }
 
 impl Ledger {

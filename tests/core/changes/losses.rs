@@ -21,7 +21,7 @@ async fn the_archive_of_a_file_that_cannot_come_back_stays() {
     assert_eq!(choices, [("a", true), ("big.log.gz", false)]);
     assert_eq!(preview.lost, ["big.log"]);
     let alone =
-        project.preview(UndoTarget::Files { block, paths: vec!["big.log.gz".into()] }).await;
+        project.preview(project.part(ChangeScope::Turn { block }, "big.log.gz", None).await).await;
     assert!(!alone.files[0].selected && alone.lost == preview.lost);
 
     let report = project.undo(UndoTarget::TurnsAfter { block: BlockId(0) }).await;

@@ -1,5 +1,6 @@
 //! What a turn changed on disk, and taking it back.
 
+mod hunks;
 mod losses;
 mod reporting;
 mod reviewing;
@@ -10,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use lectern_codex::request::Answer;
 use lectern_model::{
-    BlockId, BlockRef, BlockState, ChangeScope, Content, SessionId, TurnChanges, UndoPreview,
-    UndoReport, UndoTarget,
+    BlockId, BlockRef, BlockState, ChangeScope, Content, DiffRequest, SessionId, TurnChanges,
+    UndoPreview, UndoReport, UndoTarget,
 };
 use lectern_tests::*;
 
@@ -100,6 +101,18 @@ impl Project {
         }
     }
 
+    /// One file of a list, or the hunk at this place in it.
+    async fn part(&self, scope: ChangeScope, path: &str, hunk: Option<usize>) -> UndoTarget {
+        let list = self.client.open_changes(self.session, scope).await.unwrap().id;
+        let hunk = match hunk {
+            Some(at) => Some(
+                self.client.diff_shapes(list, vec![whole_diff(path)]).await.unwrap()[0].hunks[at],
+            ),
+            None => None,
+        };
+        UndoTarget::Listed { list, path: path.into(), hunk, redo: false }
+    }
+
     async fn preview(&self, target: UndoTarget) -> UndoPreview {
         self.client.preview_undo(self.session, target).await.unwrap()
     }
@@ -118,6 +131,10 @@ impl Project {
     async fn restart(self) -> Self {
         Self { client: self.client.restart(&self.scratch).await, ..self }
     }
+}
+
+fn whole_diff(path: &str) -> DiffRequest {
+    DiffRequest { path: path.into(), options: Default::default(), expanded: Vec::new() }
 }
 
 async fn until_exists(path: &Path) {

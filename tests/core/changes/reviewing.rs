@@ -1,6 +1,6 @@
 //! Diffs, comments on them, and the tree.
 
-use lectern_model::{CommentedLines, DiffRequest};
+use lectern_model::{CommentedLines, Draft};
 
 use super::*;
 
@@ -54,4 +54,54 @@ async fn comments_survive_a_restart_and_go_out_as_one_message() {
         project.scratch.model.request("Comments").await.prompt(),
         "Comments on the changes:\n\n@src/a.rs#L3\nWhy?\n\n@\"my notes.md\"#L1-L4\nShorter."
     );
+}
+
+#[tokio::test]
+async fn edited_comments_go_with_the_next_message_that_is_sent() {
+    let project = Project::new(&[]).await;
+    let (client, session) = (&project.client, project.session);
+    let add = async |text: &str| {
+        let lines = CommentedLines { path: "a".into(), start_line: 3, end_line: 3, removed: false };
+        client.add_line_comment(session, lines, text.into()).await.unwrap()[0].id
+    };
+    let send = async |text: &str| {
+        let draft = Draft { text: text.into(), ..Draft::default() };
+        client.send_draft(session, draft, false, false).await
+    };
+    assert!(send("").await.is_err());
+    let id = add("Wy?").await;
+    assert!(client.edit_line_comment(session, id, " ".into()).await.is_err());
+    client.edit_line_comment(session, id, "Why?".into()).await.unwrap();
+    assert_eq!(send("See @src/missing.rs").await.unwrap().len(), 1);
+    send("Go on.").await.unwrap();
+    let prompt = project.scratch.model.request("Go on.").await.prompt();
+    assert_eq!(prompt, "Go on.\n\nComments on the changes:\n\n@a#L3\nWhy?");
+    assert!(client.edit_line_comment(session, id, "Late".into()).await.is_err());
+
+    add("Alone").await;
+    send("").await.unwrap();
+    let prompt = project.scratch.model.request("Alone").await.prompt();
+    assert_eq!(prompt, "Comments on the changes:\n\n@a#L3\nAlone");
+    add("Waits").await;
+    send("/compact").await.unwrap();
+    assert_eq!(client.line_comments(session).await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_viewed_mark_lasts_until_its_file_changes_again() {
+    let project = Project::new(&[("a", "1\n"), ("b", "1\n")]).await;
+    let session = project.session;
+    project.turn([command("echo 2 > a; echo 2 > b")]).await;
+    let list = project.client.open_changes(session, ChangeScope::Latest).await.unwrap().id;
+    for path in ["a", "b"] {
+        project.client.set_viewed(list, path.into(), true).await.unwrap();
+    }
+    let project = project.restart().await;
+    let open = async || project.client.open_changes(session, ChangeScope::Session).await.unwrap();
+    assert_eq!(open().await.viewed, ["a", "b"]);
+    write(project.root.join("a"), "3\n");
+    let list = open().await;
+    assert_eq!(list.viewed, ["b"]);
+    project.client.set_viewed(list.id, "b".into(), false).await.unwrap();
+    assert_eq!(open().await.viewed, [""; 0]);
 }

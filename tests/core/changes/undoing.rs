@@ -1,7 +1,5 @@
 //! Undo takes back the agent's work, and nobody else's.
 
-use lectern_model::DiffRequest;
-
 use super::*;
 
 #[tokio::test]
@@ -48,18 +46,15 @@ async fn snapshots_work_once_their_folder_can_be_made() {
 #[tokio::test]
 async fn a_hunk_a_file_or_several_turns_can_be_undone() {
     let project = Project::new(&[("a", SEVEN), ("b", SEVEN), ("c", SEVEN)]).await;
-    let (client, session) = (&project.client, project.session);
+    let client = &project.client;
     let both_ends = SEVEN.replace('1', "one").replace('7', "seven");
     let block = project.turn([command(format!("printf '{both_ends}' | tee a b c"))]).await.unwrap();
 
-    let list = client.open_changes(session, ChangeScope::Turn { block }).await.unwrap();
-    let diff = DiffRequest { path: "a".into(), options: Default::default(), expanded: vec![] };
-    let hunk = client.diff_shapes(list.id, vec![diff]).await.unwrap()[0].hunks[1];
-    project.undo(UndoTarget::Hunk { block, path: "a".into(), hunk }).await;
+    project.undo(project.part(ChangeScope::Turn { block }, "a", Some(1)).await).await;
     assert_eq!(project.read("a").unwrap(), SEVEN.replace('1', "one"));
 
     // A path that the preview did not show is not touched, and a preview is good once.
-    let preview = project.preview(UndoTarget::Files { block, paths: vec!["b".into()] }).await;
+    let preview = project.preview(project.part(ChangeScope::Turn { block }, "b", None).await).await;
     let report = client.confirm_undo(preview.id, vec!["b".into(), "c".into()]).await.unwrap();
     assert_eq!(report.files, ["b"]);
     assert!(client.confirm_undo(preview.id, vec!["b".into()]).await.is_err());

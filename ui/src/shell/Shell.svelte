@@ -19,6 +19,11 @@
   import { restoreZoom } from './zoom';
 
   restoreZoom();
+
+  /** Whatever takes the focus under a pane that fills the window has to be seen. */
+  function onfocusin({ target }: FocusEvent) {
+    if (!(target as Element).closest('[aria-label="Side pane"]')) sidePane.fills = false;
+  }
 </script>
 
 <svelte:window
@@ -34,7 +39,7 @@
       <ActionButton action={openLog} />
     </div>
   {/if}
-  <div class="panes">
+  <div class="panes" {onfocusin}>
     {#if frame.hasSidebar}
       <Sidebar width={frame.sidebarWidth} />
       <Splitter
@@ -71,6 +76,7 @@
     height: 100%;
   }
   .panes {
+    position: relative;
     display: flex;
     flex: 1;
     min-height: 0;

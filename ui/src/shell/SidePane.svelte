@@ -1,12 +1,16 @@
 <script lang="ts">
-  import { X } from 'lucide';
+  import { Maximize2, Minimize2, X } from 'lucide';
   import ActionButton from '../core/actions/ActionButton.svelte';
   import { onEscape } from '../core/escape';
   import { focusComposer } from '../core/focus';
   import { sidePane, type Pane } from '../core/panes/panes.svelte';
+  import { markOf } from '../core/sessions/marks';
+  import { sessions } from '../core/sessions/sessions.svelte';
+  import StateMark from '../core/sessions/StateMark.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
+  import { matches } from '../kit/shortcut';
   import { moveAmongTabs } from '../kit/tabs';
-  import { closePane } from './actions';
+  import { closePane, fillWindow } from './actions';
 
   let { current, width }: { current: Pane; width: number } = $props();
 
@@ -15,6 +19,7 @@
       .filter((pane) => pane === current || (pane.listed?.() ?? true))
       .sort((a, b) => a.title.localeCompare(b.title)),
   );
+  const mark = $derived(sessions.active && markOf(sessions.active));
 
   $effect(() => {
     // A pane that is opened comes to the top again.
@@ -23,7 +28,13 @@
   });
 </script>
 
-<aside aria-label="Side pane" style:width="{width}px">
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<aside
+  {onkeydown}
+  aria-label="Side pane"
+  class={{ fills: sidePane.fills }}
+  style:--width="{width}px"
+>
   <div class="bar">
     <div role="tablist" aria-label="Panes">
       {#each tabs as pane (pane)}
@@ -39,6 +50,14 @@
         </button>
       {/each}
     </div>
+    {#if sidePane.fills}
+      <!-- The conversation is covered, and may come to need the user. -->
+      <button class="button quiet" title="Esc" onclick={() => (sidePane.fills = false)}>
+        {#if mark}<StateMark {mark} />{/if}
+        Back to the conversation
+      </button>
+    {/if}
+    <ActionButton action={fillWindow} icon={sidePane.fills ? Minimize2 : Maximize2} />
     <ActionButton action={closePane} icon={X} />
   </div>
   <div role="tabpanel" tabindex="-1" aria-label={current.title}>
@@ -58,7 +77,15 @@
   }
   aside {
     flex: none;
+    width: var(--width);
     contain: strict;
+  }
+  .fills {
+    position: absolute;
+    inset: 0;
+    z-index: 21;
+    width: auto;
+    background: var(--page);
   }
   [role='tablist'] {
     display: flex;

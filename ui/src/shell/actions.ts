@@ -1,6 +1,7 @@
 import { tick } from 'svelte';
 import type { Action } from '../core/actions/registry';
 import { focusComposer } from '../core/focus';
+import { enterPane } from '../core/panes/focus';
 import { sidePane } from '../core/panes/panes.svelte';
 import { openDialog } from '../kit/dialogs';
 import { Lazy } from '../kit/lazy.svelte';
@@ -44,4 +45,15 @@ export const closePane: Action = {
   },
 };
 
-export const actions = [toggleSidebar, goToSessions, showShortcuts, closePane];
+export const fillWindow: Action = {
+  id: 'window.fill',
+  title: 'Fill the window with the pane',
+  shortcut: 'Mod+Shift+M',
+  enabled: () => sidePane.current !== undefined,
+  run() {
+    sidePane.fills = !sidePane.fills;
+    if (sidePane.current) enterPane(sidePane.current.id);
+  },
+};
+
+export const actions = [toggleSidebar, goToSessions, showShortcuts, fillWindow, closePane];

@@ -9,8 +9,8 @@ use lectern_model::{Code, DiffRequest, DiffShape, Result};
 use lectern_text::diff;
 use lectern_text::diff::{Diff, DiffLine, DiffRow};
 
-use super::lists::{OpenList, Source};
-use super::{Tracker, with_snapshots};
+use super::lists::{OpenList, Source, open_list};
+use super::with_snapshots;
 use crate::hub::Engine;
 
 pub(super) const CACHED_DIFFS: NonZeroUsize = NonZeroUsize::new(24).unwrap();
@@ -68,7 +68,7 @@ impl Source {
 }
 
 impl OpenList {
-    fn diff(&self, store: &Snapshots, request: DiffRequest) -> Result<Arc<FileDiff>> {
+    pub fn diff(&self, store: &Snapshots, request: DiffRequest) -> Result<Arc<FileDiff>> {
         let mut cache = self.diffs.lock().unwrap_or_else(PoisonError::into_inner);
         let make = |request: &DiffRequest| self.source.diff(store, request).map(Arc::new);
         cache.try_get_or_insert_with_key(request, make).cloned()
@@ -80,7 +80,7 @@ pub async fn diff_shapes(
     list: u32,
     diffs: Vec<DiffRequest>,
 ) -> Result<Vec<DiffShape>> {
-    let list = engine.with(move |hub| hub.state::<Tracker>().lists.get(list)).await?;
+    let list = open_list(engine, list).await?;
     with_snapshots(engine, move |store| {
         diffs.into_iter().map(|request| Ok(list.diff(store, request)?.shape())).collect()
     })
@@ -94,7 +94,7 @@ pub async fn diff_rows(
     from: u32,
     count: u32,
 ) -> Result<Vec<DiffRow>> {
-    let list = engine.with(move |hub| hub.state::<Tracker>().lists.get(list)).await?;
+    let list = open_list(engine, list).await?;
     let rows = from as usize..from as usize + PAGE_LIMIT.min(count as usize);
     with_snapshots(engine, move |store| Ok(list.diff(store, diff)?.rows(rows))).await
 }

@@ -4,17 +4,18 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use lectern_config::blocking;
-use lectern_files::snapshot::{ChangedFile, Comparison, SnapshotId, Span};
+use lectern_files::snapshot::{ChangedFile, Comparison, History, SnapshotId, Span};
 use lectern_model::{
     BlockId, BlockRef, ChangeList, ChangeScope, ChangingTurn, Code, Content, DiffRequest, Entry,
-    Result, SessionId,
+    LineOrigin, Result, SessionId,
 };
 use lectern_store::Ledger;
 use lru::LruCache;
+use tokio::sync::OnceCell;
 
 use super::diffs::{CACHED_DIFFS, FileDiff};
 use super::patches::reported_files;
-use super::{Tracker, closing, ledger, patches, settled, turns, with_snapshots};
+use super::{Tracker, base, closing, ledger, patches, reviewing, settled, turns, with_snapshots};
 use crate::hub::Engine;
 use crate::indexes;
 
@@ -22,7 +23,10 @@ use crate::indexes;
 const LISTED_TURNS: usize = 100;
 
 pub(super) struct OpenList {
+    pub session: SessionId,
     pub source: Source,
+    /// Read once a hunk's origin is asked for.
+    pub history: OnceCell<History<LineOrigin>>,
     pub diffs: Mutex<LruCache<DiffRequest, Arc<FileDiff>>>,
 }
 
@@ -39,6 +43,18 @@ impl Source {
             Self::Reported(files) => files.iter().map(|(file, _)| file.clone()).collect(),
         }
     }
+
+    pub fn comparison(&self) -> Result<&Comparison> {
+        match self {
+            Self::Snapshots(comparison) => Ok(comparison),
+            Self::Reported(_) => Err(Code::BadRequest
+                .because("These changes have no snapshot. Use git to see or revert them.")),
+        }
+    }
+}
+
+pub(super) async fn open_list(engine: &Engine, id: u32) -> Result<Arc<OpenList>> {
+    engine.with(move |hub| hub.state::<Tracker>().lists.get(id)).await
 }
 
 pub async fn changed_files(
@@ -60,9 +76,15 @@ pub async fn open_changes(
     let patches_only = matches!(source, Some(Source::Reported(_)));
     let source = source.unwrap_or(Source::Reported(Vec::new()));
     let files = source.files();
-    let list = Arc::new(OpenList { source, diffs: Mutex::new(LruCache::new(CACHED_DIFFS)) });
+    let diffs = Mutex::new(LruCache::new(CACHED_DIFFS));
+    let list = Arc::new(OpenList { session, source, history: OnceCell::new(), diffs });
     let id = engine.with(move |hub| Ok(hub.state::<Tracker>().lists.keep(list))).await?;
-    Ok(ChangeList { id, files, turn, patches_only })
+    let viewed = reviewing::viewed(engine, session, id).await?;
+    let base = match scope {
+        ChangeScope::Branch => Some(base::base_branch(engine, session).await?),
+        _ => None,
+    };
+    Ok(ChangeList { id, files, turn, patches_only, base, viewed })
 }
 
 /// The latest first.
@@ -121,6 +143,14 @@ pub(super) async fn source(
         }
         (ChangeScope::Uncommitted, ..) => {
             let compared = with_snapshots(engine, move |store| Ok(store.uncommitted(&root)?));
+            Some(Source::Snapshots(compared.await?))
+        }
+        (ChangeScope::Branch, ..) => {
+            let base = base::base_branch(engine, id).await?;
+            let git = engine.environment.git(&root).await;
+            let compared = with_snapshots(engine, move |store| {
+                Ok(store.since_commit(&root, &git.fork_point(&base)?)?)
+            });
             Some(Source::Snapshots(compared.await?))
         }
         (ChangeScope::Session, ..) => match (first, trouble) {

@@ -1,11 +1,14 @@
 //! What each turn changed on disk: snapshots around it, its diffs, comments on them, and undo.
 
+mod base;
 mod closing;
 mod diffs;
 mod foreign;
 mod history;
+mod listed;
 mod lists;
 mod patches;
+mod reviewing;
 mod size;
 mod tree;
 mod turns;
@@ -17,6 +20,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use base::{base_branches, set_base_branch};
 pub use diffs::{diff_rows, diff_shapes};
 pub use foreign::set_apart;
 pub use history::{history, turn_spans};
@@ -26,7 +30,8 @@ use lectern_model::{Code, Result, SessionId};
 use lectern_store::Ledger;
 pub use lists::{changed_files, changing_turns, open_changes};
 use lru::LruCache;
-pub use patches::applied_patches;
+pub use patches::{applied_patches};
+pub use reviewing::{hunk_origins, image_sides, set_viewed, undone_changes};
 use tokio::sync::OnceCell;
 pub use tree::{filter_files, first_change, list_folder};
 pub use turns::{before_turn, close_turns, resume, tell_agent, turn_ended, turn_started};

@@ -10,6 +10,8 @@ use lectern_model::{
 };
 use lectern_text::diff::DiffHunk;
 
+use super::listed::{self, Extent};
+use super::lists::open_list;
 use super::{FILES_IN_BLOCK, Tracker, edit_ledger, ledger, settled, with_snapshots};
 use crate::hub::{Engine, Hub};
 use crate::roots::{self, RootLock, Work};
@@ -39,15 +41,32 @@ pub async fn preview_undo(
     let wanted = target.clone();
     let (spans, is_redo) = engine.with(move |hub| spans_of(hub, session, &wanted)).await?;
     let root = engine.with(move |hub| hub.root(session)).await?;
+    let list = match target {
+        UndoTarget::Listed { list, .. } => Some(open_list(engine, list).await?),
+        _ => None,
+    };
     let planned = with_snapshots(engine, move |store| {
-        let (mut plan, hunk) = match (&target, &spans[..]) {
+        let (mut spans, mut lines, mut more_lines) = (spans, Vec::new(), 0);
+        let extent = match (target, list.filter(|list| list.session == session)) {
+            (UndoTarget::Listed { path, hunk, redo, .. }, Some(list)) => {
+                let all = list.source.comparison()?;
+                let (span, extent) = listed::span_for(store, &root, all, &path, hunk, redo)?;
+                spans.push(span);
+                if let Some(hunk) = hunk {
+                    (lines, more_lines) = listed::lines_of(store, all, &path, hunk)?;
+                }
+                extent
+            }
+            _ => Extent::All,
+        };
+        let (mut plan, hunk) = match (&extent, &spans[..]) {
             (_, []) => (None, None),
-            (UndoTarget::Hunk { path, hunk, .. }, [span]) => {
+            (Extent::Hunk(path, hunk), [span]) => {
                 (Some(store.plan_hunk_undo(&root, span, path, *hunk)?), Some(*hunk))
             }
             _ => (Some(store.plan_undo_all(&root, &spans)?), None),
         };
-        if let (UndoTarget::Files { paths, .. }, Some(plan)) = (&target, &mut plan) {
+        if let (Extent::Files(paths), Some(plan)) = (&extent, &mut plan) {
             plan.files.retain(|file| paths.contains(&file.path));
             plan.untouched.retain(|file| paths.contains(&file.path));
             plan.gone.retain(|file| paths.contains(&file.path));
@@ -59,6 +78,7 @@ pub async fn preview_undo(
             lost: plan.lost.clone(),
             ..UndoPreview::default()
         });
+        (preview.lines, preview.more_lines) = (lines, more_lines);
         for span in &spans {
             preview.head_moves.extend(store.head_moves(span)?);
         }
@@ -159,9 +179,8 @@ fn spans_of(hub: &mut Hub, id: SessionId, target: &UndoTarget) -> Result<(Vec<Sp
         TurnsAfter { block } => {
             ledger(hub, id)?.turns.iter().copied().filter(|&turn| turn > block).collect()
         }
-        Block { block } | Files { block, .. } | Hunk { block, .. } | Rest { block } => {
-            vec![block]
-        }
+        Block { block } | Rest { block } => vec![block],
+        Listed { redo, .. } => return Ok((Vec::new(), redo)),
     };
     let (mut spans, mut is_redo) = (Vec::new(), false);
     for block in blocks {
@@ -229,6 +248,7 @@ fn report(
 
 fn for_the_agent(report: &UndoReport, hunk: Option<DiffHunk>) -> String {
     let what = match hunk {
+        Some(_) if report.is_redo => "put back a change that they had undone in".to_owned(),
         Some(hunk) => format!("undid your change at line {} of", hunk.new_start.saturating_add(1)),
         None if report.is_redo && report.cut => {
             "began to put back the changes that they had undone in".to_owned()

@@ -14,8 +14,8 @@ use lectern_text::template::{Invocation, PREFIX};
 
 use super::prompts;
 use super::prompts::Library;
-use crate::hub::Engine;
-use crate::{attachments, images, turns};
+use crate::hub::{Engine, Hub};
+use crate::{attachments, comments, images, turns};
 
 /// Sends nothing.
 pub async fn preview_draft(engine: &Engine, session: SessionId, text: String) -> Result<Composed> {
@@ -52,21 +52,27 @@ pub async fn send_draft(
     if !problems.is_empty() && !anyway {
         return Ok(problems);
     }
-    let message = outgoing(draft, text)?;
-    engine.with(move |hub| turns::submit_draft(hub, session, message, steer)).await?;
+    let message = message_of(draft, text)?;
+    let submit = move |hub: &mut Hub, message| turns::submit_draft(hub, session, message, steer);
+    engine.with(move |hub| comments::send_with(hub, session, message, submit)).await?;
     Ok(Vec::new())
 }
 
 /// The message for a draft that was composed into `text`.
 pub fn outgoing(draft: Draft, text: String) -> Result<Outgoing> {
+    let message = message_of(draft, text)?;
+    message.check().map(|()| message)
+}
+
+/// It may still be empty, since comments can be all that is sent.
+fn message_of(draft: Draft, text: String) -> Result<Outgoing> {
     let Draft { text: typed, images } = draft;
     // What a prompt expands to is never a command.
     let task = task_of(&typed).and_then(|_| task_of(&text));
     if task.is_some() && !images.is_empty() {
         return Err(Code::BadRequest.because("This command takes no images. Remove them."));
     }
-    let message = Outgoing { typed: (typed != text).then_some(typed), text, images, task };
-    message.check().map(|()| message)
+    Ok(Outgoing { typed: (typed != text).then_some(typed), text, images, task })
 }
 
 fn compose(typed: &str, library: &Library, rewrite: impl Fn(&str) -> Rewritten) -> Composed {

@@ -72,6 +72,12 @@ handlers! {
         changes::changing_turns(session);
         changes::diff_shapes(list, diffs);
         changes::diff_rows(list, diff, from, count);
+        changes::hunk_origins(list, diff);
+        changes::undone_changes(list, ignore_whitespace);
+        changes::image_sides(list, path);
+        changes::set_viewed(list, path, viewed);
+        changes::base_branches(session);
+        changes::set_base_branch(session, branch);
         changes::can_undo(session, block);
         changes::preview_undo(session, target);
         changes::confirm_undo(preview, paths);
@@ -80,6 +86,7 @@ handlers! {
         changes::first_change(session, since);
         comments::line_comments(session);
         comments::add_line_comment(session, lines, text);
+        comments::edit_line_comment(session, id, text);
         comments::remove_line_comments(session, ids);
         comments::send_line_comments(session);
         committing::open_commit(session, place);

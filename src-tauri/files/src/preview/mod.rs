@@ -112,8 +112,7 @@ impl Previews {
         } else if !source.is_readable() {
             Preview::TooLarge { bytes, limit: MAX_FILE_BYTES.into() }
         } else if let Some(image) = image {
-            let data = BASE64_STANDARD.encode(source.read()?);
-            Preview::Image { data_url: format!("data:{image};base64,{data}"), bytes }
+            Preview::Image { data_url: data_url(image, &source.read()?), bytes }
         } else if let Some(document) = self.load(&source)? {
             let target = document.clamp(position);
             let screen = document.plain_lines(document.around(target, SCREEN_MARGIN));
@@ -177,4 +176,13 @@ impl Previews {
         documents().put(source.path.clone(), document.clone());
         Ok(Some(document))
     }
+}
+
+/// The contents of `path` as a data URL, if its name is an image's.
+pub fn image_url(path: &Path, bytes: &[u8]) -> Option<String> {
+    source::image_type(path).map(|image| data_url(image, bytes))
+}
+
+fn data_url(media_type: &str, bytes: &[u8]) -> String {
+    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }

@@ -12,6 +12,24 @@ use super::MAX_FILE_BYTES;
 use crate::error::{LinkError, LinkErrorCode};
 use crate::root::Root;
 
+pub(super) fn image_type(path: &Path) -> Option<&'static str> {
+    Some(match &*extension(path) {
+        "avif" => "image/avif",
+        "bmp" => "image/bmp",
+        "gif" => "image/gif",
+        "ico" => "image/x-icon",
+        "jpeg" | "jpg" => "image/jpeg",
+        "png" => "image/png",
+        "svg" => "image/svg+xml",
+        "webp" => "image/webp",
+        _ => return None,
+    })
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// Where a file to preview is.
 #[derive(Clone, Copy)]
 pub enum Place<'a> {
@@ -67,21 +85,11 @@ impl Source {
     }
 
     pub fn is_markdown(&self) -> bool {
-        matches!(&*self.extension(), "md" | "markdown" | "mdx")
+        matches!(&*extension(&self.path), "md" | "markdown" | "mdx")
     }
 
     pub fn image_type(&self) -> Option<&'static str> {
-        Some(match &*self.extension() {
-            "avif" => "image/avif",
-            "bmp" => "image/bmp",
-            "gif" => "image/gif",
-            "ico" => "image/x-icon",
-            "jpeg" | "jpg" => "image/jpeg",
-            "png" => "image/png",
-            "svg" => "image/svg+xml",
-            "webp" => "image/webp",
-            _ => return None,
-        })
+        image_type(&self.path)
     }
 
     pub fn read(&self) -> Result<Vec<u8>, LinkError> {
@@ -106,10 +114,6 @@ impl Source {
         let has_nul = bytes.iter().take(8000).any(|&byte| byte == 0);
         let is_text = !has_nul || encoding_rs::Encoding::for_bom(&bytes).is_some();
         Ok(is_text.then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
-    }
-
-    fn extension(&self) -> String {
-        self.path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The list of changed files, as the window shows it.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use lectern_text::diff::{count_between, is_binary, starts_collapsed};
 use rayon::prelude::*;
@@ -79,7 +80,11 @@ impl Span {
 pub struct Comparison {
     pub files: Vec<ChangedFile>,
     /// One for each file.
-    changes: Vec<Difference>,
+    pub(super) changes: Vec<Difference>,
+    /// Absent where one side is a commit.
+    pub span: Option<Span>,
+    /// The files that only stand for a submodule's commit.
+    pub(super) submodules: Vec<PathBuf>,
 }
 
 impl Snapshots {
@@ -89,7 +94,7 @@ impl Snapshots {
         for file in &mut comparison.files {
             file.authorship = span.authorship(&file.path);
         }
-        Ok(comparison)
+        Ok(Comparison { span: Some(span.clone()), ..comparison })
     }
 
     /// How the files that any of `spans` changed differ, from the start of the first span to `now`,
@@ -125,7 +130,7 @@ impl Snapshots {
             Ok((self.describe(&change, source)?, change))
         });
         let (files, changes) = rows.collect::<Result<_>>()?;
-        Ok(Comparison { files, changes })
+        Ok(Comparison { files, changes, span: None, submodules: Vec::new() })
     }
 
     fn describe(&self, change: &Difference, source: Option<&Difference>) -> Result<ChangedFile> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lectern_git::{Blob, Blobs, Committed, GitError, MovedSubmodule};
+use lectern_git::{Blob, Blobs, Committed, GitError, MovedSubmodule, Status};
 
 use super::UndoObstacle::{Denied, TooLarge, Unreadable};
 use super::difference::Difference;
@@ -13,9 +13,18 @@ impl Snapshots {
     /// Everything under `root` that differs from `HEAD`: staged, unstaged and untracked, in
     /// submodules too.
     pub fn uncommitted(&self, root: &Path) -> Result<Comparison> {
-        let _writing = self.writing.read();
         let root = &real(root)?;
-        let statuses = self.git.at(root).status()?;
+        self.against_git(root, self.git.at(root).status()?)
+    }
+
+    /// Everything under `root` that differs from `commit`, whether it is committed or not.
+    pub fn since_commit(&self, root: &Path, commit: &str) -> Result<Comparison> {
+        let root = &real(root)?;
+        self.against_git(root, self.git.at(root).status_since(commit)?)
+    }
+
+    fn against_git(&self, root: &Path, statuses: Vec<Status>) -> Result<Comparison> {
+        let _writing = self.writing.read();
         let paths = || statuses.iter().flat_map(|status| status.files.keys());
         let found = paths().filter_map(|path| root.join(path).symlink_metadata().ok());
         let bytes = found.map(|found| self.limits.cost(found.len())).sum();
@@ -52,7 +61,8 @@ impl Snapshots {
             }
         }
         differences.sort_by(|a, b| a.path.cmp(&b.path));
-        self.comparison(&differences)
+        let submodules = statuses.into_iter().flat_map(|it| it.submodules).map(|it| it.path);
+        Ok(Comparison { submodules: submodules.collect(), ..self.comparison(&differences)? })
     }
 
     fn committed(&self, blobs: &mut Blobs, head: &Committed, new: Option<Entry>) -> Result<Entry> {

@@ -15,6 +15,7 @@ mod disk;
 mod flush;
 mod git;
 mod history;
+mod listed;
 mod losses;
 mod objects;
 mod past;
@@ -43,6 +44,7 @@ use ts_rs::TS;
 pub use apply::{LastUndo, UndoOutcome};
 pub use compare::{Authorship, ChangedFile, ChangedFileForm, ChangedFileKind, Comparison};
 pub use history::History;
+pub use listed::{UndoneFile, fingerprint};
 pub use objects::SnapshotId;
 use objects::{GitState, Objects, Snapshot};
 pub use past::Past;
@@ -68,6 +70,8 @@ pub enum SnapshotError {
     NotCaptured(String),
     #[error("That change is not part of {0}. Open its diff again.")]
     NoSuchHunk(String),
+    #[error("{0} is a submodule. Check out its earlier commit with git.")]
+    Submodule(String),
     #[error(
         "Git could not list the uncommitted changes. See that `git status` works here. It said: {0}"
     )]

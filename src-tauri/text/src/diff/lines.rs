@@ -26,6 +26,21 @@ pub fn count_between(old: &[u8], new: &[u8]) -> (u32, u32) {
     })
 }
 
+/// The runs of lines in which two texts differ.
+pub(super) fn between(old: &[u8], new: &[u8], ignore_whitespace: bool) -> Vec<DiffHunk> {
+    let (old, new) = (split(old), split(new));
+    match ignore_whitespace {
+        true => hunks(&without_whitespace(&old), &without_whitespace(&new)),
+        false => hunks(&old, &new),
+    }
+}
+
+/// The newline stays, so that reverting a hunk can never join two lines.
+fn without_whitespace(lines: &[&[u8]]) -> Vec<Vec<u8>> {
+    let counts = |byte: &u8| *byte == b'\n' || !byte.is_ascii_whitespace();
+    lines.iter().map(|line| line.iter().copied().filter(counts).collect()).collect()
+}
+
 /// Lines with their endings, so that joining them gives the same bytes.
 pub(super) fn split(text: &[u8]) -> Vec<&[u8]> {
     text.split_inclusive(|&byte| byte == b'\n').collect()

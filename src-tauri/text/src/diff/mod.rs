@@ -12,6 +12,7 @@ mod patch;
 mod pick;
 #[cfg(test)]
 mod tests;
+mod undone;
 mod view;
 
 use std::path::Path;
@@ -24,6 +25,7 @@ pub use lines::{count_between, is_binary};
 pub use merge::{merge, revert_hunk};
 pub use patch::{FilePatch, count, from_hunks, plain, split_files, unapply};
 pub use pick::{Edit, Picked};
+pub use undone::undone_hunks;
 pub use view::{Diff, DiffOptions, DiffRow};
 
 /// One line, ready to show.
@@ -57,6 +59,14 @@ pub struct DiffHunk {
     pub old_end: usize,
     pub new_start: usize,
     pub new_end: usize,
+}
+
+impl DiffHunk {
+    /// The same hunk in the diff from the new text to the old.
+    pub fn reversed(self) -> Self {
+        let Self { old_start, old_end, new_start, new_end } = self;
+        Self { old_start: new_start, old_end: new_end, new_start: old_start, new_end: old_end }
+    }
 }
 
 /// Whether a file's diff is noise until asked for: a lock file, generated output, or very long.

@@ -68,12 +68,7 @@ enum Slot {
 impl Diff {
     /// `path` chooses the language. Bytes that are not UTF-8 are compared exactly and shown as `�`.
     pub fn new(path: &Path, old: Vec<u8>, new: Vec<u8>, options: DiffOptions) -> Self {
-        let (old_lines, new_lines) = (lines::split(&old), lines::split(&new));
-        let hunks = if options.ignore_whitespace {
-            lines::hunks(&without_whitespace(&old_lines), &without_whitespace(&new_lines))
-        } else {
-            lines::hunks(&old_lines, &new_lines)
-        };
+        let hunks = lines::between(&old, &new, options.ignore_whitespace);
         Self::of(path, Edit { old, new, hunks }, options.side_by_side)
     }
 
@@ -202,12 +197,6 @@ impl Diff {
             start = end;
         }
     }
-}
-
-/// The newline stays, so that reverting a hunk can never join two lines.
-fn without_whitespace(lines: &[&[u8]]) -> Vec<Vec<u8>> {
-    let counts = |byte: &u8| *byte == b'\n' || !byte.is_ascii_whitespace();
-    lines.iter().map(|line| line.iter().copied().filter(counts).collect()).collect()
 }
 
 struct Text {

@@ -17,6 +17,8 @@ class SidePane {
   readonly #openId = new Remembered<string>('pane', '');
   /** The side pane is hidden while none is open. */
   readonly current = $derived(this.panes.find(({ id }) => id === this.#openId.value));
+  /** It covers the whole window, until it closes or the focus goes to what lies under it. */
+  fills = $state(false);
   /** Counts each time that one is asked for. */
   openings = $state(0);
   /** The pane that the current one has covered. */

@@ -1,4 +1,4 @@
-<!-- @component The comments on diffs, gathered above the composer until they are sent. -->
+<!-- @component The comments on diffs, above the composer until a message takes them along. -->
 <script lang="ts">
   import { MessageSquare, X } from 'lucide';
   import { call } from '../../core/bridge';
@@ -6,14 +6,16 @@
   import Icon from '../../kit/Icon.svelte';
   import IconButton from '../../kit/IconButton.svelte';
   import { counted } from '../../kit/words';
-  import { comments, describeLines, receive } from './comments.svelte';
+  import { showChanges } from './actions';
+  import { comments, describeLines, loadComments, receive, removeComment } from './comments.svelte';
+  import { changesView } from './view.svelte';
 
   let { session }: { session: number } = $props();
 
   const waiting = $derived(comments.get(session) ?? []);
   let sending = $state(false);
 
-  $effect(() => void receive(session, call('line_comments', { session })));
+  $effect(() => void loadComments(session));
 
   async function send() {
     sending = true;
@@ -21,24 +23,30 @@
     await receive(session, call('send_line_comments', { session }));
     sending = false;
   }
-
-  const remove = (id: number) =>
-    receive(session, call('remove_line_comments', { session, ids: [id] }));
 </script>
 
 {#if waiting.length}
   <section aria-label="Comments">
     <div class="line">
       <Icon icon={MessageSquare} size={12} />
-      <small class="grows">{counted(waiting.length, 'comment')} on the changes</small>
-      <button class="button" disabled={sending} onclick={send}>Send comments</button>
+      <small class="grows truncate">
+        {counted(waiting.length, 'comment')} will go with your next message
+      </small>
+      <button class="button quiet" disabled={sending} onclick={send}>Send comments</button>
     </div>
     <div class="all">
       {#each waiting as { id, lines, text } (id)}
         <div class="line" title={text}>
-          <code class="truncate">{describeLines(lines)}</code>
+          <button class="mono truncate" onclick={() => showChanges(changesView.scope, lines.path)}>
+            {describeLines(lines)}
+          </button>
           <span class="grows truncate selectable">{text}</span>
-          <IconButton name="Remove comment" icon={X} size={12} onclick={() => remove(id)} />
+          <IconButton
+            name="Remove comment"
+            icon={X}
+            size={12}
+            onclick={() => removeComment(session, id)}
+          />
         </div>
       {/each}
     </div>
@@ -66,7 +74,7 @@
   .grows {
     flex: 1;
   }
-  code {
+  .mono {
     max-width: 50%;
     color: var(--accent);
   }

@@ -3,47 +3,83 @@
   import { tick, untrack } from 'svelte';
   import { call } from '../../core/bridge';
   import { listOf } from '../../core/panes/focus';
-  import VirtualList from '../../kit/VirtualList.svelte';
+  import MeasuredList, { type RowsInView } from '../../kit/MeasuredList.svelte';
+  import { isImage } from '../diff/words';
   import { settings } from '../settings/settings.svelte';
   import { previewUndo } from '../undo/preview';
-  import { comments } from './comments.svelte';
+  import { filterChanges } from './actions';
   import { Cursor } from './cursor.svelte';
-  import DiffRowView from './DiffRowView.svelte';
   import FileHeading from './FileHeading.svelte';
-  import { changeFrom, HEADING_ROWS, linesOf, sectionAt, type Section } from './layout';
+  import ImageSides from './ImageSides.svelte';
+  import { changeFrom, rowAfter, sectionAt, type Section } from './layout';
+  import LineRow from './LineRow.svelte';
+  import type { Notes } from './notes.svelte';
+  import { sideBySide, wrapLines } from './options';
   import type { Review } from './review.svelte';
   import SelectionBar from './SelectionBar.svelte';
   import SideScroll from './SideScroll.svelte';
   import { changesView } from './view.svelte';
 
-  let { review }: { review: Review } = $props();
+  let { review, notes }: { review: Review; notes: Notes } = $props();
 
   /** Rows left above a change that is jumped to, clear of the pinned heading. */
   const LEAD = 5;
+  /** The gap above a heading, in pixels. */
+  const GAP = 6;
 
   const cursor = new Cursor(untrack(() => review));
   const rowHeight = $derived(settings.codeRow + 1);
   const count = $derived(review.sections.at(-1)?.end ?? 0);
-  let list: VirtualList;
-  let bar = $state<SelectionBar>();
+  let list = $state<MeasuredList>();
   let sideways: SideScroll;
   let element = $state<HTMLElement>();
-  let top = $state(0);
-  const pinned = $derived(sectionAt(review.sections, top / rowHeight));
-  const pageRows = () => Math.floor((element?.clientHeight ?? 0) / rowHeight) - LEAD;
+  let view = $state.raw<RowsInView>({ first: 0, last: 0, offset: 0 });
+  const atTop = $derived(sectionAt(review.sections, view.first));
+  const pinned = $derived.by(() => {
+    const isPast = atTop && (view.first > atTop.start || view.offset > GAP);
+    return isPast && view.first < atTop.end - 2 ? atTop : undefined;
+  });
+  const cursorInView = $derived(view.first <= cursor.row && cursor.row <= view.last);
+  const current = $derived(cursorInView ? cursor.section : atTop);
+  const currentPath = $derived(current?.file.path);
+  const focus = () => element?.focus();
 
+  $effect(() => void (review.current = currentPath));
   $effect(() => {
-    changesView.step = step;
-    return () => (changesView.step = undefined);
+    changesView.diffs = { step, focus };
+    return () => (changesView.diffs = undefined);
+  });
+
+  // What is being read stays where it is while the files above it fold, unfold or go.
+  let laidOut: Section[] = [];
+  $effect.pre(() => {
+    const [before, now] = [laidOut, (laidOut = review.sections)];
+    untrack(() => {
+      const isSame = (it: Section, n: number) => it.end === now[n]?.end && it.key === now[n].key;
+      if (!list || (before.length === now.length && before.every(isSame))) return;
+      const top = rowAfter(before, now, view.first);
+      list.startOver(top?.row ?? 0, top?.isExact ? view.offset : 0);
+      cursor.row = rowAfter(before, now, cursor.row)?.row ?? -1;
+    });
   });
 
   $effect(() => {
     const section = review.sections.find(({ file }) => file.path === changesView.path);
     if (!section) return;
     changesView.path = undefined;
-    untrack(() => review.setOpen([section.file], true))
-      .then(tick)
-      .then(() => jump(section.start, 0));
+    untrack(() => {
+      jump(section.start, 0);
+      if (!section.isOpen && !review.viewed.has(section.file.path))
+        review.setOpen([section.file], true);
+    });
+  });
+
+  $effect(() => {
+    for (const section of notes.all.size ? review.sections : []) {
+      for (const { lines } of notes.all.get(section.file.path) ?? []) {
+        if (!lines.removed) untrack(() => review.uncover(section, lines.startLine, lines.endLine));
+      }
+    }
   });
 
   const selection = $derived(JSON.stringify(cursor.lines));
@@ -58,7 +94,7 @@
 
   function jump(row: number, lead: number) {
     cursor.moveTo(row, false);
-    if (element) element.scrollTop = (row - lead) * rowHeight;
+    list?.scrollTo(row, -lead * rowHeight);
   }
 
   function step(by: 1 | -1) {
@@ -66,19 +102,40 @@
     if (row !== undefined) jump(row, LEAD);
   }
 
-  function move(to: number, extend: boolean) {
+  function stepFile(by: 1 | -1) {
+    const next = current && review.sections[review.sections.indexOf(current) + by];
+    if (next) jump(next.start, 0);
+  }
+
+  function toggleViewed() {
+    const file = current?.file;
+    if (!file) return;
+    const viewed = !review.viewed.has(file.path);
+    if (viewed) stepFile(1);
+    review.setViewed(file, viewed);
+  }
+
+  async function move(to: number, extend: boolean) {
     cursor.moveTo(Math.max(0, Math.min(count - 1, to)), extend);
-    list.reveal(cursor.row + 1);
-    list.reveal(Math.max(0, cursor.row - HEADING_ROWS));
+    // The selection's bar may take some of the room.
+    await tick();
+    list?.reveal(cursor.row, cursor.onHeading ? 0 : 2 * rowHeight);
+  }
+
+  function comment() {
+    if (!cursor.lines) return;
+    notes.write(cursor.lines);
+    if (!cursorInView) list?.scrollTo(cursor.row, -LEAD * rowHeight);
   }
 
   function onkeydown(event: KeyboardEvent) {
     const by = (rows: number) => () => move(cursor.row + rows, event.shiftKey);
+    const [page, reversal] = [Math.max(1, view.last - view.first - 2), cursor.reversal];
     const keys: Record<string, (() => unknown) | undefined> = {
       ArrowDown: by(1),
       ArrowUp: by(-1),
-      PageDown: by(pageRows()),
-      PageUp: by(-pageRows()),
+      PageDown: by(page),
+      PageUp: by(-page),
       Home: by(-count),
       End: by(count),
       ArrowRight: () => sideways.scrollBy(60),
@@ -87,13 +144,21 @@
       Escape: cursor.lines && (() => cursor.clear()),
       n: () => step(1),
       p: () => step(-1),
-      c: () => bar?.focus(),
-      u: () => cursor.undoTarget && previewUndo(review.session, cursor.undoTarget),
+      j: () => stepFile(1),
+      k: () => stepFile(-1),
+      v: toggleViewed,
+      f: () => filterChanges.run({}),
+      c: comment,
+      t: () => cursor.goToTurn(),
+      u: () => reversal && previewUndo(review.session, reversal.target, reversal.verb),
     };
-    const isPlain = event.target === element && !(event.ctrlKey || event.metaKey || event.altKey);
+    const target = event.target as Element;
+    // A field has every key, and a button or a link has Enter.
+    const isOurs = target === element || (!target.matches('textarea') && event.key !== 'Enter');
     const run = keys[event.key];
-    if (!run || !isPlain) return;
+    if (!run || !isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    focus();
     run();
   }
 
@@ -109,88 +174,69 @@
     cursor.moveTo(Number(last.dataset.row), event.shiftKey || !!first);
   }
 
-  function hasComment(section: Section, index: number) {
-    const all = comments.get(review.session);
-    const row = all?.length ? review.rowAt(section, index) : undefined;
-    const here = row && linesOf(section.file.path, [row]);
-    return all?.some(
-      ({ lines }) =>
-        lines.path === here?.path &&
-        lines.removed === here.removed &&
-        lines.startLine <= here.startLine &&
-        here.startLine <= lines.endLine,
-    );
+  /** A row's button may go with its row, so the list takes the focus in its place. */
+  function onmousedown(event: MouseEvent) {
+    if (!(event.target as Element).closest('button[tabindex="-1"]')) return;
+    event.preventDefault();
+    focus();
+  }
+
+  function done() {
+    cursor.clear();
+    focus();
   }
 </script>
 
-<SideScroll bind:this={sideways}>
-  <VirtualList
+<SideScroll bind:this={sideways} wraps={wrapLines.value}>
+  <MeasuredList
     bind:this={list}
-    class="diffs"
+    class={['diffs', { split: sideBySide.value }]}
     role="group"
     aria-label="Diffs"
     tabindex={0}
     {count}
     {rowHeight}
     onrange={(from, to) => untrack(() => review.show(from, to))}
-    onscrollcapture={() => (top = element?.scrollTop ?? 0)}
+    onview={(now) => (view = now)}
     ondblclick={(event) => (event.target as Element).closest('.line-number') && cursor.activate()}
     {onkeydown}
     {onclick}
+    {onmousedown}
     {@attach (node: HTMLElement) => void (element = node)}
     {@attach listOf('changes')}
   >
     {#snippet row(index)}
       {const section = $derived(sectionAt(review.sections, index))}
       {#if section?.start === index}
-        <div class={['heading', { cursor: cursor.section === section && cursor.onHeading }]}>
+        <div class={{ cursor: cursor.row === index }} style:padding-top="{GAP}px">
           <FileHeading {review} {section} />
-        </div>
-      {:else if section && index >= section.start + HEADING_ROWS}
-        {const row = $derived(review.rowAt(section, index))}
-        <div
-          class={['row code', { selected: cursor.has(index), noted: hasComment(section, index) }]}
-          data-row={index}
-        >
-          {#if row}
-            <DiffRowView {row} onexpand={(from, to) => review.expand(section.file, from, to)} />
+          {#if review.list && section.isOpen && isImage(section.file)}
+            {#key section.file.path}<ImageSides
+                list={review.list.id}
+                path={section.file.path}
+              />{/key}
           {/if}
         </div>
-      {:else}
-        <div></div>
+      {:else if section}
+        <LineRow {review} {notes} {cursor} {section} {index} ondone={done} />
       {/if}
     {/snippet}
-  </VirtualList>
-  {#if pinned?.shape && top > pinned.start * rowHeight + 6 && top < (pinned.end - HEADING_ROWS) * rowHeight}
-    <div class="pinned"><FileHeading {review} section={pinned} /></div>
-  {/if}
+  </MeasuredList>
+  {#if pinned}<div class="pinned"><FileHeading {review} section={pinned} /></div>{/if}
 </SideScroll>
-{#if cursor.lines}
-  <SelectionBar
-    bind:this={bar}
-    session={review.session}
-    {cursor}
-    lines={cursor.lines}
-    ondone={() => (cursor.clear(), element?.focus())}
-  />
+{#if cursor.lines && notes.writing?.path !== cursor.lines.path}
+  <SelectionBar {notes} {cursor} lines={cursor.lines} ondone={done} />
 {/if}
 
 <style>
-  .row {
-    display: flex;
-    line-height: var(--row);
-    white-space: pre;
+  /* Where the text of a line begins. */
+  :global(.diffs) {
+    --indent: calc(8 * (var(--text-code) - 1px) + 1.5 * var(--text-code));
   }
-  .heading {
-    padding-top: 6px;
+  :global(.diffs.split) {
+    --indent: calc(4 * (var(--text-code) - 1px) + 1.5 * var(--text-code));
   }
-  .selected {
-    background: color-mix(in srgb, var(--accent) 14%, transparent);
-  }
-  .noted {
-    box-shadow: inset 3px 0 var(--accent);
-  }
-  .cursor > :global(*) {
+  .cursor > :global(header) {
     box-shadow: inset 3px 0 var(--accent);
   }
   .pinned {

@@ -11,8 +11,13 @@
   import { counted } from '../../kit/words';
   import DiffLineView from '../diff/DiffLineView.svelte';
 
-  let { row, onexpand }: { row: DiffRow; onexpand: (start: number, end: number) => void } =
-    $props();
+  interface Props {
+    row: DiffRow;
+    onexpand: (start: number, end: number) => void;
+    oncomment: (line: DiffLine) => void;
+  }
+
+  let { row, onexpand, oncomment }: Props = $props();
 </script>
 
 {#snippet step(name: string, icon: IconNode, start: number)}
@@ -28,7 +33,18 @@
 
 {#snippet side(name: string, line: DiffLine | null)}
   <div class={['side', name, { absent: !line }]}>
-    {#if line}<DiffLineView {line} />{/if}
+    {#if line}
+      <DiffLineView {line} />
+      {#if line.kind !== 'gap'}
+        <button
+          class="comment"
+          tabindex="-1"
+          aria-label="Comment on {line.new ? `line ${line.new}` : `removed line ${line.old}`}"
+          title="Comment (c)"
+          onclick={() => oncomment(line)}
+        ></button>
+      {/if}
+    {/if}
   </div>
 {/snippet}
 
@@ -57,10 +73,10 @@
     color: var(--muted);
     font: 11px var(--font);
   }
-  button {
+  .hidden button {
     padding-inline: 10px;
   }
-  button:hover {
+  .hidden button:hover {
     background: var(--hover);
     color: var(--accent);
   }
@@ -69,14 +85,40 @@
     flex: 1;
     min-width: 0;
   }
-  .side > :global(*) {
+  .side {
+    position: relative;
+  }
+  .side > :global(div) {
     display: flex;
     height: 100%;
+    /* Room for the hunk's button, on both sides so that they wrap alike. */
+    padding-right: var(--s5);
+  }
+  .comment {
+    position: absolute;
+    top: 1px;
+    left: calc(var(--indent) - var(--row));
+    width: calc(var(--row) - 2px);
+    height: calc(var(--row) - 2px);
+    border-radius: var(--s1);
+    background: var(--accent-solid);
+    color: var(--on-accent);
+    line-height: 1;
+    text-align: center;
+    cursor: pointer;
+  }
+  .comment::before {
+    content: '+';
+  }
+  .side:not(:hover) > .comment {
+    visibility: hidden;
   }
   /* The numbers stay while the text scrolls sideways. */
-  .side > :global(* > :last-child) {
+  .side > :global(div > :last-child) {
     flex: 1;
     overflow: hidden;
+    overflow-wrap: anywhere;
+    white-space: var(--wrapping);
     text-indent: calc(-1 * var(--shift));
     -webkit-user-select: text;
     user-select: text;

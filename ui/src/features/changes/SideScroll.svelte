@@ -1,17 +1,17 @@
-<!-- @component One scrollbar that moves the text of every line sideways, by setting `--shift`. -->
+<!-- @component One scrollbar that moves the text of every line sideways, by setting `--shift`, unless they wrap. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { children }: { children: Snippet } = $props();
+  let { wraps, children }: { wraps: boolean; children: Snippet } = $props();
 
   const MEASURE_DELAY_MS = 150;
-  let track: HTMLElement;
+  let track = $state<HTMLElement>();
   let shift = $state(0);
   /** The most that any line in view sticks out. */
   let excess = $state(0);
 
   export function scrollBy(pixels: number): void {
-    track.scrollLeft += pixels;
+    if (track) track.scrollLeft += pixels;
   }
 
   function measure(area: HTMLElement) {
@@ -19,7 +19,7 @@
     const soon = () => {
       clearTimeout(timer);
       timer = setTimeout(() => {
-        const texts = [...area.querySelectorAll('.side > * > :last-child')];
+        const texts = [...area.querySelectorAll('.side > div > :last-child')];
         const most = Math.max(0, ...texts.map((text) => text.scrollWidth - text.clientWidth));
         excess = shift + most;
       }, MEASURE_DELAY_MS);
@@ -27,25 +27,27 @@
     const [rows, size] = [new MutationObserver(soon), new ResizeObserver(soon)];
     rows.observe(area, { childList: true, subtree: true });
     size.observe(area);
-    return () => (clearTimeout(timer), rows.disconnect(), size.disconnect());
+    return () => (clearTimeout(timer), rows.disconnect(), size.disconnect(), (shift = 0));
   }
 </script>
 
 <div
   class="area"
   style:--shift="{shift}px"
+  style:--wrapping={wraps ? 'pre-wrap' : 'pre'}
   onwheel={(event) => scrollBy(event.deltaX || (event.shiftKey ? event.deltaY : 0))}
-  {@attach measure}
+  {@attach !wraps && measure}
 >
   {@render children()}
 </div>
-<div class="track" bind:this={track} onscroll={() => (shift = track.scrollLeft)}>
-  <div style:width="calc(100% + {excess}px)"></div>
-</div>
+{#if !wraps}<div class="track" bind:this={track} onscroll={() => (shift = track?.scrollLeft ?? 0)}>
+    <div style:width="calc(100% + {excess}px)"></div>
+  </div>{/if}
 
 <style>
   .area {
     position: relative;
+    container-type: inline-size;
     flex: 1;
     min-height: 0;
   }

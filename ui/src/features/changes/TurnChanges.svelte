@@ -12,7 +12,7 @@
   import FileSummary from '../diff/FileSummary.svelte';
   import LineCounts from '../diff/LineCounts.svelte';
   import UndoButton from '../undo/UndoButton.svelte';
-  import { showChanges } from './actions';
+  import { review, showChanges } from './actions';
   import Checkout from './Checkout.svelte';
 
   let { entry, content }: BlockProps<'turn-changes'> = $props();
@@ -26,13 +26,13 @@
   );
   const kept = new Resource(() => call('can_undo', { session, block: entry.id }));
 
-  /** Where a file was not captured, that needs the room. */
-  function authorOf({ authorship, form, notRestorable }: ChangedFile) {
-    if (authorship === 'patch') return 'by patch';
-    return notRestorable || form === 'notCaptured' ? undefined : 'changed during this turn';
-  }
+  const files = $derived(whole.value ?? changes.files);
+  const unexplained = $derived(files.filter((file) => file.authorship !== 'patch').length);
+  const UNEXPLAINED = 'by a command or by you';
 
   const notes = $derived([
+    unexplained > 0 &&
+      `${unexplained < files.length ? `${unexplained} changed` : 'Changed'} ${UNEXPLAINED}.`,
     changes.shared &&
       'Another session was running in this folder, and may have made some of these.',
     changes.late && 'Lectern closed during this turn, so this runs until its next launch.',
@@ -46,8 +46,12 @@
 
 {#snippet line(file?: ChangedFile)}
   {#if file}
-    <button class="file" onclick={() => showChanges(scope, file.path)}>
-      <FileSummary {file} note={authorOf(file)} />
+    <button
+      class="file"
+      title="Changed {file.authorship === 'patch' ? 'by a patch' : UNEXPLAINED}"
+      onclick={() => showChanges(scope, file.path)}
+    >
+      <FileSummary {file} />
     </button>
   {/if}
 {/snippet}
@@ -74,19 +78,19 @@
       <div class="muted">
         {#each notes.filter(Boolean) as note (note)}<small>{note}</small>{/each}
       </div>
-      <button class="button quiet" onclick={() => showChanges(scope)}>Review</button>
       {#if !changes.patchesOnly && kept.value !== false}
-        <UndoButton {session} target={{ type: 'block', block: entry.id }} name="Undo turn">
+        <UndoButton {session} target={{ type: 'block', block: entry.id }} name="Undo turn" quiet>
           <Icon icon={Undo2} size={13} />
         </UndoButton>
       {/if}
+      <button class="button primary" onclick={() => review(scope, changes.count)}>Review</button>
     </footer>
   {/if}
 </div>
 
 <style>
   .card :global(.files) {
-    max-height: 326px;
+    max-height: 170px;
     overflow: auto;
   }
   .file,

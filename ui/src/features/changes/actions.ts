@@ -1,8 +1,10 @@
+import { tick } from 'svelte';
 import type { ChangeScope } from '../../contract';
 import type { Action, Target } from '../../core/actions/registry';
 import { enterPane } from '../../core/panes/focus';
 import { sidePane } from '../../core/panes/panes.svelte';
 import { sessions } from '../../core/sessions/sessions.svelte';
+import { fileList } from './options';
 import { changesView } from './view.svelte';
 
 export const CHANGES_PANE = 'changes';
@@ -11,6 +13,16 @@ export const CHANGES_PANE = 'changes';
 export function showChanges(scope: ChangeScope, path?: string): void {
   changesView.choose(scope, path);
   sidePane.open(CHANGES_PANE);
+}
+
+/** With more files than this, a review takes the whole window. */
+const FILES_IN_PANE = 10;
+
+/** Opens a scope for reading through, in the whole window if it needs the room. */
+export function review(scope: ChangeScope, files = Infinity): Promise<void> {
+  changesView.choose(scope);
+  sidePane.fills = files > FILES_IN_PANE;
+  return enterPane(CHANGES_PANE);
 }
 
 const hasSession = (target: Target) => sessions.targeted(target) !== undefined;
@@ -30,11 +42,37 @@ const step = (id: string, title: string, shortcut: string, by: 1 | -1): Action =
   id,
   title,
   shortcut,
-  enabled: () => changesView.step !== undefined,
-  run: () => changesView.step?.(by),
+  enabled: () => changesView.diffs !== undefined,
+  run: () => changesView.diffs?.step(by),
 });
 
 export const nextChange = step('changes.next', 'Next change', 'F7', 1);
 export const previousChange = step('changes.previous', 'Previous change', 'Shift+F7', -1);
 
-export const actions = [showLatestChanges, nextChange, previousChange];
+const reviewOf = (type: 'session' | 'uncommitted' | 'branch', title: string): Action => ({
+  id: `changes.${type}`,
+  title,
+  enabled: hasSession,
+  run: () => review({ type }),
+});
+
+export const filterChanges: Action = {
+  id: 'changes.filter',
+  title: 'Filter changed files',
+  enabled: () => changesView.diffs !== undefined,
+  async run() {
+    fileList.value = true;
+    await tick();
+    document.querySelector<HTMLInputElement>('[aria-label="Filter changed files"]')?.select();
+  },
+};
+
+export const actions = [
+  showLatestChanges,
+  reviewOf('session', 'Review the whole session'),
+  reviewOf('uncommitted', 'Review uncommitted changes'),
+  reviewOf('branch', 'Review against the base branch'),
+  filterChanges,
+  nextChange,
+  previousChange,
+];

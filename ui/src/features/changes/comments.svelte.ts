@@ -2,6 +2,7 @@
 
 import { SvelteMap } from 'svelte/reactivity';
 import type { CommentedLines, LineComment } from '../../contract';
+import { call } from '../../core/bridge';
 import { reportFailure } from '../../core/toasts.svelte';
 
 export const comments = new SvelteMap<number, LineComment[]>();
@@ -15,6 +16,18 @@ export async function receive(session: number, answer: Promise<LineComment[]>): 
     reportFailure(failure);
     return false;
   }
+}
+
+export function loadComments(session: number): Promise<boolean> {
+  return receive(session, call('line_comments', { session }));
+}
+
+export function removeComment(session: number, id: number): Promise<boolean> {
+  return receive(session, call('remove_line_comments', { session, ids: [id] }));
+}
+
+export function hasComments(session: number | null): boolean {
+  return session !== null && !!comments.get(session)?.length;
 }
 
 /** "src/a.rs#L3-L5". */

@@ -1,8 +1,8 @@
 // The rows that are selected in the list of diffs, and what can be done with them.
 
-import type { UndoTarget } from '../../contract';
 import { openInEditor } from '../links/open';
-import { HEADING_ROWS, linesOf, sectionAt } from './layout';
+import { linesOf, sectionAt } from './layout';
+import { goToTurn } from './origins.svelte';
 import type { Review } from './review.svelte';
 
 export class Cursor {
@@ -19,9 +19,7 @@ export class Cursor {
   }
 
   readonly section = $derived.by(() => sectionAt(this.#review.sections, this.row));
-  readonly onHeading = $derived(
-    this.row >= 0 && this.row < (this.section?.start ?? 0) + HEADING_ROWS,
-  );
+  readonly onHeading = $derived(this.row === this.section?.start);
   readonly #range = $derived.by(() => {
     if (this.#anchor === undefined || this.#within !== this.#place()) return undefined;
     return [Math.min(this.#anchor, this.row), Math.max(this.#anchor, this.row)] as const;
@@ -29,18 +27,21 @@ export class Cursor {
   readonly #rows = $derived.by(() => {
     const [section, [first, last]] = [this.section, this.#range ?? [0, -1]];
     const indexes = Array.from({ length: last - first + 1 }, (_, n) => first + n);
-    return section ? indexes.flatMap((index) => this.#review.rowAt(section, index) ?? []) : [];
+    return section
+      ? indexes.flatMap((index) => this.#review.pages.rowAt(section, index) ?? [])
+      : [];
   });
   readonly lines = $derived(this.section && linesOf(this.section.file.path, this.#rows));
 
-  /** The first hunk in the selection, where the list is a finished turn's. */
-  readonly #hunk = $derived.by(() => {
-    const [index] = this.#rows.flatMap((row) => (row.type === 'gap' ? [] : (row.hunk ?? [])));
-    return index === undefined ? undefined : this.section?.shape?.hunks[index];
-  });
-  readonly undoTarget = $derived.by((): UndoTarget | undefined => {
-    const [block, path, hunk] = [this.#review.list?.turn, this.section?.file.path, this.#hunk];
-    return block && path && hunk ? { type: 'hunk', block, path, hunk } : undefined;
+  /** The first hunk in the selection. */
+  readonly #hunkIndex = $derived(
+    this.#rows.flatMap((row) => (row.type === 'gap' ? [] : (row.hunk ?? [])))[0] ?? -1,
+  );
+  readonly #hunk = $derived(this.section?.shape?.hunks[this.#hunkIndex]);
+  /** Of that hunk, or of the file whose heading this is. */
+  readonly reversal = $derived.by(() => {
+    const file = this.#hunk || this.onHeading ? this.section?.file : undefined;
+    return file && this.#review.reversal(file, this.#hunk);
   });
 
   has(row: number): boolean {
@@ -50,15 +51,10 @@ export class Cursor {
   moveTo(row: number, extend: boolean): void {
     const section = this.section;
     if (extend && this.#range && section && !this.onHeading) {
-      this.row = Math.max(section.start + HEADING_ROWS, Math.min(section.end - 1, row));
+      this.row = Math.max(section.start + 1, Math.min(section.end - 1, row));
       return;
     }
-    // A heading is one stop, though it is taller than a row.
-    const start = sectionAt(this.#review.sections, row)?.start ?? 0;
-    const inHeading = row > start && row < start + HEADING_ROWS;
-    const passes =
-      this.row === start && start + HEADING_ROWS < (this.#review.sections.at(-1)?.end ?? 0);
-    this.row = this.#anchor = inHeading ? start + (passes ? HEADING_ROWS : 0) : row;
+    this.row = this.#anchor = row;
     this.#within = this.#place();
   }
 
@@ -70,14 +66,21 @@ export class Cursor {
   activate(): void {
     const [review, section, lines] = [this.#review, this.section, this.lines];
     if (!section) return;
-    const row = review.rowAt(section, this.row);
-    if (this.onHeading) review.setOpen([section.file], !section.shape);
+    const row = review.pages.rowAt(section, this.row);
+    if (this.onHeading) review.setOpen([section.file], !section.isOpen);
     else if (row?.type === 'gap') review.expand(section.file, row.start, row.end);
     else if (lines) {
       // A removed line opens where it was.
       const line = lines.removed && this.#hunk ? this.#hunk.newStart + 1 : lines.startLine;
       openInEditor(review.session, lines.path, line);
     }
+  }
+
+  /** Shows the turn that wrote the selected hunk. */
+  goToTurn(): void {
+    const origins = this.section && this.#review.origins?.of(this.section, this.#hunkIndex);
+    const origin = typeof origins === 'object' && origins.find(Boolean);
+    if (origin) goToTurn(this.#review.session, origin);
   }
 
   #place(): string {

@@ -1,20 +1,34 @@
 import { expect, test } from 'vitest';
-import type { DiffLine, DiffRow } from '../../contract';
-import { changeFrom, layOut, linesOf, sectionAt, type Part } from './layout';
+import type { ChangedFile, DiffLine, DiffRow } from '../../contract';
+import {
+  changeFrom,
+  layOut,
+  linesOf,
+  matching,
+  rowAfter,
+  sectionAt,
+  showsLine,
+  type Part,
+} from './layout';
 
 const part = (key: string, rows?: number, hunkRows: number[] = []) =>
-  ({ key, shape: rows && { rows, hunkRows, hunks: [] } }) as Part;
+  ({
+    key,
+    file: { path: key },
+    isOpen: !!rows,
+    shape: rows && { rows, hunkRows, hunks: [] },
+  }) as Part;
 const sections = layOut([part('a', 10, [1, 6]), part('closed'), part('c', 3, [0])]);
 
 test('each row belongs to one file', () => {
-  const keys = [0, 11, 12, 13, 14, 18, 19].map((row) => sectionAt(sections, row)?.key);
-  expect(keys).toEqual(['a', 'a', 'closed', 'closed', 'c', 'c', undefined]);
+  const keys = [0, 10, 11, 12, 15, 16].map((row) => sectionAt(sections, row)?.key);
+  expect(keys).toEqual(['a', 'a', 'closed', 'c', 'c', undefined]);
 });
 
 test('next and previous stop at each hunk, and at a collapsed file', () => {
-  const from = (by: 1 | -1) => [0, 3, 8, 12, 16].map((row) => changeFrom(sections, row, by));
-  expect(from(1)).toEqual([3, 8, 12, 16, undefined]);
-  expect(from(-1)).toEqual([undefined, undefined, 3, 8, 12]);
+  const from = (by: 1 | -1) => [0, 2, 7, 11, 13].map((row) => changeFrom(sections, row, by));
+  expect(from(1)).toEqual([2, 7, 11, 13, undefined]);
+  expect(from(-1)).toEqual([undefined, undefined, 2, 7, 11]);
 });
 
 test('a selection names new lines, unless it has none', () => {
@@ -27,4 +41,29 @@ test('a selection names new lines, unless it has none', () => {
   expect(lines(row(4, null), row(null, 7), row(5, 8))).toEqual(['a', 7, 8, false]);
   expect(lines(row(4, null), row(5, null))).toEqual(['a', 4, 5, true]);
   expect(lines({ type: 'gap', start: 0, end: 9 })).toEqual([]);
+});
+
+test('a row is found again after the files around it fold or go', () => {
+  const now = layOut([part('a'), part('c', 3)]);
+  expect([14, 5, 11].map((row) => rowAfter(sections, now, row))).toEqual([
+    { row: 3, isExact: true },
+    { row: 0, isExact: false },
+    undefined,
+  ]);
+  expect(rowAfter(sections, layOut([part('a', 30, [1, 26])]), 8)?.row).toBe(28);
+});
+
+test('a line shows near a hunk, or in an opened gap', () => {
+  const hunks = [{ oldStart: 9, oldEnd: 10, newStart: 9, newEnd: 10 }];
+  const lines = Array.from({ length: 30 }, (_, n) => n + 1);
+  const shown = lines.filter((line) => showsLine(hunks, [[20, 22]], line));
+  expect(shown).toEqual([7, 8, 9, 10, 11, 12, 13, 21, 22]);
+});
+
+test('the filter takes words in any order and case', () => {
+  const files = ['src/Cart.ts', 'src/tax.ts', 'test/cart.ts'].map(
+    (path) => ({ path }) as ChangedFile,
+  );
+  expect(matching(files, ' cart SRC')).toEqual([files[0]]);
+  expect(matching(files, '')).toEqual(files);
 });

@@ -1,15 +1,24 @@
 // Lays the files of a list out as one run of rows, of which only the counts are known.
 
-import type { ChangedFile, CommentedLines, DiffRequest, DiffRow, DiffShape } from '../../contract';
+import type {
+  ChangedFile,
+  CommentedLines,
+  DiffHunk,
+  DiffLine,
+  DiffRequest,
+  DiffRow,
+  DiffShape,
+} from '../../contract';
 
-/** A file's heading is as tall as this many lines. */
-export const HEADING_ROWS = 2;
+/** The unchanged lines that the core shows on each side of a hunk. */
+const CONTEXT = 3;
 
 export interface Part {
   file: ChangedFile;
   request: DiffRequest;
   /** Names its diff as it is now arranged. */
   key: string;
+  isOpen: boolean;
   /** Absent while it is collapsed, or has no diff. */
   shape?: DiffShape;
 }
@@ -20,11 +29,17 @@ export interface Section extends Part {
   end: number;
 }
 
+/** The files whose paths have every word of `filter`, in any letter case. */
+export function matching(files: ChangedFile[], filter: string): ChangedFile[] {
+  const words = filter.toLowerCase().match(/\S+/g) ?? [];
+  return files.filter(({ path }) => words.every((word) => path.toLowerCase().includes(word)));
+}
+
 export function layOut(parts: Part[]): Section[] {
   let end = 0;
   return parts.map((part) => {
     const start = end;
-    end += HEADING_ROWS + (part.shape?.rows ?? 0);
+    end += 1 + (part.shape?.rows ?? 0);
     return { ...part, start, end };
   });
 }
@@ -39,21 +54,59 @@ export function sectionAt(sections: Section[], row: number): Section | undefined
   return sections[low];
 }
 
+/** A row's place in its file's diff. The heading's is -1. */
+export function rowWithin({ start }: Section, row: number): number {
+  return row - start - 1;
+}
+
+/** Where a row is in a new layout: as far into the same hunk, or else at its file's end. */
+export function rowAfter(
+  before: Section[],
+  now: Section[],
+  row: number,
+): { row: number; isExact: boolean } | undefined {
+  const old = row < 0 ? undefined : sectionAt(before, row);
+  const section = now.find(({ file }) => file.path === old?.file.path);
+  if (!old || !section) return undefined;
+  const [from, to] = [old.shape?.hunkRows ?? [], section.shape?.hunkRows ?? []];
+  const hunk =
+    from.length === to.length ? from.findLastIndex((it) => it <= rowWithin(old, row)) : -1;
+  const wanted = section.start + row - old.start + (to[hunk] ?? 0) - (from[hunk] ?? 0);
+  const moved = Math.min(wanted, section.end - 1);
+  return { row: moved, isExact: moved === wanted && old.isOpen === section.isOpen };
+}
+
+/** Whether a line of the new text, from 1, is near a hunk or in an opened part of a gap. */
+export function showsLine(hunks: DiffHunk[], expanded: [number, number][], line: number): boolean {
+  return (
+    hunks.some(({ newStart, newEnd }) => newStart - CONTEXT < line && line <= newEnd + CONTEXT) ||
+    expanded.some(([start, end]) => start < line && line <= end)
+  );
+}
+
 /** The first row of the next or previous hunk. A file that shows none counts as one change. */
 export function changeFrom(sections: Section[], row: number, by: 1 | -1): number | undefined {
   const stops = sections.flatMap(({ start, shape }) =>
-    shape?.hunkRows.length ? shape.hunkRows.map((first) => start + HEADING_ROWS + first) : [start],
+    shape?.hunkRows.length ? shape.hunkRows.map((first) => start + 1 + first) : [start],
   );
   return by > 0 ? stops.find((stop) => stop > row) : stops.findLast((stop) => stop < row);
 }
 
+export function linesIn(row: DiffRow): DiffLine[] {
+  if (row.type === 'gap') return [];
+  return row.type === 'unified' ? [row.line] : [row.left ?? [], row.right ?? []].flat();
+}
+
+/** A line's number on the side that `lines` are counted on, if it is on that side. */
+export function numberIn({ removed }: CommentedLines, line: DiffLine): number | null {
+  return removed ? (line.kind === 'removed' ? line.old : null) : line.new;
+}
+
 /** The lines that `rows` show: those of the new text, unless all of them were removed. */
 export function linesOf(path: string, rows: DiffRow[]): CommentedLines | undefined {
-  const lines = rows.flatMap((row) =>
-    row.type === 'gap' ? [] : row.type === 'unified' ? [row.line] : [row.left, row.right],
-  );
-  const removed = !lines.some((line) => line?.new);
-  const numbers = lines.flatMap((line) => (removed ? line?.old : line?.new) ?? []);
+  const lines = rows.flatMap(linesIn);
+  const removed = !lines.some((line) => line.new);
+  const numbers = lines.flatMap((line) => (removed ? line.old : line.new) ?? []);
   const [startLine, endLine] = [numbers[0], numbers.at(-1)];
   return startLine && endLine ? { path, startLine, endLine, removed } : undefined;
 }

@@ -1,42 +1,62 @@
-// One scope's changes as the pane shows them. Rows are fetched a page at a time, as they come into view.
+// One scope's changes as the pane shows them: which files, open or not, and what is known of each.
 
-/* eslint-disable svelte/prefer-svelte-reactivity -- only `sections` and the pages are shown */
+/* eslint-disable svelte/prefer-svelte-reactivity -- what is shown is replaced whole */
 
-import { SvelteMap } from 'svelte/reactivity';
-import type { ChangedFile, ChangeList, ChangeScope, DiffRow, DiffShape } from '../../contract';
+import { SvelteSet } from 'svelte/reactivity';
+import type {
+  ChangedFile,
+  ChangeList,
+  ChangeScope,
+  ChangingTurn,
+  DiffHunk,
+  DiffShape,
+  UndoTarget,
+} from '../../contract';
+import { attempt } from '../../core/attempt';
 import { call, messageOf } from '../../core/bridge';
 import { coalesced } from '../../core/coalesced';
-import { Remembered } from '../../core/remembered.svelte';
-import { hasDiff } from '../diff/words';
-import { HEADING_ROWS, layOut, sectionAt, type Part, type Section } from './layout';
+import { hasDiff, isImage } from '../diff/words';
+import { layOut, matching, sectionAt, showsLine, type Part, type Section } from './layout';
+import { ignoreWhitespace, sideBySide } from './options';
+import { Origins } from './origins.svelte';
+import { Pages } from './pages.svelte';
 
-const PAGE = 60;
-const KEPT_PAGES = 300;
 /** In a longer list every file starts collapsed, since laying it out means comparing them all. */
 const OPEN_FILES = 3000;
-
-export const sideBySide = new Remembered<boolean>('diff-side-by-side', false);
-export const ignoreWhitespace = new Remembered<boolean>('diff-ignore-whitespace', false);
+const TITLE_LENGTH = 48;
 
 export class Review {
   list = $state.raw<ChangeList>();
+  /** The files that pass the filter. */
   sections = $state.raw<Section[]>([]);
   failure = $state<string>();
+  /** The session's latest turns that changed anything. */
+  turns = $state.raw<ChangingTurn[]>([]);
+  /** The file that is being read. */
+  current = $state<string>();
+  readonly viewed = new SvelteSet<string>();
+  readonly pages = new Pages();
+  /** Absent where all the hunks have one origin. */
+  readonly origins?: Origins;
+  /** What differs from a commit is discarded, whoever wrote it. */
+  readonly verb: 'Undo' | 'Discard';
 
   readonly session: number;
   readonly #scope: ChangeScope;
+  #filter = $state('');
+  /** For each file, where each undone hunk begins on the old side. */
+  #undone = $state.raw(new Map<string, 'whole' | Set<number>>());
   #isStale = true;
   #shapes = new Map<string, DiffShape>();
   readonly #opened = new Map<string, boolean>();
   readonly #expanded = new Map<string, [number, number][]>();
-  /** A page of an earlier list stays until its successor arrives, so that nothing flickers. */
-  readonly #pages = new SvelteMap<string, DiffRow[]>();
-  readonly #asked = new Set<string>();
   #inView = { from: 0, to: 0 };
 
   constructor(session: number, scope: ChangeScope) {
     this.session = session;
     this.#scope = scope;
+    this.verb = scope.type === 'uncommitted' || scope.type === 'branch' ? 'Discard' : 'Undo';
+    if (scope.type === 'session' || this.verb === 'Discard') this.origins = new Origins();
   }
 
   /** Lays the files out again, after a change to how they are shown. */
@@ -44,21 +64,21 @@ export class Review {
     try {
       const isStale = this.#isStale || this.failure !== undefined;
       this.#isStale = false;
-      const args = { session: this.session, scope: this.#scope };
-      const list = !isStale && this.list ? this.list : await call('open_changes', args);
+      const list = !isStale && this.list ? this.list : await this.#open();
       const shapes = list === this.list ? this.#shapes : new Map<string, DiffShape>();
-      const parts = list.files.map((file) => this.#part(file));
-      const open = parts.filter(({ file }) => this.#isOpen(file, list));
+      const parts = matching(list.files, this.#filter).map((file) => this.#part(file, list));
+      const open = parts.filter(({ file, isOpen }) => isOpen && hasDiff(file));
       const missing = open.filter(({ key }) => !shapes.has(key));
       const diffs = missing.map(({ request }) => request);
-      const found = await call('diff_shapes', { list: list.id, diffs });
+      const found = diffs.length ? await call('diff_shapes', { list: list.id, diffs }) : [];
       missing.forEach(({ key }, index) => found[index] && shapes.set(key, found[index]));
       for (const part of open) part.shape = shapes.get(part.key);
 
-      if (list !== this.list) this.#asked.clear();
+      const isNew = list !== this.list;
       [this.list, this.#shapes, this.failure] = [list, shapes, undefined];
       this.sections = layOut(parts);
       this.#fetch();
+      if (isNew) this.findUndone();
     } catch (failure) {
       this.failure = messageOf(failure);
     }
@@ -70,9 +90,29 @@ export class Review {
     return this.arrange();
   }
 
+  get filter(): string {
+    return this.#filter;
+  }
+
+  set filter(filter: string) {
+    if (filter === this.#filter) return;
+    this.#filter = filter;
+    this.arrange();
+  }
+
   setOpen(files: ChangedFile[], open: boolean): Promise<void> {
     for (const { path } of files) this.#opened.set(path, open);
     return this.arrange();
+  }
+
+  /** A viewed file folds, until it changes again. */
+  async setViewed({ path }: ChangedFile, viewed: boolean): Promise<void> {
+    if (!this.list) return;
+    const saved = attempt('set_viewed', { list: this.list.id, path, viewed });
+    this.viewed[viewed ? 'add' : 'delete'](path);
+    this.#opened.delete(path);
+    await this.arrange();
+    if (!(await saved)) await this.refresh();
   }
 
   expand({ path }: ChangedFile, start: number, end: number): void {
@@ -80,10 +120,45 @@ export class Review {
     this.arrange();
   }
 
-  /** A row of a section's diff, by its place in the whole list, once it has arrived. */
-  rowAt(section: Section, index: number): DiffRow | undefined {
-    const row = index - section.start - HEADING_ROWS;
-    return this.#pages.get(`${section.key}${Math.floor(row / PAGE)}`)?.[row % PAGE];
+  /** Brings lines of the new text out of a gap, if the last of them is in one. */
+  uncover({ file, shape }: Section, first: number, last: number): void {
+    const expanded = this.#expanded.get(file.path) ?? [];
+    if (!shape?.hunks.length || showsLine(shape.hunks, expanded, last)) return;
+    this.expand(file, Math.max(0, first - 3), last + 2);
+  }
+
+  /** A turn's diff stays as it was, so what has been taken back since is looked up apart. */
+  readonly findUndone = coalesced(async () => {
+    const list = this.list;
+    try {
+      const args = list?.turn && { list: list.id, ignore_whitespace: ignoreWhitespace.value };
+      const files = args ? await call('undone_changes', args) : [];
+      const starts = (hunks: DiffHunk[]) => new Set(hunks.map((hunk) => hunk.oldStart));
+      this.#undone = new Map(files.map((it) => [it.path, it.whole ? 'whole' : starts(it.hunks)]));
+    } catch (failure) {
+      if (list === this.list) this.failure = messageOf(failure);
+    }
+  });
+
+  /** Whether the whole file is undone, or this hunk of it. */
+  isUndone({ path }: ChangedFile, hunk?: DiffHunk): boolean {
+    const undone = this.#undone.get(path);
+    return undone === 'whole' || (!!hunk && !!undone?.has(hunk.oldStart));
+  }
+
+  /** What takes a file or a hunk back, or brings it back if it is undone, and the word for that. */
+  reversal(file: ChangedFile, hunk?: DiffHunk): { target: UndoTarget; verb: string } | undefined {
+    if (!this.list || this.list.patchesOnly || file.notRestorable) return undefined;
+    const [list, redo] = [this.list.id, this.isUndone(file, hunk)];
+    const target = { type: 'listed', list, path: file.path, hunk: hunk ?? null, redo } as const;
+    return { target, verb: redo ? 'Redo' : this.verb };
+  }
+
+  /** The start of the message of the turn that `block` closes. */
+  titleOf(block: number): string {
+    const text = this.turns.find((turn) => turn.block === block)?.title?.replaceAll('`', '');
+    if (!text) return 'An earlier turn';
+    return `“${text.length > TITLE_LENGTH ? `${text.slice(0, TITLE_LENGTH)}…` : text}”`;
   }
 
   show(from: number, to: number): void {
@@ -98,41 +173,30 @@ export class Review {
     const loads: Promise<void>[] = [];
     for (let index = this.#inView.from; index < this.#inView.to; index++) {
       const section = sectionAt(this.sections, index);
-      const page = Math.floor((index - (section?.start ?? 0) - HEADING_ROWS) / PAGE);
-      if (section?.shape && page >= 0 && !this.#asked.has(`${section.key}${page}`)) {
-        loads.push(this.#load(list, section, page));
-      }
+      if (!section?.shape) continue;
+      loads.push(this.pages.load(list.id, section, index));
+      this.origins?.load(list.id, section);
     }
-    await Promise.all(loads);
+    await Promise.all(loads).catch((failure) => {
+      if (list === this.list) this.failure = messageOf(failure);
+    });
   });
 
-  async #load(list: ChangeList, { key, request }: Section, page: number): Promise<void> {
-    const name = `${key}${page}`;
-    this.#asked.add(name);
-    try {
-      const args = { list: list.id, diff: request, from: page * PAGE, count: PAGE };
-      const rows = await call('diff_rows', args);
-      if (list !== this.list) return;
-      this.#pages.delete(name);
-      this.#pages.set(name, rows);
-      const [oldest] = this.#pages.keys();
-      if (oldest && this.#pages.size > KEPT_PAGES) {
-        this.#pages.delete(oldest);
-        this.#asked.delete(oldest);
-      }
-    } catch (failure) {
-      if (list === this.list) this.failure = messageOf(failure);
-    }
+  async #open(): Promise<ChangeList> {
+    const session = this.session;
+    const list = await call('open_changes', { session, scope: this.#scope });
+    this.turns = await call('changing_turns', { session });
+    this.viewed.clear();
+    for (const path of list.viewed) this.viewed.add(path);
+    return list;
   }
 
-  #part(file: ChangedFile): Part {
+  #part(file: ChangedFile, { files }: ChangeList): Part {
+    const { path, startsCollapsed } = file;
     const options = { sideBySide: sideBySide.value, ignoreWhitespace: ignoreWhitespace.value };
-    const request = { path: file.path, options, expanded: this.#expanded.get(file.path) ?? [] };
-    return { file, request, key: JSON.stringify(request) };
-  }
-
-  #isOpen(file: ChangedFile, { files }: ChangeList): boolean {
-    const atFirst = !file.startsCollapsed && files.length <= OPEN_FILES;
-    return hasDiff(file) && (this.#opened.get(file.path) ?? atFirst);
+    const request = { path, options, expanded: this.#expanded.get(path) ?? [] };
+    const atFirst = !startsCollapsed && !this.viewed.has(path) && files.length <= OPEN_FILES;
+    const isOpen = (hasDiff(file) || isImage(file)) && (this.#opened.get(path) ?? atFirst);
+    return { file, request, key: JSON.stringify(request), isOpen };
   }
 }

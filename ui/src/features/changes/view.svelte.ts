@@ -9,8 +9,8 @@ class ChangesView {
   #chosen = $state.raw<{ session: number | null; scope: ChangeScope }>();
   /** A file to scroll to, until the pane has done so. */
   path = $state<string>();
-  /** Moves to the next or the previous change, while a diff shows. */
-  step = $state.raw<(by: 1 | -1) => void>();
+  /** The list of diffs, while it shows. `step` moves to the next or the previous change. */
+  diffs = $state.raw<{ step: (by: 1 | -1) => void; focus: () => void }>();
 
   readonly scope = $derived(
     this.#chosen?.session === sessions.activeId ? this.#chosen.scope : LATEST,

@@ -9,6 +9,7 @@
   import { launched } from '../../core/updates';
   import Icon from '../../kit/Icon.svelte';
   import { Lazy } from '../../kit/lazy.svelte';
+  import { hasComments } from '../changes/comments.svelte';
   import CommentTray from '../changes/CommentTray.svelte';
   import Thumbnails from '../images/Thumbnails.svelte';
   import { stop } from '../sessions/actions';
@@ -162,7 +163,7 @@
       class="icon-button primary"
       aria-label="Send"
       title={hintFor({ title: sending, shortcut: SEND.shortcut })}
-      disabled={draft?.isEmpty ?? true}
+      disabled={(draft?.isEmpty ?? true) && !hasComments(id)}
       onclick={() => send()}
     >
       <Icon icon={ArrowUp} size={15} />

@@ -3,6 +3,7 @@
 import type { Draft, DraftProblem, Session } from '../../contract';
 import { call } from '../../core/bridge';
 import { shown } from '../../core/transcript/transcript.svelte';
+import { hasComments, loadComments } from '../changes/comments.svelte';
 import { whyUnsupported } from './choices/offers.svelte';
 import { commandIn } from './commands';
 import { draftOf } from './draft.svelte';
@@ -19,7 +20,7 @@ export function sendDraft(
   { steer = false, anyway = false }: SendOptions = {},
 ): void {
   const open = draftOf(session.id);
-  if (open.isEmpty) return;
+  if (open.isEmpty && !hasComments(session.id)) return;
   if (open.isCommand) {
     return open.send(async (draft) => {
       shown.transcript?.goToEnd();
@@ -37,7 +38,7 @@ export function sendDraft(
       draft,
       steer,
       anyway,
-    });
+    }).finally(() => hasComments(session.id) && loadComments(session.id));
   }
 
   open.send(async (draft) => {

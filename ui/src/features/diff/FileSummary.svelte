@@ -8,10 +8,10 @@
   import { describeChange, hasDiff } from './words';
 
   /** `linkIn` is the session in whose root the path is a link. */
-  let { file, note, linkIn }: { file: ChangedFile; note?: string; linkIn?: number } = $props();
+  let { file, linkIn }: { file: ChangedFile; linkIn?: number } = $props();
 
   const from = $derived(file.renamedFrom ? `${file.renamedFrom} → ` : '');
-  const facts = $derived([describeChange(file), note].filter(Boolean).join(' · '));
+  const facts = $derived(describeChange(file));
 </script>
 
 <KindMark kind={file.kind} />

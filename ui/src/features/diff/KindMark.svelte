@@ -6,7 +6,13 @@
   let { kind }: { kind: ChangedFileKind } = $props();
 </script>
 
-<span class={kind} role="img" aria-label={KINDS[kind].word} data-letter={KINDS[kind].letter}></span>
+<span
+  class={kind}
+  role="img"
+  aria-label={KINDS[kind].word}
+  title={KINDS[kind].word}
+  data-letter={KINDS[kind].letter}
+></span>
 
 <style>
   span {

@@ -28,12 +28,12 @@ const OBSTACLES: Record<UndoObstacle, string> = {
   denied: 'denied by a permission profile, so not captured',
 };
 
-/** "Modified · binary · 644 → 755". */
+/** What a file's `KindMark` leaves unsaid: "binary · 644 → 755". */
 export function describeChange(file: ChangedFile): string {
   const modes = file.modes?.map((mode) => (mode & 0o7777).toString(8)).join(' → ');
   const lost = file.notRestorable && `not restorable: ${OBSTACLES[file.notRestorable]}`;
   const kept = file.form === 'notCaptured' && !lost && 'ignored, but a copy is kept';
-  return [KINDS[file.kind].word, FORMS[file.form], modes, lost, kept].filter(Boolean).join(' · ');
+  return [isImage(file) ? '' : FORMS[file.form], modes, lost, kept].filter(Boolean).join(' · ');
 }
 
 export function whyUntouched({ why, detail }: UntouchedFile): string {
@@ -52,4 +52,10 @@ export function describeMove({ repository, from, to }: HeadMove): string {
 
 export function hasDiff({ form, added, removed }: ChangedFile): boolean {
   return (form === 'text' || form === 'symlink') && added + removed > 0;
+}
+
+/** Whether it has a picture to compare, as the core tells by its name. */
+export function isImage({ path, form, kind }: ChangedFile): boolean {
+  const isChanged = (form === 'binary' || form === 'text') && kind !== 'modeChanged';
+  return isChanged && /\.(avif|bmp|gif|ico|jpe?g|png|svg|webp)$/i.test(path);
 }

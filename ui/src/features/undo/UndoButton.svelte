@@ -11,21 +11,25 @@
     name: string;
     /** Shows its children alone. */
     compact?: boolean;
+    quiet?: boolean;
+    verb?: string;
+    tabindex?: number;
     children?: Snippet;
   }
 
-  let { session, target, name, compact, children }: Props = $props();
+  let { session, target, name, compact, quiet, verb, tabindex, children }: Props = $props();
 
   const running = $derived(Boolean(sessions.byId.get(session)?.turnStartedAt));
 </script>
 
 <button
   type="button"
-  class={compact ? 'icon-button' : 'button'}
+  class={[compact ? 'icon-button' : 'button', { quiet }]}
+  {tabindex}
   aria-label={name}
   title={running ? 'Wait for the running turn to end' : compact ? name : undefined}
   disabled={running}
-  onclick={() => previewUndo(session, target)}
+  onclick={() => previewUndo(session, target, verb)}
 >
   {@render children?.()}
   {#if !compact}{name}{/if}

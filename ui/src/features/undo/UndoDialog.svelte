@@ -14,18 +14,22 @@
   import VirtualList from '../../kit/VirtualList.svelte';
   import { counted } from '../../kit/words';
   import { describeMove } from '../diff/words';
+  import HunkLines from './HunkLines.svelte';
   import { RISKS, warningsOf } from './risks';
   import Untouched from './Untouched.svelte';
 
-  type Props = { session: number; target: UndoTarget; onclose: (confirmed: boolean) => void };
+  type Props = {
+    session: number;
+    target: UndoTarget;
+    verb: string;
+    onclose: (confirmed: boolean) => void;
+  };
 
-  let { session, target, onclose }: Props = $props();
+  let { session, target, verb, onclose }: Props = $props();
 
   const TITLES = {
     block: 'Undo changes',
     turnsAfter: 'Undo the later turns',
-    files: 'Undo this file',
-    hunk: 'Undo this hunk',
     rest: 'Finish the undo',
   };
   const ACTIONS = {
@@ -50,10 +54,19 @@
   const choices = new SvelteMap<string, boolean>();
   const isSelected = (file: UndoFile) => choices.get(file.path) ?? file.selected;
   const paths = $derived(files.filter(isSelected).map((file) => file.path));
+  const title = $derived.by(() => {
+    if (target.type === 'listed') return `${verb} this ${target.hunk ? 'hunk' : 'file'}`;
+    return isRedo ? 'Redo changes' : TITLES[target.type];
+  });
+  /** The user has picked a listed change by its lines, and it may be of no turn at all. */
+  const tells = (author: UndoFile['authorship']) =>
+    !isRedo && !(target.type === 'listed' && author === 'unexplained');
   const has = (author: UndoFile['authorship']) =>
-    !isRedo && files.some((file) => !file.risk && file.authorship === author);
+    tells(author) && files.some((file) => !file.risk && file.authorship === author);
   const noteOn = ({ risk, authorship }: UndoFile) =>
-    risk ? RISKS[risk] : isRedo ? '' : AUTHORS[authorship];
+    risk ? RISKS[risk] : tells(authorship) ? AUTHORS[authorship] : '';
+  const actionOn = ({ action }: UndoFile) =>
+    isRedo ? ACTIONS[action].replace('Revert', 'Change again') : ACTIONS[action];
   /** Whoever asked for several turns goes on with their own work, even if no file changes. */
   const mayBeEmpty = $derived(target.type === 'turnsAfter');
   const work = new Work();
@@ -69,7 +82,7 @@
   }
 </script>
 
-<Dialog title={isRedo ? 'Redo changes' : TITLES[target.type]} width={600}>
+<Dialog {title} width={target.type === 'listed' && target.hunk ? 720 : 600}>
   <div class="plan">
     {#if work.failure}<p class="failure" role="alert">{work.failure}</p>{/if}
     {#if preview.failure}
@@ -90,16 +103,16 @@
       {/each}
       {#if files.length}
         <div class="files">
-          <label class="all">
-            <input
-              type="checkbox"
-              checked={paths.length === files.length}
-              indeterminate={paths.length > 0 && paths.length < files.length}
-              onchange={({ currentTarget: { checked } }) =>
-                files.forEach((file) => choices.set(file.path, checked))}
-            />
-            {paths.length.toLocaleString('en')} of {counted(files.length, 'file')} selected
-          </label>
+          {#if files.length > 1}<label class="all">
+              <input
+                type="checkbox"
+                checked={paths.length === files.length}
+                indeterminate={paths.length > 0 && paths.length < files.length}
+                onchange={({ currentTarget: { checked } }) =>
+                  files.forEach((file) => choices.set(file.path, checked))}
+              />
+              {paths.length.toLocaleString('en')} of {counted(files.length, 'file')} selected
+            </label>{/if}
           <VirtualList style="max-height: min(364px, 36vh)" count={files.length} rowHeight={28}>
             {#snippet row(index)}
               {const file = $derived(files[index])}
@@ -112,11 +125,15 @@
                   />
                   <code class="truncate"><Revealed text={file.path} /></code>
                   <small class="truncate muted">{noteOn(file)}</small>
-                  <span class={file.action}>{ACTIONS[file.action]}</span>
+                  <span class={file.action}>{actionOn(file)}</span>
                 </label>
               {/if}
             {/snippet}
           </VirtualList>
+          {#if preview.value.lines.length}<HunkLines
+              lines={preview.value.lines}
+              more={preview.value.moreLines}
+            />{/if}
         </div>
       {:else}
         <p>There is nothing to {isRedo ? 'redo' : 'undo'}: no file would change.</p>
@@ -149,7 +166,7 @@
       disabled={!preview.value || !!work.doing || (!paths.length && !mayBeEmpty)}
       onclick={() => preview.value && confirm(preview.value.id)}
     >
-      {isRedo ? 'Confirm redo' : 'Confirm undo'}
+      Confirm {isRedo ? 'redo' : verb.toLowerCase()}
     </button>
   {/snippet}
 </Dialog>
