@@ -68,6 +68,12 @@ async fn eighty_files_are_filtered_and_ticked_off_and_comments_go_with_the_next_
     window.click_button("Side by side").await;
     window.wait_for(".side.left").await;
 
+    window.click((&*format!("{FILES} button"), "chai-loose.mjs")).await;
+    until_in_view(&window, DIFFS, ROW, "chai-loose").await;
+    window.click(("[role=tab]", "Files")).await;
+    window.click(("[role=tab]", "Changes")).await;
+    until_in_view(&window, DIFFS, ROW, "chai-loose").await;
+
     window.type_into("[aria-label='Filter changed files']", "CHECKOUT src").await;
     window.wait_for_count(&*format!("{FILES} button"), 1).await;
     window.hover((&*format!("{ROW} .right"), "product.unitCents")).await;
@@ -189,7 +195,7 @@ async fn the_branch_shows_its_commits_an_image_twice_and_long_lines_whole() {
 }
 
 #[tokio::test]
-async fn a_finding_shows_at_its_line_even_far_from_a_change() {
+async fn a_finding_shows_at_its_line_even_far_from_a_change_and_follows_it() {
     let scratch = Scratch::new();
     let root = project(&scratch);
     write(root.join("main.rs"), numbered().replace("value5 =", "first ="));
@@ -218,6 +224,11 @@ async fn a_finding_shows_at_its_line_even_far_from_a_change() {
     let finding = format!("{ROW} + [aria-label='Finding on lines 39–40']");
     assert!(window.wait_for((&*finding, "still read")).await.contains("P1"));
     window.wait_for((&*format!("{ROW}:has(+ [aria-label^=Finding])"), "value40")).await;
-    window.click((&*format!("{finding} button"), "Fix this")).await;
+    window.wait_until_gone(button("Stop")).await;
+    // Listing the changes waits for the review's closing snapshot.
+    show(&window, "Whole branch").await;
+    window.wait_for((ROW, "let first")).await;
+    write(root.join("main.rs"), format!("// One\n// Two\n{}", main_rs(&root)));
+    window.click(("[aria-label='Finding on lines 41–42'] button", "Fix this")).await;
     window.wait_for(("[data-block=user]", "The old name is still read")).await;
 }

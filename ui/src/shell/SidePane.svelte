@@ -3,12 +3,12 @@
   import ActionButton from '../core/actions/ActionButton.svelte';
   import { onEscape } from '../core/escape';
   import { focusComposer } from '../core/focus';
+  import { enterPane } from '../core/panes/focus';
   import { sidePane, type Pane } from '../core/panes/panes.svelte';
   import { markOf } from '../core/sessions/marks';
   import { sessions } from '../core/sessions/sessions.svelte';
   import StateMark from '../core/sessions/StateMark.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
-  import { matches } from '../kit/shortcut';
   import { moveAmongTabs } from '../kit/tabs';
   import { closePane, fillWindow } from './actions';
 
@@ -24,17 +24,18 @@
   $effect(() => {
     // A pane that is opened comes to the top again.
     void sidePane.openings;
-    return onEscape(() => (sidePane.goBack(), focusComposer()));
+    return onEscape(goBack);
   });
+
+  function goBack() {
+    const filled = sidePane.fills;
+    sidePane.goBack();
+    if (filled && sidePane.current) enterPane(sidePane.current.id);
+    else focusComposer();
+  }
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
-<aside
-  {onkeydown}
-  aria-label="Side pane"
-  class={{ fills: sidePane.fills }}
-  style:--width="{width}px"
->
+<aside aria-label="Side pane" class={{ fills: sidePane.fills }} style:--width="{width}px">
   <div class="bar">
     <div role="tablist" aria-label="Panes">
       {#each tabs as pane (pane)}

@@ -33,6 +33,7 @@ class SidePane {
   open(id: string): void {
     this.#under = undefined;
     this.#openId.value = id;
+    if (!id) this.fills = false;
     untrack(() => this.openings++);
   }
 
@@ -43,8 +44,10 @@ class SidePane {
     this.#under = under;
   }
 
+  /** A pane that fills the window gives that up before it closes. */
   goBack(): void {
-    this.open(this.#under ?? '');
+    if (this.fills && !this.#under) this.fills = false;
+    else this.open(this.#under ?? '');
   }
 
   close(): void {

@@ -17,6 +17,7 @@
   import { comments } from './comments.svelte';
   import DiffList from './DiffList.svelte';
   import FileList from './FileList.svelte';
+  import { findingsToday } from './findings';
   import { Notes } from './notes.svelte';
   import { fileList, ignoreWhitespace, sideBySide } from './options';
   import Redo from './Redo.svelte';
@@ -38,7 +39,12 @@
 
   const review = new Review(session, scope);
   const notes = new Notes(session);
-  const turnStart = $derived(sessions.byId.get(session)?.turnStartedAt);
+  /** Differs after each start and each end of a turn, even if one frame brings both. */
+  const turnPhase = $derived.by(() => {
+    const { turnStartedAt, workedMs } = sessions.byId.get(session) ?? {};
+    return `${turnStartedAt} ${workedMs}`;
+  });
+  const options = $derived(`${sideBySide.value} ${ignoreWhitespace.value}`);
   const waiting = $derived(comments.get(session)?.length);
   /** How many files were written after the last turn, by the user or by a command that outlived it. */
   let since = $state(0);
@@ -46,28 +52,44 @@
   const keepUp = coalesced(async () => {
     if (review.list?.turn) await review.findUndone();
     else await review.refresh();
+    await findFindings();
     if (!review.list?.turn) return;
     const files = call('changed_files', { session, scope: { type: 'since' } });
     // The Since scope itself shows why it cannot be listed.
     since = (await files.catch(() => [])).length;
   }, SNAPSHOT_REST_MS);
 
+  const findFindings = coalesced(async () => {
+    // An earlier turn's diff has other lines than there are today.
+    const isEarlier = scope.type === 'turn' && scope.block !== review.turns[0]?.block;
+    const found = review.list && !isEarlier && (await findingsToday(session).catch(reportFailure));
+    notes.findings = found || [];
+  });
+
   $effect(() => onDiskChange(keepUp));
-  const options = $derived(`${sideBySide.value} ${ignoreWhitespace.value}`);
   $effect(() => {
     void options;
     untrack(() => review.list && (review.arrange(), review.findUndone()));
   });
   $effect(() => {
-    void turnStart;
+    void turnPhase;
     untrack(async () => {
       since = 0;
       if (scope.type !== 'turn' || !review.list) await review.refresh();
       if (review.list?.turn) keepUp();
-      // An earlier turn's diff has other lines than the review saw.
-      const isEarlier = scope.type === 'turn' && scope.block !== review.turns[0]?.block;
-      const found = isEarlier ? [] : await call('findings', { session }).catch(reportFailure);
-      notes.findings = found ?? [];
+      else findFindings();
+    });
+  });
+
+  // Coming back from a preview, or from another session, finds the file that was being read.
+  const name = $derived(review.list && JSON.stringify([session, scope, review.list.turn]));
+  $effect(() => {
+    const key = name;
+    if (!key) return;
+    untrack(() => (changesView.path ??= changesView.places.get(key)));
+    $effect(() => {
+      if (review.current === review.sections[0]?.file.path) changesView.places.delete(key);
+      else if (review.current !== undefined) changesView.places.set(key, review.current);
     });
   });
 
