@@ -1,6 +1,7 @@
 //! What a program prints: as text, and as the agent is told of it.
 
 use lectern_text::ansi;
+use lectern_text::markdown::fenced;
 
 /// Makes text of bytes that come in pieces, which can end within a character.
 #[derive(Default)]
@@ -53,17 +54,11 @@ impl Outcome {
         };
         let output = match (self.output.as_str(), self.is_cut) {
             ("", _) => "printed nothing.".to_owned(),
-            (output, false) => format!("printed:\n\n{}", fenced(output)),
-            (output, true) => format!("its output ends with:\n\n{}", fenced(output)),
+            (output, false) => format!("printed:\n\n{}", fenced("", output)),
+            (output, true) => format!("its output ends with:\n\n{}", fenced("", output)),
         };
-        format!("{}\n\n{ending}, and {output}", fenced(&self.line))
+        format!("{}\n\n{ending}, and {output}", fenced("", &self.line))
     }
-}
-
-fn fenced(text: &str) -> String {
-    let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}\n{text}\n{fence}")
 }
 
 #[cfg(test)]
