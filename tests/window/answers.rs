@@ -65,8 +65,6 @@ async fn huge_answers_are_folded_and_open_as_plain_text() {
         ("line", "x".repeat(10 << 20)),
     ] {
         scratch.model.on(name, [say_pieces([&huge, "\n\n", &format!("After the {name}.")])]);
-        window.press("Control+n").await;
-        window.wait_until_gone(ANSWER).await;
         window.send(name).await;
         window.wait_for((".chunk > p", &*format!("After the {name}."))).await;
         window.wait_until_gone(button("Stop")).await;
@@ -75,6 +73,8 @@ async fn huge_answers_are_folded_and_open_as_plain_text() {
         window.wait_until(&format!("{length} === {}", huge.trim().len())).await;
         window.send("still there").await;
         window.wait_for((".chunk > p", "echo: still there")).await;
+        window.press("Control+n").await;
+        window.wait_until_gone(ANSWER).await;
     }
 }
 

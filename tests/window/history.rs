@@ -47,8 +47,8 @@ async fn tabs_are_moved_and_reopened_and_a_session_is_pinned() {
     window.wait_until_gone("[data-block=user]").await;
     turn(&window, "two", "echo: two").await;
     let order = async |target, wanted: &[&str]| {
-        let is_met =
-            async || window.texts(target).await.iter().map(|it| it.trim()).eq(wanted.to_vec());
+        let title = |text: &String| text.trim().lines().next().unwrap_or_default().to_owned();
+        let is_met = async || window.texts(target).await.iter().map(title).eq(wanted.to_vec());
         window.wait(&format!("the order {wanted:?}"), is_met).await;
     };
     window.press("Control+Shift+PageUp").await;

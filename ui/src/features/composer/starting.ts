@@ -11,12 +11,15 @@ import { draftOf } from './draft.svelte';
 let starting: Promise<unknown> = Promise.resolve();
 
 async function start(workspace: number): Promise<unknown> {
+  // What is typed from now on is meant for the new session.
+  const blank =
+    sessions.activeId !== null && draftOf(sessions.activeId).isEmpty && sessions.activeId;
   const empty = await call('empty_sessions', { workspace });
   const rank = (id: number) => +(id === sessions.activeId) + +sessions.layout.tabs.includes(id);
   for (const session of empty.sort((a, b) => rank(b) - rank(a))) {
     const draft = draftOf(session);
     await draft.loaded;
-    if (!draft.isEmpty) continue;
+    if (!draft.isEmpty && session !== blank) continue;
     await call('renew_session', { session });
     return showSession(session);
   }
