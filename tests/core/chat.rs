@@ -190,6 +190,8 @@ async fn long_text_and_every_page_come_back() {
     assert_eq!(lines[2], format!("assistant Done: {}", essay.trim()));
 
     let client = client.restart(&scratch).await;
+    client.set_folding(false).await.unwrap();
+    client.until("the steps", |seen| (seen.blocks.len() > 20).then_some(())).await;
     assert!(client.seen(|seen| seen.blocks.len()) < 40, "only a page is sent");
     while let Some(id) =
         client.seen(|seen| seen.blocks.keys().next().copied().filter(|&id| id > BlockId(1)))

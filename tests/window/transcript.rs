@@ -53,7 +53,9 @@ async fn a_long_turn_is_one_line_that_a_click_a_find_or_the_setting_opens() {
     assert_accessible(&window).await;
     window.click("[data-state=failed] [aria-label='Show the output']").await;
     window.wait_until_gone((COMMAND, "actual: 64")).await;
-    window.click(FOLD).await;
+    window.press("Control+k").await;
+    window.type_into("dialog input", "hide the steps").await;
+    window.click(("dialog [role=option]", "Show or hide the steps")).await;
     window.wait_until_gone(COMMAND).await;
 
     window.press("Control+f").await;
@@ -80,7 +82,9 @@ async fn a_turn_shows_where_it_is_and_folds_unless_it_is_being_read() {
     for (name, reading) in
         [("left", None), ("selected", Some(select)), ("scrolled", Some(scroll_up))]
     {
-        let remarks = (0..40).map(|n| remark(&format!("Remark {n} of {name}.")));
+        // After a reload, the start of a turn that long is not in the page.
+        let count = if reading.is_some() { 40 } else { 300 };
+        let remarks = (0..count).rev().map(|n| remark(&format!("Remark {n} of {name}.")));
         let wait = format!("sleep 0.5; until test -e {name}; do echo waiting; sleep 0.2; done");
         let steps = [progress(&["Read", "Build", "Test"], 1)].into_iter().chain(remarks);
         scratch.model.on(name, steps.chain([command(wait), answer(&format!("Ended {name}."))]));
@@ -102,7 +106,7 @@ async fn a_turn_shows_where_it_is_and_folds_unless_it_is_being_read() {
         write(folder.join(name), "");
         window.wait_until_gone(PROGRESS).await;
         window.wait_for(("[data-phase=answer]", &*format!("Ended {name}."))).await;
-        let remark = ("[data-phase=commentary]", &*format!("Remark 39 of {name}."));
+        let remark = ("[data-phase=commentary]", &*format!("Remark 0 of {name}."));
         assert_eq!(window.texts(remark).await.len(), usize::from(reading.is_some()), "{name}");
         window.wait_for(if reading.is_some() { UNFOLDED } else { FOLDED }).await;
     }

@@ -1,5 +1,6 @@
 import { tick } from 'svelte';
 import type { Action } from '../../core/actions/registry';
+import { attempt } from '../../core/attempt';
 import { shown } from '../../core/transcript/transcript.svelte';
 
 export const goToEnd: Action = {
@@ -8,6 +9,37 @@ export const goToEnd: Action = {
   shortcut: 'Alt+End',
   enabled: () => shown.transcript !== undefined,
   run: () => shown.transcript?.goToEnd(),
+};
+
+const lastFolding = () => shown.transcript?.listed.findLast(({ fold }) => fold);
+
+const toggleSteps: Action = {
+  id: 'transcript.steps',
+  title: 'Show or hide the steps of the last long turn',
+  enabled: () => !!shown.transcript?.folds && !!lastFolding(),
+  async run() {
+    const [transcript, entry] = [shown.transcript, lastFolding()];
+    if (!transcript || !entry) return;
+    transcript.place = transcript.isFolded(entry) ? { block: entry.id, offset: 0 } : null;
+    await transcript.toggleFold(entry);
+  },
+};
+
+const lastProposal = () =>
+  shown.transcript?.listed.findLast(
+    ({ block: { content, state } }) => content.kind === 'plan' && !content.plan && state === 'done',
+  );
+
+const implementPlan: Action = {
+  id: 'transcript.implement',
+  title: 'Implement the proposed plan',
+  enabled: () => !!lastProposal(),
+  async run() {
+    const at = lastProposal()?.at;
+    if (at && (await attempt('implement_plan', { at, session: at.session }))) {
+      await shown.transcript?.goToEnd();
+    }
+  },
 };
 
 const waitingCards = () => [
@@ -33,4 +65,4 @@ export const goToRequest: Action = {
   },
 };
 
-export const actions = [goToEnd, goToRequest];
+export const actions = [goToEnd, toggleSteps, implementPlan, goToRequest];

@@ -3,16 +3,13 @@ import type { Content } from '../../../contract';
 import type { BlockProps } from '../../../core/transcript/props';
 import { Lazy } from '../../../kit/lazy.svelte';
 import assistant from './Assistant.svelte';
-import command from './Command.svelte';
-import debug from './Debug.svelte';
 import notice from './Notice.svelte';
-import reasoning from './Reasoning.svelte';
 import user from './User.svelte';
 
 type Kind = Content['kind'];
 type Views = { [K in Kind]: Component<BlockProps<K>> };
 
-const EVERYDAY = { user, assistant, reasoning, command, notice, debug } satisfies Partial<Views>;
+const EVERYDAY = { user, assistant, notice } satisfies Partial<Views>;
 
 export const cards = new Lazy<Omit<Views, keyof typeof EVERYDAY>>(() => import('./cards'));
 
