@@ -23,7 +23,7 @@ fn kinds(client: &Client) -> Vec<String> {
 async fn a_page_crosses_a_fold_and_keeps_what_is_no_step() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
     let remarks = (0..200).map(|n| say(format!("Remark {n}.")));
-    let work = [command("sleep 0.3; exit 3"), command("touch one two"), hold(&gate)];
+    let work = [command("sleep 0.3; exit 3"), command("touch one two"), say_gated("Cut", &gate, "")];
     scratch.model.on("work", remarks.chain(work));
     scratch.model.on(
         "also",
@@ -37,25 +37,18 @@ async fn a_page_crosses_a_fold_and_keeps_what_is_no_step() {
     let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
     client.send(session, "work".into()).await.unwrap();
     gate.reached().await;
+    let streams = |it: &Block| it.content == Content::Assistant && it.state == BlockState::Running;
+    // A steer cuts a message that streams, so the gate is never opened.
+    client.until("the last remark", |seen| seen.blocks.values().rfind(|it| streams(it)).map(drop)).await;
     let draft = Draft { text: "also this".into(), ..Draft::default() };
     client.send_draft(session, draft, true, false).await.unwrap();
-    client
-        .until("the steer", |seen| {
-            seen.queue
-                .messages
-                .first()
-                .map(drop)
-                .or(seen.last_message().filter(|id| id.0 > 200).map(drop))
-        })
-        .await;
-    gate.open();
     client.block("turn-changes", BlockState::Done).await;
     client.until_idle(session).await;
 
     let client = client.restart(&scratch).await;
     assert_eq!(kinds(&client), ["user", "assistant*", "user", "assistant", "turn-changes"]);
     let (first, summary) = fold(&client).unwrap();
-    assert_eq!((summary.steps, summary.commands, summary.failures, summary.files), (205, 3, 1, 3));
+    assert_eq!((summary.steps, summary.commands, summary.failures, summary.files), (206, 3, 1, 3));
     assert!(summary.worked_ms.is_some_and(|ms| ms >= 300.0), "{summary:?}");
 
     let at = |id| BlockRef { session, parent: None, id };

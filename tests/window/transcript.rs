@@ -85,9 +85,10 @@ async fn a_turn_shows_where_it_is_and_folds_unless_it_is_being_read() {
         // After a reload, the start of a turn that long is not in the page.
         let count = if reading.is_some() { 40 } else { 300 };
         let remarks = (0..count).rev().map(|n| remark(&format!("Remark {n} of {name}.")));
+        let gate = Gate::new();
         let wait = format!("sleep 0.5; until test -e {name}; do echo waiting; sleep 0.2; done");
         let steps = [progress(&["Read", "Build", "Test"], 1)].into_iter().chain(remarks);
-        scratch.model.on(name, steps.chain([command(wait), answer(&format!("Ended {name}."))]));
+        scratch.model.on(name, steps.chain([command(wait), hold(&gate), answer(&format!("Ended {name}."))]));
         window.send(name).await;
         window.wait_for((PROGRESS, &*format!("Running sleep 0.5; until test -e {name}"))).await;
         window.wait_for(("[data-state=running] .tail", "waiting")).await;
@@ -104,6 +105,7 @@ async fn a_turn_shows_where_it_is_and_folds_unless_it_is_being_read() {
             window.wait_for(button("Jump to latest")).await;
         }
         write(folder.join(name), "");
+        gate.open();
         window.wait_until_gone(PROGRESS).await;
         window.wait_for(("[data-phase=answer]", &*format!("Ended {name}."))).await;
         let remark = ("[data-phase=commentary]", &*format!("Remark 0 of {name}."));
