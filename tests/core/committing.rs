@@ -151,3 +151,40 @@ async fn a_workspace_deep_in_a_repository_sees_all_of_it_and_one_outside_any_is_
     let refusal = client.open_commit(session, None).await.unwrap_err();
     assert!(refusal.message.contains("Run git init"), "{refusal}");
 }
+
+#[tokio::test]
+async fn a_worktree_commits_on_its_branch_and_once_it_has_landed_in_the_workspace() {
+    let scratch = Scratch::new();
+    let folder = scratch.repository("app");
+    let function = |name: &str| format!("\nfn {name}() {{\n}}\n");
+    write(folder.join("a.rs"), function("first"));
+    commit_all(&folder, "Begin a");
+    let (client, plain) = Client::open(&scratch, &folder).await;
+    let workspace = client.until_idle(plain).await.workspace;
+    let made = client.new_worktree_session(workspace, "side".into(), "main".into(), String::new());
+    let session = made.await.unwrap();
+    client.until_shown(session).await;
+    let root = client.until_idle(session).await.worktree.unwrap().root;
+
+    // Functions that follow each other share their blank lines and their braces.
+    write(root.join("a.rs"), function("first") + &function("mine"));
+    git(&root, &["add", "a.rs"]);
+    scratch.model.on("add;", [command(r"printf '\nfn agent() {\n}\n' >> a.rs")]);
+    client.turn(session, "add;").await;
+    let view = client.open_commit(session, None).await.unwrap();
+    commit(&client, &view, own(&view)).await;
+    assert_eq!(git(&folder, &["show", "side:a.rs"]), function("first") + &function("agent"));
+    assert_eq!(git(&root, &["status", "--short"]), "M  a.rs\n");
+
+    write(folder.join("README.md"), "Mine\n");
+    client.preview_apply(session).await.unwrap();
+    client.apply_worktree(session).await.unwrap();
+    let view = client.open_commit(plain, None).await.unwrap();
+    let landed = choices(&view, |part| part.landed.clone());
+    assert_eq!((view.files.len(), own(&view).len(), landed.len()), (2, 0, 1));
+    let view = client.open_commit(session, None).await.unwrap();
+    assert!(view.place.in_workspace);
+    commit(&client, &view, own(&view)).await;
+    assert_eq!(committed(&folder), "M\ta.rs\n");
+    assert_eq!(git(&folder, &["status", "--short"]), " M README.md\n");
+}

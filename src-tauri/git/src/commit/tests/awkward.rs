@@ -105,3 +105,25 @@ fn a_detached_head_takes_a_commit_and_a_held_index_is_named() {
     let made = project.try_commit(&shown, select(&shown, &["3"])).unwrap().unwrap();
     assert!(made.warning.unwrap().contains("Run git reset"));
 }
+
+#[test]
+fn a_merge_outside_a_sparse_index_and_a_formatting_hook_leave_the_index_right() {
+    let project = Project::with(&[("near/a", "1\n2\n3\n4\n"), ("far/b", "1\n")]);
+    project.run("switch --quiet --create side");
+    project.put("far/b", "side\n");
+    project.commit_all();
+    project.run("switch --quiet main");
+    project.run("sparse-checkout set --sparse-index near");
+    project.run("merge --quiet --no-ff --no-commit side");
+    project.commit(&["far/b"]);
+    assert_eq!(project.run("show HEAD:far/b") + &project.run("ls-files -t far"), "side\nS far/b\n");
+
+    project.put("near/a", "staged\n2\n3\n4\n");
+    project.run("add near");
+    project.put("near/a", "staged\n2\n3\n4\nyes\n");
+    let format = "id=$(git show :near/a | tr y Y | git hash-object -w --stdin)";
+    project.hook("pre-commit", &format!("{format}; git update-index --cacheinfo 100644,$id,near/a"));
+    project.commit(&["yes"]);
+    assert_eq!(project.run("show HEAD:near/a :near/a"), "1\n2\n3\n4\nYes\nstaged\n2\n3\n4\nYes\n");
+    assert_eq!(project.run("status --short"), "MM near/a\n");
+}
