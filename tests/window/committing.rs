@@ -124,3 +124,36 @@ async fn a_hook_streams_is_cancelled_and_fails_then_codex_fixes_it_and_the_commi
     assert_eq!(git(&root, &["show", "HEAD:src/a.js"]), "one();\ntwo();\n");
     assert!(git(&root, &["cat-file", "commit", "HEAD"]).contains("BEGIN SSH SIGNATURE"));
 }
+
+#[tokio::test]
+async fn what_a_worktree_has_landed_is_committed_in_the_workspace_and_pushed_from_there() {
+    let scratch = Scratch::new();
+    let (root, remote) = (scratch.repository("app"), scratch.workspace("remote.git"));
+    git(&remote, &["init", "--bare", "--initial-branch=main"]);
+    git(&root, &["remote", "add", "origin", remote.to_str().unwrap()]);
+    git(&root, &["push", "--set-upstream", "origin", "main"]);
+    write(root.join("notes.txt"), "mine\n");
+    scratch.model.on("write;", [add_file("a.txt", "landed"), say("Wrote it.")]);
+    let window = Window::open(&scratch, &[&root]).await;
+    window.context_click(("[role=treeitem]", "app")).await;
+    window.click_button("New session in a worktree").await;
+    window.type_into("input[name=setup]", "true").await;
+    window.press("Enter").await;
+    window.wait_for("[aria-label=Worktree]").await;
+    window.wait_until_gone("dialog").await;
+    finish_turn(&window, "write;", "Wrote it.").await;
+    window.click_button("Apply to workspace").await;
+    window.wait_for(("dialog", "landed")).await;
+    window.click_button("Apply").await;
+    window.wait_until_gone("dialog").await;
+
+    window.press("Control+Shift+g").await;
+    window.wait_for(("dialog button[aria-pressed=true]", "In the workspace")).await;
+    window.type_into(MESSAGE, "Land it").await;
+    window.click_button("Commit").await;
+    window.click((&*format!("{LATEST} button"), "Push…")).await;
+    window.wait_for(("dialog", "Land it")).await;
+    window.click_button("Push").await;
+    let pushed = || git(&remote, &["show", "--format=%s", "--name-only", "main"]);
+    eventually("the push", async || pushed() == "Land it\n\na.txt\n").await;
+}

@@ -4,11 +4,13 @@
   import type { Session } from '../../contract';
   import ActionButton from '../../core/actions/ActionButton.svelte';
   import { progressOf } from '../../core/progress/progress.svelte';
-  import { cancel } from '../../core/toasts.svelte';
+  import { checkoutOf } from '../../core/sessions/checkouts.svelte';
+  import { cancel, reportFailure } from '../../core/toasts.svelte';
   import Icon from '../../kit/Icon.svelte';
   import IconButton from '../../kit/IconButton.svelte';
   import Spinner from '../../kit/Spinner.svelte';
   import { commit, showCommit } from './actions';
+  import { offerPush } from './pushing';
   import { reports } from './reports';
   import { shortId, subjectOf } from './words';
 
@@ -17,10 +19,13 @@
   const report = $derived(reports.get(session.id));
   const work = $derived({ type: 'commit', session: session.id } as const);
 
-  // The next turn makes it old news.
+  // A push, or the next turn, makes it old news.
   $effect(() => {
-    const { id, turnStartedAt } = session;
-    if (report?.type === 'made' && (turnStartedAt ?? 0) > report.at) reports.delete(id);
+    if (report?.type !== 'made') return;
+    const own = report.place.inWorkspace ? { ...session, worktree: null } : session;
+    const { commit, upstream, ahead } = checkoutOf(own) ?? {};
+    const isPushed = commit === report.commit.id && upstream && ahead === 0;
+    if (isPushed || (session.turnStartedAt ?? 0) > report.at) reports.delete(session.id);
   });
 </script>
 
@@ -38,12 +43,17 @@
       <span class="truncate fill">Your message is kept.</span>
       <ActionButton action={commit} />
     {:else}
-      {const { branch } = $derived(report)}
+      {const { branch, place } = $derived(report)}
       <b>Committed {shortId(report.commit)}{branch ? ` to ${branch}` : ''}</b>
       <span class="truncate fill" title={report.commit.message}>{subjectOf(report.commit)}</span>
       <button class="button quiet" onclick={() => showCommit(session.id, report)}>
         Undo commit
       </button>
+      {#if branch && !place.submodule}
+        <button class="button" onclick={() => offerPush(session, place).catch(reportFailure)}>
+          Push…
+        </button>
+      {/if}
     {/if}
     <IconButton name="Dismiss" icon={X} size={12} onclick={() => reports.delete(session.id)} />
   {/if}

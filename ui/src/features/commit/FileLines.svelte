@@ -155,13 +155,10 @@
     outline-offset: -1px;
   }
   .gutter {
-    position: sticky;
-    left: 0;
     display: flex;
     flex: none;
     width: 50px;
     padding-left: 6px;
-    background: var(--page);
   }
   label {
     display: grid;

@@ -51,7 +51,9 @@
   {#each presets as preset (preset)}
     <button
       class="button quiet"
-      aria-pressed={selection.preset === preset && !selection.isEdited}
+      aria-pressed={preset === 'none'
+        ? !selection.choices.length
+        : selection.preset === preset && !selection.isEdited}
       onclick={() => selection.reset(preset)}
     >
       {NAMES[preset]}
