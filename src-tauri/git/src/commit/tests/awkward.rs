@@ -122,7 +122,8 @@ fn a_merge_outside_a_sparse_index_and_a_formatting_hook_leave_the_index_right() 
     project.run("add near");
     project.put("near/a", "staged\n2\n3\n4\nyes\n");
     let format = "id=$(git show :near/a | tr y Y | git hash-object -w --stdin)";
-    project.hook("pre-commit", &format!("{format}; git update-index --cacheinfo 100644,$id,near/a"));
+    project
+        .hook("pre-commit", &format!("{format}; git update-index --cacheinfo 100644,$id,near/a"));
     project.commit(&["yes"]);
     assert_eq!(project.run("show HEAD:near/a :near/a"), "1\n2\n3\n4\nYes\nstaged\n2\n3\n4\nYes\n");
     assert_eq!(project.run("status --short"), "MM near/a\n");
