@@ -1239,7 +1239,7 @@ export type NewSkill = { name: string, description: string, instructions: string
  */
 inProject: boolean, };
 
-export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, };
+export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, } | { "type": "transferred", summary: TransferSummary, undone: boolean, };
 
 /**
  * It holds no text of the agent's, since a locked screen may show it.
@@ -1913,6 +1913,19 @@ export type ThreadFacts = { cwd: string, cliVersion: string,
 gitOrigin: string | null, };
 
 /**
+ * An MCP server's tool that runs without asking.
+ */
+export type ToolApproval = { 
+/**
+ * Of its setting in the configuration.
+ */
+key: Array<string>, server: string, 
+/**
+ * Nothing stands for all of the server's.
+ */
+tool: string | null, source: ConfigSource, locked: string | null, };
+
+/**
  * How a match differs from what its reference said.
  */
 export type Trace = { "type": "moved", line: number | null, path: string | null, } | { "type": "gone", what: GonePart, copy: string, };
@@ -1930,17 +1943,6 @@ export type TransferSummary = { transfer: Transfer, files: number, conflicts: nu
  * The branch that moved, and by how many commits.
  */
 branch: string | null, commits: number, };
- * An MCP server's tool that runs without asking.
- */
-export type ToolApproval = { 
-/**
- * Of its setting in the configuration.
- */
-key: Array<string>, server: string, 
-/**
- * Nothing stands for all of the server's.
- */
-tool: string | null, source: ConfigSource, locked: string | null, };
 
 /**
  * The block that closes a turn.
@@ -2347,8 +2349,6 @@ export interface Commands {
   /** One HTML string for each top-level block. */
   preview_markdown: { args: { session: SessionId; path: PreviewPath }; result: Array<string> };
   find_in_file: { args: { session: SessionId; path: PreviewPath; query: string }; result: PreviewMatches };
-  preview_markdown: { args: { session: SessionId; path: string }; result: Array<string> };
-  find_in_file: { args: { session: SessionId; path: string; query: string }; result: PreviewMatches };
   list_branches: { args: { session: SessionId }; result: Array<ListedBranch> };
   switch_branch: { args: { session: SessionId; name: string; kind: SwitchKind }; result: null };
   fetch: { args: { session: SessionId }; result: null };

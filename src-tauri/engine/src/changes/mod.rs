@@ -30,7 +30,7 @@ use lectern_model::{Code, Result, SessionId};
 use lectern_store::Ledger;
 pub use lists::{changed_files, changing_turns, open_changes};
 use lru::LruCache;
-pub use patches::{applied_patches};
+pub use patches::applied_patches;
 pub use reviewing::{hunk_origins, image_sides, set_viewed, undone_changes};
 use tokio::sync::OnceCell;
 pub use tree::{filter_files, first_change, list_folder};
