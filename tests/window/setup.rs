@@ -69,7 +69,7 @@ async fn add_a_server_see_why_another_fails_revoke_a_rule_and_read_the_instructi
 
     open_tab(&window, "Instructions").await;
     window.click((&*format!("{} button", entry("AGENTS.md")), "AGENTS.md")).await;
-    window.wait_for((&*entry("AGENTS.md"), "Cut to 21 B of 33 B")).await;
+    window.wait_for((&*entry("AGENTS.md"), "Cut to 21 bytes of 33 bytes")).await;
     see(&window, "dialog pre.muted", "Never push.").await;
     window.click_button("Close").await;
     window.send("mark it again").await;
@@ -106,7 +106,7 @@ async fn skills_hooks_access_and_the_account_change_from_their_tabs() {
 
     open_tab(&window, "Access").await;
     window.click(&*format!("{} button", entry("Read only"))).await;
-    see(&window, "dialog", "denies more").await;
+    see(&window, "dialog", "denies less").await;
     window.click_button("Make default anyway").await;
     window.wait_for(("dialog dd", "Nothing")).await;
 
@@ -121,4 +121,31 @@ async fn skills_hooks_access_and_the_account_change_from_their_tabs() {
     window.click_button("Sign out").await;
     window.click_button("Sign out now").await;
     window.wait_for(("dialog dd", "Signed out")).await;
+}
+
+#[tokio::test]
+async fn an_added_folder_has_links_a_diff_and_undo() {
+    let scratch = Scratch::new();
+    let (root, shared) = (scratch.repository("app"), scratch.repository("shared"));
+    write(shared.join("dates.rs"), "fn today() {}\n");
+    let edit = edit_file("../shared/dates.rs", "fn today() {}", "fn tomorrow() {}");
+    scratch.model.on("rename", [edit, say("It is in ../shared/dates.rs:1 now.")]);
+    let window = Window::open(&scratch, &[&root]).await;
+    window.click_button("Codex set-up").await;
+    open_tab(&window, "Access").await;
+    window.type_into("input[aria-label='Folder to add']", "../shared").await;
+    window.click_button("Add folder").await;
+    see(&window, "dialog", "Added to this session").await;
+    window.click_button("Close").await;
+
+    window.send("rename it").await;
+    window.wait_for(("[data-block]", "changed in the added folder shared")).await;
+    window.click("[data-block=assistant] [data-file-link]").await;
+    window.wait_for(("[data-line='1']", "fn tomorrow")).await;
+    window.click(("[data-block] button.file", "dates.rs")).await;
+    window.wait_for(("aside", "fn today")).await;
+    window.click_button("Undo in this folder").await;
+    window.click_button("Confirm undo").await;
+    let read = || std::fs::read_to_string(shared.join("dates.rs")).unwrap();
+    window.wait("the old text", async || read() == "fn today() {}\n").await;
 }

@@ -75,6 +75,10 @@ defaults: AccessOffer, defaultSource: ConfigSource,
  */
 defaultLocked: string | null, 
 /**
+ * Those that the session has besides its root.
+ */
+addedFolders: Array<string>, 
+/**
  * The folder whose trust counts.
  */
 folder: string, trust: FolderTrust, };
@@ -717,7 +721,7 @@ export type FileMatch = {
  */
 absolutePath: string, 
 /**
- * From the root, which is itself `.`.
+ * From the root, which is itself `.`. In an added folder it is the absolute path.
  */
 relativePath: string, 
 /**
@@ -1967,7 +1971,11 @@ late: boolean,
 /**
  * There is no snapshot: this is Codex's own diff, which knows only its patches.
  */
-patchesOnly: boolean, checkout: Checkout | null, };
+patchesOnly: boolean, checkout: Checkout | null, 
+/**
+ * The added folder that these files are in, if not the root. Their paths are then absolute.
+ */
+folder?: string, };
 
 /**
  * Where a running turn has got to.
@@ -2046,7 +2054,11 @@ untouched: Array<UntouchedFile>, untouchedCount: number,
 /**
  * The first of `gone_count` files that are not there, and did not come back.
  */
-gone: Array<UntouchedFile>, goneCount: number, };
+gone: Array<UntouchedFile>, goneCount: number, 
+/**
+ * The added folder that these files are in, if not the root. Their paths are then absolute.
+ */
+folder?: string, };
 
 /**
  * Why a file starts deselected.
@@ -2319,6 +2331,9 @@ export interface Commands {
   access_report: { args: { session: SessionId }; result: AccessReport };
   set_default_access: { args: { session: SessionId; id: string }; result: null };
   set_trust: { args: { session: SessionId; trusted: boolean }; result: null };
+  /** Lets the session work there too. `path` is absolute, from its root, or from `~`. */
+  add_folder: { args: { session: SessionId; path: string }; result: null };
+  remove_folder: { args: { session: SessionId; path: string }; result: null };
   account_report: { args: { workspace: WorkspaceId }; result: AccountReport };
   sign_in_with_code: { args: { workspace: WorkspaceId }; result: DeviceCode };
   switch_account: { args: { workspace: WorkspaceId; to: AccountChoice }; result: null };
@@ -2467,6 +2482,8 @@ export interface Commands {
   reveal_file: { args: { session: SessionId; path: string }; result: null };
   /** Each choice of editor, and whether it is installed. */
   editors: { args: { custom_command: string }; result: Array<EditorInfo> };
+  /** Nothing if the user cancels. */
+  choose_folder: { args: Record<string, never>; result: string | null };
   choose_attachments: { args: { session: SessionId; images_only: boolean }; result: Attached };
   /** Asks where to save it, and gives the path unless the user cancels. */
   export_session: { args: { session: SessionId; format: ExportFormat }; result: string | null };

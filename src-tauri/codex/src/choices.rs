@@ -41,6 +41,11 @@ pub struct Choices {
     #[ts(skip)]
     pub lifted: Vec<String>,
     pub plan: bool,
+    /// Those that the session has besides its root. Absent if it never had any. Codex remembers a
+    /// thread's, so it still has to be told once none is left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub folders: Option<Vec<String>>,
 }
 
 impl Setup {
@@ -64,6 +69,11 @@ impl Setup {
 }
 
 impl Choices {
+    /// The added folders, with their symlinks resolved.
+    pub fn folders(&self) -> &[String] {
+        self.folders.as_deref().unwrap_or_default()
+    }
+
     /// The id of the chosen permission profile, be it built in or the user's.
     pub fn profile_id(&self) -> Option<&str> {
         self.profile.as_deref().or(self.access.map(Access::profile_id))

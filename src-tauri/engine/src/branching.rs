@@ -158,7 +158,7 @@ fn cut(mut blocks: Vec<Unread>, point: ForkPoint) -> Result<Cut> {
     }
     let last_kept = kept.last().map_or(BlockId::MIN, |it| it.id);
     let changing = dropped.iter().filter(
-        |it| matches!(it.content, Content::TurnChanges { ref changes } if changes.count > 0),
+        |it| matches!(it.content, Content::TurnChanges { ref changes } if changes.count > 0 && changes.folder.is_none()),
     );
     let changing_turns = changing.count() as u32;
     let resends = matches!(point, ForkPoint::Before { .. } | ForkPoint::BeforeLastMessage);

@@ -23,10 +23,24 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
 
 /// The index of a session's root, which starts building on first need.
 pub async fn index(engine: &Engine, session: SessionId) -> Result<Index> {
-    let look = move |hub: &mut Hub| {
-        let folder = hub.root(session)?;
-        Ok((hub.state::<Indexes>().0.get(&folder).cloned(), folder))
-    };
+    index_of(engine, engine.with(move |hub| hub.root(session)).await?).await
+}
+
+/// Likewise for each folder that was added to the session, and is still there.
+pub async fn added(engine: &Engine, session: SessionId) -> Result<Vec<Index>> {
+    let folders = engine.with(move |hub| Ok(hub.session(session)?.choices.folders().to_vec()));
+    let mut indexes = Vec::new();
+    for folder in folders.await? {
+        match index_of(engine, folder.into()).await {
+            Err(gone) if gone.code == Code::NotFound => {}
+            index => indexes.push(index?),
+        }
+    }
+    Ok(indexes)
+}
+
+async fn index_of(engine: &Engine, folder: PathBuf) -> Result<Index> {
+    let look = move |hub: &mut Hub| Ok((hub.state::<Indexes>().0.get(&folder).cloned(), folder));
     let folder = match engine.with(look).await? {
         (Some(index), _) => return Ok(index),
         (None, folder) => folder,
@@ -95,5 +109,7 @@ pub fn drop_index(hub: &mut Hub, folder: &Path) {
 fn release_indexes(hub: &mut Hub) {
     let shown: Vec<_> =
         hub.open_sessions().into_iter().filter_map(|id| hub.root(id).ok()).collect();
-    hub.state::<Indexes>().0.retain(|folder, _| shown.contains(folder));
+    let open = hub.open_sessions().into_iter().filter_map(|id| hub.session(id).ok());
+    let added = Vec::from_iter(open.flat_map(|it| it.choices.folders()).map(PathBuf::from));
+    hub.state::<Indexes>().0.retain(|folder, _| shown.contains(folder) || added.contains(folder));
 }

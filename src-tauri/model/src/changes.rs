@@ -27,6 +27,10 @@ pub struct TurnChanges {
     pub patches_only: bool,
     #[serde(default)]
     pub checkout: Option<Checkout>,
+    /// The added folder that these files are in, if not the root. Their paths are then absolute.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub folder: Option<String>,
 }
 
 /// Where `HEAD` moved in a turn, and the files that git changed for that, which undo leaves alone.
@@ -57,6 +61,10 @@ pub struct UndoReport {
     pub gone: Vec<UntouchedFile>,
     #[serde(default)]
     pub gone_count: u32,
+    /// The added folder that these files are in, if not the root. Their paths are then absolute.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub folder: Option<String>,
 }
 
 /// Which changes to list.

@@ -242,6 +242,9 @@ commands! {
     access_report(session: SessionId) -> AccessReport;
     set_default_access(session: SessionId, id: String) -> ();
     set_trust(session: SessionId, trusted: bool) -> ();
+    /// Lets the session work there too. `path` is absolute, from its root, or from `~`.
+    add_folder(session: SessionId, path: String) -> ();
+    remove_folder(session: SessionId, path: String) -> ();
     account_report(workspace: WorkspaceId) -> AccountReport;
     sign_in_with_code(workspace: WorkspaceId) -> DeviceCode;
     switch_account(workspace: WorkspaceId, to: AccountChoice) -> ();
@@ -426,6 +429,8 @@ commands! {
     check_idle(session: SessionId) -> ();
     delete_session(session: SessionId) -> ();
     session_root(session: SessionId) -> PathBuf;
+    /// The added folder that `path` lies in, or else the root.
+    folder_holding(session: SessionId, path: String) -> PathBuf;
     /// Answers in Markdown, from a fork that is thrown away.
     answer_aside(session: SessionId, text: String) -> String;
     /// The shell's line that resumes the session's thread in a terminal.

@@ -92,6 +92,9 @@ pub struct Ledger {
     pub undoing: bool,
     /// That undo is a redo.
     pub redoing: bool,
+    /// The added folder that it writes in, if not the root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undoing_in: Option<String>,
     /// Notes on undos and on the user's own commands, for the agent's next message.
     #[serde(rename = "untold")]
     pub unreported: Vec<String>,
@@ -127,6 +130,17 @@ pub struct OpenTurn {
     /// Its message carries the ledger's `unreported` sentences.
     pub tells: bool,
     pub late: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub folders: Vec<OpenFolder>,
+}
+
+/// A folder that was added to the session, as a turn found it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct OpenFolder {
+    pub path: String,
+    pub before: SnapshotId,
+    /// Another session was running there.
+    pub shared: bool,
 }
 
 /// How far a transcript is known to agree with Codex's history, so that only the rest is compared.

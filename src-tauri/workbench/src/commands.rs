@@ -97,6 +97,8 @@ commands! {
     handover.reveal_file(session: SessionId, path: String) -> ();
     /// Each choice of editor, and whether it is installed.
     handover.editors(custom_command: String) -> Vec<EditorInfo>;
+    /// Nothing if the user cancels.
+    handover.choose_folder() -> Option<String>;
     handover.choose_attachments(session: SessionId, images_only: bool) -> Attached;
     /// Asks where to save it, and gives the path unless the user cancels.
     handover.export_session(session: SessionId, format: ExportFormat) -> Option<String>;

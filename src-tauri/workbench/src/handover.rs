@@ -56,7 +56,8 @@ impl Handover {
         path: String,
         position: FilePosition,
     ) -> Result<Option<String>> {
-        let (root, launcher) = (self.root(session).await?, self.environment.launcher().await);
+        let (root, launcher) =
+            (self.folder_holding(session, &path).await?, self.environment.launcher().await);
         let settings = self.settings.clone();
         self.desktop
             .ask(move |desktop| {
@@ -91,7 +92,7 @@ impl Handover {
     }
 
     pub async fn reveal_file(&self, session: SessionId, path: String) -> Result<()> {
-        let root = self.root(session).await?;
+        let root = self.folder_holding(session, &path).await?;
         self.desktop
             .ask(move |desktop| {
                 let file = root.confine(Path::new(&path));
@@ -112,6 +113,11 @@ impl Handover {
         let mut diagnostics = self.engine.diagnostics().await?;
         diagnostics.metrics.file_open_errors_total = metrics::current().file_open_errors_total;
         Ok(diagnostics)
+    }
+
+    pub async fn choose_folder(&self) -> Result<Option<String>> {
+        let folder = self.desktop.ask(|desktop| Ok(desktop.pick_folder("Add a folder"))).await?;
+        Ok(folder.map(|folder| folder.to_string_lossy().into_owned()))
     }
 
     pub async fn choose_attachments(
@@ -214,7 +220,11 @@ impl Handover {
     }
 
     async fn root(&self, session: SessionId) -> Result<Root> {
-        let path = self.engine.session_root(session).await?;
+        self.folder_holding(session, "").await
+    }
+
+    async fn folder_holding(&self, session: SessionId, file: &str) -> Result<Root> {
+        let path = self.engine.folder_holding(session, file.to_owned()).await?;
         blocking(move || {
             Root::new(&path)
                 .map_err(|error| Code::NotFound.because(format!("{}: {error}.", path.display())))

@@ -2,6 +2,7 @@
 
 mod access;
 mod account;
+mod folders;
 mod guidance;
 mod models;
 mod rules;

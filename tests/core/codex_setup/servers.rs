@@ -16,7 +16,7 @@ async fn until_state(
     state: McpState,
 ) -> McpStatus {
     eventually(&format!("{name} to be {state:?}"), async || {
-        let status = client.mcp_status(session, name.into()).await.unwrap();
+        let status = client.mcp_status(session, name.into()).await.map_err(|it| it.message)?;
         if status.state == state { Ok(status) } else { Err(format!("{status:?}")) }
     })
     .await

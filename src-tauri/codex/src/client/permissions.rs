@@ -158,8 +158,11 @@ impl Codex {
         let root = worktree.map_or(&self.0.folder, |worktree| &worktree.root);
         let ids: BTreeSet<_> =
             all.iter().filter_map(Choices::profile_id).chain(config.usual_id()).collect();
-        let denied: BTreeSet<_> =
-            ids.into_iter().flat_map(|id| profiles.denied(id, root)).collect();
+        let added = all.iter().flat_map(Choices::folders).map(Path::new);
+        let mut denied = BTreeSet::new();
+        for folder in added.chain([root.as_path()]) {
+            denied.extend(ids.iter().flat_map(|id| profiles.denied(id, folder)));
+        }
         Ok(Vec::from_iter(denied))
     }
 

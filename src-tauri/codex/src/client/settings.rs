@@ -133,6 +133,14 @@ impl Codex {
         Ok(json!({}))
     }
 
+    /// The folders that the thread's profile takes for its workspace, as a turn's parameters.
+    pub(super) fn workspace_roots(&self, thread: &str, choices: &Choices) -> Result<Value, Error> {
+        let Some(added) = &choices.folders else { return Ok(json!({})) };
+        let root = self.loaded(thread)?.worktree.map_or(self.0.folder.clone(), |it| it.root);
+        let root = root.to_string_lossy().into_owned();
+        Ok(json!({"runtimeWorkspaceRoots": Vec::from_iter([&root].into_iter().chain(added))}))
+    }
+
     fn loaded(&self, thread: &str) -> Result<Loaded, Error> {
         lock(&self.0.threads).get(thread).cloned().ok_or(Error::ThreadGone)
     }

@@ -45,6 +45,7 @@ impl Codex {
         require(!choices.plan || self.abilities().plan_mode)?;
         let mut params = self.message_params(thread, message)?;
         merge(&mut params, self.configure(thread, choices).await?);
+        merge(&mut params, self.workspace_roots(thread, choices)?);
         self.begin("turn/start", thread, params).await
     }
 

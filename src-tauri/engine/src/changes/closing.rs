@@ -9,7 +9,7 @@ use lectern_store::OpenTurn;
 use lectern_text::markdown::unmarked;
 
 use super::patches::reported_files;
-use super::{FILES_IN_BLOCK, edit_ledger, ledger, patches, turns, with_snapshots};
+use super::{FILES_IN_BLOCK, added, edit_ledger, ledger, patches, turns, with_snapshots};
 use crate::hub::{Engine, Hub};
 use crate::roots::RootLock;
 
@@ -40,10 +40,11 @@ pub(super) async fn take_closing(engine: Engine, id: SessionId, lock: RootLock) 
         }
     };
     let title = title(&engine, id, &turn).await;
+    let elsewhere = added::close(&engine, id, &turn).await?;
     engine
         .with(move |hub| {
             edit_ledger(hub, id, |ledger| ledger.open.pop_front())?;
-            add_closing_block(hub, id, turn, title, found?)
+            add_closing_block(hub, id, turn, title, found?, elsewhere)
         })
         .await
 }
@@ -100,6 +101,7 @@ fn add_closing_block(
     turn: OpenTurn,
     title: Option<String>,
     found: Found,
+    elsewhere: Vec<(Content, Extras)>,
 ) -> Result<()> {
     let Found { mut files, checkout, extras } = found;
     let changes = TurnChanges {
@@ -112,6 +114,7 @@ fn add_closing_block(
         late: turn.late,
         patches_only: extras.span.is_none(),
         checkout,
+        folder: None,
     };
     if changes.count > 0 {
         super::size::measure(hub, id, extras.span.as_ref().map(|span| span.after));
@@ -125,6 +128,10 @@ fn add_closing_block(
             transcript.fill(block, Content::TurnChanges { changes }, extras);
         } else if conversation.turn.is_none() {
             transcript.unreserve(block);
+        }
+        for (content, extras) in elsewhere {
+            let block = transcript.reserve();
+            transcript.fill(block, content, extras);
         }
     })?;
     hub.save_before_showing();

@@ -15,7 +15,9 @@ use tokio::sync::OnceCell;
 
 use super::diffs::{CACHED_DIFFS, FileDiff};
 use super::patches::reported_files;
-use super::{Tracker, base, closing, ledger, patches, reviewing, settled, turns, with_snapshots};
+use super::{
+    Tracker, added, base, closing, ledger, patches, reviewing, settled, turns, with_snapshots,
+};
 use crate::hub::Engine;
 use crate::indexes;
 
@@ -25,6 +27,8 @@ const LISTED_TURNS: usize = 100;
 pub(super) struct OpenList {
     pub session: SessionId,
     pub source: Source,
+    /// For a turn's changes in an added folder: that, and the changes by their paths from there.
+    pub added: Option<(String, Comparison)>,
     /// Read once a hunk's origin is asked for.
     pub history: OnceCell<History<LineOrigin>>,
     pub diffs: Mutex<LruCache<DiffRequest, Arc<FileDiff>>>,
@@ -62,7 +66,11 @@ pub async fn changed_files(
     session: SessionId,
     scope: ChangeScope,
 ) -> Result<Vec<ChangedFile>> {
-    Ok(source(engine, session, scope).await?.0.map_or_else(Vec::new, |source| source.files()))
+    let (Some(mut source), turn) = source(engine, session, scope).await? else {
+        return Ok(Vec::new());
+    };
+    added::place(engine, session, turn, &mut source).await?;
+    Ok(source.files())
 }
 
 pub async fn open_changes(
@@ -74,10 +82,11 @@ pub async fn open_changes(
     indexes::index_unless_gone(engine, session).await?;
     let (source, turn) = source(engine, session, scope).await?;
     let patches_only = matches!(source, Some(Source::Reported(_)));
-    let source = source.unwrap_or(Source::Reported(Vec::new()));
+    let mut source = source.unwrap_or(Source::Reported(Vec::new()));
+    let added = added::place(engine, session, turn, &mut source).await?;
     let files = source.files();
     let diffs = Mutex::new(LruCache::new(CACHED_DIFFS));
-    let list = Arc::new(OpenList { session, source, history: OnceCell::new(), diffs });
+    let list = Arc::new(OpenList { session, source, added, history: OnceCell::new(), diffs });
     let id = engine.with(move |hub| Ok(hub.state::<Tracker>().lists.keep(list))).await?;
     let viewed = reviewing::viewed(engine, session, id).await?;
     let base = match scope {

@@ -1,5 +1,6 @@
 //! What each turn changed on disk: snapshots around it, its diffs, comments on them, and undo.
 
+mod added;
 mod base;
 mod closing;
 mod diffs;

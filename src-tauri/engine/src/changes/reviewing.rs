@@ -2,12 +2,14 @@
 //! what has been viewed, and images.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use lectern_config::blocking;
 use lectern_files::preview::image_url;
 use lectern_files::snapshot::{UndoneFile, fingerprint};
 use lectern_model::{Code, DiffRequest, HunkOrigins, ImageSides, Result, SessionId};
 
+use super::added::placed;
 use super::lists::{Source, open_list};
 use super::{edit_ledger, history, ledger, with_snapshots};
 use crate::hub::Engine;
@@ -52,9 +54,14 @@ pub async fn undone_changes(
     let list = open_list(engine, list).await?;
     let session = list.session;
     let root = engine.with(move |hub| hub.root(session)).await?;
-    with_snapshots(engine, move |store| match &list.source {
+    with_snapshots(engine, move |store| match (&list.source, &list.added) {
+        (_, Some((folder, all))) if Path::new(folder).is_dir() => {
+            let mut undone = store.undone(folder.as_ref(), all, ignore_whitespace)?;
+            undone.iter_mut().for_each(|file| file.path = placed(Some(folder), &file.path));
+            Ok(undone)
+        }
         // A removed worktree's changes can still be read, and were not undone.
-        Source::Snapshots(all) if root.is_dir() => {
+        (Source::Snapshots(all), None) if root.is_dir() => {
             Ok(store.undone(&root, all, ignore_whitespace)?)
         }
         _ => Ok(Vec::new()),

@@ -9,7 +9,7 @@ use lectern_model::{BackendState, Notice, Result, SessionId};
 use lectern_store::{Ledger, OpenTurn};
 
 use super::{
-    Tracker, closing, edit_ledger, ledger, lock_root, patches, settled, undo, with_snapshots,
+    Tracker, added, closing, edit_ledger, ledger, lock_root, patches, settled, undo, with_snapshots,
 };
 use crate::hub::Phase;
 use crate::hub::{Engine, Hub};
@@ -123,6 +123,7 @@ async fn take_opening(engine: Engine, id: SessionId, lock: RootLock, follows: bo
         Some(last) => Ok(last),
         None => snapshot(&engine, id).await,
     };
+    let folders = added::open(&engine, id).await?;
     patches::forget_reported_diff(&engine, id).await?;
     engine
         .with(move |hub| {
@@ -131,6 +132,7 @@ async fn take_opening(engine: Engine, id: SessionId, lock: RootLock, follows: bo
                 // The turns ahead of this one have been closed by now.
                 if let Some(turn) = ledger.open.front_mut() {
                     turn.before = taken.as_ref().ok().copied();
+                    turn.folders = folders;
                     ledger.first = ledger.first.or(turn.before);
                 }
                 let trouble = taken.err().map(|error| error.message);

@@ -1,6 +1,7 @@
 //! Undo in two steps: a preview of exactly what it will do, then that and nothing else.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use lectern_files::snapshot::{LastUndo, Span, UndoPlan, UntouchedFile};
@@ -8,16 +9,19 @@ use lectern_model::{
     BlockId, BlockRef, Code, Content, Extras, Operation, OperationKind, Result, SessionId,
     UndoPreview, UndoReport, UndoTarget,
 };
+use lectern_store::Ledger;
 use lectern_text::diff::DiffHunk;
 
 use super::listed::{self, Extent};
 use super::lists::open_list;
-use super::{FILES_IN_BLOCK, Tracker, edit_ledger, ledger, settled, with_snapshots};
+use super::{FILES_IN_BLOCK, Tracker, added, edit_ledger, ledger, settled, with_snapshots};
 use crate::hub::{Engine, Hub};
 use crate::roots::{self, RootLock, Work};
 
 pub(super) struct PlannedUndo {
     session: SessionId,
+    /// The added folder that it writes in, if not the root.
+    folder: Option<String>,
     /// Absent where no turn changed anything.
     plan: Option<UndoPlan>,
     is_redo: bool,
@@ -36,20 +40,30 @@ pub async fn preview_undo(
     session: SessionId,
     target: UndoTarget,
 ) -> Result<UndoPreview> {
-    engine.with(move |hub| roots::check_free(hub, &hub.root(session)?)).await?;
-    settled(engine, session).await?;
-    let wanted = target.clone();
-    let (spans, is_redo) = engine.with(move |hub| spans_of(hub, session, &wanted)).await?;
-    let root = engine.with(move |hub| hub.root(session)).await?;
     let list = match target {
         UndoTarget::Listed { list, .. } => Some(open_list(engine, list).await?),
         _ => None,
     };
+    let folder = match target {
+        UndoTarget::Block { block } | UndoTarget::Rest { block } => {
+            engine.with(move |hub| added::folder_of(hub, session, block)).await?
+        }
+        _ => list.as_ref().and_then(|list| Some(list.added.as_ref()?.0.clone())),
+    };
+    let root = written_in(engine, session, &folder).await?;
+    let (checked, searched) = (root.clone(), root.clone());
+    engine.with(move |hub| roots::check_free(hub, &checked)).await?;
+    settled(engine, session).await?;
+    let wanted = target.clone();
+    let (spans, is_redo) = engine.with(move |hub| spans_of(hub, session, &wanted)).await?;
     let planned = with_snapshots(engine, move |store| {
         let (mut spans, mut lines, mut more_lines) = (spans, Vec::new(), 0);
         let extent = match (target, list.filter(|list| list.session == session)) {
             (UndoTarget::Listed { path, hunk, redo, .. }, Some(list)) => {
-                let all = list.source.comparison()?;
+                let (all, path) = match &list.added {
+                    Some((folder, all)) => (all, path.replacen(&format!("{folder}/"), "", 1)),
+                    None => (list.source.comparison()?, path),
+                };
                 let (span, extent) = listed::span_for(store, &root, all, &path, hunk, redo)?;
                 spans.push(span);
                 if let Some(hunk) = hunk {
@@ -82,12 +96,12 @@ pub async fn preview_undo(
         for span in &spans {
             preview.head_moves.extend(store.head_moves(span)?);
         }
-        Ok((Arc::new(PlannedUndo { session, plan, is_redo, hunk }), preview))
+        Ok((Arc::new(PlannedUndo { session, folder, plan, is_redo, hunk }), preview))
     });
     let (planned, preview) = planned.await?;
     engine
         .with(move |hub| {
-            let work = roots::work_in(hub, &hub.root(session)?).into_iter();
+            let work = roots::work_in(hub, &searched).into_iter();
             let lines = work.filter_map(|(_, work)| match work {
                 Work::Command(line) => Some(line),
                 Work::Turn | Work::Setup | Work::Agent => None,
@@ -104,7 +118,8 @@ pub async fn confirm_undo(engine: &Engine, preview: u32, paths: Vec<String>) -> 
     let (planned, lock) = engine
         .with(move |hub| {
             let planned = hub.state::<Tracker>().previews.get(preview)?;
-            let (session, root) = (planned.session, hub.root(planned.session)?);
+            let session = planned.session;
+            let root = planned.folder.clone().map_or(hub.root(session)?, PathBuf::from);
             let kind = if planned.is_redo { OperationKind::Redo } else { OperationKind::Undo };
             let lock = roots::begin(hub, Operation { session, kind }, &[root])?;
             hub.state::<Tracker>().previews.kept.pop(&preview);
@@ -113,7 +128,8 @@ pub async fn confirm_undo(engine: &Engine, preview: u32, paths: Vec<String>) -> 
         .await?;
     let _lock = lock.granted().await;
     let PlannedUndo { session, is_redo, hunk, .. } = *planned;
-    note_undo(engine, session, is_redo).await?;
+    let folder = planned.folder.clone();
+    note_undo(engine, session, folder.clone(), is_redo).await?;
     let applied = with_snapshots(engine, move |store| {
         let Some(plan) = &planned.plan else { return Ok(None) };
         let paths: HashSet<_> = paths.into_iter().collect();
@@ -129,21 +145,36 @@ pub async fn confirm_undo(engine: &Engine, preview: u32, paths: Vec<String>) -> 
         .with(move |hub| {
             edit_ledger(hub, session, |ledger| ledger.undoing = false)?;
             let Some(outcome) = applied? else { return Ok(UndoReport::default()) };
-            let report =
-                UndoReport { is_redo, ..report(outcome.undone, outcome.untouched, outcome.gone) };
+            let report = report(folder, outcome.undone, outcome.untouched, outcome.gone);
+            let report = UndoReport { is_redo, ..report };
             record_undo(hub, session, report.clone(), outcome.redo, hunk)?;
             Ok(report)
         })
         .await
 }
 
+/// An added folder, or else the session's root.
+async fn written_in(engine: &Engine, id: SessionId, folder: &Option<String>) -> Result<PathBuf> {
+    match folder {
+        Some(folder) => Ok(folder.into()),
+        None => engine.with(move |hub| hub.root(id)).await,
+    }
+}
+
 /// From here until its block is saved, the root's last undo is this one or none.
-async fn note_undo(engine: &Engine, id: SessionId, is_redo: bool) -> Result<()> {
-    let root = engine.with(move |hub| hub.root(id)).await?;
+async fn note_undo(
+    engine: &Engine,
+    id: SessionId,
+    folder: Option<String>,
+    is_redo: bool,
+) -> Result<()> {
+    let root = written_in(engine, id, &folder).await?;
     with_snapshots(engine, move |store| Ok(store.forget_last_undo(&root)?)).await?;
     engine
         .with(move |hub| {
-            edit_ledger(hub, id, |ledger| (ledger.undoing, ledger.redoing) = (true, is_redo))?;
+            edit_ledger(hub, id, |ledger| {
+                (ledger.undoing, ledger.redoing, ledger.undoing_in) = (true, is_redo, folder);
+            })?;
             hub.save();
             Ok(())
         })
@@ -153,14 +184,15 @@ async fn note_undo(engine: &Engine, id: SessionId, is_redo: bool) -> Result<()> 
 /// Gives its block to an undo that Lectern's end left without one, finished or not.
 pub(super) async fn report_cut_undo(engine: Engine, id: SessionId, lock: RootLock) -> Result<()> {
     let _lock = lock.granted().await;
-    let (root, is_redo) =
-        engine.with(move |hub| Ok((hub.root(id)?, ledger(hub, id)?.redoing))).await?;
+    let Ledger { redoing: is_redo, undoing_in: folder, .. } =
+        engine.with(move |hub| Ok(ledger(hub, id)?.clone())).await?;
+    let root = written_in(&engine, id, &folder).await?;
     let cut = with_snapshots(&engine, move |store| {
         let Some(LastUndo { redo, finished }) = store.last_undo(&root)? else {
             return Ok(None);
         };
         let paths = store.compare(&redo)?.files.into_iter().map(|file| file.path);
-        let report = report(paths.collect(), Vec::new(), Vec::new());
+        let report = report(folder, paths.collect(), Vec::new(), Vec::new());
         Ok(Some((UndoReport { is_redo, cut: !finished, ..report }, redo)))
     });
     let cut = cut.await;
@@ -226,6 +258,7 @@ fn record_undo(
 }
 
 fn report(
+    folder: Option<String>,
     mut files: Vec<String>,
     mut untouched: Vec<UntouchedFile>,
     mut gone: Vec<UntouchedFile>,
@@ -235,7 +268,12 @@ fn report(
     files.truncate(FILES_IN_BLOCK);
     untouched.truncate(FILES_IN_BLOCK);
     gone.truncate(FILES_IN_BLOCK);
+    let others = untouched.iter_mut().chain(&mut gone).map(|file| &mut file.path);
+    for path in files.iter_mut().chain(others) {
+        *path = added::placed(folder.as_deref(), path);
+    }
     UndoReport {
+        folder,
         files,
         count,
         untouched,

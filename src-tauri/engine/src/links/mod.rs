@@ -113,9 +113,10 @@ struct Folder {
 impl Folder {
     async fn of(engine: &Engine, session: SessionId) -> Result<Self> {
         let index = indexes::index_unless_gone(engine, session).await?;
+        let added = indexes::added(engine, session).await?;
         Ok(Self {
             path: engine.with(move |hub| hub.root(session)).await?,
-            today: index.map(|index| Resolver::new(index, dirs::home_dir())),
+            today: index.map(|index| Resolver::new(index, dirs::home_dir()).with_added(added)),
             snapshots: changes::snapshots(engine).await.inspect_err(note_untraced).ok(),
         })
     }

@@ -31,8 +31,11 @@ pub async fn preview_file(
                 // A deleted file has no real path.
                 let real = root.confine(path).unwrap_or_else(|_| root.path().join(path));
                 let watched = real.parent().filter(|_| !real.is_dir()).unwrap_or(&real);
-                index.inspect(|index| index.follow(watched));
-                let relative = root.relative(&real).unwrap_or(path.to_string_lossy()).into_owned();
+                // A file in an added folder goes by its whole path.
+                let own = index.filter(|index| index.root() == root);
+                own.as_ref().inspect(|index| index.follow(watched));
+                let relative = own.and_then(|_| root.relative(&real));
+                let relative = relative.unwrap_or(path.to_string_lossy()).into_owned();
                 (real, relative)
             }
         };
@@ -99,7 +102,12 @@ async fn preview<T: Send + 'static>(
     let previews = engine.with(|hub| Ok(hub.state::<Links>().previews.clone())).await?;
     match path {
         PreviewPath::Today(path) => {
-            let index = indexes::index(engine, session).await?;
+            let added = indexes::added(engine, session).await?;
+            let index =
+                match added.into_iter().find(|it| Path::new(&path).starts_with(it.root().path())) {
+                    Some(index) => index,
+                    None => indexes::index(engine, session).await?,
+                };
             blocking(move || read(&previews, Place::Disk(index.root(), Path::new(&path)))).await
         }
         PreviewPath::Earlier { path, copy } => {

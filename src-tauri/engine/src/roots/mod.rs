@@ -35,11 +35,23 @@ pub fn is_at_work(hub: &mut Hub) -> Result<bool> {
     Ok(!operations(hub).is_empty() || !work_in(hub, Path::new("/")).is_empty())
 }
 
+/// A session's root, and then the folders that were added to it.
+pub fn folders(hub: &Hub, session: SessionId) -> Result<Vec<PathBuf>> {
+    let added = hub.session(session)?.choices.folders().iter().map(PathBuf::from);
+    Ok([hub.root(session)?].into_iter().chain(added).collect())
+}
+
+/// The added folder that `path` lies in, or else the root.
+pub fn folder_holding(hub: &mut Hub, session: SessionId, path: String) -> Result<PathBuf> {
+    let holder = folders(hub, session)?.into_iter().find(|it| Path::new(&path).starts_with(it));
+    holder.map_or_else(|| hub.root(session), Ok)
+}
+
 /// All that runs in `folder`, or above or below it.
 pub fn work_in(hub: &Hub, folder: &Path) -> Vec<(SessionId, Work)> {
     let mut all = Vec::new();
     for (&id, Conversation { turn, transcript, .. }) in hub.conversations() {
-        if !hub.root(id).is_ok_and(|root| overlap(&root, folder)) {
+        if !folders(hub, id).is_ok_and(|all| all.iter().any(|own| overlap(own, folder))) {
             continue;
         }
         let running = transcript.entries().filter(|it| it.block.state == BlockState::Running);
@@ -75,8 +87,8 @@ pub fn check_free(hub: &Hub, folder: &Path) -> Result<()> {
 
 /// For work on a session's root that must not meet an operation, such as a snapshot.
 pub fn lock(hub: &mut Hub, session: SessionId) -> Result<RootLock> {
-    let root = hub.root(session)?;
-    Ok(hub.state::<Roots>().locks.request(&[root], None))
+    let folders = folders(hub, session)?;
+    Ok(hub.state::<Roots>().locks.request(&folders, None))
 }
 
 /// Refuses unless `folders` are free. The engine does not end until the lock is dropped.

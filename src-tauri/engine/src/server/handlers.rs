@@ -188,6 +188,8 @@ handlers! {
         setup::access_report(session);
         setup::set_default_access(session, id);
         setup::set_trust(session, trusted);
+        setup::add_folder(session, path);
+        setup::remove_folder(session, path);
         setup::account_report(workspace);
         setup::sign_in_with_code(workspace);
         setup::switch_account(workspace, to);
@@ -263,6 +265,7 @@ handlers! {
         sessions::read_session(session);
         sessions::close_session(session);
         sessions::session_root(session);
+        roots::folder_holding(session, path);
         terminals::resize_terminal(terminal, size);
         terminals::stop_terminal(terminal);
         terminals::close_terminal(terminal);

@@ -3,6 +3,7 @@
 
 mod access;
 mod account;
+mod folders;
 mod guidance;
 mod mcp;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 pub use access::*;
 pub use account::*;
+pub use folders::*;
 pub use guidance::*;
 use lectern_codex::Codex;
 use lectern_model::{Result, SessionId};

@@ -25,7 +25,9 @@ impl Transcript {
 
     /// Puts a finished block in a reserved place.
     pub fn fill(&mut self, id: BlockId, content: Content, extras: Extras) {
-        if let Content::TurnChanges { changes } = &content {
+        if let Content::TurnChanges { changes } = &content
+            && changes.folder.is_none()
+        {
             self.count_files(id, changes.count);
         }
         let block = Block { time: self.now, ..Block::new(id, BlockState::Done, content) };

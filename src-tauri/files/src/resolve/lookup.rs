@@ -35,6 +35,8 @@ pub(super) struct Candidate {
 /// Looks up the references of one call that share a folder.
 pub(super) struct Lookup<'a> {
     index: &'a Index,
+    /// Of the folders that count as inside besides the root, and are tried after it.
+    added: &'a [Index],
     home: Option<&'a Path>,
     cwd: PathBuf,
     /// Set by the first search, so that a whole call waits for the index once.
@@ -44,13 +46,19 @@ pub(super) struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(index: &'a Index, home: Option<&'a Path>, cwd: Option<&Path>) -> Self {
+    pub fn new(
+        index: &'a Index,
+        added: &'a [Index],
+        home: Option<&'a Path>,
+        cwd: Option<&Path>,
+    ) -> Self {
         let root = index.root().path();
         // A command's folder may be gone by now.
         let cwd = cwd.and_then(|cwd| root.join(cwd).canonicalize().ok());
         let cwd = cwd.unwrap_or_else(|| root.to_owned());
         Self {
             index,
+            added,
             home,
             cwd,
             deadline: Rc::default(),
@@ -61,7 +69,10 @@ impl<'a> Lookup<'a> {
 
     /// A lookup from another folder, within the same deadline.
     pub fn beside(&self, cwd: Option<&Path>) -> Self {
-        Self { deadline: self.deadline.clone(), ..Self::new(self.index, self.home, cwd) }
+        Self {
+            deadline: self.deadline.clone(),
+            ..Self::new(self.index, self.added, self.home, cwd)
+        }
     }
 
     pub fn resolve(&mut self, reference: &FileReference) -> Result<Found, LinkErrorCode> {
@@ -124,7 +135,7 @@ impl<'a> Lookup<'a> {
             self.disk.find(self.home?, path)?
         } else if let Some(from_root) = path.strip_prefix('/') {
             let real = self.disk.find(root, path);
-            let is_inside = real.as_ref().is_some_and(|real| real.starts_with(root));
+            let is_inside = real.as_ref().is_some_and(|real| self.is_inside(real));
             let may_mean_root = origin == ReferenceOrigin::Link && !is_inside;
             may_mean_root.then(|| self.disk.find(root, from_root)).flatten().or(real)?
         } else {
@@ -134,7 +145,12 @@ impl<'a> Lookup<'a> {
                 _ => [&self.cwd, root],
             };
             let count = if self.cwd.as_os_str() == root { 1 } else { 2 };
-            bases[..count].iter().find_map(|base| self.disk.find(base, path))?
+            let added = self.added.iter().map(|index| index.root().path());
+            bases[..count]
+                .iter()
+                .copied()
+                .chain(added)
+                .find_map(|base| self.disk.find(base, path))?
         };
         self.sort_out([(0, real)].into_iter())
     }
@@ -143,10 +159,16 @@ impl<'a> Lookup<'a> {
         if path.starts_with('/') || path.starts_with("~/") || path.starts_with("../") {
             return Ok(None);
         }
-        let root = self.index.root().path();
+        let mut found =
+            [self.index].into_iter().chain(self.added).map(|it| self.search_in(it, path));
+        found.find_map(Result::transpose).transpose()
+    }
+
+    fn search_in(&self, index: &Index, path: &str) -> Result<Option<Found>, LinkErrorCode> {
+        let root = index.root().path();
         let suffix = path.trim_start_matches("./").trim_end_matches('/');
         let deadline = *self.deadline.get_or_init(|| Instant::now() + SEARCH_TIMEOUT);
-        let paths = self.index.search(suffix, deadline)?;
+        let paths = index.search(suffix, deadline)?;
         if paths.is_empty() {
             return Ok(None);
         }
@@ -162,12 +184,16 @@ impl<'a> Lookup<'a> {
         Ok(self.sort_out(real))
     }
 
+    fn is_inside(&self, path: &Path) -> bool {
+        [self.index].into_iter().chain(self.added).any(|it| path.starts_with(it.root().path()))
+    }
+
     /// The first few distinct paths inside the root, or failing that the first outside it.
     fn sort_out(&self, real_paths: impl Iterator<Item = (u32, PathBuf)>) -> Option<Found> {
         let mut inside: Vec<Candidate> = Vec::new();
         let mut outside = None;
         for (score, path) in real_paths {
-            if !path.starts_with(self.index.root().path()) {
+            if !self.is_inside(&path) {
                 outside.get_or_insert(path);
             } else if inside.iter().all(|place| place.path != path) {
                 inside.push(Candidate { is_folder: path.is_dir(), path, score });

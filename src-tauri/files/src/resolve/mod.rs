@@ -39,7 +39,7 @@ pub const MAX_MATCHES: usize = 10;
 pub struct FileMatch {
     /// With its symlinks resolved.
     pub absolute_path: String,
-    /// From the root, which is itself `.`.
+    /// From the root, which is itself `.`. In an added folder it is the absolute path.
     pub relative_path: String,
     #[serde(flatten)]
     pub position: FilePosition,
@@ -125,13 +125,19 @@ pub enum LinkState {
 #[derive(Clone)]
 pub struct Resolver {
     index: Index,
+    added: Vec<Index>,
     home: Option<PathBuf>,
 }
 
 impl Resolver {
     /// `home` is what `~/` stands for.
     pub fn new(index: Index, home: Option<PathBuf>) -> Self {
-        Self { index, home }
+        Self { index, added: Vec::new(), home }
+    }
+
+    /// Also finds the files of these folders, after the root's. They go by their whole paths.
+    pub fn with_added(self, added: Vec<Index>) -> Self {
+        Self { added, ..self }
     }
 
     pub fn root(&self) -> &Root {
@@ -176,7 +182,7 @@ impl Resolver {
     }
 
     fn lookup(&self, cwd: Option<&Path>) -> Lookup<'_> {
-        Lookup::new(&self.index, self.home.as_deref(), cwd)
+        Lookup::new(&self.index, &self.added, self.home.as_deref(), cwd)
     }
 
     fn resolution(
@@ -193,14 +199,16 @@ impl Resolver {
             Err(code) => return Resolution::Error { error: code.into() },
         };
         let describe = |place: &lookup::Candidate| {
-            let relative = self.index.root().relative(&place.path).filter(|path| !path.is_empty());
+            let added = self.added.iter().find(|it| place.path.starts_with(it.root().path()));
+            let relative = self.index.root().relative(&place.path).unwrap_or(label(&place.path));
+            let relative = Some(relative).filter(|path| !path.is_empty());
             FileMatch {
                 absolute_path: label(&place.path).into_owned(),
                 relative_path: relative.unwrap_or(".".into()).into_owned(),
                 position: if place.is_folder {
                     FilePosition::default()
                 } else {
-                    headings.position(self.index.root(), &place.path, reference)
+                    headings.position(added.unwrap_or(&self.index).root(), &place.path, reference)
                 },
                 is_exact_path: place.score == 0,
                 score: place.score,

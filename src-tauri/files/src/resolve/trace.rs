@@ -80,7 +80,8 @@ impl Tracer<'_> {
             (Path::new(&found.relative_path), found.position);
         let exists = |path: &Path| self.root.is_some_and(|root| root.confine(path).is_ok());
         let is_there = exists(path);
-        if is_there && line.is_none() {
+        // The root's past knows nothing of an added folder.
+        if path.is_absolute() || (is_there && line.is_none()) {
             return Ok(found.clone());
         }
         let Some(then) = self.past.read(path, self.later)? else { return Ok(found.clone()) };

@@ -76,7 +76,7 @@ impl Span {
 }
 
 /// Changed files, in order of path. Keep it to read their sides with [`Snapshots::sides`].
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Comparison {
     pub files: Vec<ChangedFile>,
     /// One for each file.

@@ -20,6 +20,9 @@
   const changes = $derived(content.changes);
   const session = $derived(entry.at.session);
   const scope = $derived({ type: 'turn', block: entry.id } as const);
+  const place = $derived(
+    changes.folder ? `the added folder ${changes.folder.split('/').at(-1)}` : 'this turn',
+  );
   const isCut = $derived(changes.count > changes.files.length);
   const whole = new Resource(async () =>
     isCut ? call('changed_files', { session, scope }) : undefined,
@@ -61,7 +64,7 @@
   {#if changes.count}
     <Heading icon={FileStack}>
       <strong>
-        {counted(changes.count, changes.checkout?.count ? 'other file' : 'file')} changed in this turn
+        {counted(changes.count, changes.checkout?.count ? 'other file' : 'file')} changed in {place}
       </strong>
       {#snippet facts()}<LineCounts added={changes.added} removed={changes.removed} />{/snippet}
     </Heading>
@@ -79,7 +82,12 @@
         {#each notes.filter(Boolean) as note (note)}<small>{note}</small>{/each}
       </div>
       {#if !changes.patchesOnly && kept.value !== false}
-        <UndoButton {session} target={{ type: 'block', block: entry.id }} name="Undo turn" quiet>
+        <UndoButton
+          {session}
+          target={{ type: 'block', block: entry.id }}
+          name={changes.folder ? 'Undo in this folder' : 'Undo turn'}
+          quiet
+        >
           <Icon icon={Undo2} size={13} />
         </UndoButton>
       {/if}

@@ -15,5 +15,7 @@ export const TABS = Object.keys(TITLES) as SetupTab[];
 /** The tab in which the cause of a warning can be seen and mended. */
 export function tabAbout(warning: string): SetupTab | undefined {
   if (/\bMCP (client|server)\b/.test(warning)) return 'mcp';
+  if (warning.includes('project_doc_max_bytes')) return 'instructions';
+  if (warning.includes('in the added folder')) return 'access';
   return warning.startsWith('These hooks') ? 'hooks' : undefined;
 }

@@ -36,6 +36,8 @@ pub struct AccessReport {
     pub default_source: ConfigSource,
     /// Why the default cannot be changed here.
     pub default_locked: Option<String>,
+    /// Those that the session has besides its root.
+    pub added_folders: Vec<String>,
     /// The folder whose trust counts.
     pub folder: String,
     pub trust: FolderTrust,
@@ -95,7 +97,11 @@ impl Codex {
         let id = step.id();
         let profiles =
             worktree.map_or(config.profiles.clone(), |it| config.profiles.in_worktree(it));
-        let (rules, lineage) = (profiles.rules(id, root), profiles.lineage(id));
+        let (added, lineage) = (options.choices.folders(), profiles.lineage(id));
+        let roots = Vec::from_iter([root.as_path()].into_iter().chain(added.iter().map(Path::new)));
+        let rules = BTreeMap::from_iter(roots.iter().flat_map(|root| profiles.rules(id, root)));
+        let denied = roots.iter().flat_map(|root| profiles.denied(id, root));
+        let denied = BTreeSet::from_iter(denied.chain(grant.denied.clone()));
         let having = |access: &'static str| {
             rules.iter().filter(move |(_, it)| *it == access).map(|(path, _)| shown(path))
         };
@@ -105,7 +111,7 @@ impl Codex {
         if is_full {
             writes = BTreeSet::from(["/".to_owned()]);
         } else if lineage.contains(&Access::Workspace.profile_id()) {
-            writes.insert(shown(root));
+            writes.extend(roots.iter().map(|root| shown(root)));
             writes.extend((policy["excludeSlashTmp"] != true).then(|| "/tmp".to_owned()));
             writes
                 .extend(self.variable("TMPDIR").filter(|_| policy["excludeTmpdirEnvVar"] != true));
@@ -127,7 +133,8 @@ impl Codex {
             profile: id.to_owned(),
             reads: having("read").collect(),
             writes: Vec::from_iter(writes),
-            denied: grant.denied.clone(),
+            denied: Vec::from_iter(denied),
+            added_folders: added.to_vec(),
             network: is_full || policy["networkAccess"] == true,
             hosts: Vec::from_iter(hosts),
             defaults,

@@ -9,9 +9,11 @@
     listing: Listing<T>;
     about: string;
     buttons?: Snippet<[T]>;
+    /** What may help, besides Retry, when it cannot be shown. */
+    remedy?: Snippet;
     children: Snippet<[T]>;
   };
-  let { listing, about, buttons, children }: Props = $props();
+  let { listing, about, buttons, remedy, children }: Props = $props();
 
   const { value, failure } = $derived(listing.resource);
   const { work, outcome } = $derived(listing);
@@ -20,7 +22,10 @@
 {#if failure}
   <EmptyState title="Codex cannot show this">
     <p class="selectable" role="alert">{failure}</p>
-    <button class="button" onclick={listing.refresh}>Retry</button>
+    <div class="buttons">
+      <button class="button" onclick={listing.refresh}>Retry</button>
+      {@render remedy?.()}
+    </div>
   </EmptyState>
 {:else if value === undefined}
   <p class="waiting buttons muted" role="status"><Spinner /> Asking Codex…</p>

@@ -13,8 +13,3 @@ export const LAYERS: Record<ConfigLayer, string> = {
   flags: 'Command line',
   managed: 'Managed',
 };
-
-/** "900 B", "32 KiB". */
-export function size(bytes: number): string {
-  return bytes < 1024 ? `${bytes} B` : `${Number((bytes / 1024).toFixed(1))} KiB`;
-}

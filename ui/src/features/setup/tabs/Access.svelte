@@ -10,6 +10,7 @@
   import Page from '../parts/Page.svelte';
   import Source from '../parts/Source.svelte';
   import Tag from '../parts/Tag.svelte';
+  import AddFolder from './AddFolder.svelte';
   import { FOLDER_TRUST } from './states';
 
   let { session }: { session: number } = $props();
@@ -20,7 +21,7 @@
   function risk({ id, lifts }: AccessOption): string | undefined {
     const opens = lifts.length ? ` It opens ${lifts.join(', ')}.` : '';
     if (id === ':danger-full-access') return `Codex will run with no sandbox, everywhere.${opens}`;
-    return opens ? `The default profile denies more.${opens}` : undefined;
+    return opens ? `This denies less than the present default.${opens}` : undefined;
   }
 
   const makeDefault = (id: string) =>
@@ -35,6 +36,8 @@
       call('set_trust', { session, trusted }),
       "From each session's next turn.",
     );
+  const changeFolders = (step: Promise<unknown>) =>
+    listing.change('Saving…', step, 'A change of folders holds from your next message.');
 </script>
 
 {#snippet paths(title: string, all: string[], none: string)}
@@ -64,6 +67,29 @@
         {/each}
       </dd>
     </Facts>
+    <Group title="Folders">
+      <Entry name={report.folder} summary={FOLDER_TRUST[trust].meaning}>
+        {#snippet end()}
+          <Tag text={FOLDER_TRUST[trust].text} tone={FOLDER_TRUST[trust].tone} />
+          <button class="button" onclick={() => setTrust(trust !== 'trusted')}>
+            {trust === 'trusted' ? 'Stop trusting' : 'Trust'}
+          </button>
+        {/snippet}
+      </Entry>
+      {#each report.addedFolders as path (path)}
+        <Entry name={path} summary="Added to this session, with links and undo.">
+          {#snippet end()}
+            <button
+              class="button"
+              onclick={() => changeFolders(call('remove_folder', { session, path }))}
+            >
+              Remove
+            </button>
+          {/snippet}
+        </Entry>
+      {/each}
+    </Group>
+    <AddFolder {session} onadd={changeFolders} />
     <Group title="Default">
       {#snippet heading()}<small class="muted">Also for Codex in a terminal.</small>{/snippet}
       {#each defaults.options as option, index (option.id)}
@@ -96,15 +122,5 @@
       {/each}
     </Group>
     {#if defaultLocked}<small class="muted">{defaultLocked}</small>{/if}
-    <Group title="Folder">
-      <Entry name={report.folder} summary={FOLDER_TRUST[trust].meaning}>
-        {#snippet end()}
-          <Tag text={FOLDER_TRUST[trust].text} tone={FOLDER_TRUST[trust].tone} />
-          <button class="button" onclick={() => setTrust(trust !== 'trusted')}>
-            {trust === 'trusted' ? 'Stop trusting' : 'Trust'}
-          </button>
-        {/snippet}
-      </Entry>
-    </Group>
   {/snippet}
 </Page>

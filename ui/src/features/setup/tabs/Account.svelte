@@ -21,6 +21,7 @@
   });
   let isSigningOut = $state(false);
 
+  const signOut = () => listing.change('Signing out…', call('sign_out', { workspace }));
   const switchTo = (to: AccountChoice) =>
     listing.change(
       'Switching…',
@@ -30,6 +31,7 @@
 </script>
 
 <Page {listing} about="Codex keeps one sign-in, for every workspace and for the terminal.">
+  {#snippet remedy()}<button class="button" onclick={signOut}>Sign out</button>{/snippet}
   {#snippet buttons({ who })}
     {#if who}<button class="button" onclick={() => (isSigningOut = true)}>Sign out</button>{/if}
   {/snippet}
@@ -38,7 +40,7 @@
       <Confirm
         question="Sign out of Codex everywhere on this machine? Running turns will fail."
         yes="Sign out now"
-        onyes={() => listing.change('Signing out…', call('sign_out', { workspace }))}
+        onyes={signOut}
         onclose={() => (isSigningOut = false)}
       />
     {/if}

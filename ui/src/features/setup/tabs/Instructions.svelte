@@ -2,6 +2,7 @@
   import type { InstructionFile } from '../../../contract';
   import { call } from '../../../core/bridge';
   import { closeDialog } from '../../../kit/dialogs';
+  import { sizeOf } from '../../../kit/words';
   import Entry from '../parts/Entry.svelte';
   import Excerpt from '../parts/Excerpt.svelte';
   import FilePath from '../parts/FilePath.svelte';
@@ -12,7 +13,7 @@
   import { getRoot, within } from '../parts/root';
   import Source from '../parts/Source.svelte';
   import Tag from '../parts/Tag.svelte';
-  import { LAYERS, size, type State } from '../parts/words';
+  import { LAYERS, type State } from '../parts/words';
   import Prompts from './Prompts.svelte';
 
   let { session }: { session: number } = $props();
@@ -21,9 +22,9 @@
   const listing = new Listing(() => call('instructions', { session }));
 
   function amount({ bytes, kept }: InstructionFile): State {
-    if (kept === bytes) return { text: size(bytes) };
-    if (kept === 0) return { text: `All ${size(bytes)} left out`, tone: 'red' };
-    return { text: `Cut to ${size(kept)} of ${size(bytes)}`, tone: 'yellow' };
+    if (kept === bytes) return { text: sizeOf(bytes) };
+    if (kept === 0) return { text: `All ${sizeOf(bytes)} left out`, tone: 'red' };
+    return { text: `Cut to ${sizeOf(kept)} of ${sizeOf(bytes)}`, tone: 'yellow' };
   }
 
   const draft = () =>
@@ -71,7 +72,7 @@
     </Group>
     {#if files.some(({ layer }) => layer === 'project')}
       <small class="muted">
-        The project's files share {size(limit)}, and Codex cuts the rest. That limit is
+        The project's files share {sizeOf(limit)}, and Codex cuts the rest. That limit is
         <code>project_doc_max_bytes</code>
         ({LAYERS[limitSource.layer].toLowerCase()}).
       </small>

@@ -1,0 +1,42 @@
+<!-- @component Gives a session another folder, by its path or from the desktop's dialog. -->
+<script lang="ts">
+  import { call } from '../../../core/bridge';
+
+  /** `onadd` is given the work, to show how it goes. */
+  let { session, onadd }: { session: number; onadd: (step: Promise<void>) => unknown } = $props();
+
+  let typed = $state('');
+
+  async function add(path: string | null) {
+    if (path) await call('add_folder', { session, path });
+    typed = '';
+  }
+
+  function onsubmit(event: Event) {
+    event.preventDefault();
+    onadd(add(typed));
+  }
+</script>
+
+<form class="buttons" {onsubmit}>
+  <input
+    class="input mono"
+    aria-label="Folder to add"
+    placeholder="Another folder for this session, such as ../shared"
+    spellcheck="false"
+    bind:value={typed}
+  />
+  {#if typed.trim()}
+    <button class="button">Add folder</button>
+  {:else}
+    <button type="button" class="button" onclick={() => onadd(call('choose_folder', {}).then(add))}>
+      Browse…
+    </button>
+  {/if}
+</form>
+
+<style>
+  input {
+    flex: 1;
+  }
+</style>
