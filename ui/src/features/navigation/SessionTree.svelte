@@ -166,12 +166,14 @@
 
 <style>
   .tree {
+    display: flex;
     flex: 1;
+    flex-direction: column;
     min-height: 0;
     padding-top: 6px;
   }
   .tree > :global(*) {
-    height: 100%;
+    flex: 1;
     padding-inline: 6px;
     outline: none;
   }
