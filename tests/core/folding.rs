@@ -23,7 +23,8 @@ fn kinds(client: &Client) -> Vec<String> {
 async fn a_page_crosses_a_fold_and_keeps_what_is_no_step() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
     let remarks = (0..200).map(|n| say(format!("Remark {n}.")));
-    let work = [command("sleep 0.3; exit 3"), command("touch one two"), say_gated("Cut", &gate, "")];
+    let work =
+        [command("sleep 0.3; exit 3"), command("touch one two"), say_gated("Cut", &gate, "")];
     scratch.model.on("work", remarks.chain(work));
     scratch.model.on(
         "also",
@@ -39,7 +40,9 @@ async fn a_page_crosses_a_fold_and_keeps_what_is_no_step() {
     gate.reached().await;
     let streams = |it: &Block| it.content == Content::Assistant && it.state == BlockState::Running;
     // A steer cuts a message that streams, so the gate is never opened.
-    client.until("the last remark", |seen| seen.blocks.values().rfind(|it| streams(it)).map(drop)).await;
+    client
+        .until("the last remark", |seen| seen.blocks.values().rfind(|it| streams(it)).map(drop))
+        .await;
     let draft = Draft { text: "also this".into(), ..Draft::default() };
     client.send_draft(session, draft, true, false).await.unwrap();
     client.block("turn-changes", BlockState::Done).await;

@@ -134,3 +134,47 @@ async fn two_worktrees_that_conflict_are_marked_settled_landed_and_cleaned_up() 
     assert_eq!(read_to_string(folder.join(CART)).unwrap(), landed);
     assert_eq!(git(&folder, &["worktree", "list"]).lines().count(), 2);
 }
+
+#[tokio::test]
+async fn conflicts_are_settled_outside_or_whole_and_a_failing_hook_keeps_the_message() {
+    let scratch = Scratch::new();
+    let folder = scratch.repository("shop");
+    stage(&scratch, &folder);
+    let window = Window::open(&scratch, &[&folder]).await;
+    work(&window, "lectern/1", "Add the tax", "GBP").await;
+    let mut worktrees = scratch.lectern_home().join("data/worktrees").read_dir().unwrap();
+    let root = worktrees.next().unwrap().unwrap().path();
+    write(root.join("README.md"), "# The shop\n");
+    commit_all(&root, "Tax the cart");
+    write(folder.join(CART), CODE.replace("USD", "CHF"));
+    std::fs::remove_file(folder.join("README.md")).unwrap();
+    commit_all(&folder, "Move abroad");
+
+    run(&window, "Update from workspace").await;
+    press(&window, "Update").await;
+    window.wait_for(("dialog [aria-label='The workspace']", "CHF")).await;
+    window.wait_for(("[data-path='README.md']", "the workspace deleted or moved it")).await;
+    window.click_button("Keep the worktree’s").await;
+    window.wait_for(("[data-path='README.md']", "Settled")).await;
+    write(root.join(CART), CODE.replace("USD", "JPY"));
+    window.wait_for(("dialog", "All conflicts are settled")).await;
+    press(&window, "Apply to workspace").await;
+
+    write_hook(&folder, "pre-commit", "echo 'src/cart.js:10: unknown currency'; exit 1");
+    window.click(("dialog label", "As one commit")).await;
+    window.wait_for(("dialog", "One commit on main")).await;
+    window.type_into("dialog textarea", "Yen. ").await;
+    press(&window, "Apply").await;
+    window.wait_for(("dialog [data-file-link]", "src/cart.js:10")).await;
+    window.wait_for(button("Ask Codex to fix")).await;
+    window.press("Escape").await;
+    run(&window, "Land as one commit").await;
+    window.wait_until("document.querySelector('dialog textarea')?.value.includes('Yen.')").await;
+    window.wait_for(("dialog", "One commit on main")).await;
+    window.click(("dialog label", "Keeping the commits")).await;
+    window.wait_for(("dialog [aria-label=Commits]", "Tax the cart")).await;
+    press(&window, "Apply").await;
+    window.wait_for_text("Landed 1 commit on main").await;
+    assert!(git(&folder, &["show", &format!("HEAD:{CART}")]).contains("JPY"));
+    assert_eq!(git(&folder, &["status", "--short"]), "");
+}

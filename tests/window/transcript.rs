@@ -88,7 +88,9 @@ async fn a_turn_shows_where_it_is_and_folds_unless_it_is_being_read() {
         let gate = Gate::new();
         let wait = format!("sleep 0.5; until test -e {name}; do echo waiting; sleep 0.2; done");
         let steps = [progress(&["Read", "Build", "Test"], 1)].into_iter().chain(remarks);
-        scratch.model.on(name, steps.chain([command(wait), hold(&gate), answer(&format!("Ended {name}."))]));
+        scratch
+            .model
+            .on(name, steps.chain([command(wait), hold(&gate), answer(&format!("Ended {name}."))]));
         window.send(name).await;
         window.wait_for((PROGRESS, &*format!("Running sleep 0.5; until test -e {name}"))).await;
         window.wait_for(("[data-state=running] .tail", "waiting")).await;

@@ -6,6 +6,7 @@ mod base;
 mod blobs;
 pub mod branch;
 pub mod commit;
+mod entries;
 mod error;
 pub mod forge;
 mod history;

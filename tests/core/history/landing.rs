@@ -31,6 +31,8 @@ async fn the_agent_resolves_what_an_update_left_and_the_landing_then_succeeds() 
     let combine = command("echo '# One and Two' > README.md");
     scratch.model.on("Resolve the conflicts", [hold(&gate), combine]);
     let folder = repository(&scratch);
+    write(folder.join("secret.txt"), "sample");
+    commit_all(&folder, "Add a sample");
     write(folder.join("secret.txt"), "key");
     scratch.deny(&folder.join("secret.txt"));
     let (client, _) = Client::open(&scratch, &folder).await;
@@ -41,13 +43,17 @@ async fn the_agent_resolves_what_an_update_left_and_the_landing_then_succeeds() 
     let standings = client.worktree_standings(WORKSPACE).await.unwrap();
     let clashes = |it: &Standing| it.overlaps.iter().any(|overlap| overlap.conflicts);
     assert_eq!(standings.iter().map(clashes).collect::<Vec<_>>(), [true, true]);
+    let secret = git(&folder, &["hash-object", "secret.txt"]);
+    let objects = git(&folder, &["cat-file", "--batch-all-objects", "--batch-check"]);
+    assert!(!objects.contains(secret.trim()), "looking for overlaps copied a denied file");
 
     transfer(&client, one, Loose).await;
     client.preview_transfer(two, Update).await.unwrap();
     assert!(client.apply_worktree(two).await.unwrap_err().message.contains("out of date"));
     write(folder.join("docs/new.md"), "New\n");
     transfer(&client, two, Update).await;
-    assert!(root.join("docs/new.md").exists() && !root.join("secret.txt").exists());
+    assert!(root.join("docs/new.md").exists());
+    assert_eq!(read_to_string(root.join("secret.txt")).unwrap(), "sample");
     let own = client.changed_files(two, ChangeScope::Session).await.unwrap();
     assert_eq!(own.iter().map(|file| &file.path).collect::<Vec<_>>(), ["README.md"]);
     let client = client.restart(&scratch).await;

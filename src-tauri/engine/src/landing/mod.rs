@@ -28,9 +28,13 @@ const KEPT_LANDINGS: usize = 20;
 /// How much of the end of a hook's output the agent is sent.
 const SENT_LINES: usize = 200;
 
-/// The preview that the window was last given.
 #[derive(Default)]
-struct Preview(Option<(SessionId, ApplyPlan)>);
+struct Previews {
+    /// How many have been asked for. A slow one must not replace one that was asked for later.
+    asked: u64,
+    /// The one that the window shows.
+    last: Option<(SessionId, ApplyPlan)>,
+}
 
 pub async fn preview_apply(engine: &Engine, session: SessionId) -> Result<ApplyPlan> {
     preview_transfer(engine, session, Transfer::Loose).await
@@ -42,14 +46,26 @@ pub async fn preview_transfer(
     session: SessionId,
     transfer: Transfer,
 ) -> Result<ApplyPlan> {
+    let number = engine.with(|hub| {
+        let Previews { asked, .. } = hub.state();
+        *asked += 1;
+        Ok(*asked)
+    });
+    let number = number.await?;
     let (worktree, workspace) = worktree_and_git(engine, session).await?;
     threads::check_root(engine, session).await?;
     let is_denied = withheld(engine, session, transfer).await?;
     let plan = blocking(move || Ok(worktree.plan_transfer(&workspace, transfer, &is_denied)?));
     let plan = plan.await?;
-    let kept = Preview(Some((session, plan.clone())));
-    engine.with(move |hub| Ok(std::mem::replace(hub.state(), kept))).await?;
-    Ok(plan)
+    engine
+        .with(move |hub| {
+            let Previews { asked, last } = hub.state();
+            if *asked == number {
+                *last = Some((session, plan.clone()));
+            }
+            Ok(plan)
+        })
+        .await
 }
 
 /// The diff of one of the last preview's files.
@@ -220,7 +236,7 @@ async fn preview_and_git(engine: &Engine, session: SessionId) -> Result<(ApplyPl
 }
 
 fn last_preview(hub: &mut Hub, id: SessionId) -> Result<ApplyPlan> {
-    let preview = hub.state::<Preview>().0.as_ref().filter(|(session, _)| *session == id);
+    let preview = hub.state::<Previews>().last.as_ref().filter(|(session, _)| *session == id);
     preview.map(|(_, plan)| plan.clone()).ok_or_else(stale_preview)
 }
 

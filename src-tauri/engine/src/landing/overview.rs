@@ -9,18 +9,24 @@ use lectern_git::worktree::{self, Leftovers, Standing, Worktree};
 use lectern_model::{Code, ListedWorktree, Result, SessionId, WorkspaceId, WorktreeContents};
 
 use crate::hub::{Engine, Hub};
-use crate::worktrees;
+use crate::{changes, worktrees};
 
 /// Of the worktrees that a workspace's open sessions have.
 pub async fn worktree_standings(engine: &Engine, workspace: WorkspaceId) -> Result<Vec<Standing>> {
     let open = engine.with(move |hub| {
         let open = hub.sessions().filter(|it| it.workspace == workspace && !it.closed);
         let open = open.filter_map(|it| it.worktree.clone()).map(|it| (it.folder.clone(), it));
-        Ok(Vec::from_iter(open.collect::<BTreeMap<_, _>>().into_values()))
+        let open = Vec::from_iter(open.collect::<BTreeMap<_, _>>().into_values());
+        Ok((open, PathBuf::from(&hub.workspace(workspace)?.path)))
     });
-    let (open, git) = (open.await?, git_in(engine, workspace).await?);
-    blocking(move || Ok(if open.is_empty() { Vec::new() } else { worktree::survey(&git, &open)? }))
-        .await
+    let ((open, folder), git) = (open.await?, git_in(engine, workspace).await?);
+    changes::with_snapshots(engine, move |store| {
+        // As Codex last told them, since this is no reason to start it.
+        let roots = || open.iter().map(|it| &it.root).chain([&folder]);
+        let is_denied = |file: &Path| roots().any(|root| store.is_denied(root, file));
+        Ok(worktree::survey(&git, &open, &is_denied)?)
+    })
+    .await
 }
 
 /// Those that are on disk, even if their sessions have been deleted.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Selection;
-use super::entries::{Difference, Entry};
+use crate::entries::{Difference, Entry};
 
 /// How a file on disk differs from `HEAD`, once the user's filters and line endings are applied.
 pub struct Change {

@@ -8,9 +8,9 @@ use std::path::Path;
 
 use lectern_text::diff::{Edit, is_binary};
 
-use super::entries::{Difference, Entry};
 use super::{Change, CommitBase, Conflict, IsDenied, Pending, Underway, WholeReason};
 use crate::blobs::{Blob, Blobs, pointer};
+use crate::entries::{Difference, Entry};
 use crate::error::{GitError, Result, failed_at};
 use crate::run::{Git, fields, path};
 use crate::status::ABSENT;

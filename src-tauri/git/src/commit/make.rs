@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::entries::Entry;
 use super::listing::concludes;
 use super::restage::stays_locked;
 use super::{Conflict, IsDenied, LastCommit, Pending, Selection};
+use crate::entries::Entry;
 use crate::error::{GitError, Result, failed_at};
 use crate::terminal::Watcher;
 

@@ -5,7 +5,6 @@
 
 mod base;
 mod change;
-mod entries;
 mod listing;
 mod make;
 mod restage;
@@ -15,9 +14,9 @@ mod tests;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use crate::entries::Difference;
 pub use base::{CommitBase, LastCommit, Underway};
 pub use change::{Change, Conflict, Part, PartKind, WholeReason};
-use entries::Difference;
 pub use make::{Commit, Made};
 use tempfile::TempDir;
 

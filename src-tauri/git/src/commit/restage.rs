@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
-use super::entries::{Difference, Entry};
 use super::listing::{concludes, text};
 use super::{Change, Pending, Selection};
 use crate::blobs::Blobs;
+use crate::entries::{Difference, Entry};
 use crate::error::{GitError, Result};
 
 /// An editor's git holds the index for moments at a time, so a lock gets this many looks.

@@ -6,7 +6,8 @@ use nix::sys::statvfs::statvfs;
 
 use super::checkout::keeping_pointers;
 use super::journal::{Journal, Moved, Record, SavedRef, Summary, WrittenPart};
-use super::plan::{ApplyPlan, IncomingFile, Part, Planner, Transfer, Trees};
+use super::plan::{ApplyPlan, IncomingFile, Part, Transfer, Trees};
+use super::planner::Planner;
 use super::trees::{changed_paths, overlay, tree_on_disk};
 use super::{IsDenied, Worktree};
 use crate::error::{GitError, Result, failed_at};

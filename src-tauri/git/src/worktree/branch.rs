@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::merge::{is_ancestor, merge, merge_commits};
-use super::plan::Planner;
-use super::trees::{differences, label, stage, tree_of, write_tree};
+use super::planner::Planner;
+use super::trees::{label, take_changes, tree_of, write_tree};
 use crate::error::{GitError, Result};
 use crate::run::Git;
 use crate::terminal::Watcher;
@@ -93,7 +93,8 @@ impl BranchMove {
             }
             Step::Commit { tree } => {
                 let git = git.with_scratch_index()?;
-                stage(&git, &differences(&git, &write_tree(&git)?, tree)?)?;
+                let staged = write_tree(&git)?;
+                take_changes(&git, &staged, &git.tree_differences(&staged, tree)?)?;
                 let mut file = tempfile::NamedTempFile::new().map_err(GitError::not_run)?;
                 file.write_all(message.as_bytes()).map_err(GitError::not_run)?;
                 let file = file.path().to_string_lossy();
@@ -107,16 +108,15 @@ impl BranchMove {
     pub fn follow(&self, git: &Git, to: &str) -> Result<()> {
         let (staged, to) = (write_tree(&git.with_scratch_index()?)?, tree_of(git, to)?);
         let wanted = merge(git, &tree_of(git, &self.from)?, &staged, &to)?.settled_by(git, &to)?;
-        let changes = differences(git, &staged, &wanted)?;
-        stage(git, &changes)?;
+        let changes = git.tree_differences(&staged, &wanted)?;
+        take_changes(git, &staged, &changes)?;
         if git.line(&["config", "--type=bool", "core.sparseCheckout"]).is_ok_and(|it| it == "true")
         {
             let kept = changes.iter().filter(|it| !it.is_deleted()).map(|it| &*it.path);
             let off_disk = kept.filter(|it| git.folder.join(it).symlink_metadata().is_err());
             git.unflag("--skip-worktree", off_disk)?;
         }
-        // It fails if any file differs from the index, which is no fault.
-        git.output(&["update-index", "-q", "--refresh"], &[]).map(drop)
+        git.refresh_index()
     }
 }
 

@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use super::journal::{Journal, WrittenPart};
 use super::merge::Merged;
-use super::trees::{differences, edited, label};
+use super::trees::{edited, label};
 use super::{Worktree, markers};
 use crate::error::Result;
 use crate::run::Git;
@@ -81,15 +81,15 @@ pub(super) fn leave(
     source: &str,
 ) -> Result<(String, Vec<LeftConflict>)> {
     let mut marked = Vec::new();
-    for mut change in differences(git, before, &merged.tree)? {
-        if !merged.conflicts.contains(&change.path) || !change.mode.starts_with("100") {
+    for mut change in git.tree_differences(before, &merged.tree)? {
+        let conflicts = merged.conflicts.contains(&change.path);
+        let Some(entry) = change.new.as_mut().filter(|it| conflicts && it.is_file()) else {
             continue;
-        }
-        let text = git.run(&["cat-file", "blob", &change.object])?;
+        };
+        let text = git.run(&["cat-file", "blob", &entry.id])?;
         let is_pointer = text.starts_with(b"version https://git-lfs");
         if let Some(text) = markers::relabel(&text, &merged.our_label).filter(|_| !is_pointer) {
-            let object = git.feed(&["hash-object", "-w", "--stdin"], &text)?;
-            change.object = String::from_utf8_lossy(&object).trim().to_owned();
+            entry.id = git.store(&text)?;
             marked.push(change);
         }
     }

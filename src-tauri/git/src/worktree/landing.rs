@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::branch::{Step, commits_between};
 use super::merge::merge;
-use super::plan::{Planner, Transfer, listed};
+use super::plan::Transfer;
+use super::planner::{Planner, listed};
 use super::trees::{changed_paths, label, tree_of, tree_on_disk};
 use crate::error::Result;
 
@@ -40,7 +41,10 @@ impl Planner<'_> {
                 changed_paths(&own, &tip, &source)?.iter().map(label).collect();
             let files = self.plan.files[..own_files].iter().map(|it| &it.path);
             self.plan.loose.extend(files.filter(|it| uncommitted.contains(*it)).cloned());
-            return self.plan_join(&head, &tip, Some(&on_disk)).map(drop);
+            self.plan_join(&head, &tip, Some(&on_disk))?;
+            let entangled = &self.plan.entangled;
+            self.plan.loose.retain(|file| !entangled.contains(file));
+            return Ok(());
         }
 
         // The commit has all of the worktree's work, even what is loose in the workspace already.

@@ -15,6 +15,7 @@ mod markers;
 mod merge;
 mod obstacles;
 mod plan;
+mod planner;
 mod remove;
 mod settling;
 mod submodules;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use super::trees::Difference;
+use crate::entries::{Difference, Entry};
 use crate::error::Result;
 use crate::run::Git;
 use crate::submodule;
@@ -43,11 +43,15 @@ impl Obstacle {
     }
 }
 
+fn is_submodule(side: &Option<Entry>) -> bool {
+    side.as_ref().is_some_and(|entry| entry.mode == submodule::MODE)
+}
+
 /// `off_disk` are the files that the receiver's sparse checkout leaves out.
 pub fn obstacle(git: &Git, change: &Difference, off_disk: &BTreeSet<PathBuf>) -> Option<Obstacle> {
-    match [&change.old_mode, &change.mode].map(|mode| mode == submodule::MODE) {
+    match [&change.old, &change.new].map(is_submodule) {
         [true, true] if git.folder.join(&change.path).join(".git").exists() => {
-            Some(Obstacle::Moved(change.object.clone()))
+            change.new.as_ref().map(|entry| Obstacle::Moved(entry.id.clone()))
         }
         [true, true] => Some(Obstacle::NotFilled),
         [true, _] | [_, true] => Some(Obstacle::AddedOrRemoved),
@@ -59,7 +63,7 @@ pub fn obstacle(git: &Git, change: &Difference, off_disk: &BTreeSet<PathBuf>) ->
 /// Whether a new file meets a folder of files that the index lacks, which git would replace
 /// without a word if they are ignored.
 pub fn would_bury(git: &Git, change: &Difference) -> Result<bool> {
-    if !change.is_new() || !git.folder.join(&change.path).is_dir() {
+    if !change.is_new() || is_submodule(&change.new) || !git.folder.join(&change.path).is_dir() {
         return Ok(false);
     }
     let list = ["--literal-pathspecs", "ls-files", "--others", "--"].map(OsStr::new);

@@ -14,7 +14,7 @@ use super::conflicts::{ConflictKind, read, version};
 use super::journal::{Journal, WrittenPart, replace};
 use super::markers::{self, Place};
 use super::obstacles::would_bury;
-use super::trees::{differences, overlay, tree_on_disk, whole_tree};
+use super::trees::{overlay, tree_on_disk, whole_tree};
 use crate::error::{GitError, Result};
 use crate::run::{Git, text};
 
@@ -145,7 +145,7 @@ impl Worktree {
 fn restore(git: &Git, tree: &String, file: PathBuf) -> Result<()> {
     let now = tree_on_disk(git, &whole_tree(git)?, &[tree])?;
     let wanted = overlay(git, &now, tree, &[file].into())?;
-    for change in differences(git, &now, &wanted)? {
+    for change in git.tree_differences(&now, &wanted)? {
         if would_bury(git, &change)? {
             let folder = change.path.display();
             return Err(GitError::Other(format!(

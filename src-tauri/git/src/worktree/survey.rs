@@ -11,7 +11,7 @@ use super::journal::{Journal, Summary};
 use super::merge::{is_ancestor, merge};
 use super::plan::Transfer;
 use super::trees::{changed_paths, label, tree_with};
-use super::{Worktree, conflicts};
+use super::{IsDenied, Worktree, conflicts};
 use crate::error::Result;
 use crate::run::Git;
 
@@ -54,18 +54,24 @@ struct Surveyed {
     unlanded: BTreeSet<PathBuf>,
 }
 
-/// Leaves out a worktree that is gone or cannot be read.
-pub fn survey(workspace: &Git, worktrees: &[Worktree]) -> Result<Vec<Standing>> {
+/// Leaves out a worktree that is gone or cannot be read. Git gets no copy of a denied file, since
+/// the agent could read that.
+pub fn survey(
+    workspace: &Git,
+    worktrees: &[Worktree],
+    is_denied: IsDenied,
+) -> Result<Vec<Standing>> {
     let (git, mut new_files) = (workspace.top()?, false);
-    // An untracked file may be a secret, so git gets no copy of one that no worktree has.
     let files = tree_with(&git.with_scratch_index()?, |file, is_tracked| {
-        let wanted = is_tracked || worktrees.iter().any(|it| it.folder.join(file).exists());
-        new_files |= !wanted;
-        wanted
+        let is_open = !is_denied(&git.folder.join(file));
+        // An untracked file that no worktree has cannot overlap, so it need not be read.
+        let matters = is_tracked || worktrees.iter().any(|it| it.folder.join(file).exists());
+        new_files |= is_open && !matters;
+        is_open && matters
     })?;
     let mut all = Vec::new();
     for worktree in worktrees {
-        match worktree.survey(&git, &files, new_files) {
+        match worktree.survey(&git, &files, new_files, is_denied) {
             Ok(surveyed) => all.push(surveyed),
             Err(error) => tracing::info!(%error, "could not tell how a worktree stands"),
         }
@@ -89,9 +95,16 @@ pub fn survey(workspace: &Git, worktrees: &[Worktree]) -> Result<Vec<Standing>> 
 
 impl Worktree {
     /// `files` is the workspace's tree, which may lack some `new_files`.
-    fn survey(&self, workspace: &Git, files: &str, new_files: bool) -> Result<Surveyed> {
+    fn survey(
+        &self,
+        workspace: &Git,
+        files: &str,
+        new_files: bool,
+        is_denied: IsDenied,
+    ) -> Result<Surveyed> {
         let own = self.git(workspace)?;
-        let tree = tree_with(&own.with_scratch_index()?, |_, _| true)?;
+        let tree =
+            tree_with(&own.with_scratch_index()?, |file, _| !is_denied(&own.folder.join(file)))?;
         let base = self.base(workspace, &own, &tree, false)?;
         let (has_applied, base) = (base.applied.is_some(), base.tree(&own, files)?.clone());
         let merged = merge(&own, &base, files, &tree)?;

@@ -4,44 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::entries::Difference;
 use crate::error::{GitError, Result};
-use crate::run::{Git, fields, joined, path, text};
-use crate::status::ABSENT;
-
-/// A path that differs between two trees.
-pub struct Difference {
-    pub path: PathBuf,
-    pub old_mode: String,
-    pub mode: String,
-    pub object: String,
-}
-
-impl Difference {
-    pub fn is_new(&self) -> bool {
-        self.old_mode == ABSENT
-    }
-
-    pub fn is_deleted(&self) -> bool {
-        self.mode == ABSENT
-    }
-}
-
-pub fn differences(git: &Git, from: &str, to: &str) -> Result<Vec<Difference>> {
-    let raw = git.run(&["diff-tree", "-r", "-z", "--raw", "--ignore-submodules=none", from, to])?;
-    let raw: Vec<_> = fields(&raw).collect();
-    let read = |&[columns, name]: &[&[u8]; 2]| {
-        let columns = text(columns);
-        let [old_mode, mode, _, object, _] = columns[1..].split(' ').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let [old_mode, mode, object] = [old_mode, mode, object].map(str::to_owned);
-        Some(Difference { path: path(name).into(), old_mode, mode, object })
-    };
-    Ok(raw.as_chunks().0.iter().filter_map(read).collect())
-}
+use crate::run::{Git, fields, path};
 
 pub fn changed_paths(git: &Git, from: &str, to: &str) -> Result<BTreeSet<PathBuf>> {
-    Ok(differences(git, from, to)?.into_iter().map(|it| it.path).collect())
+    Ok(git.tree_differences(from, to)?.into_iter().map(|it| it.path).collect())
 }
 
 pub fn tree_of(git: &Git, commit: &str) -> Result<String> {
@@ -61,7 +29,7 @@ pub fn tree_on_disk(git: &Git, base: &str, sides: &[&String]) -> Result<String> 
         |part: &&Path| git.folder.join(part).symlink_metadata().is_ok_and(|it| !it.is_dir());
     for side in sides {
         let changed = changed_paths(git, base, side)?;
-        add(git, changed.iter().filter_map(|it| it.ancestors().filter(is_no_folder).last()))?;
+        git.stage(changed.iter().filter_map(|it| it.ancestors().filter(is_no_folder).last()))?;
     }
     write_tree(git)
 }
@@ -72,17 +40,9 @@ pub fn tree_with(git: &Git, mut wanted: impl FnMut(&Path, bool) -> bool) -> Resu
     for (kind, is_tracked) in [("--modified", true), ("--others", false)] {
         let listed = git.run(&["ls-files", "-z", "--exclude-standard", kind])?;
         let files = fields(&listed).filter(|name| !name.ends_with(b"/")).map(path);
-        add(git, files.filter(|file| wanted(file, is_tracked)))?;
+        git.stage(files.filter(|file| wanted(file, is_tracked)))?;
     }
     write_tree(git)
-}
-
-fn add<'a>(git: &Git, files: impl Iterator<Item = &'a Path>) -> Result<()> {
-    let files = joined(files);
-    if !files.is_empty() {
-        git.feed(&["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], &files)?;
-    }
-    Ok(())
 }
 
 pub fn write_tree(git: &Git) -> Result<String> {
@@ -90,13 +50,9 @@ pub fn write_tree(git: &Git) -> Result<String> {
     git.line(&["write-tree", "--missing-ok"])
 }
 
-/// Puts the new side of each difference in the index.
-pub fn stage(git: &Git, changes: &[Difference]) -> Result<()> {
-    let entry = |it: &Difference| {
-        [format!("{} {}\t", it.mode, it.object).into_bytes(), joined([&*it.path])].concat()
-    };
-    let entries: Vec<_> = changes.iter().flat_map(entry).collect();
-    git.feed(&["update-index", "-z", "--index-info"], &entries).map(drop)
+/// Puts the new side of each difference in the index, which holds `tree`.
+pub fn take_changes(git: &Git, tree: &str, changes: &[Difference]) -> Result<()> {
+    git.set_entries(tree, changes.iter().map(|it| (&*it.path, it.new.as_ref())))
 }
 
 /// `tree`, with the new side of each difference.
@@ -111,7 +67,7 @@ pub fn edited(git: &Git, tree: &str, changes: &[Difference]) -> Result<String> {
         git = git.with_setting(key, "false");
     }
     git.run(&["read-tree", tree])?;
-    stage(&git, changes)?;
+    take_changes(&git, tree, changes)?;
     write_tree(&git)
 }
 
@@ -120,7 +76,7 @@ pub fn overlay(git: &Git, tree: &str, other: &str, paths: &BTreeSet<PathBuf>) ->
     if paths.is_empty() {
         return Ok(tree.to_owned());
     }
-    let mut changes = differences(git, tree, other)?;
+    let mut changes = git.tree_differences(tree, other)?;
     changes.retain(|it| is_under(&it.path, paths));
     edited(git, tree, &changes)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::branch::under_way;
 use super::merge::{is_ancestor, merge};
-use super::plan::Planner;
+use super::planner::Planner;
 use super::trees::{changed_paths, commit, overlay, tree_on_disk, whole_tree};
 use crate::error::Result;
 

@@ -62,7 +62,7 @@
   {#if files.length}
     <FileFrame
       {files}
-      height="min(56vh, {140 + 180 * files.length}px)"
+      height="min(56vh, {80 + 180 * files.length}px)"
       startsOpen={(file) => left.slice(0, OPEN_FILES).includes(file)}
     >
       {#snippet facts(file)}

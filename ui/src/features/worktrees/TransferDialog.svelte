@@ -44,25 +44,32 @@
     plan?.undoes ? `Undo the ${plan.undoes === 'update' ? 'update' : 'landing'}` : words.title,
   );
   const needsUpdate = $derived(transfer in WAYS && !!plan?.conflicts.length);
+  const makesCommit = $derived(transfer === 'oneCommit' || !!plan?.isMerge);
   const isReady = $derived.by(() => {
     if (!plan || plan.unsettled.length || plan.refusals.length) return false;
     if (plan.conflicts.length) return transfer === 'update';
     if (transfer === 'oneCommit') return !!plan.branch && !!message.trim();
     return transfer === 'undo' || plan.files.length + plan.commits.length > 0;
   });
-  /** Whether the user's git ran a commit that failed, and so may have said why. */
+  /** Whether the user's git ran a commit that failed, and has said why. */
   let hasFailedCommit = $state(false);
+  /** The output under it has git's own words, so those are not said twice. */
+  const failure = $derived(
+    hasFailedCommit
+      ? work.failure?.replace(/^Git says: .*try again\./s, 'The commit failed.')
+      : work.failure,
+  );
 
   async function confirm() {
     const [next, commits] = [go, transfer === 'oneCommit'];
     const then = plan?.conflicts.length ? () => next('conflicts') : closeDialog;
     // Only a hook or a signature can be waited for, and so called off.
-    work.cancels = commits || plan?.isMerge ? running : undefined;
+    work.cancels = makesCommit ? running : undefined;
     hasFailedCommit = false;
     if (commits) messages.set(session, message);
     const done = call('confirm_transfer', { session, transfer, message });
     if (await work.run(words.doing, done, then)) return messages.delete(session);
-    hasFailedCommit = commits;
+    hasFailedCommit = commits && (await call('work_output', { work: running })).length > 0;
     attempts++;
   }
 
@@ -87,12 +94,9 @@
       <CommitMessage {session} canWrite={!!plan?.branch && !work.doing} bind:message />
     {/if}
     {#if preview.failure ?? work.failure}
-      <p class="failure selectable verbatim" role="alert">{preview.failure ?? work.failure}</p>
+      <p class="failure selectable verbatim" role="alert">{preview.failure ?? failure}</p>
     {/if}
-    {#if work.cancels && (work.doing || hasFailedCommit)}<WorkOutput
-        work={running}
-        {session}
-      />{/if}
+    {#if work.doing ? makesCommit : hasFailedCommit}<WorkOutput work={running} {session} />{/if}
     {#if plan}
       {#key plan}<PlanView {session} {plan} />{/key}
     {:else if !preview.failure}

@@ -4,12 +4,12 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use crate::error::Result;
-use crate::run::{Git, fields, path, text};
+use crate::run::{Git, fields, joined, path, text};
 use crate::status::ABSENT;
 
 /// What a tree or an index has at a path.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub mode: String,
     pub id: String,
 }
@@ -23,7 +23,7 @@ impl Entry {
 
 /// A path at which two trees differ, or a tree and an index.
 #[derive(Debug, Clone)]
-pub(super) struct Difference {
+pub(crate) struct Difference {
     pub path: PathBuf,
     pub renamed_from: Option<PathBuf>,
     pub old: Option<Entry>,
@@ -31,14 +31,24 @@ pub(super) struct Difference {
     pub is_conflict: bool,
 }
 
+impl Difference {
+    pub fn is_new(&self) -> bool {
+        self.old.is_none()
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        self.new.is_none()
+    }
+}
+
 impl Git {
     /// How the index differs from `tree`.
-    pub(super) fn index_differences(&self, tree: &str, renames: bool) -> Result<Vec<Difference>> {
+    pub(crate) fn index_differences(&self, tree: &str, renames: bool) -> Result<Vec<Difference>> {
         let renames = if renames { "--find-renames" } else { "--no-renames" };
         self.differences(&["diff-index", "--cached", "--ita-invisible-in-index", renames], &[tree])
     }
 
-    pub(super) fn tree_differences(&self, old: &str, new: &str) -> Result<Vec<Difference>> {
+    pub(crate) fn tree_differences(&self, old: &str, new: &str) -> Result<Vec<Difference>> {
         self.differences(&["diff-tree", "-r", "--no-renames"], &[old, new])
     }
 
@@ -67,7 +77,7 @@ impl Git {
 
     /// Sets or removes entries, which also settles their conflicts. `tree` is any id of this
     /// repository, since git wants one of the right length even for a removal.
-    pub(super) fn set_entries<'a>(
+    pub(crate) fn set_entries<'a>(
         &self,
         tree: &str,
         entries: impl IntoIterator<Item = (&'a Path, Option<&'a Entry>)>,
@@ -85,8 +95,8 @@ impl Git {
     }
 
     /// Stages files as they are on disk, through the user's filters.
-    pub(super) fn stage<'a>(&self, files: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-        let files = crate::run::joined(files);
+    pub(crate) fn stage<'a>(&self, files: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        let files = joined(files);
         if !files.is_empty() {
             let args = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
             self.feed(&args, &files)?;
@@ -95,13 +105,13 @@ impl Git {
     }
 
     /// Notes which files match their new entries, so that nobody reads them again to find out.
-    pub(super) fn refresh_index(&self) -> Result<()> {
+    pub(crate) fn refresh_index(&self) -> Result<()> {
         let args = ["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"];
         self.output(&args, &[]).map(drop)
     }
 
     /// Stores exactly these bytes, and gives their id.
-    pub(super) fn store(&self, bytes: &[u8]) -> Result<String> {
+    pub(crate) fn store(&self, bytes: &[u8]) -> Result<String> {
         let id = self.feed(&["hash-object", "-w", "--no-filters", "--stdin"], bytes)?;
         Ok(text(&id).trim_end().to_owned())
     }
