@@ -188,3 +188,23 @@ async fn a_worktree_commits_on_its_branch_and_once_it_has_landed_in_the_workspac
     assert_eq!(committed(&folder), "M\ta.rs\n");
     assert_eq!(git(&folder, &["status", "--short"]), " M README.md\n");
 }
+
+#[tokio::test]
+async fn a_commit_counts_as_work_and_quitting_during_its_hook_leaves_the_index_right() {
+    let scratch = Scratch::new();
+    let root = scratch.repository("app");
+    write(root.join("new.txt"), "New\n");
+    write_hook(&root, "post-commit", "touch .git/reached; sleep 982");
+    let (client, session) = Client::open(&scratch, &root).await;
+    let view = client.open_commit(session, None).await.unwrap();
+    let committing = client.commit(view.id, choices(&view, |_| vec![(0, 1)]), "Add".into(), false);
+    let quitting = async {
+        eventually("the hook", async || root.join(".git/reached").exists()).await;
+        assert!(client.is_at_work().await.unwrap());
+        client.quit().await.unwrap();
+        assert_eq!(git(&root, &["status", "--short"]), "");
+    };
+    // The engine may close before the commit's answer is sent.
+    let (_answer, ()) = tokio::join!(committing, quitting);
+    assert_eq!(committed(&root), "A\tnew.txt\n");
+}

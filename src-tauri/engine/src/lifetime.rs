@@ -9,8 +9,8 @@ use tokio::sync::oneshot;
 
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    askpass, backend, changes, checkouts, indexes, leftovers, notifications, roots, runs, search,
-    terminals, threads, titles, turns, worktrees,
+    askpass, backend, changes, checkouts, committing, indexes, leftovers, notifications, roots,
+    runs, search, terminals, threads, titles, turns, worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -46,9 +46,11 @@ pub fn start(home: Home, environment: Vec<(String, String)>) -> Result<Engine> {
     Ok(engine)
 }
 
-/// Lets any undo or Apply finish, saves everything, ends every Codex and closes the store.
+/// Stops any commit, lets any undo or Apply finish, saves everything, ends every Codex and closes
+/// the store.
 pub async fn quit(engine: &Engine) -> Result<()> {
     let snapshots = engine.with(changes::close_turns).await;
+    committing::stop_commits(engine).await?;
     roots::finish_operations(engine).await?;
     let taken = async {
         for lock in snapshots? {
@@ -71,6 +73,7 @@ pub async fn quit(engine: &Engine) -> Result<()> {
 /// Whether quitting would stop or lose anything.
 pub async fn is_at_work(engine: &Engine) -> Result<bool> {
     if engine.with(roots::is_at_work).await?
+        || engine.with(committing::is_committing).await?
         || !terminals::terminal_programs(engine).await?.is_empty()
     {
         return Ok(true);

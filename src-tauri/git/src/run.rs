@@ -148,10 +148,11 @@ impl Git {
         git
     }
 
-    /// Whatever git's exit code, as long as it ran.
+    /// Whatever git's exit code, as long as it ran. It runs no hook, since the agent may have
+    /// written one. Those run only in work that the user asks for, through [`Self::watch`].
     pub(crate) fn output(&self, args: &[impl AsRef<OsStr>], input: &[u8]) -> Result<Output> {
         let run = || {
-            let mut git = self.command(args);
+            let mut git = self.clone().with_setting("core.hooksPath", "/dev/null").command(args);
             if !input.is_empty() {
                 // A file, since a pipe would fill while git waits for us to read.
                 let mut stdin = tempfile::tempfile()?;

@@ -4,7 +4,7 @@ mod authors;
 mod message;
 mod opening;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,9 +19,10 @@ use lectern_text::diff::Diff;
 use lectern_text::markdown::fenced;
 pub use message::{draft_message, write_commit_message};
 pub use opening::open_commit;
+use tokio::sync::RwLock;
 
-use crate::hub::Engine;
-use crate::{changes, progress, turns};
+use crate::hub::{Engine, Hub, closed_error};
+use crate::{cancelling, changes, progress, turns};
 
 const PAGE_LIMIT: u32 = 1000;
 /// How much of the end of a hook's output the agent is sent.
@@ -32,6 +33,11 @@ const SENT_LINES: usize = 200;
 struct Committing {
     last_id: u32,
     view: Option<Arc<View>>,
+    /// Each commit holds it for reading until git's index has been brought along.
+    under_way: Arc<RwLock<()>>,
+    /// The sessions that have begun one.
+    committers: HashSet<SessionId>,
+    is_closing: bool,
 }
 
 struct View {
@@ -108,7 +114,15 @@ pub async fn commit(
     let session = view.session;
     let progress = progress::begin_asking(engine, Cancellable::Commit { session }).await?;
     changes::settled(engine, session).await?;
+    let begun = engine.with(move |hub| {
+        let state = hub.state::<Committing>();
+        state.committers.insert(session);
+        let held = state.under_way.clone().try_read_owned().ok();
+        held.filter(|_| !state.is_closing).ok_or_else(closed_error)
+    });
+    let under_way = begun.await?;
     changes::with_snapshots(engine, move |store| {
+        let _under_way = under_way;
         let commit = Commit { selection: view.selection(choices), message, amend };
         let made =
             view.pending.commit(&commit, &|it| store.is_denied(&view.root, it), &progress)?;
@@ -118,6 +132,25 @@ pub async fn commit(
         }))
     })
     .await
+}
+
+pub fn is_committing(hub: &mut Hub) -> Result<bool> {
+    Ok(hub.state::<Committing>().under_way.try_write().is_err())
+}
+
+/// Calls off every commit, and waits for it, since one that is made has yet to update git's index.
+pub async fn stop_commits(engine: &Engine) -> Result<()> {
+    let closed = engine.with(|hub| {
+        let state = hub.state::<Committing>();
+        state.is_closing = true;
+        Ok((std::mem::take(&mut state.committers), state.under_way.clone()))
+    });
+    let (sessions, under_way) = closed.await?;
+    for session in sessions {
+        cancelling::cancel(engine, Cancellable::Commit { session }).await?;
+    }
+    drop(under_way.write().await);
+    Ok(())
 }
 
 pub async fn ask_to_fix_commit(engine: &Engine, session: SessionId) -> Result<()> {

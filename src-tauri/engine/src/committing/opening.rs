@@ -158,8 +158,8 @@ impl View {
         let [old, new] = change.modes();
         let kind = match (old, new) {
             _ if change.renamed_from().is_some() => ChangedFileKind::Renamed,
-            (None, _) => ChangedFileKind::Created,
             (_, None) => ChangedFileKind::Deleted,
+            (None, _) => ChangedFileKind::Created,
             _ if change.parts.iter().all(|it| it.kind == PartKind::Mode) => {
                 ChangedFileKind::ModeChanged
             }

@@ -1,9 +1,12 @@
 //! The branch that is checked out: how it stands, and switching, pulling and pushing it.
 
+mod ignored;
 mod pull;
 mod push;
 mod status;
 mod switch;
+#[cfg(test)]
+mod tests;
 
 pub use pull::{PullOutcome, PullStrategy};
 pub use push::{CommitList, Push, PushPlan, RemoteBranch};

@@ -91,25 +91,34 @@ impl Git {
             ),
             None => (0, self.count_commits(&[fetched])?),
         };
-        if behind == 0 {
+        let choice = |key: &str| self.line(&["config", "--type=bool-or-str", "--get", key]).ok();
+        let rebase = choice(&format!("branch.{branch}.rebase")).or_else(|| choice("pull.rebase"));
+        let is_configured = self.setting("pull.ff").map_or(rebase.is_some(), |it| it != "only");
+        let rebases = match strategy {
+            Some(strategy) => strategy == PullStrategy::Rebase,
+            None => is_configured && rebase.as_ref().is_some_and(|it| it != "false"),
+        };
+        let drops_commits = rebases && self.has_commits_removed_from(fetched)?;
+        if behind == 0 && !drops_commits {
             return Ok(PullOutcome::Pulled { commits: 0 });
         }
-        let is_configured = || {
-            let rebase =
-                self.branch_setting(&branch, "rebase").or_else(|| self.setting("pull.rebase"));
-            match self.setting("pull.ff") {
-                Some(fast_forward) => fast_forward != "only",
-                None => rebase.is_some(),
+        let mut args = match strategy {
+            // `git pull` finds no fork point for a ref that is fetched already.
+            _ if drops_commits => {
+                let keeps_merges = matches!(rebase.as_deref(), Some("merges" | "m"));
+                let mut args = vec!["rebase", "--fork-point"];
+                args.extend(keeps_merges.then_some("--rebase-merges"));
+                args
             }
-        };
-        let options: &[&str] = match strategy {
-            Some(PullStrategy::Merge) => &["--no-rebase", "--ff"],
-            Some(PullStrategy::Rebase) => &["--rebase", "--ff"],
-            None if ahead == 0 || is_configured() => &[],
+            Some(PullStrategy::Merge) => vec!["pull", "--no-rebase", "--ff", "."],
+            Some(PullStrategy::Rebase) => vec!["pull", "--rebase", "--ff", "."],
+            None if ahead == 0 || is_configured => vec!["pull", "."],
             None => return Ok(PullOutcome::Diverged { ahead, behind }),
         };
+        args.push(fetched);
+        self.top()?.check_ignored_files(fetched, rebases)?;
         let was_rebasing = self.is_rebasing()?;
-        let pulled = self.perform(&[&["pull"], options, &[".", fetched]].concat(), watcher);
+        let pulled = self.perform(&args, watcher);
         let files = self.conflicted_files()?;
         if !was_rebasing && self.is_rebasing()? {
             self.run(&["rebase", "--abort"])?;
@@ -125,6 +134,14 @@ impl Git {
 
     pub fn abort_merge(&self, watcher: &dyn Watcher) -> Result<()> {
         self.perform(&["merge", "--abort"], watcher)
+    }
+
+    /// Whether the branch has commits that `fetched` once had, and has lost to a forced push.
+    fn has_commits_removed_from(&self, fetched: &str) -> Result<bool> {
+        match self.line(&["merge-base", "--fork-point", fetched, "HEAD"]) {
+            Ok(fork) => Ok(self.count_commits(&[&fork, "--not", fetched])? > 0),
+            Err(_) => Ok(false),
+        }
     }
 
     fn is_rebasing(&self) -> Result<bool> {

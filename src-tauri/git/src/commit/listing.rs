@@ -1,7 +1,7 @@
 //! Reads what is uncommitted, as git itself would store it: the files on disk are staged in a copy
 //! of the index, with an object folder that is thrown away.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::{File, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -69,7 +69,13 @@ pub(super) fn read(git: Git, is_denied: IsDenied) -> Result<Pending> {
 
     let mut blobs = Blobs::start(disk.clone().offline())?;
     let mut changes = Vec::new();
-    for difference in disk.index_differences(&tree, true)? {
+    let concludes = concludes(&base, &staged);
+    let mut differences = disk.index_differences(&tree, true)?;
+    let listed = differences.iter().flat_map(|it| it.renamed_from.iter().chain([&it.path]));
+    let listed = listed.map(|it| &**it).chain(unread.keys().copied()).collect();
+    let unseen = only_staged(&staged, &listed, concludes);
+    differences.extend(unseen);
+    for difference in differences {
         let mut paths = difference.renamed_from.iter().chain(Some(&difference.path));
         let content = match paths.any(|file| is_denied(&git.folder.join(file))) {
             true => Err(WholeReason::Denied),
@@ -84,10 +90,10 @@ pub(super) fn read(git: Git, is_denied: IsDenied) -> Result<Pending> {
     }
     changes.sort_by(|a, b| a.path().cmp(b.path()));
 
-    let concludes = concludes(&base, &staged);
     for change in &mut changes {
+        change.is_required = concludes
+            && [change.path(), change.old_path()].iter().any(|it| staged_at.contains_key(it));
         let Some(staged) = staged_at.get(change.path()) else { continue };
-        change.is_required = concludes;
         change.conflict = staged.is_conflict.then(|| conflict(&git.folder.join(change.path())));
         if !staged.is_conflict {
             let has_lines = change.content.is_ok();
@@ -97,6 +103,17 @@ pub(super) fn read(git: Git, is_denied: IsDenied) -> Result<Pending> {
     }
     let strangers = strangers.into_iter().map(Into::into).collect();
     Ok(Pending { base, changes, strangers, git, index, staged, disk, _objects: objects })
+}
+
+/// What has to be listed although the disk is as `HEAD` has it: a file that is no longer to be
+/// tracked, and any part of a merge. A conflict is then settled as our side.
+fn only_staged(staged: &[Difference], listed: &HashSet<&Path>, concludes: bool) -> Vec<Difference> {
+    let unlisted = staged.iter().filter(|it| !listed.contains(&*it.path));
+    let shown = |it: &Difference| {
+        let new = if it.is_conflict { &it.old } else { &it.new };
+        Difference { new: new.clone(), is_conflict: false, ..it.clone() }
+    };
+    unlisted.filter(|it| concludes || it.is_conflict || it.is_deleted()).map(shown).collect()
 }
 
 /// Whether the next commit ends a merge or the like, and so has to hold all that is staged.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
-use super::listing::{concludes, text};
+use super::listing::text;
 use super::{Change, Pending, Selection};
 use crate::blobs::Blobs;
 use crate::entries::{Difference, Entry};
@@ -30,14 +30,12 @@ impl Pending {
         let (git, tree) = (&self.git, self.base.tree(&self.git)?);
         let (committed, staged) =
             (git.tree_differences(&tree, commit)?, git.index_differences(&tree, false)?);
-        let mut wanted = BTreeMap::new();
-        if concludes(&self.base, &self.staged) {
-            // Those that were settled as `HEAD` had them are not among the commit's changes.
-            let settled = staged.iter().filter(|it| it.is_conflict);
-            wanted.extend(settled.map(|it| (&*it.path, it.old.clone())));
-        }
         let staged_at: HashMap<_, _> = staged.iter().map(|it| (&*it.path, it)).collect();
         let changes: HashMap<_, _> = self.changes.iter().map(|it| (it.path(), it)).collect();
+        // Those that were settled as `HEAD` had them are not among the commit's changes.
+        let is_taken = |file: &Path| changes.get(file).is_some_and(|it| it.is_selected(selection));
+        let settled = staged.iter().filter(|it| it.is_conflict && is_taken(&it.path));
+        let mut wanted: BTreeMap<_, _> = settled.map(|it| (&*it.path, it.old.clone())).collect();
         let mut blobs = Blobs::start(git.clone().offline())?;
         for made in &committed {
             let entry = match staged_at.get(&*made.path).filter(|it| !it.is_conflict) {

@@ -62,8 +62,11 @@ pub fn survey(
     is_denied: IsDenied,
 ) -> Result<Vec<Standing>> {
     let (git, mut new_files) = (workspace.top()?, false);
+    // A profile's rules may be known for only one of the checkouts, and hold for its copies too.
+    let tops = || worktrees.iter().map(|it| &it.folder).chain([&git.folder]);
+    let is_withheld = |file: &Path| tops().any(|top| is_denied(&top.join(file)));
     let files = tree_with(&git.with_scratch_index()?, |file, is_tracked| {
-        let is_open = !is_denied(&git.folder.join(file));
+        let is_open = !is_withheld(file);
         // An untracked file that no worktree has cannot overlap, so it need not be read.
         let matters = is_tracked || worktrees.iter().any(|it| it.folder.join(file).exists());
         new_files |= is_open && !matters;
@@ -71,7 +74,7 @@ pub fn survey(
     })?;
     let mut all = Vec::new();
     for worktree in worktrees {
-        match worktree.survey(&git, &files, new_files, is_denied) {
+        match worktree.survey(&git, &files, new_files, &is_withheld) {
             Ok(surveyed) => all.push(surveyed),
             Err(error) => tracing::info!(%error, "could not tell how a worktree stands"),
         }
@@ -100,11 +103,10 @@ impl Worktree {
         workspace: &Git,
         files: &str,
         new_files: bool,
-        is_denied: IsDenied,
+        is_withheld: &dyn Fn(&Path) -> bool,
     ) -> Result<Surveyed> {
         let own = self.git(workspace)?;
-        let tree =
-            tree_with(&own.with_scratch_index()?, |file, _| !is_denied(&own.folder.join(file)))?;
+        let tree = tree_with(&own.with_scratch_index()?, |file, _| !is_withheld(file))?;
         let base = self.base(workspace, &own, &tree, false)?;
         let (has_applied, base) = (base.applied.is_some(), base.tree(&own, files)?.clone());
         let merged = merge(&own, &base, files, &tree)?;

@@ -216,3 +216,57 @@ fn removal_names_all_work_and_keeps_an_unmerged_branch() {
     );
     assert!(used.root.join("done.txt").exists());
 }
+
+#[test]
+fn surveys_and_previews_run_no_hook_and_no_filter_of_a_nested_repository() {
+    let project = Project::new();
+    let (main, worktree) = (&project.main, project.worktree("one"));
+    let (ran, nested) = (project.home.path().join("ran"), worktree.root.join("nested"));
+    let touch = format!("touch '{}'", ran.display());
+    put(&nested, "file", "1\n");
+    git(&nested, &["init"]);
+    let unborn = worktree.plan(&at(main)).unwrap_err().to_string();
+    assert!(unborn.contains("nested is a repository with no commit"), "{unborn}");
+    commit(&nested, "Begin");
+    git(&nested, &["config", "filter.own.clean", &format!("{touch}; cat")]);
+    put(&nested, ".gitattributes", "* filter=own\n");
+    put(&nested, "file", "2\n");
+    git(main, &["config", "core.hooksPath", "hooks"]);
+    for folder in [main, &worktree.root] {
+        put(folder, "hooks/post-index-change", &format!("#!/bin/sh\n{touch}\n"));
+        let hook = folder.join("hooks/post-index-change");
+        fs::set_permissions(hook, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    put(main, "old.txt", "newer\n");
+
+    assert_eq!(survey(&at(main), std::slice::from_ref(&worktree), OPEN).unwrap().len(), 1);
+    let update = worktree.plan_transfer(&at(main), Transfer::Update, OPEN).unwrap();
+    assert_eq!(update.files[0].path, "old.txt");
+    assert_eq!(worktree.plan(&at(main)).unwrap().refusals[0].paths, ["nested"]);
+    assert!(!ran.exists());
+}
+
+#[test]
+fn a_folder_that_became_a_symlink_is_read_as_one() {
+    let project = Project::new();
+    let worktree = project.worktree("one");
+    fs::rename(worktree.root.join("src"), worktree.root.join("lib")).unwrap();
+    std::os::unix::fs::symlink("lib", worktree.root.join("src")).unwrap();
+    let tree = trees::whole_tree(&at(&worktree.root).with_scratch_index().unwrap()).unwrap();
+    let files = git(&worktree.root, &["ls-tree", "-r", "--name-only", &tree]);
+    assert_eq!(files, ".gitignore\nlib/a.txt\nold.txt\nsrc");
+}
+
+#[test]
+fn a_survey_stores_no_file_that_is_denied_in_any_checkout() {
+    let project = Project::new();
+    let (main, worktree) = (&project.main, project.worktree("one"));
+    put(main, "old.txt", "the workspace's secret\n");
+    put(&worktree.root, "old.txt", "the worktree's secret\n");
+    let is_denied = |file: &Path| file == worktree.root.join("old.txt");
+    assert_eq!(survey(&at(main), std::slice::from_ref(&worktree), &is_denied).unwrap().len(), 1);
+    for folder in [main, &worktree.root] {
+        let id = git(folder, &["hash-object", "old.txt"]);
+        assert!(at(main).run(&["cat-file", "-e", &id]).is_err());
+    }
+}

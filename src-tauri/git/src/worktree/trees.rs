@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::entries::Difference;
 use crate::error::{GitError, Result};
-use crate::run::{Git, fields, path};
+use crate::run::{Git, fields, joined, path};
 
 pub fn changed_paths(git: &Git, from: &str, to: &str) -> Result<BTreeSet<PathBuf>> {
     Ok(git.tree_differences(from, to)?.into_iter().map(|it| it.path).collect())
@@ -18,13 +18,22 @@ pub fn tree_of(git: &Git, commit: &str) -> Result<String> {
 
 /// All of a checkout's files but the ignored. `git` needs a scratch index, as the next two do.
 pub fn whole_tree(git: &Git) -> Result<String> {
-    git.run(&["add", "--all"])?;
+    stage_tracked(git, |_| true)?;
+    for repository in stage_untracked(git, |_| true)? {
+        // As the commit that it is at.
+        git.stage([&*repository]).map_err(|_| {
+            GitError::Other(format!(
+                "{} is a repository with no commit. Commit in it, or add it to .gitignore.",
+                git.folder.join(&repository).display()
+            ))
+        })?;
+    }
     write_tree(git)
 }
 
 /// The tracked files, and those untracked or ignored ones that are in a side's way.
 pub fn tree_on_disk(git: &Git, base: &str, sides: &[&String]) -> Result<String> {
-    git.run(&["add", "--update"])?;
+    stage_tracked(git, |_| true)?;
     let is_no_folder =
         |part: &&Path| git.folder.join(part).symlink_metadata().is_ok_and(|it| !it.is_dir());
     for side in sides {
@@ -34,15 +43,39 @@ pub fn tree_on_disk(git: &Git, base: &str, sides: &[&String]) -> Result<String> 
     write_tree(git)
 }
 
-/// The index, with those changed and untracked files that are `wanted`. It runs nothing inside a
-/// nested repository, whose configuration the agent may have written, and leaves a new one out.
+/// The index, with those changed and untracked files that are `wanted`. It leaves out a new nested
+/// repository.
 pub fn tree_with(git: &Git, mut wanted: impl FnMut(&Path, bool) -> bool) -> Result<String> {
-    for (kind, is_tracked) in [("--modified", true), ("--others", false)] {
-        let listed = git.run(&["ls-files", "-z", "--exclude-standard", kind])?;
-        let files = fields(&listed).filter(|name| !name.ends_with(b"/")).map(path);
-        git.stage(files.filter(|file| wanted(file, is_tracked)))?;
-    }
+    stage_tracked(git, |file| wanted(file, true))?;
+    stage_untracked(git, |file| wanted(file, false))?;
     write_tree(git)
+}
+
+/// Not `git add`, which runs git inside each nested repository, whose configuration the agent may
+/// have written.
+fn stage_tracked(git: &Git, mut wanted: impl FnMut(&Path) -> bool) -> Result<()> {
+    let listed =
+        git.run(&["diff-files", "-0", "-z", "--name-status", "--ignore-submodules=dirty"])?;
+    let listed: Vec<_> = fields(&listed).collect();
+    let (mut gone, mut present) = (Vec::new(), Vec::new());
+    for &[status, name] in listed.as_chunks().0 {
+        let files = if status == b"D" { &mut gone } else { &mut present };
+        files.extend(wanted(path(name)).then_some(path(name)));
+    }
+    if !gone.is_empty() {
+        // By force, since a symlink may have taken the place of their folder.
+        git.feed(&["update-index", "--force-remove", "-z", "--stdin"], &joined(gone))?;
+    }
+    git.stage(present)
+}
+
+/// Gives the nested repositories, which it passes over.
+fn stage_untracked(git: &Git, mut wanted: impl FnMut(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let listed = git.run(&["ls-files", "-z", "--exclude-standard", "--others"])?;
+    let files = fields(&listed).filter(|name| !name.ends_with(b"/")).map(path);
+    git.stage(files.filter(|file| wanted(file)))?;
+    let repositories = fields(&listed).filter_map(|name| name.strip_suffix(b"/"));
+    Ok(repositories.map(|name| path(name).into()).collect())
 }
 
 pub fn write_tree(git: &Git) -> Result<String> {

@@ -10,6 +10,7 @@
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
+  import { reports } from '../commit/reports';
   import { attention } from './attention.svelte';
   import AttentionRow from './AttentionRow.svelte';
   import LeftoverRow from './LeftoverRow.svelte';
@@ -30,7 +31,12 @@
   );
   const found = new Resource(() => call('terminal_programs', {}));
   const programs = $derived(found.value ?? []);
-  const stops = $derived(working.length + attention.leftovers.length + programs.length > 0);
+  const committing = $derived(
+    [...reports].filter(([, report]) => report.type === 'running').map(([session]) => session),
+  );
+  const stops = $derived(
+    working.length + committing.length + attention.leftovers.length + programs.length > 0,
+  );
   let cancel: HTMLButtonElement;
 
   $effect(() => cancel.focus());
@@ -69,6 +75,11 @@
           {#snippet mark()}<StateMark
               mark={activity === 'waiting' ? 'waiting' : 'running'}
             />{/snippet}
+        </AttentionRow>
+      {/each}
+      {#each committing as session (session)}
+        <AttentionRow {session} note="Committing">
+          {#snippet mark()}<StateMark mark="running" />{/snippet}
         </AttentionRow>
       {/each}
       {#each attention.leftovers as leftover (`${leftover.at.session}:${leftover.at.id}`)}

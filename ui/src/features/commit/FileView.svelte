@@ -29,7 +29,10 @@
 {#if file.conflict === 'marked'}
   <p class="failure">It still has conflict markers. Settle them in the editor, or ask Codex to.</p>
 {:else if file.conflict}
-  <p class="muted">Committing it settles its conflict as the file is now.</p>
+  <p class="muted">
+    Committing it settles its conflict as the file is now. What it lacks of the other side is left
+    out.
+  </p>
 {/if}
 {#each file.parts.slice(0, 2) as part (part.key)}
   {const name = $derived(nameOf(file, part))}

@@ -28,6 +28,8 @@ export class CommitDraft {
   readonly #key: string;
   #written: string | null;
   #reads = 0;
+  /** The commit that Amend was chosen for. */
+  #amended: string | undefined;
 
   constructor(session: number) {
     this.session = session;
@@ -50,6 +52,7 @@ export class CommitDraft {
 
   setAmend(amend: boolean): void {
     this.amend = amend;
+    this.#amended = this.view?.base.last?.id;
     if (!this.#written) this.message = null;
   }
 
@@ -73,7 +76,8 @@ export class CommitDraft {
     if (turn !== this.#reads) return;
     [this.view, this.unreadable, this.isReading] = [view, unreadable, false];
     this.selection.files = view?.files ?? [];
-    if (!view?.base.last || (view.base.underway ?? 'rebase') !== 'rebase') this.amend = false;
+    const isSameCommit = view?.base.last && view.base.last.id === this.#amended;
+    if (!isSameCommit || (view?.base.underway ?? 'rebase') !== 'rebase') this.amend = false;
   }
 
   async moveTo(place: CommitPlace): Promise<void> {

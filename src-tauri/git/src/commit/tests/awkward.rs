@@ -81,7 +81,7 @@ fn a_merge_is_concluded_whole_once_its_conflicts_are_settled() {
     assert!(project.refusal(&["a", "brought"]).starts_with("a still has conflict markers"));
     project.put("a", "both\n");
     assert!(project.refusal(&["a"]).starts_with("brought is part of a merge"));
-    project.commit(&["a", "brought"]);
+    project.commit(&["a", "brought", "ours"]);
     assert_eq!(project.run("status --short"), " M mine\n");
     let after = project.read();
     assert!(after.undo_last().unwrap_err().to_string().contains("is a merge"));
@@ -127,4 +127,48 @@ fn a_merge_outside_a_sparse_index_and_a_formatting_hook_leave_the_index_right() 
     project.commit(&["yes"]);
     assert_eq!(project.run("show HEAD:near/a :near/a"), "1\n2\n3\n4\nYes\nstaged\n2\n3\n4\nYes\n");
     assert_eq!(project.run("status --short"), "MM near/a\n");
+}
+
+#[test]
+fn every_part_of_a_merge_is_listed_even_where_the_disk_is_as_we_had_it() {
+    let project = Project::with(&[("binary", "\0"), ("dropped", "1\n"), ("merged", "1\n")]);
+    project.run("switch --quiet --create side");
+    project.put("binary", "\0side");
+    project.put("merged", "side\n");
+    project.run("rm --quiet dropped");
+    project.commit_all();
+    project.run("switch --quiet main");
+    project.put("binary", "\0main");
+    project.put("dropped", "main\n");
+    project.commit_all();
+    project.git.run(&["merge", "side"]).unwrap_err();
+    project.put("merged", "1\n");
+
+    let listed: Vec<_> =
+        project.read().changes.iter().map(|it| (it.conflict, it.is_required)).collect();
+    let conflict = (Some(Conflict::Unmarked), true);
+    assert_eq!(listed, [conflict, conflict, (None, true)]);
+    assert!(project.refusal(&[]).starts_with("binary is part of a merge"));
+    project.commit(&["binary", "dropped", "merged"]);
+    assert_eq!(project.run("show HEAD:binary HEAD:dropped HEAD:merged"), "\0mainmain\nside\n");
+    assert_eq!(project.run("status --short"), " M merged\n");
+}
+
+#[test]
+fn a_file_that_is_no_longer_to_be_tracked_is_removed_and_stays_on_disk() {
+    let project = Project::with(&[("a", "1\n"), ("local", "mine\n")]);
+    project.run("rm --quiet --cached local");
+    assert_eq!(project.read().changes[0].parts[0].staged, [true]);
+    project.commit(&["local"]);
+    assert_eq!(project.run("ls-tree --name-only HEAD"), "a\n");
+    assert_eq!(project.run("status --short"), "?? local\n");
+}
+
+#[test]
+fn looking_runs_no_hook() {
+    let project = Project::with(&[("a", "1\n")]);
+    project.hook("post-index-change", "touch .git/ran");
+    project.put("a", "2\n");
+    assert_eq!(project.read().changes.len(), 1);
+    assert!(!project.path(".git/ran").exists());
 }
