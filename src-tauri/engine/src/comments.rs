@@ -109,6 +109,12 @@ pub fn send_with(
     }
 }
 
+/// For a message that goes to a new session instead of the one that it was written in.
+pub fn hand_over(hub: &mut Hub, from: SessionId, to: SessionId) -> Result<()> {
+    let comments = changes::edit_ledger(hub, from, |ledger| std::mem::take(&mut ledger.comments))?;
+    changes::edit_ledger(hub, to, |ledger| ledger.comments = comments)
+}
+
 async fn edit_comments(
     engine: &Engine,
     session: SessionId,

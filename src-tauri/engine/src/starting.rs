@@ -7,7 +7,7 @@ use lectern_model::{
 use lectern_text::topic::{slug, topic};
 
 use crate::hub::{Engine, Hub};
-use crate::{attachments, images, terminals, worktrees};
+use crate::{attachments, comments, images, terminals, worktrees};
 
 /// The workspace's open sessions in its own folder that hold nothing, but perhaps a draft.
 pub async fn empty_sessions(engine: &Engine, workspace: WorkspaceId) -> Result<Vec<SessionId>> {
@@ -55,6 +55,7 @@ pub async fn worktree_for_draft(
     let made =
         worktrees::new_worktree_session(engine, workspace, branch, bases.current, setup).await?;
     engine.with(move |hub| hub.edit_session(made, |it| it.choices = choices)).await?;
+    engine.with(move |hub| comments::hand_over(hub, session, made)).await?;
     attachments::share(engine, session, made).await?;
     images::share(engine, session, made, &draft.images).await?;
     Ok(made)

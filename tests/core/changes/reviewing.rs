@@ -85,6 +85,8 @@ async fn edited_comments_go_with_the_next_message_that_is_sent() {
     add("Waits").await;
     send("/compact").await.unwrap();
     assert_eq!(client.line_comments(session).await.unwrap().len(), 1);
+    let moved = client.worktree_for_draft(session, Draft::default()).await.unwrap();
+    assert_eq!(client.line_comments(moved).await.unwrap()[0].text, "Waits");
 }
 
 #[tokio::test]

@@ -33,12 +33,11 @@ export function sendDraft(
   async function deliver({ text, images }: Draft): Promise<DraftProblem[]> {
     shown.transcript?.goToEnd();
     const draft = { text: text.trimEnd(), images };
-    return call('send_draft', {
-      session: await destinationOf(session, draft),
-      draft,
-      steer,
-      anyway,
-    }).finally(() => hasComments(session.id) && loadComments(session.id));
+    const hadComments = hasComments(session.id);
+    const to = await destinationOf(session, draft);
+    const problems = await call('send_draft', { session: to, draft, steer, anyway });
+    if (hadComments) await loadComments(to);
+    return problems;
   }
 
   open.send(async (draft) => {
