@@ -79,7 +79,7 @@ impl Given<'_> {
             (_, "SearchFilter") => json!({}),
             (_, "SessionChoice") => json!({"type": "plan", "on": true}),
             (_, "UndoTarget") => {
-                json!({"type": "hunk", "block": block, "path": path, "hunk": hunk})
+                json!({"type": "listed", "list": id, "path": path, "hunk": hunk, "redo": false})
             }
             _ => panic!("no value is known for {name}: {kind}"),
         }
