@@ -226,16 +226,25 @@ async fn a_store_of_format_1_opens_whole() {
 
     client.set_open(session, "1".into(), true).await.unwrap();
     let client = client.restart(&scratch).await;
-    assert_eq!(format_of(&home), 2);
+    assert_eq!(format_of(&home), 3);
     assert_eq!(client.lines().await, blocks);
     assert_eq!(client.seen(|seen| seen.queue.messages[0].message.text.clone()), "queued");
 }
 
-/// Its archive also has the export of each session, by the release that made it.
 #[tokio::test]
 async fn a_store_of_format_2_opens_whole_and_its_export_only_gains_keys() {
+    check_against_export(2).await;
+}
+
+#[tokio::test]
+async fn a_store_of_format_3_opens_whole_and_its_export_only_gains_keys() {
+    check_against_export(3).await;
+}
+
+/// These archives also have the export of each session, by the release that made them.
+async fn check_against_export(format: u32) {
     let scratch = Scratch::new();
-    let home = unpack(&scratch, 2);
+    let home = unpack(&scratch, format);
     let client = Client::start(&scratch).await;
     let session = client.until("the session", |seen| seen.shown).await;
     for id in [1, 2].map(SessionId) {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{DB, replace_file, unwritable};
 
 pub const FILE: &str = "format.json";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct Marker {
