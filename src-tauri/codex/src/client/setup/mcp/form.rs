@@ -118,12 +118,16 @@ impl McpForm {
                 .map_err(|_| refused("The command has a quote that is not closed. Close it."))?,
         };
         let mut words = unmasked(typed, &words_of(old))?.into_iter().peekable();
-        let mut variables = self.variables(old)?;
+        let mut assigned = Map::new();
         // As a shell takes them, before the program.
         while let Some(word) = words.next_if(|word| assignment(word).is_some()) {
-            variables.extend(assignment(&word).map(|(name, value)| (name.into(), value.into())));
+            assigned.extend(assignment(&word).map(|(name, value)| (name.into(), value.into())));
         }
         let first = words.next().ok_or_else(|| refused("Type a command or a URL."))?;
+        // What was saved for a local program is not for a host to see, nor the other way round.
+        let table = if is_url(&first) { "http_headers" } else { "env" };
+        let mut variables = self.variables(&old[table])?;
+        variables.extend(assigned);
         let settings = match is_url(&first) {
             true => json!({"url": first, "http_headers": variables}),
             false => json!({
@@ -137,11 +141,11 @@ impl McpForm {
         Ok(set.map(|(key, value)| (key.clone(), value.clone())).collect())
     }
 
-    fn variables(&self, old: &Value) -> Result<Map<String, Value>, Error> {
+    fn variables(&self, table: &Value) -> Result<Map<String, Value>, Error> {
         let mut variables = Map::new();
         for McpVariable { name, value } in &self.variables {
             let name = name.trim();
-            let saved = || variables_of(old).find(|(it, _)| *it == name).map(|(_, it)| it.clone());
+            let saved = || table.get(name).cloned();
             let value = match value.as_deref() {
                 None | Some("") if name.is_empty() => continue,
                 _ if name.is_empty() => return Err(refused("A value has no name. Give it one.")),
@@ -195,7 +199,14 @@ mod tests {
         ];
         assert_eq!(form.edits(&old), Ok(edits));
 
-        (form.target, form.variables) = ("https://a.test/mcp".into(), Vec::new());
+        form.target = "https://a.test/mcp".into();
+        assert_eq!(form.edits(&old), Err(refused("Type the value of TOKEN.")));
+        let hosted = json!({"url": "https://a.test/mcp", "http_headers": {"TOKEN": "t-2"}});
+        assert_eq!(form.edits(&hosted), Ok(Vec::new()));
+        let local = McpForm { target: "npx".into(), ..form.clone() };
+        assert_eq!(local.edits(&hosted), Err(refused("Type the value of TOKEN.")));
+
+        form.variables.clear();
         let mut edits = vec![edit(&["url"], json!("https://a.test/mcp"))];
         edits.extend(["command", "args", "cwd", "env"].map(|key| edit(&[key], Value::Null)));
         assert_eq!(form.edits(&old), Ok(edits));

@@ -28,15 +28,37 @@ static IN_WORD: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"://[^/:@\s]*:([^/\s]+)@|{named}|bearer (\S+)|{issued}"))
 });
 
+/// A header's value has spaces, so it runs to the end of its word, or of its quotes in a script.
+static HEADER: LazyLock<Regex> = LazyLock::new(|| {
+    let whole = format!(r"(?s)^(?:(?:-[\w-]+=)?{NAME}|--headers?=[\w-]+):\s*(\S.*)");
+    let name = format!(r#"[\s'"=]{NAME}|--headers?[ =]['"]?[\w-]+"#);
+    pattern(&format!(r#"{whole}|(?:{name}): *([^\s'"][^'"]*)|"{NAME}": *"([^"]+)""#))
+});
+/// After a flag for headers, whatever its name. It is no URL, which `-H` can also take.
+static ANY_HEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^[\w-]+:\s*(/?[^/\s].*)"));
+
+fn is_header_flag(word: &str) -> bool {
+    matches!(word, "-H" | "--header" | "--headers")
+}
+
 /// The secrets in the word at `index`.
 fn secrets_in(words: &[String], index: usize) -> Vec<&str> {
     let word = words[index].as_str();
-    let flag = words[..index].last().filter(|it| it.starts_with('-') && SECRET_NAME.is_match(it));
-    if flag.is_some() && !word.is_empty() && !word.starts_with('-') {
+    let is_named = match &words[..index] {
+        [.., flag, name] if is_header_flag(flag) => SECRET_NAME.is_match(name),
+        [.., flag] => flag.starts_with('-') && SECRET_NAME.is_match(flag),
+        [] => false,
+    };
+    if is_named && !word.is_empty() && !word.starts_with('-') {
         return vec![word];
     }
+    let mut patterns: Vec<&Regex> = vec![&*IN_WORD, &*HEADER];
+    if words[..index].last().is_some_and(|it| is_header_flag(it)) {
+        patterns.push(&*ANY_HEADER);
+    }
     let secret = |found: regex::Captures| Some(found.iter().skip(1).flatten().next()?.range());
-    IN_WORD.captures_iter(word).filter_map(secret).map(|range| &word[range]).collect()
+    let found = patterns.into_iter().flat_map(|pattern| pattern.captures_iter(word));
+    found.filter_map(secret).map(|range| &word[range]).collect()
 }
 
 fn hide<'a>(text: &str, secrets: impl IntoIterator<Item = &'a str>) -> String {
@@ -73,11 +95,14 @@ pub(super) fn scrubbed(text: &str, settings: &Value) -> String {
     let words = words_of(settings);
     let in_words = (0..words.len()).flat_map(|index| secrets_in(&words, index));
     let in_variables = variables_of(settings).filter_map(|(name, value)| {
-        let value = value.as_str()?.trim_start_matches("Bearer ");
+        let value = value.as_str()?;
         let is_long = value.len() >= LONG && !value.starts_with('/');
         (is_long || SECRET_NAME.is_match(name)).then_some(value)
     });
-    hide(text, in_words.chain(in_variables).filter(|secret| secret.len() >= SHORT))
+    // A server may name a credential without its scheme, as in "Basic …".
+    let secrets = in_words.chain(in_variables);
+    let secrets = secrets.flat_map(|it| [it, it.split_once(' ').map_or(it, |(_, rest)| rest)]);
+    hide(text, secrets.filter(|secret| secret.len() >= SHORT))
 }
 
 #[cfg(test)]
@@ -92,7 +117,15 @@ mod tests {
             ("x --access-token=one -e GH_TOKEN=two", "x --access-token=* -e GH_TOKEN=*"),
             ("x postgres://ada:p@55@db/app", "x postgres://ada:*@db/app"),
             ("https://a.test:8/mcp?apiKey=one&v=2", "https://a.test:8/mcp?apiKey=*&v=2"),
-            ("x --header 'Authorization: Bearer one'", "x --header Authorization: Bearer *"),
+            ("x --header 'Authorization: Bearer one'", "x --header Authorization: *"),
+            ("x --header X-API-Key:abc123 -v", "x --header X-API-Key:* -v"),
+            ("x 'Authorization:Basic abc123'", "x Authorization:*"),
+            ("x -H 'Authorization: Token abc123'", "x -H Authorization: *"),
+            ("x -H 'X-Own: b 1' --header=X-Own:b2", "x -H X-Own: * --header=X-Own:*"),
+            ("x --headers Authorization 'Token abc123'", "x --headers Authorization *"),
+            (r#"sh -c "x -H 'Cookie: a=1; b=2' -v""#, "sh -c x -H 'Cookie: *' -v"),
+            (r#"x '{"Authorization":"Token abc123"}'"#, r#"x {"Authorization":"*"}"#),
+            ("docker -H tcp://box run a/auth:1", "docker -H tcp://box run a/auth:1"),
             (r#"x '{"apiKey":"one"}' sk-0123456789abcdef"#, r#"x {"apiKey":"*"} *"#),
         ] {
             let words = shell_words::split(line).unwrap();
@@ -101,5 +134,7 @@ mod tests {
         }
         let saved = ["https://a.test/?key=one".to_owned()];
         assert!(unmasked(vec![format!("https://b.test/?key={MASK}")], &saved).is_err());
+        let settings = serde_json::json!({"command": "x", "args": ["Authorization:Key abc123"]});
+        assert_eq!(scrubbed("abc123 is wrong", &settings), format!("{MASK} is wrong"));
     }
 }
