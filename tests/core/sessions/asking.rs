@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lectern_model::{Cancellable, Choice, Code};
+use lectern_model::{Cancellable, Choice, Code, Draft};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -69,4 +69,22 @@ async fn a_question_can_be_cancelled_and_says_why_it_failed() {
     });
     assert!(asked.unwrap_err().message.contains("Codex stopped"));
     assert_eq!(client.until_idle(session).await.title.as_deref(), Some("work"));
+}
+
+#[tokio::test]
+async fn a_question_in_a_worktree_starts_none_of_its_servers() {
+    let scratch = Scratch::new();
+    let folder = scratch.repository("app");
+    scratch.configure(&format!("projects.{folder:?}.trust_level"), "trusted");
+    scratch.model.on(ASKED, [say("Quiet")]);
+    let (client, first) = Client::open(&scratch, &folder).await;
+    let session = client.worktree_for_draft(first, Draft::default()).await.unwrap();
+    client.send(session, "work".into()).await.unwrap();
+    client.until_session(session, |it| it.worked_ms.is_some()).await;
+
+    // A thread that started this server would fail.
+    let server = "[mcp_servers.theirs]\ncommand = 'false'\nrequired = true\n";
+    write(client.session_root(session).await.unwrap().join(".codex/config.toml"), server);
+    client.suggest_title(session).await.unwrap();
+    client.until_session(session, |it| it.title.as_deref() == Some("Quiet")).await;
 }

@@ -68,14 +68,17 @@ impl Config {
 
     /// Settings for a thread that is made only to be looked at, and so need start nothing.
     pub fn for_probe(&self) -> Value {
-        json!({"mcp_servers": self.without_mcp_servers(), "project_doc_max_bytes": 0})
+        let mut settings = without_servers(&self.values);
+        settings["project_doc_max_bytes"] = json!(0);
+        settings
     }
+}
 
-    /// A value for `mcp_servers` that turns each of them off.
-    pub fn without_mcp_servers(&self) -> Value {
-        let servers = self.values["mcp_servers"].as_object().into_iter().flatten();
-        servers.map(|(name, _)| (name.clone(), json!({"enabled": false}))).collect()
-    }
+/// Settings that turn off the MCP servers in `values`, and those that plugins and apps bring.
+pub(super) fn without_servers(values: &Value) -> Value {
+    let servers = values["mcp_servers"].as_object().into_iter().flatten();
+    let off: Value = servers.map(|(name, _)| (name.clone(), json!({"enabled": false}))).collect();
+    json!({"mcp_servers": off, "features.plugins": false, "features.apps": false})
 }
 
 impl Codex {

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::config::without_servers;
 use super::{Codex, Message, ThreadOptions, require};
 use crate::choices::Access;
 use crate::error::Error;
@@ -59,9 +60,16 @@ impl Codex {
         if let Some(effort) = &options.choices.effort {
             params["config"]["model_reasoning_effort"] = json!(effort);
         }
+        // A worktree has a `.codex/config.toml` of its own.
+        let off = if options.worktree.is_some() {
+            let there = self.call("config/read", json!({"cwd": params["cwd"]})).await?;
+            without_servers(&there["config"])
+        } else {
+            without_servers(&config.values)
+        };
         // No sandbox holds an MCP server, and nobody wants to be notified of this turn.
-        params["config"]["mcp_servers"] = config.without_mcp_servers();
         params["config"]["notify"] = json!([]);
+        merge(&mut params["config"], off);
         let loaded = self.call(method, params).await?;
         let id = loaded["thread"]["id"].string().ok_or_else(|| Error::unreadable("a thread"))?;
         // A thread keeps the denials of each profile that it has had.
