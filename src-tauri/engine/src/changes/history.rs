@@ -1,17 +1,23 @@
 //! Which of a session's turns made a change.
 
-use lectern_config::blocking;
-use lectern_files::snapshot::{History, Span};
-use lectern_model::{BlockId, BlockRef, LineOrigin, Result, SessionId};
+use std::sync::Arc;
 
-use super::{closing, ledger, settled, with_snapshots};
+use lectern_files::snapshot::{History, Span};
+use lectern_model::{BlockId, LineOrigin, Result, SessionId};
+
+use super::finished::{origin, with_finished};
+use super::{closing, ledger, settled};
 use crate::hub::Engine;
 
 /// What the session's turns did to each file, the running turn included.
-pub async fn history(engine: &Engine, session: SessionId) -> Result<History<LineOrigin>> {
-    let spans = turn_spans(engine, session).await?;
-    with_snapshots(engine, move |store| {
-        Ok(store.history(&spans, |&block, authorship| LineOrigin { block, authorship })?)
+pub async fn history(engine: &Engine, session: SessionId) -> Result<Arc<History<LineOrigin>>> {
+    let running = running_span(engine, session).await?;
+    with_finished(engine, session, move |turns, store| {
+        let mut history = turns.history(store)?;
+        if let Some(span) = unfinished(running, &turns.spans) {
+            store.extend_history(Arc::make_mut(&mut history), &[(span, None)], origin)?;
+        }
+        Ok(history)
     })
     .await
 }
@@ -21,23 +27,21 @@ pub async fn turn_spans(
     engine: &Engine,
     session: SessionId,
 ) -> Result<Vec<(Span, Option<BlockId>)>> {
-    settled(engine, session).await?;
-    let (closed, running) = engine
-        .with(move |hub| {
-            let ledger = ledger(hub, session)?.clone();
-            let blocks = ledger.turns.iter().map(|&id| BlockRef { session, parent: None, id });
-            let closed = blocks.map(|at| hub.unread(at)).collect::<Result<Vec<_>>>()?;
-            Ok((closed, ledger.open.back().cloned()))
-        })
-        .await?;
-    let mut spans: Vec<_> = blocking(move || {
-        let entries = closed.iter().map(|unread| unread.salvage().entry);
-        Ok(entries.filter_map(|entry| Some((entry.extras.span?, Some(entry.block.id)))).collect())
-    })
-    .await?;
-    if let Some(running) = running {
-        let turn = closing::turn_so_far(engine, session, &running).await?;
-        spans.extend(turn.map(|turn| (turn.span, None)));
-    }
+    let running = running_span(engine, session).await?;
+    let mut spans = with_finished(engine, session, |turns, _| Ok(turns.spans.clone())).await?;
+    let running = unfinished(running, &spans);
+    spans.extend(running.map(|span| (span, None)));
     Ok(spans)
+}
+
+async fn running_span(engine: &Engine, session: SessionId) -> Result<Option<Span>> {
+    settled(engine, session).await?;
+    let running = engine.with(move |hub| Ok(ledger(hub, session)?.open.back().cloned())).await?;
+    let Some(running) = running else { return Ok(None) };
+    Ok(closing::turn_so_far(engine, session, &running).await?.map(|turn| turn.span))
+}
+
+/// The running turn can have finished since its span was taken.
+fn unfinished(running: Option<Span>, finished: &[(Span, Option<BlockId>)]) -> Option<Span> {
+    running.filter(|span| finished.last().is_none_or(|(last, _)| last.before != span.before))
 }

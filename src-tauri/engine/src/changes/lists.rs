@@ -30,7 +30,7 @@ pub(super) struct OpenList {
     /// For a turn's changes in an added folder: that, and the changes by their paths from there.
     pub added: Option<(String, Comparison)>,
     /// Read once a hunk's origin is asked for.
-    pub history: OnceCell<History<LineOrigin>>,
+    pub history: OnceCell<Arc<History<LineOrigin>>>,
     pub diffs: Mutex<LruCache<DiffRequest, Arc<FileDiff>>>,
 }
 

@@ -4,6 +4,7 @@ mod added;
 mod base;
 mod closing;
 mod diffs;
+mod finished;
 mod foreign;
 mod history;
 mod listed;

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use lectern_files::snapshot::SnapshotId;
-use lectern_model::{BlockRef, ChangeSize, Content, Result, SessionId};
+use lectern_model::{Result, SessionId};
 
-use super::{ledger, with_snapshots};
-use crate::hub::{Engine, Hub};
+use super::finished::with_finished;
+use super::ledger;
+use crate::hub::Hub;
 
 /// Counts each session's measurements, so that a slow one never replaces a later one.
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub(super) fn measure(hub: &mut Hub, id: SessionId, now: Option<SnapshotId>) {
     *count += 1;
     let own = *count;
     hub.engine().spawn(|engine| async move {
-        let size = size(&engine, id, now).await;
+        let size = with_finished(&engine, id, move |turns, store| turns.size(store, now)).await;
         engine.post(move |hub| match size {
             Ok(size) if hub.state::<Measurements>().0.get(&id) == Some(&own) => {
                 // It can have been deleted meanwhile.
@@ -42,30 +43,4 @@ pub(super) fn measure_if_unknown(hub: &mut Hub, id: SessionId) -> Result<()> {
         measure(hub, id, last);
     }
     Ok(())
-}
-
-async fn size(engine: &Engine, session: SessionId, now: Option<SnapshotId>) -> Result<ChangeSize> {
-    let mut turns = Vec::new();
-    for id in engine.with(move |hub| Ok(ledger(hub, session)?.turns.clone())).await? {
-        // A block that is damaged is named where it is read.
-        if let Ok(entry) = engine.entry(BlockRef { session, parent: None, id }).await
-            && let Content::TurnChanges { changes } = entry.block.content
-        {
-            turns.push((entry.extras.span, changes));
-        }
-    }
-    with_snapshots(engine, move |store| {
-        let (mut size, mut spans) = (ChangeSize::default(), Vec::new());
-        for (span, changes) in turns {
-            match span.filter(|span| store.keeps(span)) {
-                Some(span) => spans.push(span),
-                None => size.add(changes.count, changes.added, changes.removed),
-            }
-        }
-        for file in store.net_changes(&spans, now)? {
-            size.add(1, file.added, file.removed);
-        }
-        Ok(size)
-    })
-    .await
 }

@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use super::difference::Difference;
 use super::tree::{Content, Entry, label};
-use super::{Result, SnapshotError, SnapshotId, Snapshots, Span, UndoObstacle, renames};
+use super::{Result, SnapshotError, Snapshots, Span, UndoObstacle, renames};
 
 /// One row of a list of changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -97,16 +97,14 @@ impl Snapshots {
         Ok(Comparison { span: Some(span.clone()), ..comparison })
     }
 
-    /// How the files that any of `spans` changed differ, from the start of the first span to `now`,
-    /// or else to the end of the last.
-    pub fn net_changes(&self, spans: &[Span], now: Option<SnapshotId>) -> Result<Vec<ChangedFile>> {
-        let Some((first, last)) = spans.first().zip(spans.last()) else { return Ok(Vec::new()) };
-        let mut paths = HashSet::new();
-        for span in spans {
-            paths.extend(self.objects.differences(span)?.1.into_iter().map(|it| it.path));
-        }
-        let whole = Span::between(first.before, now.unwrap_or(last.after));
-        let (_, mut differences) = self.objects.differences(&whole)?;
+    /// The paths at which a span's two ends differ.
+    pub fn changed_paths(&self, span: &Span) -> Result<Vec<PathBuf>> {
+        Ok(self.objects.differences(span)?.1.into_iter().map(|it| it.path).collect())
+    }
+
+    /// What changed in a span, at these paths alone.
+    pub fn changes_among(&self, span: &Span, paths: &HashSet<PathBuf>) -> Result<Vec<ChangedFile>> {
+        let (_, mut differences) = self.objects.differences(span)?;
         differences.retain(|it| paths.contains(&it.path));
         Ok(self.comparison(&differences)?.files)
     }

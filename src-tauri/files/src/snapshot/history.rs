@@ -10,7 +10,7 @@ use super::tree::{Entry, label};
 use super::{Authorship, Result, SnapshotError, Snapshots, Span, real, renames};
 
 /// The changes of some spans, each with a `T` that says who made it.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct History<T> {
     /// By each file's last name, oldest first.
     files: HashMap<String, Vec<Edit<T>>>,
@@ -22,6 +22,12 @@ struct Edit<T> {
     by: T,
     /// A moved file's coming, as if it were new. It counts only against a version without the file.
     is_arrival: bool,
+}
+
+impl<T> Default for History<T> {
+    fn default() -> Self {
+        Self { files: HashMap::new() }
+    }
 }
 
 impl<T> History<T> {
@@ -54,7 +60,19 @@ impl Snapshots {
         spans: &[(Span, Name)],
         author: impl Fn(&Name, Authorship) -> T,
     ) -> Result<History<T>> {
-        let mut files = HashMap::<_, Vec<Edit<T>>>::new();
+        let mut history = History::default();
+        self.extend_history(&mut history, spans, author)?;
+        Ok(history)
+    }
+
+    /// Adds later spans to a history, each wholly or not at all.
+    pub fn extend_history<Name, T: Clone>(
+        &self,
+        history: &mut History<T>,
+        spans: &[(Span, Name)],
+        author: impl Fn(&Name, Authorship) -> T,
+    ) -> Result<()> {
+        let files = &mut history.files;
         for (span, name) in spans {
             let all = match self.objects.differences(span) {
                 Err(SnapshotError::Gone) => continue,
@@ -80,7 +98,7 @@ impl Snapshots {
                 files.entry(path).or_default().extend(own);
             }
         }
-        Ok(History { files })
+        Ok(())
     }
 
     /// Which spans made the changes between any two versions of a file.
