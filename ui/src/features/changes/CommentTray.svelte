@@ -2,6 +2,8 @@
 <script lang="ts">
   import { MessageSquare, X } from 'lucide';
   import { call } from '../../core/bridge';
+  import { destinationFor } from '../../core/sessions/destination';
+  import { reportFailure } from '../../core/toasts.svelte';
   import { shown } from '../../core/transcript/transcript.svelte';
   import Icon from '../../kit/Icon.svelte';
   import IconButton from '../../kit/IconButton.svelte';
@@ -20,7 +22,8 @@
   async function send() {
     sending = true;
     shown.transcript?.goToEnd();
-    await receive(session, call('send_line_comments', { session }));
+    const to = await destinationFor(session, waiting[0]?.text ?? '').catch(reportFailure);
+    if (typeof to === 'number') await receive(to, call('send_line_comments', { session: to }));
     sending = false;
   }
 </script>

@@ -3,6 +3,8 @@
 import type { Abilities, Session } from '../../contract';
 import { runAction } from '../../core/actions/registry';
 import { call } from '../../core/bridge';
+import { destinationFor } from '../../core/sessions/destination';
+import { draftInstructions } from '../../core/sessions/instructions';
 import { openDialog } from '../../kit/dialogs';
 import { askAside } from '../aside/aside.svelte';
 import { showChanges } from '../changes/actions';
@@ -78,14 +80,15 @@ export const COMMANDS: SlashCommand[] = [
     hint: '[objective | pause | resume | clear]',
     description: 'Have Codex keep working towards a goal',
     needs: 'goals',
-    run({ id: session, goal }, words) {
+    async run({ id: session, goal }, words) {
       const word = words.toLowerCase();
       if (word === 'pause' || word === 'resume' || word === 'clear') {
         return call(`${word}_goal`, { session });
       }
       if (!words || word === 'edit') return setGoal.run({ session });
       const token_budget = goal?.tokenBudget ?? null;
-      return call('set_goal', { session, objective: words, token_budget });
+      const to = await destinationFor(session, words);
+      return call('set_goal', { session: to, objective: words, token_budget });
     },
   },
   {
@@ -109,7 +112,7 @@ export const COMMANDS: SlashCommand[] = [
   {
     name: '/init',
     description: 'Have the agent draft an AGENTS.md',
-    run: ({ id }) => call('draft_instructions', { session: id }),
+    run: ({ id }) => draftInstructions(id),
   },
   {
     name: '/help',

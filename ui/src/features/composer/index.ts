@@ -2,11 +2,12 @@
 
 import type { Action } from '../../core/actions/registry';
 import { focusComposer } from '../../core/focus';
+import { resolveDestinationsWith } from '../../core/sessions/destination';
 import type { Feature } from '../feature';
 import { attachFiles, attachImages } from './attach';
 import { pickAccess, pickEffort, pickModel, togglePlan } from './choices/choices.svelte';
 import { keys } from './keys';
-import { togglePlace } from './place.svelte';
+import { destinationOf, togglePlace } from './place.svelte';
 import { newSession } from './starting';
 
 const focus: Action = {
@@ -17,6 +18,7 @@ const focus: Action = {
 };
 
 export const composer: Feature = {
+  start: () => resolveDestinationsWith(destinationOf),
   keys,
   actions: [
     newSession,

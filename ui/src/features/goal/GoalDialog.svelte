@@ -5,6 +5,7 @@
   import { call } from '../../core/bridge';
   import CancelButton from '../../core/progress/CancelButton.svelte';
   import { Work } from '../../core/progress/work.svelte';
+  import { destinationFor } from '../../core/sessions/destination';
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
 
@@ -15,10 +16,17 @@
   let objective = $state(goal?.objective ?? '');
   let budget = $state(goal?.tokenBudget ?? null);
 
+  /** A second try goes to the worktree that the first has made. */
+  let target = id;
+
+  async function set() {
+    target = await destinationFor(target, objective);
+    await call('set_goal', { session: target, objective, token_budget: budget });
+  }
+
   function onsubmit(event: Event) {
     event.preventDefault();
-    const set = call('set_goal', { session: id, objective, token_budget: budget });
-    work.run('Setting the goal…', set, closeDialog);
+    work.run('Setting the goal…', set(), closeDialog);
   }
 </script>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { InstructionFile } from '../../../contract';
   import { call } from '../../../core/bridge';
+  import { draftInstructions } from '../../../core/sessions/instructions';
   import { closeDialog } from '../../../kit/dialogs';
   import { sizeOf } from '../../../kit/words';
   import Entry from '../parts/Entry.svelte';
@@ -27,8 +28,7 @@
     return { text: `Cut to ${sizeOf(kept)} of ${sizeOf(bytes)}`, tone: 'yellow' };
   }
 
-  const draft = () =>
-    listing.work.run('Sending…', call('draft_instructions', { session }), closeDialog);
+  const draft = () => listing.work.run('Sending…', draftInstructions(session), closeDialog);
   const reload = () =>
     listing.change(
       'Reloading…',
