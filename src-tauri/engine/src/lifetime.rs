@@ -90,7 +90,7 @@ pub fn stop_unattended(hub: &mut Hub) -> Result<()> {
     terminals::close_where(hub, |_| true);
     let working = hub.conversations().map(|(&id, _)| id).filter(|&id| hub.is_working(id));
     for session in &working.collect::<BTreeSet<_>>() - &hub.shown_sessions() {
-        turns::stop(hub, session)?;
+        turns::stop_work(hub, session)?;
         leftovers::stop_all(hub, session)?;
         worktrees::stop_setup(hub, session)?;
     }

@@ -4,8 +4,8 @@ use lectern_model::{
     BlockRef, Choice, Code, Content, Entry, ListedFinding, Outgoing, Result, SessionId,
 };
 
-use crate::hub::Engine;
-use crate::{composer, turns};
+use crate::hub::{Engine, Hub};
+use crate::{comments, composer, turns};
 
 pub async fn findings(engine: &Engine, session: SessionId) -> Result<Vec<ListedFinding>> {
     let blocks =
@@ -53,5 +53,6 @@ async fn send(engine: &Engine, session: SessionId, shown: String, text: String) 
     if engine.with(move |hub| Ok(hub.session(session)?.choices.plan)).await? {
         composer::choose(engine, session, Choice::Plan { on: false }).await?;
     }
-    engine.with(move |hub| turns::submit(hub, session, message)).await
+    let submit = move |hub: &mut Hub, message| turns::submit(hub, session, message);
+    engine.with(move |hub| comments::send_with(hub, session, message, submit)).await
 }

@@ -57,7 +57,6 @@ pub fn read_session(hub: &mut Hub, session: SessionId) -> Result<WorkspaceId> {
 
 pub fn close_session(hub: &mut Hub, session: SessionId) -> Result<()> {
     turns::stop(hub, session)?;
-    turns::cancel_limit_wait(hub, session)?;
     worktrees::stop_setup(hub, session)?;
     user_commands::stop_all(hub, session);
     terminals::close_where(hub, |it| it.session == session);

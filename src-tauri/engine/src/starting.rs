@@ -7,7 +7,7 @@ use lectern_model::{
 use lectern_text::topic::{slug, topic};
 
 use crate::hub::{Engine, Hub};
-use crate::{attachments, comments, images, terminals, worktrees};
+use crate::{attachments, changes, comments, images, terminals, worktrees};
 
 /// The workspace's open sessions in its own folder that hold nothing, but perhaps a draft.
 pub async fn empty_sessions(engine: &Engine, workspace: WorkspaceId) -> Result<Vec<SessionId>> {
@@ -66,7 +66,8 @@ fn is_empty(hub: &mut Hub, id: SessionId) -> Result<bool> {
     if hub.is_followed(id) || hub.is_working(id) || hub.conversation(id)?.notes.had_turn {
         return Ok(false);
     }
-    if terminals::list(hub).iter().any(|it| it.session == id) {
+    let has_comments = !changes::ledger(hub, id)?.comments.is_empty();
+    if has_comments || terminals::list(hub).iter().any(|it| it.session == id) {
         return Ok(false);
     }
     for read in hub.store().blocks(id, None, BlockId::MIN..=BlockId::MAX)? {

@@ -3,3 +3,4 @@
 mod asking;
 mod attachments;
 mod rows;
+mod waiting;

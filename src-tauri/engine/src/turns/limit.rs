@@ -1,5 +1,6 @@
 //! Goes on with a turn that a usage limit has stopped, once the limit has reset.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use lectern_codex::RateLimit;
@@ -7,6 +8,7 @@ use lectern_codex::event::{Cause, GoalStatus};
 use lectern_model::{
     Block, BlockRef, Code, Content, Ending, LimitWait, Remedy, Result, SessionId, now,
 };
+use tokio_util::sync::CancellationToken;
 
 use super::{goal, sending};
 use crate::backend;
@@ -18,6 +20,10 @@ const RETRY_GAP_MS: f64 = 15.0 * 60_000.0;
 const MARGIN_MS: f64 = 2000.0;
 /// A timer stands still while the machine sleeps, so the clock is read this often.
 const LONGEST_SLEEP_MS: f64 = 30_000.0;
+
+/// What stops each waiting session's one timer.
+#[derive(Default)]
+struct Timers(HashMap<SessionId, CancellationToken>);
 
 /// `at` is the error that told of the limit.
 pub async fn wait_for_limit(engine: &Engine, at: BlockRef) -> Result<()> {
@@ -35,20 +41,37 @@ async fn begin_wait(engine: &Engine, at: BlockRef, at_least_ms: f64) -> Result<(
     let limits = limits.inspect_err(|error| tracing::info!(%error, "the reset's time is unknown"));
     let reset = reset_time(&limits.unwrap_or_default()).unwrap_or(now() + RETRY_GAP_MS);
     let wait = LimitWait { error: at.id, until: reset.max(now() + at_least_ms) };
-    engine.with(move |hub| hub.edit_session(at.session, |it| it.limit_wait = Some(wait))).await?;
-    engine.spawn(|engine| go_on(engine, at.session, wait));
-    Ok(())
+    engine
+        .with(move |hub| {
+            hub.edit_session(at.session, |it| it.limit_wait = Some(wait))?;
+            start_timer(hub, at.session, wait);
+            Ok(())
+        })
+        .await
+}
+
+fn start_timer(hub: &mut Hub, session: SessionId, wait: LimitWait) {
+    let stopped = CancellationToken::new();
+    if let Some(earlier) = hub.state::<Timers>().0.insert(session, stopped.clone()) {
+        earlier.cancel();
+    }
+    hub.engine().spawn(move |engine| go_on(engine, session, wait, stopped));
 }
 
 pub fn cancel_limit_wait(hub: &mut Hub, session: SessionId) -> Result<()> {
+    if let Some(timer) = hub.state::<Timers>().0.remove(&session) {
+        timer.cancel();
+    }
     hub.edit_session(session, |session| session.limit_wait = None)
 }
 
-/// Takes up the waits of the last launch. A second timer for one does no harm.
+/// Takes up the waits of the last launch.
 pub(super) fn restore_waits(hub: &mut Hub) {
     let waits = hub.sessions().filter_map(|session| Some((session.id, session.limit_wait?)));
     for (session, wait) in waits.collect::<Vec<_>>() {
-        hub.engine().spawn(move |engine| go_on(engine, session, wait));
+        if !hub.state::<Timers>().0.contains_key(&session) {
+            start_timer(hub, session, wait);
+        }
     }
 }
 
@@ -68,11 +91,15 @@ pub(super) fn turn_ended(hub: &mut Hub, session: SessionId, ending: Ending) -> R
     Ok(())
 }
 
-async fn go_on(engine: Engine, session: SessionId, wait: LimitWait) -> Result<()> {
+async fn go_on(
+    engine: Engine,
+    session: SessionId,
+    wait: LimitWait,
+    stopped: CancellationToken,
+) -> Result<()> {
     loop {
         let own = engine.with(move |hub| Ok(hub.session(session).ok().cloned())).await?;
-        let is_wanted =
-            own.filter(|it| it.limit_wait == Some(wait) && it.turn_started_at.is_none());
+        let is_wanted = own.filter(|it| !stopped.is_cancelled() && it.turn_started_at.is_none());
         let Some(own) = is_wanted else { return Ok(()) };
         let left = wait.until - now();
         if left > 0.0 {
@@ -86,7 +113,7 @@ async fn go_on(engine: Engine, session: SessionId, wait: LimitWait) -> Result<()
                     .await
             }
         };
-        if begun.is_err() {
+        if begun.is_err() && !stopped.is_cancelled() {
             engine.with(move |hub| cancel_limit_wait(hub, session)).await?;
         }
         return begun;

@@ -12,14 +12,22 @@ mod stopping;
 
 pub use answers::{answer, waiting_request};
 pub use goal::{clear_goal, pause_goal, resume_goal, set_goal};
-use lectern_model::Result;
+use lectern_model::{Result, SessionId};
 pub use limit::{cancel_limit_wait, wait_for_limit};
 pub use queue::{remove_queued, resume_queue, submit_draft, take_queued};
 pub use sending::{retry_message, retry_turn, send, skills, start_new_thread, submit};
 pub use steering::steer_queued;
-pub use stopping::{end_commands, interrupt_where, stop};
+pub use stopping::{end_commands, interrupt_where, stop_work};
 
 use crate::hub::{Hub, HubEvent};
+
+/// After this, the session does nothing by itself.
+pub fn stop(hub: &mut Hub, session: SessionId) -> Result<()> {
+    if hub.session(session)?.limit_wait.is_some() {
+        cancel_limit_wait(hub, session)?;
+    }
+    stop_work(hub, session)
+}
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match event {

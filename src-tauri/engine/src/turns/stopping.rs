@@ -11,7 +11,8 @@ use crate::hub::{Hub, Phase};
 /// How long Codex has to end a turn before the user is offered a restart.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-pub fn stop(hub: &mut Hub, id: SessionId) -> Result<()> {
+/// Stops the turn and the goal. A wait for a usage limit stays, for the next window.
+pub fn stop_work(hub: &mut Hub, id: SessionId) -> Result<()> {
     goal::stop_goal(hub, id)?;
     stop_turn(hub, id)
 }

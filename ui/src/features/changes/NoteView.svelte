@@ -7,7 +7,7 @@
   import IconButton from '../../kit/IconButton.svelte';
   import Priority from '../../kit/Priority.svelte';
   import CommentField from './CommentField.svelte';
-  import { removeComment } from './comments.svelte';
+  import { removeComment, withComments } from './comments.svelte';
   import { unsaved, type Note, type Notes } from './notes.svelte';
 
   /** `ondone` gives the focus back to the diff. */
@@ -47,7 +47,8 @@
 
   async function fix(id: number) {
     const at = { session: notes.session, parent: null, id };
-    if (await attempt('fix_finding', { at })) toast('Codex has been asked to fix this.');
+    const isSent = await withComments(at.session, attempt('fix_finding', { at }));
+    if (isSent) toast('Codex has been asked to fix this.');
   }
 </script>
 

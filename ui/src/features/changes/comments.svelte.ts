@@ -22,6 +22,13 @@ export function loadComments(session: number): Promise<boolean> {
   return receive(session, call('line_comments', { session }));
 }
 
+/** Waits for a command whose message takes the waiting comments along. */
+export async function withComments<T>(session: number, sending: Promise<T>): Promise<T> {
+  const result = await sending;
+  if (hasComments(session)) await loadComments(session);
+  return result;
+}
+
 export function removeComment(session: number, id: number): Promise<boolean> {
   return receive(session, call('remove_line_comments', { session, ids: [id] }));
 }

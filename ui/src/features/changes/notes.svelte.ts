@@ -14,17 +14,32 @@ export interface Note {
 /** The words of a new comment. They outlive its field, so scrolling or moving it loses none. */
 export const unsaved = $state({ text: '' });
 
+interface Edit {
+  id: number;
+  text: string;
+}
+
+/** By session. An edit outlives a change of tab or scope. */
+const edits = $state<Record<number, Edit | undefined>>({});
+
 export class Notes {
   findings = $state.raw<ListedFinding[]>([]);
   /** The lines under which a new comment's field is open. */
   writing = $state.raw<CommentedLines>();
-  editing = $state<{ id: number; text: string }>();
   /** Set while a field that has just been opened is to take the focus. */
   wantsFocus = false;
   readonly session: number;
 
   constructor(session: number) {
     this.session = session;
+  }
+
+  get editing(): Edit | undefined {
+    return edits[this.session];
+  }
+
+  set editing(edit: Edit | undefined) {
+    edits[this.session] = edit;
   }
 
   /** By path. */

@@ -2,6 +2,7 @@ import { tick } from 'svelte';
 import type { Action } from '../../core/actions/registry';
 import { attempt } from '../../core/attempt';
 import { shown } from '../../core/transcript/transcript.svelte';
+import { withComments } from '../changes/comments.svelte';
 
 export const goToEnd: Action = {
   id: 'transcript.end',
@@ -36,7 +37,10 @@ const implementPlan: Action = {
   enabled: () => !!lastProposal(),
   async run() {
     const at = lastProposal()?.at;
-    if (at && (await attempt('implement_plan', { at, session: at.session }))) {
+    if (
+      at &&
+      (await withComments(at.session, attempt('implement_plan', { at, session: at.session })))
+    ) {
       await shown.transcript?.goToEnd();
     }
   },

@@ -2,6 +2,7 @@
   import { attempt } from '../../../core/attempt';
   import type { BlockProps } from '../../../core/transcript/props';
   import Priority from '../../../kit/Priority.svelte';
+  import { withComments } from '../../changes/comments.svelte';
   import FileLink from '../../links/FileLink.svelte';
   import CopyBlock from './CopyBlock.svelte';
   import Markdown from './Markdown.svelte';
@@ -23,7 +24,10 @@
   <div class="tools">
     <CopyBlock at={entry.at} />
     {#if entry.at.parent === null}
-      <SendButton class="button" send={() => attempt('fix_finding', { at: entry.at })}>
+      <SendButton
+        class="button"
+        send={() => withComments(entry.at.session, attempt('fix_finding', { at: entry.at }))}
+      >
         Fix this
       </SendButton>
     {/if}

@@ -7,6 +7,7 @@
   import { openDialog } from '../../../kit/dialogs';
   import Heading from '../../../kit/Heading.svelte';
   import BranchButtons from '../../branching/BranchButtons.svelte';
+  import { withComments } from '../../changes/comments.svelte';
   import CopyBlock from './CopyBlock.svelte';
   import Markdown from './Markdown.svelte';
   import SendButton from './SendButton.svelte';
@@ -30,6 +31,10 @@
       oncreated,
     });
   }
+
+  function implement(at: Entry['at']) {
+    return withComments(at.session, attempt('implement_plan', { at, session: at.session }));
+  }
 </script>
 
 <div class="card">
@@ -45,10 +50,7 @@
   <div class="document well"><Markdown markup={entry.markup} /></div>
   {#if isWhole && entry.at.parent === null}
     <div class="buttons">
-      <SendButton
-        class={['button', { primary: isLatest }]}
-        send={() => attempt('implement_plan', { at: entry.at, session: entry.at.session })}
-      >
+      <SendButton class={['button', { primary: isLatest }]} send={() => implement(entry.at)}>
         Implement
       </SendButton>
       <button class="button" onclick={implementInWorktree}>Implement in a new worktree…</button>
