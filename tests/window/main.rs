@@ -34,6 +34,7 @@ mod search;
 mod sessions;
 mod settings;
 mod setup;
+mod story;
 mod terminal;
 mod transcript;
 mod troubles;
