@@ -76,6 +76,14 @@ async fn switching_loses_nothing_and_is_refused_under_a_turn() {
     it.client.until_idle(it.session).await;
 
     commit_all(&it.folder, "Keep mine");
+    it.commit_elsewhere("shared", ".env", "theirs\n");
+    it.client.fetch(it.session).await.unwrap();
+    write(it.folder.join(".git/info/exclude"), ".env\n");
+    write(it.folder.join(".env"), "mine\n");
+    assert!(
+        it.switch("origin/shared", SwitchKind::Remote).await.unwrap_err().message.contains(".env")
+    );
+    std::fs::remove_file(it.folder.join(".env")).unwrap();
     it.switch("origin/shared", SwitchKind::Remote).await.unwrap();
     assert_eq!(it.until_status((Some("shared"), 0, 0, 0)).await.upstream.unwrap(), "origin/shared");
 }

@@ -113,7 +113,11 @@ impl Git {
         let written = || Address::parse(&self.setting(&format!("remote.{remote}.url"))?);
         let mut address = used.and_then(|url| Address::parse(&url)).or_else(written)?;
         if address.scheme == "ssh" {
-            address.host = self.ssh_host_name(&address.host).unwrap_or(address.host);
+            // A full name can lead ssh to a gateway, which has no pages.
+            let is_alias =
+                |real: &String| !address.host.contains('.') || real.ends_with("github.com");
+            address.host =
+                self.ssh_host_name(&address.host).filter(is_alias).unwrap_or(address.host);
         }
         if address.host == "ssh.github.com" {
             address.host = "github.com".into();
