@@ -53,13 +53,13 @@ impl Given<'_> {
             ("session" | "workspace" | "list" | "preview", _) => json!(id),
             ("before" | "text", "string") => json!(format!("@{path}")),
             ("data", _) => json!("R0lGODlh"),
-            (_, "string" | "string | null") => json!(path),
-            (_, "number" | "BlockId" | "BlockId | null") => json!(1),
+            (_, "string" | "string | null" | "PreviewPath") => json!(path),
+            (_, "number" | "number | null" | "BlockId" | "BlockId | null") => json!(1),
             (_, "boolean") => json!(true),
             (_, "Array<number>") => json!([1]),
             (_, "Array<string>") => json!([path]),
             (_, "Answer") => json!({"type": "approve"}),
-            (_, "BlockRef") => json!({"session": id, "parent": null, "id": block}),
+            (_, "BlockRef" | "BlockRef | null") => json!({"session": id, "parent": null, "id": block}),
             (_, "ChangeScope") => json!({"type": "uncommitted"}),
             (_, "CommentedLines") => {
                 json!({"path": path, "startLine": 1, "endLine": 1, "removed": false})
@@ -74,8 +74,26 @@ impl Given<'_> {
             (_, "Leftovers") => {
                 json!({"uncommitted": [], "ignored": [], "unmerged": [], "detached": [], "inSubmodules": []})
             }
-            (_, "Array<LinkRun>") => json!([{"text": path, "context": "target"}]),
-            (_, "ScrollPosition | null") => Value::Null,
+            (_, "Array<ShownRun>") => json!([{"text": path, "context": "target"}]),
+            (_, "ScrollPosition | null" | "CommitPlace | null") => Value::Null,
+            (_, "RemoteBranch | null" | "PullStrategy | null") => Value::Null,
+            (_, "AccountChoice") => json!({"login": "a", "account": "b", "label": "c"}),
+            (_, "ConflictChoice") => json!("both"),
+            (_, "McpForm") => json!({"name": "a", "target": "b", "folder": "", "variables": []}),
+            (_, "NewSkill") => {
+                json!({"name": "a", "description": "b", "instructions": "c", "inProject": true})
+            }
+            (_, "PullRequestBase") => json!({"repository": "a/b", "branch": "c"}),
+            (_, "PullRequestText") => json!({"title": path, "body": path}),
+            (_, "Array<PullRequestThread>") => json!([{"path": path, "comments": [["a", "b"]]}]),
+            (_, "Push") => {
+                json!({"branch": "a", "commit": "b", "to": {"remote": "c", "branch": "d"}})
+            }
+            (_, "Rule") => json!({"kind": "command", "subject": "a", "line": 1, "text": "b"}),
+            (_, "SwitchKind") => json!("local"),
+            (_, "TerminalSize") => json!({"columns": 80, "rows": 24}),
+            (_, "Transfer") => json!("loose"),
+            (_, "WorkspaceLines") => json!({"setup": "", "actions": []}),
             (_, "SearchFilter") => json!({}),
             (_, "SessionChoice") => json!({"type": "plan", "on": true}),
             (_, "UndoTarget") => {
@@ -91,19 +109,18 @@ async fn an_id_that_names_nothing_is_refused() {
     let scratch = Scratch::new();
     let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
     let given = Given { id: 99, block: 1, path: "README.md" };
-    let mut taken = Vec::new();
+    let (mut taken, mut misnamed) = (Vec::new(), Vec::new());
     for (name, arguments) in commands() {
         if arguments.iter().any(|(name, _)| IDS.contains(name)) {
             match client.call(name, given.arguments(&arguments)).await {
                 Ok(_) => taken.push(name),
-                Err(error) => {
-                    assert_eq!(error.code, lectern_model::Code::NotFound, "{name}: {error}")
-                }
+                Err(error) if error.code == lectern_model::Code::NotFound => {}
+                Err(error) => misnamed.push(format!("{name}: {error}")),
             }
         }
     }
     // There is nothing for these to do, which is no error.
-    assert_eq!(taken, ["stop_leftover", "load_page", "hide_tab"]);
+    assert_eq!((taken, misnamed), (vec!["stop_leftover", "load_page", "hide_tab"], vec![]));
     client.turn(session, "hello").await;
     let client = client.restart(&scratch).await;
     client.seen(|seen| assert_eq!((seen.sessions.len(), seen.layout.tabs.len()), (1, 1)));
@@ -129,20 +146,23 @@ async fn nothing_outside_the_root_is_read_opened_or_undone() {
     assert_eq!(list["id"], session.0);
     let block = list["turn"].as_u64().unwrap() as u32;
 
-    let absolute = secret.to_str().unwrap();
+    let (absolute, mut taken) = (secret.to_str().unwrap(), Vec::new());
     for path in [absolute, "../outside/hidden.md", "link.md", "door/hidden.md", "door/", ".."] {
         let given = Given { id: session.0, block, path };
         for (name, arguments) in commands() {
             let has = |names: &[&str]| arguments.iter().any(|(name, _)| names.contains(name));
-            // It takes text as it is, and would only start a turn.
-            if (has(&PATHS) || has(&MAY_NAME)) && name != "send" {
+            // The first two only give the model text, and the third is how the user widens a root.
+            let is_exempt = ["send", "ask_aside", "add_folder"].contains(&name);
+            if (has(&PATHS) || has(&MAY_NAME)) && !is_exempt {
+                eprintln!("TEMP {name}");
                 let reply = client.call(name, given.arguments(&arguments)).await;
                 let shown = format!("{name} with {path}: {reply:?}");
-                assert!(reply.is_err() || !has(&PATHS), "{shown}");
+                taken.extend((reply.is_ok() && has(&PATHS)).then(|| shown.clone()));
                 assert!(!shown.contains(SECRET) && !shown.contains("unlisted"), "{shown}");
             }
         }
     }
+    assert_eq!(taken, [""; 0]);
     let expanded = client.preview_draft(session, "/prompts:hidden".into()).await.unwrap();
     assert!(expanded.problems[0].message.contains("leads out"), "{expanded:?}");
 
