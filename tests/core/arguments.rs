@@ -59,7 +59,9 @@ impl Given<'_> {
             (_, "Array<number>") => json!([1]),
             (_, "Array<string>") => json!([path]),
             (_, "Answer") => json!({"type": "approve"}),
-            (_, "BlockRef" | "BlockRef | null") => json!({"session": id, "parent": null, "id": block}),
+            (_, "BlockRef" | "BlockRef | null") => {
+                json!({"session": id, "parent": null, "id": block})
+            }
             (_, "ChangeScope") => json!({"type": "uncommitted"}),
             (_, "CommentedLines") => {
                 json!({"path": path, "startLine": 1, "endLine": 1, "removed": false})

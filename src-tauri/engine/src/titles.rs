@@ -113,7 +113,7 @@ fn excerpt(hub: &Hub, session: SessionId) -> Result<Vec<(Block, Text)>> {
     let start = all()?.take(BLOCKS_READ).collect::<Result<Vec<_>>>()?;
     let end = all()?.rev().take(BLOCKS_READ).collect::<Result<Vec<_>>>()?;
     let (asked, rest): (Vec<_>, Vec<_>) = end.into_iter().partition(|it| is_from_user(&it.0));
-    let answer = rest.into_iter().find(|it| matches!(it.0.content, Content::Assistant { .. }));
+    let answer = rest.into_iter().find(|it| matches!(it.0.content, Content::Assistant));
     let first = start.into_iter().filter(|it| is_from_user(&it.0)).take(3);
     let mut messages = Vec::from_iter(first.chain(asked.into_iter().take(1)).chain(answer));
     messages.sort_by_key(|it| it.0.id);
