@@ -74,7 +74,7 @@ impl Given<'_> {
             (_, "FileReference") => json!({"path": path}),
             (_, "ForkPoint" | "PageSpan") => json!({"type": "end"}),
             (_, "Leftovers") => {
-                json!({"uncommitted": [], "ignored": [], "unmerged": [], "detached": [], "inSubmodules": []})
+                json!({"uncommitted": [], "unlanded": [], "ignored": [], "unmerged": [], "detached": [], "inSubmodules": []})
             }
             (_, "Array<ShownRun>") => json!([{"text": path, "context": "target"}]),
             (_, "ScrollPosition | null" | "CommitPlace | null") => Value::Null,
@@ -153,10 +153,10 @@ async fn nothing_outside_the_root_is_read_opened_or_undone() {
         let given = Given { id: session.0, block, path };
         for (name, arguments) in commands() {
             let has = |names: &[&str]| arguments.iter().any(|(name, _)| names.contains(name));
-            // The first two only give the model text, and the third is how the user widens a root.
-            let is_exempt = ["send", "ask_aside", "add_folder"].contains(&name);
+            // Two only give the model text, one waits for a browser, and one widens the root.
+            let is_exempt =
+                ["send", "ask_aside", "finish_mcp_sign_in", "add_folder"].contains(&name);
             if (has(&PATHS) || has(&MAY_NAME)) && !is_exempt {
-                eprintln!("TEMP {name}");
                 let reply = client.call(name, given.arguments(&arguments)).await;
                 let shown = format!("{name} with {path}: {reply:?}");
                 taken.extend((reply.is_ok() && has(&PATHS)).then(|| shown.clone()));

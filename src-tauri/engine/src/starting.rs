@@ -16,7 +16,7 @@ pub async fn empty_sessions(engine: &Engine, workspace: WorkspaceId) -> Result<V
         it.workspace == workspace && it.worktree.is_none() && !it.closed && !is_named
     };
     let plain = move |hub: &Hub| Vec::from_iter(hub.sessions().filter(is_plain).map(|it| it.id));
-    if engine.with(move |hub| Ok(plain(hub).is_empty())).await? {
+    if engine.with(move |hub| hub.workspace(workspace).map(|_| plain(hub).is_empty())).await? {
         return Ok(Vec::new());
     }
     engine.save().await?;

@@ -145,6 +145,7 @@ pub async fn write_landing_message(engine: &Engine, session: SessionId) -> Resul
 
 /// Sends the agent what git printed when the last landing failed.
 pub async fn fix_landing(engine: &Engine, session: SessionId) -> Result<()> {
+    engine.with(move |hub| hub.session(session).map(drop)).await?;
     let printed = progress::printed(engine, Cancellable::Transfer { session }).await?;
     let printed = ansi::strip(&printed);
     let lines: Vec<_> = printed.trim().lines().collect();

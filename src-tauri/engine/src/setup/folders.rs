@@ -45,7 +45,8 @@ pub async fn remove_folder(engine: &Engine, session: SessionId, path: String) ->
     engine
         .with(move |hub| {
             let mut folders = hub.session(session)?.choices.folders().to_vec();
-            folders.retain(|folder| *folder != path);
+            let absent = || Code::NotFound.because(format!("{path} is not one of its folders."));
+            folders.remove(folders.iter().position(|folder| *folder == path).ok_or_else(absent)?);
             set_folders(hub, session, folders)
         })
         .await

@@ -98,13 +98,19 @@ impl Codex {
 
     /// Only of a skill that is listed.
     pub async fn skill_text(&self, root: &Path, path: String) -> Result<String, Error> {
-        if !self.listed_skills(root).await?.iter().any(|skill| skill.path == path) {
-            return Err(refused("That file is no longer among the skills."));
-        }
+        self.check_listed(root, &path).await?;
         on_disk(move || read_file(path.as_ref())).await
     }
 
+    async fn check_listed(&self, root: &Path, path: &str) -> Result<(), Error> {
+        match self.listed_skills(root).await?.iter().any(|skill| skill.path == path) {
+            true => Ok(()),
+            false => Err(refused("That file is no longer among the skills.")),
+        }
+    }
+
     pub async fn enable_skill(&self, root: &Path, path: &str, on: bool) -> Result<(), Error> {
+        self.check_listed(root, path).await?;
         let (layers, params) = (self.layers(root).await?, json!({"path": path, "enabled": on}));
         self.change_config(&layers, "skills/config/write", params, Vec::new()).await
     }
