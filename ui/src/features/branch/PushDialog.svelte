@@ -113,7 +113,8 @@
           {#if !remoteCommit}Creates <code>{nameOf(push.to)}</code>{outgoing.count
               ? `, with ${counted(outgoing.count, 'commit')}`
               : ''}.
-          {:else if outgoing.count}{incoming.count ? 'Would add' : 'Adds'} {counted(outgoing.count, 'commit')} to
+          {:else if outgoing.count}{incoming.count ? 'Would add' : 'Adds'}
+            {counted(outgoing.count, 'commit')} to
             <code>{nameOf(push.to)}</code>.
           {:else}<code>{nameOf(push.to)}</code> has all of your commits.{/if}
         </p>
