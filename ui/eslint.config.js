@@ -7,6 +7,16 @@ const NO_SIDE_EFFECTS = {
   message: "Import nothing for its side effects. Use a feature's `start`.",
 };
 
+const PARSERS = 'insertAdjacentHTML|createContextualFragment|parseFromString|setHTMLUnsafe';
+const NO_MARKUP = {
+  selector: [
+    'AssignmentExpression[left.property.name=/^(innerHTML|outerHTML|srcdoc)$/]',
+    'Property[key.name=/^(innerHTML|outerHTML|srcdoc)$/]',
+    `MemberExpression[property.name=/^(${PARSERS})$/]`,
+  ].join(', '),
+  message: "Parse only the contract's `Html` as markup, with `parseHtml` or `Html.svelte`.",
+};
+
 /** dependency-cruiser reads a component once its types are gone, so ESLint watches over those. */
 function typesInComponents(layers, below) {
   const elsewhere = `/^\\.\\.(?!(.\\.\\.)*.(${below})\\b)/`;
@@ -17,7 +27,7 @@ function typesInComponents(layers, below) {
   return {
     files: layers.map((layer) => `src/${layer}/**/*.svelte`),
     rules: {
-      'no-restricted-syntax': ['error', NO_SIDE_EFFECTS, types],
+      'no-restricted-syntax': ['error', NO_SIDE_EFFECTS, NO_MARKUP, types],
       '@typescript-eslint/no-import-type-side-effects': 'error',
     },
   };
@@ -38,7 +48,7 @@ export default ts.config(
     ignores: ['src/core/bridge.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns: ['@tauri-apps/*'] }] },
   },
-  { rules: { 'no-restricted-syntax': ['error', NO_SIDE_EFFECTS] } },
+  { rules: { 'no-restricted-syntax': ['error', NO_SIDE_EFFECTS, NO_MARKUP] } },
   typesInComponents(['kit', 'core'], 'contract|kit'),
   typesInComponents(['features'], 'contract|kit|core'),
 );

@@ -120,7 +120,7 @@ async fn a_find_says_where_each_occurrence_shows() {
     ];
     assert_eq!(places(&client, session, "quokka").await, expected);
     let (changes, _) = client.block("changes", Done).await;
-    assert!(client.patch_lines(changes, 0).await.unwrap()[2].html.contains("quokka"));
+    assert!(client.patch_lines(changes, 0).await.unwrap()[2].text().contains("quokka"));
     assert_eq!(places(&client, session, "[31m").await, [(Face, None, 0)]);
 
     let many = find(&client, session, "1").await;

@@ -259,7 +259,7 @@ async fn check_against_export(format: u32) {
     let draft = client.draft(session).await.unwrap();
     assert_eq!(draft.text, "unsent");
     let image = client.image_url(session, draft.images[0].clone()).await.unwrap();
-    assert_eq!(image, format!("data:image/png;base64,{IMAGE}"));
+    assert_eq!(image.as_str(), format!("data:image/png;base64,{IMAGE}"));
     let queue = client.seen(|seen| seen.queue.messages.clone());
     let queue: Vec<_> = queue.into_iter().map(|queued| queued.message.text).collect();
     assert_eq!(queue, ["queued".into(), "Queued é 漢. ".repeat(100)]);

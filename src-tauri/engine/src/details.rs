@@ -6,8 +6,7 @@ use lectern_model::{
     BlockId, BlockRef, Code, Content, Entry, Fold, Result, ScrollPosition, SessionId,
 };
 use lectern_store::Text;
-use lectern_text::diff::DiffLine;
-use lectern_text::{ansi, diff};
+use lectern_text::diff::{self, DiffLine};
 
 use crate::hub::{Engine, Hub};
 
@@ -34,15 +33,8 @@ pub async fn patch_lines(engine: &Engine, at: BlockRef, file: u32) -> Result<Vec
     blocking(move || Ok(diff::from_hunks(file.path.as_ref(), &hunks))).await
 }
 
-pub async fn output_lines(
-    engine: &Engine,
-    at: BlockRef,
-    from: u32,
-    count: u32,
-) -> Result<Vec<String>> {
-    // The lines above say whether these are part of a diff.
-    let above = ansi::DIFF_EVIDENCE_LINES.min(from as usize);
-    let (from, count) = (from as usize - above, above + OUTPUT_PAGE_LIMIT.min(count as usize));
+pub async fn output_text(engine: &Engine, at: BlockRef, from: u32, count: u32) -> Result<String> {
+    let (from, count) = (from as usize, OUTPUT_PAGE_LIMIT.min(count as usize));
     // Output can be huge, so the hub copies only the page, and reads no file.
     let find = move |hub: &mut Hub| match hub.conversation(at.session)?.transcript.entry(at.id) {
         Some(entry) => {
@@ -56,8 +48,8 @@ pub async fn output_lines(
         }
     };
     let (text, from) = engine.with(find).await?;
-    let lines = blocking(move || Ok(ansi::to_html(&text.lines(from, count)?))).await;
-    Ok(lines.inspect_err(|error| engine.note_loss(at, error))?.into_iter().skip(above).collect())
+    let lines = blocking(move || text.lines(from, count)).await;
+    lines.inspect_err(|error| engine.note_loss(at, error))
 }
 
 pub async fn set_open(engine: &Engine, session: SessionId, key: String, open: bool) -> Result<()> {

@@ -1,4 +1,4 @@
-//! imported and generated images. Each is copied into the store, so that history outlives the original.
+//! Attached, imported and generated images. Each is copied into the store, so that history outlives the original.
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use lectern_codex::Image;
 use lectern_config::blocking;
+use lectern_files::preview::ImageUrl;
 use lectern_model::{BlockRef, Code, IMAGE_EXTENSIONS, Result, SessionId};
 use lectern_store::replace_file;
 
@@ -58,11 +59,11 @@ pub async fn keep_images(engine: Engine, at: BlockRef, images: Vec<Image>) -> Re
 }
 
 /// An attached image, as a `data:` address.
-pub async fn image_url(engine: &Engine, session: SessionId, name: String) -> Result<String> {
+pub async fn image_url(engine: &Engine, session: SessionId, name: String) -> Result<ImageUrl> {
     let path = image_paths(engine, session, &[name]).await?.remove(0);
     blocking(move || {
         let bytes = read(&path)?;
-        Ok(format!("data:image/{};base64,{}", kind(&bytes)?, BASE64_STANDARD.encode(&bytes)))
+        Ok(ImageUrl::new(&format!("image/{}", kind(&bytes)?), &bytes))
     })
     .await
 }

@@ -1,5 +1,6 @@
 //! What a turn changed on disk, its diffs, comments on them, and undo.
 
+use lectern_files::preview::ImageUrl;
 use lectern_files::snapshot::{Authorship, ChangedFile, HeadMove, UndoFile, UntouchedFile};
 use lectern_text::diff::{DiffHunk, DiffLine, DiffOptions};
 use lectern_text::mentions::mention;
@@ -145,11 +146,11 @@ pub struct HunkOrigins {
     pub turns: Vec<Option<LineOrigin>>,
 }
 
-/// A changed image as data URLs, for each side that has it.
+/// A changed image, for each side that has it.
 #[derive(Debug, Serialize, Deserialize, TS)]
 pub struct ImageSides {
-    pub before: Option<String>,
-    pub after: Option<String>,
+    pub before: Option<ImageUrl>,
+    pub after: Option<ImageUrl>,
 }
 
 /// What to take back.

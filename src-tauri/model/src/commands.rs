@@ -9,7 +9,7 @@ use lectern_codex::setup::{
 };
 use lectern_codex::{AccessOffer, RateLimit};
 use lectern_files::index::{FileSuggestions, FolderEntry};
-use lectern_files::preview::{PreviewLines, PreviewMatches, PreviewSnippet};
+use lectern_files::preview::{ImageUrl, PreviewLines, PreviewMatches, PreviewSnippet};
 use lectern_files::resolve::{LinkPiece, Resolution};
 use lectern_files::snapshot::{ChangedFile, UndoneFile};
 use lectern_git::branch::{
@@ -160,8 +160,6 @@ commands! {
     load_page(session: SessionId, parent: Option<BlockId>, span: PageSpan) -> ();
     block_details(at: BlockRef) -> Vec<String>;
     patch_lines(at: BlockRef, file: u32) -> Vec<DiffLine>;
-    /// Part of a command's output, as one HTML string a line.
-    output_lines(at: BlockRef, from: u32, count: u32) -> Vec<String>;
     /// Remembers whether a detail is open, under a key of the window's choosing.
     set_open(session: SessionId, key: String, open: bool) -> ();
     /// Opens the fold that a block is a step of, if there is one, and gives its first step.
@@ -190,7 +188,7 @@ commands! {
 
     /// Takes base64, and gives the image's name.
     attach_image(session: SessionId, data: String) -> String;
-    image_url(session: SessionId, name: String) -> String;
+    image_url(session: SessionId, name: String) -> ImageUrl;
 
     /// Takes a message out of the queue, to edit it.
     take_queued(session: SessionId, id: u32) -> Draft;
@@ -280,8 +278,6 @@ commands! {
     /// Ask again while the answer is provisional.
     preview_lines(session: SessionId, path: PreviewPath, first: u32, count: u32, query: String) -> PreviewLines;
     preview_snippet(session: SessionId, path: PreviewPath, position: FilePosition) -> Option<PreviewSnippet>;
-    /// One HTML string for each top-level block.
-    preview_markdown(session: SessionId, path: PreviewPath) -> Vec<String>;
     find_in_file(session: SessionId, path: PreviewPath, query: String) -> PreviewMatches;
 
     // The branch of a session's root, its remotes and its pull request.
@@ -455,6 +451,10 @@ commands! {
     /// The paths and glob patterns that a session of its workspace is denied.
     denied_paths(session: SessionId) -> Vec<String>;
     entry(at: BlockRef) -> Entry;
+    /// Some lines of a command's output, with their escape sequences.
+    output_text(at: BlockRef, from: u32, count: u32) -> String;
+    /// A Markdown file that is short enough to be rendered.
+    markdown_source(session: SessionId, path: PreviewPath) -> String;
     listed_sessions() -> Vec<Listed>;
     listed_session(session: SessionId) -> Listed;
     export(session: SessionId, format: ExportFormat) -> Export;

@@ -6,6 +6,19 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::block::BlockRef;
+use crate::error::{Code, Result};
+
+/// A rendered document is in the page whole, so a longer one is shown only as text.
+const MAX_RENDERED_BYTES: usize = 1 << 20;
+
+/// Gives a file's Markdown back, unless it is too long to be rendered.
+pub fn renderable(source: String) -> Result<String> {
+    if source.len() > MAX_RENDERED_BYTES {
+        return Err(Code::BadRequest
+            .because("Markdown over 1 MB is shown only as text. Read its source instead."));
+    }
+    Ok(source)
+}
 
 /// Text that the window shows, and the block that it is from.
 #[derive(Debug, Serialize, Deserialize, TS)]

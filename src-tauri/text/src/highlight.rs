@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
+use ts_rs::TS;
 
 use crate::html::push_span;
 
@@ -13,25 +15,64 @@ pub const MAX_LINE_LENGTH: usize = 1000;
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
+macro_rules! colours {
+    ($($name:ident = $class:literal,)*) => {
+        /// What a piece of code is. In JSON it is the class that the theme colours it by.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+        pub enum Colour {
+            $(#[serde(rename = $class)] $name,)*
+            /// From a later release.
+            #[serde(other)]
+            #[serde(rename = "t-unknown")]
+            Unknown,
+        }
+
+        impl Colour {
+            fn class(self) -> &'static str {
+                match self {
+                    $(Self::$name => $class,)*
+                    Self::Unknown => "t-unknown",
+                }
+            }
+        }
+    };
+}
+
+colours! {
+    Comment = "t-comment",
+    Inserted = "t-inserted",
+    Deleted = "t-deleted",
+    Heading = "t-heading",
+    String = "t-string",
+    Number = "t-number",
+    Constant = "t-constant",
+    Keyword = "t-keyword",
+    Punct = "t-punct",
+    Function = "t-function",
+    Tag = "t-tag",
+    Property = "t-property",
+    Type = "t-type",
+}
+
 /// The first prefix that fits a scope gives its class.
-static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
+static CLASSES: LazyLock<Vec<(Scope, Colour)>> = LazyLock::new(|| {
     [
-        ("t-comment", "comment punctuation.definition.comment"),
-        ("t-inserted", "markup.inserted punctuation.definition.inserted"),
-        ("t-deleted", "markup.deleted punctuation.definition.deleted"),
-        ("t-heading", "markup.heading punctuation.definition.heading entity.name.section"),
-        ("t-heading", "meta.diff.header meta.diff.range entity.name.table"),
-        ("t-string", "string punctuation.definition.string markup.raw.inline"),
-        ("t-number", "constant.numeric"),
-        ("t-constant", "constant support.constant variable.language entity.name.constant"),
-        ("t-keyword", "keyword.operator.word keyword.operator.new keyword.operator.expression"),
-        ("t-punct", "punctuation keyword.operator"),
-        ("t-keyword", "keyword storage"),
-        ("t-function", "entity.name.function support.function support.macro variable.function"),
-        ("t-tag", "entity.name.tag"),
-        ("t-property", "entity.other.attribute-name support.type.property-name"),
-        ("t-property", "variable.other.member variable.other.property"),
-        ("t-type", "entity.name entity.other.inherited-class support.type support.class"),
+        (Colour::Comment, "comment punctuation.definition.comment"),
+        (Colour::Inserted, "markup.inserted punctuation.definition.inserted"),
+        (Colour::Deleted, "markup.deleted punctuation.definition.deleted"),
+        (Colour::Heading, "markup.heading punctuation.definition.heading entity.name.section"),
+        (Colour::Heading, "meta.diff.header meta.diff.range entity.name.table"),
+        (Colour::String, "string punctuation.definition.string markup.raw.inline"),
+        (Colour::Number, "constant.numeric"),
+        (Colour::Constant, "constant support.constant variable.language entity.name.constant"),
+        (Colour::Keyword, "keyword.operator.word keyword.operator.new keyword.operator.expression"),
+        (Colour::Punct, "punctuation keyword.operator"),
+        (Colour::Keyword, "keyword storage"),
+        (Colour::Function, "entity.name.function support.function support.macro variable.function"),
+        (Colour::Tag, "entity.name.tag"),
+        (Colour::Property, "entity.other.attribute-name support.type.property-name"),
+        (Colour::Property, "variable.other.member variable.other.property"),
+        (Colour::Type, "entity.name entity.other.inherited-class support.type support.class"),
     ]
     .into_iter()
     .flat_map(|(class, prefixes)| prefixes.split(' ').map(move |prefix| (scope(prefix), class)))
@@ -93,16 +134,16 @@ impl Highlighter {
     }
 
     /// The next line as self-contained HTML. A line end is optional, and kept when given.
-    pub fn line(&mut self, line: &str) -> String {
+    pub(crate) fn line(&mut self, line: &str) -> String {
         let mut html = String::new();
         for (range, class) in self.tokens(line) {
-            push_span(&mut html, class, &line[range]);
+            push_span(&mut html, class.map(Colour::class), &line[range]);
         }
         html
     }
 
     /// The next line as byte ranges that tile it, each with its class. Neighbours differ in class.
-    pub fn tokens(&mut self, line: &str) -> Vec<(Range<usize>, Option<&'static str>)> {
+    pub fn tokens(&mut self, line: &str) -> Vec<(Range<usize>, Option<Colour>)> {
         let mut tokens = Tokens::new();
         let content = line.trim_end_matches(['\r', '\n']);
         if content.len() <= MAX_LINE_LENGTH
@@ -116,7 +157,7 @@ impl Highlighter {
     }
 }
 
-type Tokens = Vec<(Range<usize>, Option<&'static str>)>;
+type Tokens = Vec<(Range<usize>, Option<Colour>)>;
 
 impl State {
     /// `None` when the grammar has lost its way, and would only give wrong colours from here on.
@@ -130,18 +171,18 @@ impl State {
     }
 
     /// The class of the innermost scope that has one.
-    fn class(&self) -> Option<&'static str> {
+    fn class(&self) -> Option<Colour> {
         let scopes = self.scopes.as_slice();
         let class = scopes.iter().rev().find_map(|&scope| {
             CLASSES.iter().find(|(prefix, _)| prefix.is_prefix_of(scope)).map(|&(_, class)| class)
         })?;
-        let is_key = class == "t-string" && scopes.iter().any(|&scope| KEY.is_prefix_of(scope));
-        Some(if is_key { "t-property" } else { class })
+        let is_key = class == Colour::String && scopes.iter().any(|&scope| KEY.is_prefix_of(scope));
+        Some(if is_key { Colour::Property } else { class })
     }
 }
 
 /// Covers the line up to `end` with `class`.
-fn extend(tokens: &mut Tokens, end: usize, class: Option<&'static str>) {
+fn extend(tokens: &mut Tokens, end: usize, class: Option<Colour>) {
     let start = tokens.last().map_or(0, |(range, _)| range.end);
     match tokens.last_mut() {
         _ if end <= start => {}
@@ -165,7 +206,7 @@ mod tests {
         for line in code.split_inclusive('\n') {
             for (range, class) in highlighter.tokens(line) {
                 match class {
-                    Some(class) => out += &format!("‹{} {}›", &class[2..], &line[range]),
+                    Some(class) => out += &format!("‹{} {}›", &class.class()[2..], &line[range]),
                     None => out += &line[range],
                 }
             }
@@ -224,6 +265,6 @@ mod tests {
         let mut rust = Highlighter::for_language("rust");
         let long = "1".repeat(MAX_LINE_LENGTH + 1);
         assert_eq!(rust.tokens(&long), [(0..long.len(), None)]);
-        assert_eq!(rust.tokens("1"), [(0..1, Some("t-number"))]);
+        assert_eq!(rust.tokens("1"), [(0..1, Some(Colour::Number))]);
     }
 }

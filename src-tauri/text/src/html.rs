@@ -1,5 +1,34 @@
 //! The one way that outside text gets into our HTML.
 
+use serde::Serialize;
+use ts_rs::TS;
+
+/// Markup that was made in this process, with all outside text escaped. It is all that the page
+/// parses as HTML. It cannot be deserialised, so no engine can send any.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(type = "string & { readonly isEscaped: true }")]
+pub struct Html(pub(crate) String);
+
+impl std::ops::Deref for Html {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::borrow::Borrow<str> for Html {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> PartialEq<T> for Html {
+    fn eq(&self, other: &T) -> bool {
+        self.0 == other.as_ref()
+    }
+}
+
 /// Appends `text` as an element's content. A character that would hide or reorder text is kept, in
 /// `<span class="control" data-code="U+202E">`, for the theme to isolate and label.
 pub(crate) fn push_text(html: &mut String, text: &str) {

@@ -15,3 +15,5 @@ pub mod template;
 #[cfg(test)]
 mod testing;
 pub mod topic;
+
+pub use html::Html;

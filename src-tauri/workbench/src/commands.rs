@@ -5,8 +5,9 @@ use lectern_config::SettingValue;
 use lectern_files::editor::EditorInfo;
 use lectern_model::{
     Attached, BlockRef, Code, Command, Commands, Diagnostics, Draft, ExportFormat, ForkPoint,
-    Result, SessionId, WorkspaceId,
+    PreviewPath, Result, SessionId, WorkspaceId,
 };
+use lectern_text::Html;
 use lectern_text::links::FilePosition;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -104,10 +105,6 @@ commands! {
     handover.export_session(session: SessionId, format: ExportFormat) -> Option<String>;
     /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
     handover.cancel(work: Cancellable) -> ();
-    /// The end of what git has printed in the last run of `work`, as one HTML string a line.
-    handover.work_output(work: Cancellable) -> Vec<String>;
-    /// Answers a side question, as one HTML string for each top-level block.
-    handover.ask_aside(session: SessionId, text: String) -> Vec<String>;
     /// Copies it as Markdown.
     handover.copy_session(session: SessionId) -> ();
     /// Copies a block's markdown or output.
@@ -117,6 +114,15 @@ commands! {
     /// Opens the browser, and gives the address in case it did not open.
     handover.sign_in_with_browser(workspace: WorkspaceId) -> String;
     handover.diagnostics() -> Diagnostics;
+
+    /// Part of a command's output, a line at a time.
+    rendering.output_lines(at: BlockRef, from: u32, count: u32) -> Vec<Html>;
+    /// The last lines that git has printed in the last run of `work`.
+    rendering.work_output(work: Cancellable) -> Vec<Html>;
+    /// This and the next give each top-level block.
+    rendering.preview_markdown(session: SessionId, path: PreviewPath) -> Vec<Html>;
+    /// Answers a side question.
+    rendering.ask_aside(session: SessionId, text: String) -> Vec<Html>;
 
     /// After the first call, `settingsChanged` says when to call again.
     settings.settings() -> SettingsReport;

@@ -19,9 +19,6 @@ use lectern_config::Home;
 use lectern_model::Cancellable;
 use tokio::sync::broadcast;
 
-/// How much of the end of slow work's output is shown.
-const OUTPUT_LINES: usize = 500;
-
 pub struct Handover {
     engine: Link,
     desktop: DesktopHandle,
@@ -162,16 +159,6 @@ impl Handover {
             Ok(Some(shown))
         })
         .await
-    }
-
-    pub async fn work_output(&self, work: Cancellable) -> Result<Vec<String>> {
-        let mut lines = lectern_text::ansi::to_html(&self.engine.printed(work).await?);
-        Ok(lines.split_off(lines.len().saturating_sub(OUTPUT_LINES)))
-    }
-
-    pub async fn ask_aside(&self, session: SessionId, text: String) -> Result<Vec<String>> {
-        let answer = self.engine.answer_aside(session, text).await?;
-        blocking(move || Ok(lectern_text::markdown::render(&answer))).await
     }
 
     /// An export begins with a dialog, so it is ours to call off. All else is the engine's.

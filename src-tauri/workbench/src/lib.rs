@@ -8,6 +8,7 @@ mod handover;
 mod launch;
 mod link;
 mod quitting;
+mod rendering;
 mod screen;
 mod settings;
 mod tabs;

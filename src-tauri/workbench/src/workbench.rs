@@ -15,6 +15,7 @@ use crate::handover::Handover;
 use crate::launch::EngineCommand;
 use crate::link::Link;
 use crate::quitting::Quitting;
+use crate::rendering::Rendering;
 use crate::screen::{Frame, Screen, WindowUpdate};
 use crate::settings::LiveSettings;
 use crate::tabs::Tabs;
@@ -32,6 +33,7 @@ pub(crate) struct Parts {
     pub desktop: DesktopHandle,
     pub tabs: Tabs,
     pub handover: Handover,
+    pub rendering: Rendering,
     pub settings: LiveSettings,
     pub quitting: Quitting,
     /// Held while a second launch is served, so that two of one folder make one session.
@@ -61,6 +63,7 @@ impl Workbench {
                 &home,
                 environment,
             ),
+            rendering: Rendering::new(engine.clone()),
             settings: LiveSettings::new(home.settings.clone(), desktop.clone(), screen.clone()),
             quitting: Quitting::new(engine.clone(), desktop.clone(), screen.clone()),
             engine,

@@ -44,7 +44,7 @@ async fn each_hunk_knows_its_turn_and_is_taken_back_from_any_list() {
     }
 
     let preview = project.preview(project.part(session, "a", Some(2)).await).await;
-    let lines: Vec<_> = preview.lines.iter().map(|it| &*it.html).collect();
+    let lines: Vec<_> = preview.lines.iter().map(|it| it.text()).collect();
     assert_eq!(lines, ["8", "9", "10", "11", "eleven", "12"]);
     project.undo(project.part(session, "a", Some(2)).await).await;
     project.undo(project.part(uncommitted, "a", Some(1)).await).await;

@@ -13,7 +13,7 @@ async fn assert_has_image(client: &Client, session: SessionId) {
     let name =
         eventually("an image", async || client.picked(|it| it.images().first().cloned()).pop());
     let url = client.image_url(session, name.await).await.unwrap();
-    assert_eq!(url, format!("data:image/png;base64,{IMAGE}"));
+    assert_eq!(url.as_str(), format!("data:image/png;base64,{IMAGE}"));
 }
 
 #[tokio::test]

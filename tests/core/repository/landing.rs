@@ -101,7 +101,7 @@ fn two_worktrees_that_change_the_same_lines_are_marked_settled_and_both_landed()
     assert!(list(&two.root).starts_with(marked), "{}", list(&two.root));
     assert!(project.attempt(&two, Loose).unwrap_err().contains("Settle the conflicts"));
     let shown = two.conflict_lines(&project.git, LIST).unwrap();
-    assert_eq!((shown.count, &*shown.places[0].workspace[0].html), (2, "a1"));
+    assert_eq!((shown.count, &*shown.places[0].workspace[0].text()), (2, "a1"));
     project.choose(&two, LIST, Some(0), ConflictChoice::Both);
     let stale = two.settle(&project.git, LIST, &shown.version, Some(0), ConflictChoice::Worktree);
     assert!(stale.is_err() && project.standing(&two).unsettled == 1);

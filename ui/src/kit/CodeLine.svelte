@@ -18,7 +18,7 @@
 <div data-line={number} aria-current={marked || undefined}>
   <span class="line-number" data-number={number}></span>
   <span class="text">
-    {#each line?.tokens ?? [] as { text, matchIndex, class: colour }, index (index)}<span
+    {#each line?.tokens ?? [] as { text, matchIndex, colour }, index (index)}<span
         class={[colour, { match: matchIndex !== null, current: matchIndex === currentMatch }]}
       >
         <Revealed {text} />

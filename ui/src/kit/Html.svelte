@@ -1,7 +1,9 @@
-<!-- @component A line of HTML from the core, which has escaped all outside text in it. -->
+<!-- @component A line of markup that the window has made. -->
 <script lang="ts">
-  let { html }: { html: string } = $props();
+  import type { Html as Markup } from '../contract';
+
+  let { html }: { html: Markup | undefined } = $props();
 </script>
 
 <!-- eslint-disable-next-line svelte/no-at-html-tags -->
-<span>{@html html}</span>
+<span>{@html html ?? ''}</span>

@@ -5,15 +5,12 @@ use std::path::Path;
 use lectern_config::blocking;
 use lectern_files::label;
 use lectern_files::preview::{Place, PreviewLines, PreviewMatches, PreviewSnippet, Previews};
-use lectern_model::{Code, PreviewPath, PreviewedFile, Result, SessionId};
+use lectern_model::{PreviewPath, PreviewedFile, Result, SessionId, renderable};
 use lectern_text::links::FilePosition;
 
 use super::Links;
 use crate::hub::Engine;
 use crate::{changes, indexes};
-
-/// A rendered document is in the page whole, so a longer one is shown only as text.
-const MAX_RENDERED_BYTES: usize = 1 << 20;
 
 pub async fn preview_file(
     engine: &Engine,
@@ -68,20 +65,12 @@ pub async fn preview_snippet(
         .await
 }
 
-pub async fn preview_markdown(
+pub async fn markdown_source(
     engine: &Engine,
     session: SessionId,
     path: PreviewPath,
-) -> Result<Vec<String>> {
-    preview(engine, session, path, |previews, place| {
-        let source = previews.source(place)?;
-        if source.len() > MAX_RENDERED_BYTES {
-            return Err(Code::BadRequest
-                .because("Markdown over 1 MB is shown only as text. Read its source instead."));
-        }
-        Ok(lectern_text::markdown::render(&source))
-    })
-    .await
+) -> Result<String> {
+    preview(engine, session, path, |previews, place| renderable(previews.source(place)?)).await
 }
 
 pub async fn find_in_file(

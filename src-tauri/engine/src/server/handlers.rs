@@ -112,7 +112,7 @@ handlers! {
         composer::select(path, start_line, end_line);
         details::block_details(at);
         details::patch_lines(at, file);
-        details::output_lines(at, from, count);
+        details::output_text(at, from, count);
         details::set_open(session, key, open);
         details::unfold(at);
         proposals::findings(session);
@@ -134,7 +134,7 @@ handlers! {
         links::preview_file(session, path, position);
         links::preview_lines(session, path, first, count, query);
         links::preview_snippet(session, path, position);
-        links::preview_markdown(session, path);
+        links::markdown_source(session, path);
         links::find_in_file(session, path, query);
         palette::palette_files(session, query);
         progress::printed(work);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use lectern_text::highlight::Highlighter;
+use lectern_text::highlight::{Colour, Highlighter};
 use lectern_text::links::FilePosition;
 use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
@@ -46,8 +46,7 @@ pub struct PreviewLine {
 #[serde(rename_all = "camelCase")]
 pub struct PreviewToken {
     pub text: String,
-    /// The highlighter's CSS class.
-    pub class: Option<String>,
+    pub colour: Option<Colour>,
     /// Which of the line's matches of the query this is part of, counted from 0.
     pub match_index: Option<u32>,
 }
@@ -152,7 +151,7 @@ impl Document {
 fn tokens(line: &str, highlighter: &mut Highlighter, query: Option<&Regex>) -> Vec<PreviewToken> {
     let mut matches = (0..).zip(query.into_iter().flat_map(|it| it.find_iter(line))).peekable();
     let mut tokens = Vec::new();
-    for (Range { mut start, end }, class) in highlighter.tokens(line) {
+    for (Range { mut start, end }, colour) in highlighter.tokens(line) {
         while start < end {
             matches.next_if(|(_, found)| found.end() <= start);
             let (stop, match_index) = match matches.peek() {
@@ -162,7 +161,7 @@ fn tokens(line: &str, highlighter: &mut Highlighter, query: Option<&Regex>) -> V
             };
             let text = line[start..stop.min(end)].to_owned();
             start += text.len();
-            tokens.push(PreviewToken { text, class: class.map(str::to_owned), match_index });
+            tokens.push(PreviewToken { text, colour, match_index });
         }
     }
     tokens

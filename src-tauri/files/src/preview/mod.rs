@@ -5,13 +5,13 @@
 
 mod colours;
 mod document;
+mod image;
 mod source;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use lectern_text::links::FilePosition;
 use lru::LruCache;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,7 @@ use crate::index::{FolderEntry, children};
 use crate::root::Root;
 use document::Document;
 pub use document::{PreviewLine, PreviewLines, PreviewMatches, PreviewToken};
+pub use image::{ImageUrl, image_url};
 pub use source::Place;
 use source::{Kind, Source};
 
@@ -56,7 +57,7 @@ pub enum Preview {
         is_markdown: bool,
     },
     Image {
-        data_url: String,
+        data_url: ImageUrl,
         bytes: f64,
     },
     Folder {
@@ -112,7 +113,7 @@ impl Previews {
         } else if !source.is_readable() {
             Preview::TooLarge { bytes, limit: MAX_FILE_BYTES.into() }
         } else if let Some(image) = image {
-            Preview::Image { data_url: data_url(image, &source.read()?), bytes }
+            Preview::Image { data_url: ImageUrl::new(image, &source.read()?), bytes }
         } else if let Some(document) = self.load(&source)? {
             let target = document.clamp(position);
             let screen = document.plain_lines(document.around(target, SCREEN_MARGIN));
@@ -176,13 +177,4 @@ impl Previews {
         documents().put(source.path.clone(), document.clone());
         Ok(Some(document))
     }
-}
-
-/// The contents of `path` as a data URL, if its name is an image's.
-pub fn image_url(path: &Path, bytes: &[u8]) -> Option<String> {
-    source::image_type(path).map(|image| data_url(image, bytes))
-}
-
-fn data_url(media_type: &str, bytes: &[u8]) -> String {
-    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use lectern_files::LinkErrorCode;
-use lectern_files::preview::{MAX_FILE_BYTES, Place, Preview, PreviewLine, Previews};
+use lectern_files::preview::{ImageUrl, MAX_FILE_BYTES, Place, Preview, PreviewLine, Previews};
+use lectern_text::highlight::Colour;
 use lectern_text::links::FilePosition;
 
 use crate::{Workspace, eventually};
@@ -32,7 +33,8 @@ fn each_kind_of_file_has_its_state() {
         |name, position| previews.open(Place::Disk(&workspace.root, Path::new(name)), position);
     let shown = |name| open(name, FilePosition::default()).unwrap();
     assert_eq!(shown("a.bin"), Preview::Binary { bytes: 5.0 });
-    let data_url = "data:image/png;base64,iVBORw==".to_owned();
+    let data_url = ImageUrl::new("image/png", b"\x89PNG");
+    assert_eq!(data_url.as_str(), "data:image/png;base64,iVBORw==");
     assert_eq!(shown("a.PNG"), Preview::Image { data_url, bytes: 4.0 });
     assert_eq!(shown("big"), Preview::TooLarge { bytes: limit + 1.0, limit });
     assert_eq!(shown("pipe"), Preview::Special);
@@ -93,9 +95,8 @@ fn colours_deep_in_a_file_become_right() {
     let lines =
         || previews.lines(Place::Disk(&workspace.root, Path::new("a.rs")), 5001, 3, "").unwrap();
     eventually("the colours are final", || !lines().is_provisional);
-    let classes =
-        Vec::from_iter(lines().lines.iter().map(|line| line.tokens[0].class.clone().unwrap()));
-    assert_eq!(classes, ["t-comment", "t-comment", "t-keyword"]);
+    let classes = Vec::from_iter(lines().lines.iter().map(|line| line.tokens[0].colour.unwrap()));
+    assert_eq!(classes, [Colour::Comment, Colour::Comment, Colour::Keyword]);
 }
 
 #[test]

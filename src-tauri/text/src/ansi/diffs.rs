@@ -60,7 +60,7 @@ fn fits_hunk(line: &str) -> bool {
 mod tests {
     /// The first letter or the digit of each line's class.
     fn colours(raw: &str) -> String {
-        let of = |line: &String| match line.strip_prefix("<span class=\"") {
+        let of = |line: &crate::html::Html| match line.strip_prefix("<span class=\"") {
             Some(class) => class.trim_start_matches("fg").chars().next().unwrap(),
             None => '.',
         };

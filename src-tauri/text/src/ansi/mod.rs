@@ -9,6 +9,8 @@ mod tests;
 use anstyle_parse::{Parser, Perform};
 pub use diffs::DIFF_EVIDENCE_LINES;
 
+use crate::html::Html;
+
 /// The text without its escape sequences and control characters. Tabs, `\r` and `\n` stay.
 pub fn strip(raw: &str) -> String {
     struct Text(String);
@@ -37,12 +39,12 @@ pub fn strip(raw: &str) -> String {
 /// Spans carry the classes `fg0`…`fg15`, `bg0`…`bg15`, `bold`, `dim`, `italic`, `underline`,
 /// `inverse` and `strike`. `raw` may start at any line of a longer stream. A diff that has no
 /// colours is given them.
-pub fn to_html(raw: &str) -> Vec<String> {
+pub fn to_html(raw: &str) -> Vec<Html> {
     let mut screen = screen::Screen::new();
     play(raw, &mut screen);
     let mut lines = screen.into_html();
     diffs::colour(&mut lines);
-    lines
+    lines.into_iter().map(Html).collect()
 }
 
 /// Each line gets a new parser, so that an escape that never ends hides one line at most.

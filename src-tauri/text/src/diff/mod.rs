@@ -28,6 +28,8 @@ pub use pick::{Edit, Picked};
 pub use undone::undone_hunks;
 pub use view::{Diff, DiffOptions, DiffRow};
 
+use crate::highlight::Colour;
+
 /// One line, ready to show.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct DiffLine {
@@ -35,9 +37,36 @@ pub struct DiffLine {
     /// The line's number, from 1, on each side that has it.
     pub old: Option<u32>,
     pub new: Option<u32>,
-    /// Escaped and highlighted, with changed words in `<mark>`. A changed line ending is named in a
-    /// closing `<mark class="line-ending">`.
-    pub html: String,
+    pub spans: Vec<DiffSpan>,
+}
+
+impl DiffLine {
+    /// All that it shows.
+    pub fn text(&self) -> String {
+        use DiffSpan::{Changed, Code, Ending};
+        let texts = self.spans.iter().map(|span| match span {
+            Code { text, .. } | Changed { text } | Ending { text } => text.as_str(),
+        });
+        texts.collect()
+    }
+}
+
+/// A piece of a line, in one style.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum DiffSpan {
+    Code {
+        text: String,
+        colour: Option<Colour>,
+    },
+    /// Words that the other side lacks.
+    Changed {
+        text: String,
+    },
+    /// The name of a line ending that differs from the other side's.
+    Ending {
+        text: String,
+    },
 }
 
 /// What happened to a line.

@@ -1,10 +1,10 @@
-//! Turns one line of a diff into HTML.
+//! Cuts one line of a diff into spans.
 
 use std::ops::Range;
 
+use super::DiffSpan;
 use super::lines::hunks;
-use crate::highlight::MAX_LINE_LENGTH;
-use crate::html::push_span;
+use crate::highlight::{Colour, MAX_LINE_LENGTH};
 
 /// Longer lines are cut, and say so.
 const LONGEST_SHOWN: usize = 10_000;
@@ -18,10 +18,10 @@ pub(super) enum Change<'a> {
     Against(&'a str),
 }
 
-pub(super) type Tokens = Vec<(Range<usize>, Option<&'static str>)>;
+pub(super) type Tokens = Vec<(Range<usize>, Option<Colour>)>;
 
 /// Paints a line, which still has its ending.
-pub(super) fn paint(line: &str, tokens: &Tokens, change: Change) -> String {
+pub(super) fn paint(line: &str, tokens: &Tokens, change: Change) -> Vec<DiffSpan> {
     let (whole, ending) = split_ending(line);
     let text = &whole[..whole.floor_char_boundary(LONGEST_SHOWN)];
     let (marks, names_ending) = match change {
@@ -35,23 +35,22 @@ pub(super) fn paint(line: &str, tokens: &Tokens, change: Change) -> String {
         }
     };
 
-    let mut html = String::new();
+    let mut spans = Vec::new();
     let mut done = 0;
     for mark in marks {
-        push_coloured(&mut html, text, done..mark.start, tokens);
+        push_coloured(&mut spans, text, done..mark.start, tokens);
         done = mark.end;
-        html.push_str("<mark>");
-        push_coloured(&mut html, text, mark, tokens);
-        html.push_str("</mark>");
+        spans.push(DiffSpan::Changed { text: text[mark].into() });
     }
-    push_coloured(&mut html, text, done..text.len(), tokens);
+    push_coloured(&mut spans, text, done..text.len(), tokens);
     if text.len() < whole.len() {
-        html.push_str(&format!("… ({} more bytes)", whole.len() - text.len()));
+        let text = format!("… ({} more bytes)", whole.len() - text.len());
+        spans.push(DiffSpan::Code { text, colour: None });
     }
     if names_ending {
-        html.push_str(&format!("<mark class=\"line-ending\">{ending}</mark>"));
+        spans.push(DiffSpan::Ending { text: ending.into() });
     }
-    html
+    spans
 }
 
 const NO_NEWLINE: &str = "No newline at end of file";
@@ -63,16 +62,15 @@ fn split_ending(line: &str) -> (&str, &'static str) {
     }
 }
 
-fn push_coloured(html: &mut String, text: &str, part: Range<usize>, tokens: &Tokens) {
+fn push_coloured(spans: &mut Vec<DiffSpan>, text: &str, part: Range<usize>, tokens: &Tokens) {
     let mut done = part.start;
-    for (range, class) in tokens {
-        let end = range.end.min(part.end);
+    let ends = tokens.iter().map(|(range, colour)| (range.end.min(part.end), *colour));
+    for (end, colour) in ends.chain([(part.end, None)]) {
         if done < end {
-            push_span(html, *class, &text[done..end]);
+            spans.push(DiffSpan::Code { text: text[done..end].into(), colour });
             done = end;
         }
     }
-    push_span(html, None, &text[done..part.end]);
 }
 
 /// The parts of `text` that `other` lacks; none when the two have too little in common to compare.

@@ -30,7 +30,7 @@ pub fn from_hunks(path: &Path, hunks: &str) -> Vec<DiffLine> {
     let mut spent = 0;
     for Hunk { mut old, mut new, lines } in parse(hunks) {
         if !rendered.is_empty() {
-            rendered.push(DiffLine { kind: Gap, old: None, new: None, html: String::new() });
+            rendered.push(DiffLine { kind: Gap, old: None, new: None, spans: Vec::new() });
         }
         let mut sides = (spent < COLOURED).then(|| [(); 2].map(|()| Highlighter::for_path(path)));
         for (&(kind, text), change) in lines.iter().zip(changes(&lines)) {
@@ -49,7 +49,7 @@ pub fn from_hunks(path: &Path, hunks: &str) -> Vec<DiffLine> {
                 kind,
                 old: (kind != Added).then(|| take(&mut old)),
                 new: (kind != Removed).then(|| take(&mut new)),
-                html: paint(text, &colours, change),
+                spans: paint(text, &colours, change),
             });
         }
     }

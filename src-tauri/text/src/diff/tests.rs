@@ -8,7 +8,12 @@ use crate::testing::seeded;
 
 fn show(line: &DiffLine) -> String {
     let number = |number: Option<u32>| number.map_or("_".into(), |number| number.to_string());
-    format!("{:?} {} {} [{}]", line.kind, number(line.old), number(line.new), line.html)
+    let spans = String::from_iter(line.spans.iter().map(|span| match span {
+        DiffSpan::Code { text, .. } => text.clone(),
+        DiffSpan::Changed { text } => format!("‹{text}›"),
+        DiffSpan::Ending { text } => format!("({text})"),
+    }));
+    format!("{:?} {} {} [{spans}]", line.kind, number(line.old), number(line.new))
 }
 
 fn show_rows(diff: &Diff) -> String {
@@ -30,20 +35,20 @@ fn numbered(lines: usize) -> String {
 }
 
 #[test]
-fn hunks_are_numbered_escaped_and_marked() {
+fn hunks_are_numbered_and_marked() {
     let hunks = "@@ -1,2 +1,2 @@\n <b>\n-let é = one;\n+let é = two;\n\
                  @@ -9 +9,2 @@\n--- rule\n+++ more\n+end\n\\ No newline at end of file\n";
     assert_eq!(count(hunks), (3, 2));
     let lines: String =
         from_hunks(Path::new("notes"), hunks).iter().map(|line| show(line) + "\n").collect();
     expect![[r#"
-        Context 1 1 [&lt;b&gt;]
-        Removed 2 _ [let é = <mark>one</mark>;]
-        Added _ 2 [let é = <mark>two</mark>;]
+        Context 1 1 [<b>]
+        Removed 2 _ [let é = ‹one›;]
+        Added _ 2 [let é = ‹two›;]
         Gap _ _ []
         Removed 9 _ [-- rule]
         Added _ 9 [++ more]
-        Added _ 10 [end<mark class="line-ending">No newline at end of file</mark>]
+        Added _ 10 [end(No newline at end of file)]
     "#]]
     .assert_eq(&lines);
 }
@@ -52,9 +57,9 @@ fn hunks_are_numbered_escaped_and_marked() {
 fn a_huge_patch_is_coloured_only_at_its_start_and_a_huge_line_is_cut() {
     let hunks = format!("@@ -0,0 +1 @@\n{}+{}\n", "+let a = 1;\n".repeat(9000), "é".repeat(50_000));
     let lines = from_hunks(Path::new("a.rs"), &hunks);
-    assert!(lines[0].html.contains("<span class="));
-    assert_eq!(lines[8999].html, "let a = 1;");
-    assert!(lines[9000].html.ends_with("é… (90000 more bytes)"));
+    assert!(matches!(lines[0].spans[0], DiffSpan::Code { colour: Some(_), .. }));
+    assert_eq!(lines[8999].spans, [DiffSpan::Code { text: "let a = 1;".into(), colour: None }]);
+    assert!(lines[9000].text().ends_with("é… (90000 more bytes)"));
 }
 
 #[test]
@@ -71,8 +76,8 @@ fn context_folds_and_expands() {
         Context 7 7 [line 7]
         Context 8 8 [line 8]
         Context 9 9 [line 9]
-        Removed 10 _ [line <mark>10</mark>]
-        Added _ 10 [line <mark>ten</mark>]
+        Removed 10 _ [line ‹10›]
+        Added _ 10 [line ‹ten›]
         Context 11 11 [line 11]
         Context 12 12 [line 12]
         Context 13 13 [line 13]
@@ -85,10 +90,10 @@ fn context_folds_and_expands() {
 fn side_by_side_names_changed_line_endings() {
     let options = DiffOptions { side_by_side: true, ..Default::default() };
     expect![[r#"
-        Removed 1 _ [a<mark class="line-ending">CRLF</mark>] | Added _ 1 [a<mark class="line-ending">LF</mark>]
+        Removed 1 _ [a(CRLF)] | Added _ 1 [a(LF)]
         _ | Added _ 2 [new]
         Context 2 3 [b] | Context 2 3 [b]
-        Removed 3 _ [c] | Added _ 4 [c<mark class="line-ending">No newline at end of file</mark>]
+        Removed 3 _ [c] | Added _ 4 [c(No newline at end of file)]
     "#]]
     .assert_eq(&show_rows(&diff("a\r\nb\nc\n", "a\nnew\nb\nc", options)));
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::paint::{Change, Tokens, paint};
-use super::{DiffHunk, DiffLine, DiffLineKind, Edit, lines};
+use super::{DiffHunk, DiffLine, DiffLineKind, DiffSpan, Edit, lines};
 use crate::highlight::Highlighter;
 
 /// Unchanged lines shown on each side of a hunk.
@@ -128,11 +128,11 @@ impl Diff {
             Slot::Changed { hunk, old, new } => (old, new, Some(hunk)),
         };
         let number = |line: Option<usize>| line.map(|line| line as u32 + 1);
-        let context = |html| DiffLine {
+        let context = |spans| DiffLine {
             kind: DiffLineKind::Context,
             old: number(old),
             new: number(new),
-            html,
+            spans,
         };
         let changed = hunk.map(|hunk| self.hunks[hunk]);
         let shows_old = self.side_by_side || new.is_none();
@@ -140,16 +140,16 @@ impl Diff {
             None => context(left.paint(line, Change::None)),
             Some(h) => {
                 let partner = (h.new_start..h.new_end).nth(line - h.old_start);
-                let html = left.paint_changed(line, partner.map(|at| self.new.line(at)));
-                DiffLine { kind: DiffLineKind::Removed, old: number(old), new: None, html }
+                let spans = left.paint_changed(line, partner.map(|at| self.new.line(at)));
+                DiffLine { kind: DiffLineKind::Removed, old: number(old), new: None, spans }
             }
         });
         let right = new.map(|line| match changed {
             None => context(right.paint(line, Change::None)),
             Some(h) => {
                 let partner = (h.old_start..h.old_end).nth(line - h.new_start);
-                let html = right.paint_changed(line, partner.map(|at| self.old.line(at)));
-                DiffLine { kind: DiffLineKind::Added, old: None, new: number(new), html }
+                let spans = right.paint_changed(line, partner.map(|at| self.old.line(at)));
+                DiffLine { kind: DiffLineKind::Added, old: None, new: number(new), spans }
             }
         });
         match (left, right) {
@@ -228,11 +228,11 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn paint_changed(&mut self, line: usize, partner: Option<Cow<str>>) -> String {
+    fn paint_changed(&mut self, line: usize, partner: Option<Cow<str>>) -> Vec<DiffSpan> {
         self.paint(line, partner.as_deref().map_or(Change::Whole, Change::Against))
     }
 
-    fn paint(&mut self, line: usize, change: Change) -> String {
+    fn paint(&mut self, line: usize, change: Change) -> Vec<DiffSpan> {
         paint(&self.text.line(line), &self.tokens(line), change)
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::html::Html;
+
 /// A top-level block's HTML, cut where it can grow.
 #[derive(Default, PartialEq)]
 pub(super) struct Block {
@@ -26,8 +28,8 @@ pub(super) struct Child {
 }
 
 impl Block {
-    pub(super) fn html(&self) -> String {
-        [&self.open, &join(&self.children), self.close].concat()
+    pub(super) fn html(&self) -> Html {
+        Html([&self.open, &join(&self.children), self.close].concat())
     }
 }
 

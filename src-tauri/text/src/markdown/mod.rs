@@ -40,8 +40,10 @@ pub use plain::{closed, heading, plain, portable};
 pub use runs::runs;
 pub use stream::{Edit, Stream};
 
+use crate::html::Html;
+
 /// One HTML chunk, a single element, for each top-level block.
-pub fn render(source: &str) -> Vec<String> {
+pub fn render(source: &str) -> Vec<Html> {
     let text = source::prepare(source);
     let parsed = parse::parse(&Excerpt::plain(&text, 0), &mut code::Cache::default());
     parsed.blocks.iter().map(Block::html).collect()

@@ -12,6 +12,7 @@ use super::block::{Block, Child, Excerpt, join};
 use super::parse::parse;
 use super::source::normalise;
 use super::{card, code, document, marks};
+use crate::html::Html;
 
 /// Each delta may parse this many bytes, plus [`ALLOWANCE_PER_BYTE`], and saves what it does not use.
 /// When that is spent, as on a huge line of code, new text waits for a later delta or the finish.
@@ -25,10 +26,10 @@ const MAX_HELD_BACK: usize = 256;
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Edit {
     /// Keep the first `keep` chunks, and replace the rest with `chunks`.
-    Splice { keep: u32, chunks: Vec<String> },
+    Splice { keep: u32, chunks: Vec<Html> },
     /// In the last chunk's `[data-tail]`, keep the first `keep` children and append `html`.
     /// The children are all elements, and the chunk itself may be the one marked.
-    Extend { keep: u32, html: String },
+    Extend { keep: u32, html: Html },
 }
 
 /// A text that is still arriving. After [`Stream::finish`], its edits add up to [`super::render`].
@@ -86,7 +87,7 @@ impl Stream {
     }
 
     /// The chunks that the edits so far add up to, for a UI that joins part way.
-    pub fn chunks(&self) -> Vec<String> {
+    pub fn chunks(&self) -> Vec<Html> {
         self.blocks.iter().map(Block::html).collect()
     }
 
@@ -157,7 +158,7 @@ fn extend(block: &mut Block, first: usize, children: Vec<Child>) -> Option<Edit>
     let old_length = block.children.len();
     block.children.splice(first.., children);
     (keep < old_length.max(block.children.len()))
-        .then(|| Edit::Extend { keep: keep as u32, html: join(&block.children[keep..]) })
+        .then(|| Edit::Extend { keep: keep as u32, html: Html(join(&block.children[keep..])) })
 }
 
 fn common_length<T: PartialEq>(old: &[T], new: &[T]) -> usize {

@@ -1,12 +1,16 @@
 // @vitest-environment happy-dom
 
 import { expect, test } from 'vitest';
-import type { Edit } from '../../contract';
+import type { Edit, Html } from '../../contract';
 import { Markup, onChunkSettled } from './markup';
 import { GROUP_SIZE } from './patch';
 
-const splice = (keep: number, ...chunks: string[]): Edit => ({ type: 'splice', keep, chunks });
-const extend = (keep: number, html: string): Edit => ({ type: 'extend', keep, html });
+const splice = (keep: number, ...chunks: string[]): Edit => ({
+  type: 'splice',
+  keep,
+  chunks: chunks as Html[],
+});
+const extend = (keep: number, html: string): Edit => ({ type: 'extend', keep, html: html as Html });
 const lines = (from: number, to: number) =>
   Array.from({ length: to - from }, (_, n) => `<span class="line">${from + n}\n</span>`).join('');
 const fence = (html: string) => `<pre><code data-tail>${html}</code></pre>`;

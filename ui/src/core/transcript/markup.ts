@@ -2,7 +2,8 @@
 //
 //     .markup > .group > .chunk > (the core's HTML)
 
-import type { BlockRef, Edit } from '../../contract';
+import type { BlockRef, Edit, Html } from '../../contract';
+import { parseHtml } from '../../kit/html';
 import { parkWhenFar, stopParking } from './parking';
 import { GROUP_SIZE, groupedChild, patchChildren, patchGrouped } from './patch';
 
@@ -90,14 +91,14 @@ export class Markup {
   }
 }
 
-function extend(root: Element, keep: number, html: string): void {
+function extend(root: Element, keep: number, html: Html): void {
   const tail = root.lastElementChild?.lastElementChild?.querySelector('[data-tail]');
   if (!tail) throw new Error('An edit extends a chunk that has no tail');
   const patch = tail.matches(GROUPED_TAIL) ? patchGrouped : patchChildren;
   patch(tail, keep, [...parse(html).children]);
 }
 
-function parseChunk(html: string): HTMLElement {
+function parseChunk(html: Html): HTMLElement {
   const chunk = document.createElement('div');
   chunk.className = 'chunk';
   chunk.append(parse(html));
@@ -110,13 +111,12 @@ function parseChunk(html: string): HTMLElement {
   return chunk;
 }
 
-/** A template parses table rows too. The core has escaped all outside text. */
-function parse(html: string): DocumentFragment {
-  const template = document.createElement('template');
-  template.innerHTML = html;
-  for (const pre of template.content.querySelectorAll('pre')) {
-    const button = '<button class="icon-button copy" aria-label="Copy code"></button>';
-    pre.insertAdjacentHTML('beforeend', button);
+function parse(html: Html): DocumentFragment {
+  const parsed = parseHtml(html);
+  for (const pre of parsed.querySelectorAll('pre')) {
+    const button = pre.appendChild(document.createElement('button'));
+    button.className = 'icon-button copy';
+    button.setAttribute('aria-label', 'Copy code');
   }
-  return template.content;
+  return parsed;
 }

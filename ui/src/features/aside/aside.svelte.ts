@@ -1,13 +1,14 @@
 // Each session's side question. It is kept only until it is closed, or the window is.
 
 import { SvelteMap } from 'svelte/reactivity';
+import type { Html } from '../../contract';
 import { attempt } from '../../core/attempt';
 import { call } from '../../core/bridge';
 
 export interface Aside {
   question: string;
-  /** One HTML string for each block. */
-  answer: Promise<string[]>;
+  /** Each of its blocks. */
+  answer: Promise<Html[]>;
 }
 
 export const asides = new SvelteMap<number, Aside>();

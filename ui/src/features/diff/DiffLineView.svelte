@@ -1,7 +1,7 @@
 <!-- @component One line of a unified diff, for a `.lines` list. -->
 <script lang="ts">
   import type { DiffLine } from '../../contract';
-  import Html from '../../kit/Html.svelte';
+  import { nodesOf } from './spans';
 
   let { line }: { line: DiffLine } = $props();
 
@@ -12,7 +12,7 @@
   <span class="line-number" data-number={line.old}></span>
   <span class="line-number" data-number={line.new}></span>
   <span class="sign" data-sign={SIGNS[line.kind]}></span>
-  <Html html={line.html} />
+  <span {@attach (text) => text.replaceChildren(...line.spans.flatMap(nodesOf))}></span>
 </div>
 
 <style>

@@ -2,6 +2,7 @@
 
 import type { Block, BlockRef } from '../../contract';
 import { call } from '../../core/bridge';
+import { parseHtml } from '../../kit/html';
 import { folderOf } from './folder';
 import { linkOutput } from './linker';
 
@@ -31,8 +32,7 @@ export function outputLinks(at: BlockRef, { content }: Block, selector: string, 
     const count = Math.max(0, Math.min(first, HEADING_REACH));
     if (count === 0) return [];
     const lines = await call('output_lines', { at, from: first - count, count });
-    const page = new DOMParser().parseFromString(`<pre>${lines.join('\n')}</pre>`, 'text/html');
-    return page.body.textContent?.split('\n') ?? [];
+    return lines.map((line) => parseHtml(line).textContent ?? '');
   };
   return (host: Element) => {
     const lines = () => [...host.querySelectorAll(selector)];

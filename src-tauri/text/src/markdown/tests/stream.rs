@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::html::Html;
 use crate::markdown::{Edit, Stream, render};
 use crate::testing::seeded;
 
@@ -62,7 +63,7 @@ pub(super) fn markdown() -> impl Strategy<Value = String> {
 
 /// Applies edits as the UI does, knowing only the HTML.
 #[derive(Default)]
-struct Page(Vec<String>);
+struct Page(Vec<Html>);
 
 impl Page {
     fn apply(&mut self, edits: Vec<Edit>) {
@@ -70,7 +71,7 @@ impl Page {
             match edit {
                 Edit::Splice { keep, chunks } => drop(self.0.splice(keep as usize.., chunks)),
                 Edit::Extend { keep, html } => {
-                    let chunk = self.0.last_mut().unwrap();
+                    let Html(chunk) = self.0.last_mut().unwrap();
                     let ends = child_ends(chunk);
                     chunk.replace_range(ends[keep as usize]..ends[ends.len() - 1], &html);
                 }
@@ -155,9 +156,9 @@ fn a_line_of_markers_waits_until_it_says_what_it_is() {
     let mut stream = Stream::default();
     stream.push("Steps\n");
     assert_eq!(stream.push("-"), []);
-    let chunks = vec!["<ul data-tail><li>a</li></ul>".to_owned()];
+    let chunks = vec![Html("<ul data-tail><li>a</li></ul>".into())];
     assert_eq!(stream.push(" a\n2"), [Edit::Splice { keep: 1, chunks }]);
-    assert_eq!(stream.finish(), [Edit::Extend { keep: 0, html: "<li>a<br>2</li>".to_owned() }]);
+    assert_eq!(stream.finish(), [Edit::Extend { keep: 0, html: Html("<li>a<br>2</li>".into()) }]);
 }
 
 #[test]
@@ -178,7 +179,7 @@ fn cost(head: &str, unit: &str, length: usize) -> [f64; 3] {
     let showed = edits.iter().filter(|edits| !edits.is_empty()).count();
     edits.push(stream.finish());
     let sent = edits.iter().flatten().map(|edit| match edit {
-        Edit::Splice { chunks, .. } => chunks.iter().map(String::len).sum(),
+        Edit::Splice { chunks, .. } => chunks.iter().map(|chunk| chunk.len()).sum(),
         Edit::Extend { html, .. } => html.len(),
     });
     [stream.parsed, sent.sum(), showed].map(|total| total as f64 / deltas.len() as f64)

@@ -46,7 +46,7 @@
   {@attach fetched.value && outputLinks(entry.at, entry.block, '.line-number + *', rows.first)}
 >
   {#snippet row(index)}
-    {const html = $derived(fetched.value?.html[index - fetched.value.from] ?? '')}
+    {const html = $derived(fetched.value?.html[index - fetched.value.from])}
     <div>
       <span class="line-number" data-number={index + 1}></span>
       {#key html}<Html {html} />{/key}
