@@ -52,6 +52,7 @@ impl Given<'_> {
         match (name, kind) {
             ("session" | "workspace" | "list" | "preview", _) => json!(id),
             ("before" | "text", "string") => json!(format!("@{path}")),
+            (_, "HostId") => json!(0),
             ("data", _) => json!("R0lGODlh"),
             (_, "string" | "string | null" | "PreviewPath") => json!(path),
             (_, "number" | "number | null" | "BlockId" | "BlockId | null") => json!(1),

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use lectern_git::{Askpass, Prompt};
-use lectern_model::{AskpassRequest, Result, Update};
+use lectern_model::{AskpassId, AskpassRequest, Result, Update};
 use tokio::sync::oneshot;
 
 use crate::hub::{Engine, Hub, HubEvent};
 
 #[derive(Default)]
 struct Requests {
-    waiting: BTreeMap<u32, (Prompt, oneshot::Sender<String>)>,
-    last_id: u32,
+    waiting: BTreeMap<AskpassId, (Prompt, oneshot::Sender<String>)>,
+    last_id: AskpassId,
 }
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
@@ -33,7 +33,7 @@ pub async fn ask(engine: &Engine, prompt: Prompt) -> Option<String> {
     engine.post(move |hub| {
         if hub.is_window_open() {
             let requests = hub.state::<Requests>();
-            requests.last_id += 1;
+            requests.last_id = requests.last_id.next();
             requests.waiting.insert(requests.last_id, (prompt, answer));
             tell(hub);
         }
@@ -42,7 +42,7 @@ pub async fn ask(engine: &Engine, prompt: Prompt) -> Option<String> {
     answered.await.ok()
 }
 
-pub fn answer_askpass(hub: &mut Hub, id: u32, answer: Option<String>) -> Result<()> {
+pub fn answer_askpass(hub: &mut Hub, id: AskpassId, answer: Option<String>) -> Result<()> {
     answer.as_deref().map(Askpass::check).transpose()?;
     let request = hub.state::<Requests>().waiting.remove(&id);
     if let Some(((_, asker), answer)) = request.zip(answer) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::block::BlockRef;
-use crate::ids::{SessionId, WorkspaceId};
+use crate::ids::{AskpassId, SessionId, WorkspaceId};
 
 /// A command that runs on after its turn, one that the user ran, or a sub-agent at work.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -70,7 +70,7 @@ pub enum Cancellable {
 /// A prompt of git's, ssh's or gpg's that waits for `answer_askpass`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct AskpassRequest {
-    pub id: u32,
+    pub id: AskpassId,
     pub prompt: lectern_git::Prompt,
 }
 

@@ -7,7 +7,7 @@ use lectern_text::mentions::mention;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::ids::BlockId;
+use crate::ids::{BlockId, ListId, UndoId};
 
 /// The block that closes a turn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -91,7 +91,7 @@ pub enum ChangeScope {
 #[derive(Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ChangeList {
-    pub id: u32,
+    pub id: ListId,
     pub files: Vec<ChangedFile>,
     /// The closing block, where these are one finished turn's changes.
     pub turn: Option<BlockId>,
@@ -162,7 +162,7 @@ pub enum UndoTarget {
     /// Every turn that ended after this block. Edits made between them stay.
     TurnsAfter { block: BlockId },
     /// A file of an open list, or one of its hunks. With `redo`, the change is made again instead.
-    Listed { list: u32, path: String, hunk: Option<DiffHunk>, redo: bool },
+    Listed { list: ListId, path: String, hunk: Option<DiffHunk>, redo: bool },
     /// The rest of an undo that was cut off.
     Rest { block: BlockId },
 }
@@ -171,7 +171,7 @@ pub enum UndoTarget {
 #[derive(Debug, Default, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct UndoPreview {
-    pub id: u32,
+    pub id: UndoId,
     pub is_redo: bool,
     pub files: Vec<UndoFile>,
     pub untouched: Vec<UntouchedFile>,

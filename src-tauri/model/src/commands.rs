@@ -35,6 +35,7 @@ use crate::composer::{
 };
 use crate::error::Error;
 use crate::history::{Damage, Export, ExportFormat, ForkPlan, ForkPoint, Listed, ListedThreads};
+use crate::ids::{AskpassId, CommitViewId, ListId, UndoId};
 use crate::ids::{BlockId, SessionId, TerminalId, WorkspaceId};
 use crate::links::{PreviewPath, PreviewedFile, ShownRun};
 use crate::run::{RunReport, RunStart};
@@ -56,7 +57,7 @@ commands! {
     /// Returns once it has ended.
     stop_leftover(at: BlockRef) -> ();
     /// With no answer, it declines, which cancels the work that asked.
-    answer_askpass(id: u32, answer: Option<String>) -> ();
+    answer_askpass(id: AskpassId, answer: Option<String>) -> ();
     palette_files(session: SessionId, query: String) -> FileSuggestions;
 
     // What changed on disk, undo, comments on diffs, and the Files tree.
@@ -64,20 +65,20 @@ commands! {
     /// Like `changed_files`, for reading their diffs.
     open_changes(session: SessionId, scope: ChangeScope) -> ChangeList;
     changing_turns(session: SessionId) -> Vec<ChangingTurn>;
-    diff_shapes(list: u32, diffs: Vec<DiffRequest>) -> Vec<DiffShape>;
-    diff_rows(list: u32, diff: DiffRequest, from: u32, count: u32) -> Vec<DiffRow>;
-    hunk_origins(list: u32, diff: DiffRequest) -> Vec<HunkOrigins>;
+    diff_shapes(list: ListId, diffs: Vec<DiffRequest>) -> Vec<DiffShape>;
+    diff_rows(list: ListId, diff: DiffRequest, from: u32, count: u32) -> Vec<DiffRow>;
+    hunk_origins(list: ListId, diff: DiffRequest) -> Vec<HunkOrigins>;
     /// Those of a list's changes that the files no longer have.
-    undone_changes(list: u32, ignore_whitespace: bool) -> Vec<UndoneFile>;
-    image_sides(list: u32, path: String) -> ImageSides;
-    set_viewed(list: u32, path: String, viewed: bool) -> ();
+    undone_changes(list: ListId, ignore_whitespace: bool) -> Vec<UndoneFile>;
+    image_sides(list: ListId, path: String) -> ImageSides;
+    set_viewed(list: ListId, path: String, viewed: bool) -> ();
     base_branches(session: SessionId) -> Vec<String>;
     set_base_branch(session: SessionId, branch: String) -> ();
 
     can_undo(session: SessionId, block: BlockId) -> bool;
     /// Changes nothing. It is refused while a turn runs in the root.
     preview_undo(session: SessionId, target: UndoTarget) -> UndoPreview;
-    confirm_undo(preview: u32, paths: Vec<String>) -> UndoReport;
+    confirm_undo(preview: UndoId, paths: Vec<String>) -> UndoReport;
 
     /// This and the next four give the comments that still wait.
     line_comments(session: SessionId) -> Vec<LineComment>;
@@ -95,14 +96,14 @@ commands! {
     // Committing. Each `view` is what `open_commit` last gave.
     /// With no `place`, it is where the session's work is.
     open_commit(session: SessionId, place: Option<CommitPlace>) -> CommitView;
-    close_commit(view: u32) -> ();
-    commit_rows(view: u32, file: u32, expanded: Vec<(u32, u32)>, from: u32, count: u32) -> CommitRows;
-    write_commit_message(view: u32, choices: Vec<PartChoice>, amend: bool) -> String;
+    close_commit(view: CommitViewId) -> ();
+    commit_rows(view: CommitViewId, file: u32, expanded: Vec<(u32, u32)>, from: u32, count: u32) -> CommitRows;
+    write_commit_message(view: CommitViewId, choices: Vec<PartChoice>, amend: bool) -> String;
     /// Refuses if any of the chosen parts has changed since.
-    commit(view: u32, choices: Vec<PartChoice>, message: String, amend: bool) -> CommitOutcome;
+    commit(view: CommitViewId, choices: Vec<PartChoice>, message: String, amend: bool) -> CommitOutcome;
     /// Sends the agent what git printed when it turned the commit down.
     ask_to_fix_commit(session: SessionId) -> ();
-    undo_commit(view: u32) -> ();
+    undo_commit(view: CommitViewId) -> ();
 
     // Workspaces, sessions and their transcripts.
     acknowledge() -> ();
@@ -365,8 +366,8 @@ commands! {
     worktree_standings(workspace: WorkspaceId) -> Vec<Standing>;
     list_worktrees() -> Vec<ListedWorktree>;
     /// This and the next take the folder of a listed worktree.
-    inspect_worktree(folder: PathBuf) -> WorktreeContents;
-    discard_worktree(folder: PathBuf, named: Leftovers) -> ();
+    inspect_worktree(workspace: WorkspaceId, folder: PathBuf) -> WorktreeContents;
+    discard_worktree(workspace: WorkspaceId, folder: PathBuf, named: Leftovers) -> ();
 
     /// Nothing if the worktree is gone, or another open session has it too.
     worktree_leftovers(session: SessionId) -> Option<Leftovers>;

@@ -6,6 +6,8 @@ use lectern_text::diff::DiffRow;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::ids::CommitViewId;
+
 /// Which checkout to commit in.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -20,7 +22,7 @@ pub struct CommitPlace {
 #[derive(Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct CommitView {
-    pub id: u32,
+    pub id: CommitViewId,
     pub place: CommitPlace,
     pub base: CommitBase,
     pub files: Vec<CommitFile>,

@@ -39,6 +39,8 @@ pub enum Code {
     TmuxFailed,
     ClipboardUnavailable,
     Cancelled,
+    /// The host is not connected, and nothing was sent to it.
+    Offline,
     Internal,
 }
 

@@ -42,7 +42,7 @@ pub use run::*;
 pub use search::*;
 pub use session::*;
 pub use steps::*;
-pub use table::Declarations;
+pub use table::{Declarations, ReplyReader};
 pub use terminal::*;
 pub use time::*;
 pub use update::*;

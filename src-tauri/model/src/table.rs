@@ -1,12 +1,26 @@
 //! Turns a table of commands into their wire form, a client's methods and their TypeScript.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use ts_rs::TS;
+
+use crate::ids::HostId;
 
 /// Collects the TypeScript of a table.
 pub trait Declarations {
     /// Declares a type, and gives the name to use it by.
     fn name<T: TS + 'static>(&mut self) -> String;
     fn command(&mut self, docs: &[&str], name: &str, args: &[(&str, String)], result: &str);
+}
+
+pub type ReplyReader = fn(HostId, Value) -> serde_json::Result<Value>;
+
+pub fn read_reply<T: Serialize + DeserializeOwned>(
+    host: HostId,
+    reply: Value,
+) -> serde_json::Result<Value> {
+    host.ids_for_window(&serde_json::from_value::<T>(reply)?)
 }
 
 macro_rules! commands {
@@ -34,6 +48,15 @@ macro_rules! commands {
         #[allow(non_camel_case_types, reason = "a command has one name everywhere")]
         pub enum Command {
             $($name { $($arg: $type),* },)*
+        }
+
+        impl Command {
+            /// Reads a host's reply as what this command gives, and writes it for the window.
+            pub fn reply_reader(&self) -> crate::table::ReplyReader {
+                match self {
+                    $(Self::$name { .. } => crate::table::read_reply::<$result>,)*
+                }
+            }
         }
 
         /// What each command gives, under the command's name.

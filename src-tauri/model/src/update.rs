@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use crate::attention::{AskpassRequest, Cancellable, Leftover, Notification, Operation};
 use crate::block::{Block, Parent};
-use crate::ids::{BlockId, SessionId, WorkspaceId};
+use crate::ids::{BlockId, HostId, SessionId, WorkspaceId};
 use crate::queue::Queue;
 use crate::session::{Layout, Session, ViewState};
 use crate::steps::TurnStatus;
@@ -66,6 +66,8 @@ pub enum Update {
     },
     /// How a root that the window has open stands. Nothing once it is in no repository.
     Checkout {
+        #[serde(default)]
+        host: HostId,
         root: PathBuf,
         status: Option<BranchStatus>,
     },

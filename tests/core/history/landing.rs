@@ -126,13 +126,15 @@ async fn every_worktree_is_listed_with_what_it_would_lose_even_without_a_session
     let listed = client.list_worktrees().await.unwrap();
     let listed: Vec<_> = listed.iter().map(|it| (&*it.worktree.branch, &it.sessions[..])).collect();
     assert_eq!(listed, [("kept", &[kept][..]), ("left", &[])]);
-    assert!(client.inspect_worktree(folder.clone()).await.is_err());
+    assert!(client.inspect_worktree(WORKSPACE, folder.clone()).await.is_err());
     for (root, lost) in [(kept_root, &[][..]), (left_root, &["big.txt"])] {
-        let contents = client.inspect_worktree(root.clone()).await.unwrap();
+        let contents = client.inspect_worktree(WORKSPACE, root.clone()).await.unwrap();
         assert_eq!(contents.leftovers.unlanded, lost);
         assert!(contents.bytes > 0.0);
-        assert!(client.discard_worktree(root.clone(), Default::default()).await.is_err());
-        client.discard_worktree(root, contents.leftovers).await.unwrap();
+        assert!(
+            client.discard_worktree(WORKSPACE, root.clone(), Default::default()).await.is_err()
+        );
+        client.discard_worktree(WORKSPACE, root, contents.leftovers).await.unwrap();
     }
     assert!(client.list_worktrees().await.unwrap().is_empty());
     assert_eq!(git(&folder, &["for-each-ref", "--format=%(refname)"]), "refs/heads/main\n");

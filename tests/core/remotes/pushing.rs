@@ -3,7 +3,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::mpsc;
 
 use lectern_git::branch::RemoteBranch;
-use lectern_model::{Cancellable, Code};
+use lectern_model::{AskpassId, Cancellable, Code};
 
 use super::*;
 
@@ -105,8 +105,8 @@ async fn a_password_is_asked_of_the_window_and_kept_nowhere_and_declining_cancel
         let request =
             it.client.until("a prompt", |seen| waiting(seen).filter(|it| it[0]["id"] == id));
         assert_eq!(request.await[0]["prompt"]["kind"], kind);
-        it.client.answer_askpass(id, Some("two\nlines".into())).await.unwrap_err();
-        it.client.answer_askpass(id, answer.map(str::to_owned)).await.unwrap();
+        it.client.answer_askpass(AskpassId(id), Some("two\nlines".into())).await.unwrap_err();
+        it.client.answer_askpass(AskpassId(id), answer.map(str::to_owned)).await.unwrap();
     };
     let (fetched, ()) = tokio::join!(it.client.fetch(it.session), async {
         answer(1, "username", Some("me")).await;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, PoisonError};
 
 use lectern_files::snapshot::Snapshots;
-use lectern_model::{Code, DiffRequest, DiffShape, Result};
+use lectern_model::{Code, DiffRequest, DiffShape, ListId, Result};
 use lectern_text::diff;
 use lectern_text::diff::{Diff, DiffLine, DiffRow};
 
@@ -77,7 +77,7 @@ impl OpenList {
 
 pub async fn diff_shapes(
     engine: &Engine,
-    list: u32,
+    list: ListId,
     diffs: Vec<DiffRequest>,
 ) -> Result<Vec<DiffShape>> {
     let list = open_list(engine, list).await?;
@@ -89,7 +89,7 @@ pub async fn diff_shapes(
 
 pub async fn diff_rows(
     engine: &Engine,
-    list: u32,
+    list: ListId,
     diff: DiffRequest,
     from: u32,
     count: u32,

@@ -7,7 +7,7 @@ use lectern_config::blocking;
 use lectern_files::snapshot::{ChangedFile, Comparison, History, SnapshotId, Span};
 use lectern_model::{
     BlockId, BlockRef, ChangeList, ChangeScope, ChangingTurn, Code, Content, DiffRequest, Entry,
-    LineOrigin, Result, SessionId,
+    LineOrigin, ListId, Result, SessionId,
 };
 use lectern_store::Ledger;
 use lru::LruCache;
@@ -57,8 +57,8 @@ impl Source {
     }
 }
 
-pub(super) async fn open_list(engine: &Engine, id: u32) -> Result<Arc<OpenList>> {
-    engine.with(move |hub| hub.state::<Tracker>().lists.get(id)).await
+pub(super) async fn open_list(engine: &Engine, id: ListId) -> Result<Arc<OpenList>> {
+    engine.with(move |hub| hub.state::<Tracker>().lists.get(id.0)).await
 }
 
 pub async fn changed_files(
@@ -87,7 +87,7 @@ pub async fn open_changes(
     let files = source.files();
     let diffs = Mutex::new(LruCache::new(CACHED_DIFFS));
     let list = Arc::new(OpenList { session, source, added, history: OnceCell::new(), diffs });
-    let id = engine.with(move |hub| Ok(hub.state::<Tracker>().lists.keep(list))).await?;
+    let id = engine.with(move |hub| Ok(ListId(hub.state::<Tracker>().lists.keep(list)))).await?;
     let viewed = reviewing::viewed(engine, session, id).await?;
     let base = match scope {
         ChangeScope::Branch => Some(base::base_branch(engine, session).await?),

@@ -7,7 +7,7 @@ use std::path::Path;
 use lectern_config::blocking;
 use lectern_files::preview::image_url;
 use lectern_files::snapshot::{UndoneFile, fingerprint};
-use lectern_model::{Code, DiffRequest, HunkOrigins, ImageSides, Result, SessionId};
+use lectern_model::{Code, DiffRequest, HunkOrigins, ImageSides, ListId, Result, SessionId};
 
 use super::added::placed;
 use super::lists::{Source, open_list};
@@ -19,7 +19,7 @@ const VIEWED_LIMIT: usize = 3000;
 
 pub async fn hunk_origins(
     engine: &Engine,
-    list: u32,
+    list: ListId,
     diff: DiffRequest,
 ) -> Result<Vec<HunkOrigins>> {
     let list = open_list(engine, list).await?;
@@ -48,7 +48,7 @@ pub async fn hunk_origins(
 
 pub async fn undone_changes(
     engine: &Engine,
-    list: u32,
+    list: ListId,
     ignore_whitespace: bool,
 ) -> Result<Vec<UndoneFile>> {
     let list = open_list(engine, list).await?;
@@ -69,7 +69,7 @@ pub async fn undone_changes(
     .await
 }
 
-pub async fn image_sides(engine: &Engine, list: u32, path: String) -> Result<ImageSides> {
+pub async fn image_sides(engine: &Engine, list: ListId, path: String) -> Result<ImageSides> {
     let list = open_list(engine, list).await?;
     with_snapshots(engine, move |store| {
         let (old, new) = store.sides(list.source.comparison()?, &path)?;
@@ -96,7 +96,11 @@ impl Source {
 }
 
 /// The paths of those of a list's files that are marked as viewed.
-pub(super) async fn viewed(engine: &Engine, session: SessionId, list: u32) -> Result<Vec<String>> {
+pub(super) async fn viewed(
+    engine: &Engine,
+    session: SessionId,
+    list: ListId,
+) -> Result<Vec<String>> {
     let marks = engine.with(move |hub| Ok(ledger(hub, session)?.viewed.clone())).await?;
     if marks.is_empty() {
         return Ok(Vec::new());
@@ -110,7 +114,7 @@ pub(super) async fn viewed(engine: &Engine, session: SessionId, list: u32) -> Re
     .await
 }
 
-pub async fn set_viewed(engine: &Engine, list: u32, path: String, viewed: bool) -> Result<()> {
+pub async fn set_viewed(engine: &Engine, list: ListId, path: String, viewed: bool) -> Result<()> {
     let list = open_list(engine, list).await?;
     let session = list.session;
     let mark = blocking(move || {

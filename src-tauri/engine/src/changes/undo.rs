@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lectern_files::snapshot::{LastUndo, Span, UndoPlan, UntouchedFile};
 use lectern_model::{
-    BlockId, BlockRef, Code, Content, Extras, Operation, OperationKind, Result, SessionId,
+    BlockId, BlockRef, Code, Content, Extras, Operation, OperationKind, Result, SessionId, UndoId,
     UndoPreview, UndoReport, UndoTarget,
 };
 use lectern_store::Ledger;
@@ -107,22 +107,26 @@ pub async fn preview_undo(
                 Work::Turn | Work::Setup | Work::Agent => None,
             });
             let live_commands = lines.collect();
-            let id = hub.state::<Tracker>().previews.keep(planned);
+            let id = UndoId(hub.state::<Tracker>().previews.keep(planned));
             Ok(UndoPreview { id, is_redo, live_commands, ..preview })
         })
         .await
 }
 
 /// Carries out a preview for those of its files that are in `paths`.
-pub async fn confirm_undo(engine: &Engine, preview: u32, paths: Vec<String>) -> Result<UndoReport> {
+pub async fn confirm_undo(
+    engine: &Engine,
+    preview: UndoId,
+    paths: Vec<String>,
+) -> Result<UndoReport> {
     let (planned, lock) = engine
         .with(move |hub| {
-            let planned = hub.state::<Tracker>().previews.get(preview)?;
+            let planned = hub.state::<Tracker>().previews.get(preview.0)?;
             let session = planned.session;
             let root = planned.folder.clone().map_or(hub.root(session)?, PathBuf::from);
             let kind = if planned.is_redo { OperationKind::Redo } else { OperationKind::Undo };
             let lock = roots::begin(hub, Operation { session, kind }, &[root])?;
-            hub.state::<Tracker>().previews.kept.pop(&preview);
+            hub.state::<Tracker>().previews.kept.pop(&preview.0);
             Ok((planned, lock))
         })
         .await?;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use lectern_config::blocking;
 use lectern_git::Git;
 use lectern_git::branch::BranchStatus;
-use lectern_model::{Result, SessionId, Update};
+use lectern_model::{HostId, Result, SessionId, Update};
 use tokio::sync::mpsc;
 
 use crate::hub::{Engine, Hub, HubEvent};
@@ -41,6 +41,7 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
             hub.state::<Checkouts>().has_launched = true;
             let followed = hub.state::<Checkouts>().followed.iter();
             let known = followed.map(|(root, it)| Update::Checkout {
+                host: HostId::LOCAL,
                 root: root.clone(),
                 status: it.status.clone(),
             });
@@ -137,7 +138,7 @@ async fn refresh(engine: &Engine, root: &Path, git: Git) -> Result<bool> {
         let followed = hub.state::<Checkouts>().followed.get_mut(&root);
         if let Some(followed) = followed.filter(|it| it.status != status) {
             followed.status = status.clone();
-            hub.tell(Update::Checkout { root, status });
+            hub.tell(Update::Checkout { host: HostId::LOCAL, root, status });
         }
         Ok(())
     });

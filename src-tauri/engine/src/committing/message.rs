@@ -3,7 +3,7 @@
 use lectern_config::blocking;
 use lectern_git::Git;
 use lectern_git::commit::Selection;
-use lectern_model::{Cancellable, Code, PartChoice, Result, SessionId};
+use lectern_model::{Cancellable, Code, CommitViewId, PartChoice, Result, SessionId};
 use lectern_text::diff::Edit;
 use lectern_text::markdown::fenced;
 use tokio_util::sync::CancellationToken;
@@ -24,7 +24,7 @@ const TASK: &str = "Write the commit message for the changes below. Only these a
 
 pub async fn write_commit_message(
     engine: &Engine,
-    id: u32,
+    id: CommitViewId,
     choices: Vec<PartChoice>,
     amend: bool,
 ) -> Result<String> {

@@ -12,7 +12,8 @@ use lectern_config::blocking;
 use lectern_git::Git;
 use lectern_git::commit::{Commit, Made, Pending, Selection};
 use lectern_model::{
-    Cancellable, Code, CommitOutcome, CommitRows, Error, PartChoice, Result, SessionId,
+    Cancellable, Code, CommitOutcome, CommitRows, CommitViewId, Error, PartChoice, Result,
+    SessionId,
 };
 use lectern_text::ansi;
 use lectern_text::diff::Diff;
@@ -31,7 +32,7 @@ const SENT_LINES: usize = 200;
 /// The hub's part of this feature. It keeps one view, since that holds every changed file's text.
 #[derive(Default)]
 struct Committing {
-    last_id: u32,
+    last_id: CommitViewId,
     view: Option<Arc<View>>,
     /// Each commit holds it for reading until git's index has been brought along.
     under_way: Arc<RwLock<()>>,
@@ -41,7 +42,7 @@ struct Committing {
 }
 
 struct View {
-    id: u32,
+    id: CommitViewId,
     session: SessionId,
     /// The folder from which its paths are shown.
     root: PathBuf,
@@ -69,12 +70,12 @@ fn out_of_date() -> Error {
     Code::NotFound.because("That view is out of date. Open it again.")
 }
 
-async fn view(engine: &Engine, id: u32) -> Result<Arc<View>> {
+async fn view(engine: &Engine, id: CommitViewId) -> Result<Arc<View>> {
     let kept = engine.with(|hub| Ok(hub.state::<Committing>().view.clone())).await?;
     kept.filter(|view| view.id == id).ok_or_else(out_of_date)
 }
 
-pub async fn close_commit(engine: &Engine, id: u32) -> Result<()> {
+pub async fn close_commit(engine: &Engine, id: CommitViewId) -> Result<()> {
     let closed =
         engine.with(move |hub| Ok(hub.state::<Committing>().view.take_if(|it| it.id == id)));
     closed.await.map(drop)
@@ -82,7 +83,7 @@ pub async fn close_commit(engine: &Engine, id: u32) -> Result<()> {
 
 pub async fn commit_rows(
     engine: &Engine,
-    id: u32,
+    id: CommitViewId,
     file: u32,
     expanded: Vec<(u32, u32)>,
     from: u32,
@@ -105,7 +106,7 @@ pub async fn commit_rows(
 /// It writes no file in the root, so a turn may be running there.
 pub async fn commit(
     engine: &Engine,
-    id: u32,
+    id: CommitViewId,
     choices: Vec<PartChoice>,
     message: String,
     amend: bool,
@@ -167,7 +168,7 @@ pub async fn ask_to_fix_commit(engine: &Engine, session: SessionId) -> Result<()
     turns::send(engine, session, text).await
 }
 
-pub async fn undo_commit(engine: &Engine, id: u32) -> Result<()> {
+pub async fn undo_commit(engine: &Engine, id: CommitViewId) -> Result<()> {
     let view = view(engine, id).await?;
     blocking(move || Ok(view.pending.undo_last()?)).await
 }

@@ -10,7 +10,8 @@ use lectern_files::snapshot::{
 use lectern_git::commit::{Change, PartKind, Pending, WholeReason};
 use lectern_git::{Git, GitError};
 use lectern_model::{
-    BlockId, Code, CommitFile, CommitPart, CommitPlace, CommitView, LineOrigin, Result, SessionId,
+    BlockId, Code, CommitFile, CommitPart, CommitPlace, CommitView, CommitViewId, LineOrigin,
+    Result, SessionId,
 };
 use lectern_text::diff::starts_collapsed;
 
@@ -50,8 +51,8 @@ fn has_just_landed(hub: &mut Hub, session: SessionId) -> Result<bool> {
 async fn open(engine: &Engine, session: SessionId, place: CommitPlace) -> Result<CommitView> {
     let (id, has_worktree, workspace) = engine
         .with(move |hub| {
-            hub.state::<Committing>().last_id += 1;
-            let id = hub.state::<Committing>().last_id;
+            let id = hub.state::<Committing>().last_id.next();
+            hub.state::<Committing>().last_id = id;
             let session = hub.session(session)?;
             Ok((id, session.worktree.is_some(), hub.workspace(session.workspace)?.clone()))
         })
@@ -112,7 +113,7 @@ fn unreadable(root: &Path, error: GitError) -> lectern_model::Error {
 impl View {
     fn read(
         store: &Snapshots,
-        id: u32,
+        id: CommitViewId,
         session: SessionId,
         root: PathBuf,
         git: Git,

@@ -54,8 +54,12 @@ pub async fn list_worktrees(engine: &Engine) -> Result<Vec<ListedWorktree>> {
     blocking(move || Ok(all.into_values().filter(|it| it.worktree.folder.is_dir()).collect())).await
 }
 
-pub async fn inspect_worktree(engine: &Engine, folder: PathBuf) -> Result<WorktreeContents> {
-    let (worktree, git, _) = find(engine, &folder).await?;
+pub async fn inspect_worktree(
+    engine: &Engine,
+    workspace: WorkspaceId,
+    folder: PathBuf,
+) -> Result<WorktreeContents> {
+    let (worktree, git, _) = find(engine, workspace, &folder).await?;
     blocking(move || {
         Ok(WorktreeContents { leftovers: worktree.leftovers(&git)?, bytes: worktree.size() as f64 })
     })
@@ -63,8 +67,13 @@ pub async fn inspect_worktree(engine: &Engine, folder: PathBuf) -> Result<Worktr
 }
 
 /// Refuses if the worktree holds any work but what was `named` to the user.
-pub async fn discard_worktree(engine: &Engine, folder: PathBuf, named: Leftovers) -> Result<()> {
-    match find(engine, &folder).await? {
+pub async fn discard_worktree(
+    engine: &Engine,
+    workspace: WorkspaceId,
+    folder: PathBuf,
+    named: Leftovers,
+) -> Result<()> {
+    match find(engine, workspace, &folder).await? {
         (_, _, Some(session)) => worktrees::remove_worktree(engine, session, named).await,
         (worktree, git, None) => blocking(move || Ok(worktree.remove(&git, &named)?)).await,
     }
@@ -80,16 +89,23 @@ pub fn sessions_in(hub: &Hub, folder: &Path) -> Vec<SessionId> {
 }
 
 /// A listed worktree, git in its workspace, and a session that has it.
-async fn find(engine: &Engine, folder: &Path) -> Result<(Worktree, Git, Option<SessionId>)> {
+async fn find(
+    engine: &Engine,
+    workspace: WorkspaceId,
+    folder: &Path,
+) -> Result<(Worktree, Git, Option<SessionId>)> {
     let sought = folder.to_owned();
     let session = engine.with(move |hub| Ok(sessions_in(hub, &sought).first().copied())).await?;
     if let Some(session) = session {
         let (worktree, git) = worktrees::worktree_and_git(engine, session).await?;
         return Ok((worktree, git, Some(session)));
     }
-    let listed = list_worktrees(engine).await?.into_iter().find(|it| it.worktree.folder == folder);
+    let listed = list_worktrees(engine)
+        .await?
+        .into_iter()
+        .find(|it| it.workspace == workspace && it.worktree.folder == folder);
     let listed = listed.ok_or_else(|| Code::NotFound.because("That worktree is gone already."))?;
-    Ok((listed.worktree, git_in(engine, listed.workspace).await?, None))
+    Ok((listed.worktree, git_in(engine, workspace).await?, None))
 }
 
 async fn git_in(engine: &Engine, workspace: WorkspaceId) -> Result<Git> {

@@ -248,8 +248,8 @@ handlers! {
         landing::resolve_conflicts(session);
         landing::worktree_standings(workspace);
         landing::list_worktrees();
-        landing::inspect_worktree(folder);
-        landing::discard_worktree(folder, named);
+        landing::inspect_worktree(workspace, folder);
+        landing::discard_worktree(workspace, folder, named);
         worktrees::worktree_leftovers(session);
         worktrees::remove_worktree(session, named);
         worktrees::new_worktree_session(workspace, branch, base, setup);

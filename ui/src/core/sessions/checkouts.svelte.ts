@@ -2,13 +2,14 @@
 
 import { SvelteMap } from 'svelte/reactivity';
 import type { BranchStatus, Session } from '../../contract';
+import { onHost, pathKey } from '../hosts/ids';
 import { onUpdate } from '../updates';
 import { sessions } from './sessions.svelte';
 
 const byRoot = new SvelteMap<string, BranchStatus>();
 
-onUpdate('checkout', ({ root, status }) =>
-  status ? byRoot.set(root, status) : byRoot.delete(root),
+onUpdate('checkout', ({ host, root, status }) =>
+  status ? byRoot.set(pathKey(host, root), status) : byRoot.delete(pathKey(host, root)),
 );
 
 export function rootOf({ worktree, workspace }: Session): string {
@@ -17,7 +18,7 @@ export function rootOf({ worktree, workspace }: Session): string {
 
 /** Nothing outside a repository, or until its root has been open in a tab. */
 export function checkoutOf(session: Session): BranchStatus | undefined {
-  return byRoot.get(rootOf(session));
+  return byRoot.get(onHost(session.id, rootOf(session)));
 }
 
 /** Its branch, or its commit while it is on none. */

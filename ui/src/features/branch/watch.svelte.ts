@@ -2,6 +2,7 @@
 
 import type { ForgeView, PullRequest, PullRequestBase, Session } from '../../contract';
 import { call, messageOf } from '../../core/bridge';
+import { onHost } from '../../core/hosts/ids';
 import { checkoutOf, rootOf } from '../../core/sessions/checkouts.svelte';
 import { Draft } from './draft.svelte';
 
@@ -85,7 +86,7 @@ const watches = new Map<string, Watch>();
 
 /** The sessions of one root share it. */
 export function watchOf(session: Session): Watch {
-  const key = `${rootOf(session)}\n${checkoutOf(session)?.branch}`;
+  const key = `${onHost(session.id, rootOf(session))}\n${checkoutOf(session)?.branch}`;
   const watch = watches.get(key) ?? new Watch();
   watches.set(key, watch);
   return watch;

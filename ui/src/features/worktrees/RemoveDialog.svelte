@@ -10,9 +10,14 @@
   import Names from './Names.svelte';
   import { lossesOf } from './words';
 
-  type Props = { worktree: Worktree; leftovers: Leftovers; then: (isRemoved: boolean) => unknown };
+  type Props = {
+    workspace: number;
+    worktree: Worktree;
+    leftovers: Leftovers;
+    then: (isRemoved: boolean) => unknown;
+  };
 
-  let { worktree, leftovers = $bindable(), then }: Props = $props();
+  let { workspace, worktree, leftovers = $bindable(), then }: Props = $props();
 
   const loses = $derived(lossesOf(leftovers).length > 0);
   const { uncommitted, unlanded } = $derived(leftovers);
@@ -27,9 +32,9 @@
 
   async function remove() {
     const [{ folder }, named, next] = [worktree, $state.snapshot(leftovers), then];
-    const removed = call('discard_worktree', { folder, named });
+    const removed = call('discard_worktree', { workspace, folder, named });
     if (await work.run('Removing…', removed, closeDialog)) return next(true);
-    const now = await call('inspect_worktree', { folder }).catch(reportFailure);
+    const now = await call('inspect_worktree', { workspace, folder }).catch(reportFailure);
     leftovers = now?.leftovers ?? leftovers;
   }
 </script>

@@ -4,6 +4,7 @@
   import type { ListedWorktree, WorktreeContents } from '../../contract';
   import { attempt } from '../../core/attempt';
   import { call, messageOf } from '../../core/bridge';
+  import { onHost } from '../../core/hosts/ids';
   import { Resource } from '../../core/resource.svelte';
   import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
   import { showSession } from '../../core/sessions/show';
@@ -20,7 +21,7 @@
 
   const listed = new Resource(() => call('list_worktrees', {}));
   const all = $derived(listed.value ?? []);
-  /** By folder: what each holds, or why that cannot be told. */
+  /** By `keyOf`: what each holds, or why that cannot be told. */
   const found = new SvelteMap<string, WorktreeContents | string>();
   const bytes = $derived(
     [...found.values()].reduce((sum, it) => sum + (typeof it === 'string' ? 0 : it.bytes), 0),
@@ -28,27 +29,33 @@
 
   // One at a time, since each reads a whole checkout.
   $effect(() => {
-    const folders = all.map(({ worktree }) => worktree.folder);
+    const left = [...all];
     (async () => {
-      for (const folder of folders) {
-        found.set(folder, await call('inspect_worktree', { folder }).catch(messageOf));
+      for (const item of left) {
+        const place = { workspace: item.workspace, folder: item.worktree.folder };
+        found.set(keyOf(item), await call('inspect_worktree', place).catch(messageOf));
       }
     })();
-    return () => (folders.length = 0);
+    return () => (left.length = 0);
   });
+
+  function keyOf({ workspace, worktree }: ListedWorktree) {
+    return onHost(workspace, worktree.folder);
+  }
 
   function open(session: number) {
     closeDialog();
     showSession(session);
   }
 
-  function remove({ worktree, sessions: own }: ListedWorktree, { leftovers }: WorktreeContents) {
+  function remove(item: ListedWorktree, { leftovers }: WorktreeContents) {
+    const { workspace, worktree, sessions: own } = item;
     const [session, back] = [own[0], reopen];
     async function then(isRemoved: boolean) {
       if (isRemoved && session !== undefined) await attempt('close_session', { session });
       back();
     }
-    openDialog(RemoveDialog, { worktree, leftovers, then });
+    openDialog(RemoveDialog, { workspace, worktree, leftovers, then });
   }
 </script>
 
@@ -61,10 +68,10 @@
     </EmptyState>
   {:else}
     <ul aria-label="Worktrees">
-      {#each all as item (item.worktree.folder)}
+      {#each all as item (keyOf(item))}
         {const { folder, branch } = $derived(item.worktree)}
         {const session = $derived(sessions.byId.get(item.sessions[0] ?? 0))}
-        {const contents = $derived(found.get(folder))}
+        {const contents = $derived(found.get(keyOf(item)))}
         {const held = $derived(typeof contents === 'string' ? undefined : contents)}
         {const losses = $derived(held ? lossesOf(held.leftovers) : [])}
         {const status = $derived(statusOf(standingOf(item)))}

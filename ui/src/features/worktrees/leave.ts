@@ -5,7 +5,7 @@ import { openDialog } from '../../kit/dialogs';
 
 /** Offers to remove a session's worktree, if it is the last to use one, and then goes on. */
 export async function leaveWorktree(session: Session, then: () => unknown): Promise<unknown> {
-  const { worktree } = session;
+  const { workspace, worktree } = session;
   if (!worktree) return then();
   const looking = call('worktree_leftovers', { session: session.id });
   let leftovers;
@@ -17,5 +17,10 @@ export async function leaveWorktree(session: Session, then: () => unknown): Prom
     toast(`The worktree is kept. ${messageOf(failure)}`);
   }
   if (!leftovers) return then();
-  openDialog((await import('./RemoveDialog.svelte')).default, { worktree, leftovers, then });
+  openDialog((await import('./RemoveDialog.svelte')).default, {
+    workspace,
+    worktree,
+    leftovers,
+    then,
+  });
 }
