@@ -18,6 +18,7 @@ mod committing;
 mod composer;
 mod details;
 mod diagnostics;
+mod erasing;
 mod export;
 mod hub;
 mod images;

@@ -7,6 +7,7 @@ use lectern_config::{Environment, Home};
 use lectern_model::{Code, Result};
 use tokio::sync::oneshot;
 
+use crate::erasing::Erasure;
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
     askpass, backend, changes, checkouts, committing, indexes, leftovers, notifications, roots,
@@ -61,13 +62,16 @@ pub async fn quit(engine: &Engine) -> Result<()> {
     if !matches!(tokio::time::timeout(SNAPSHOT_PATIENCE, taken).await, Ok(Ok(()))) {
         tracing::warn!("open turns are left to the next launch");
     }
+    let erasure = Erasure::prepare(engine).await;
     let (closed, wait) = oneshot::channel();
     let ending = engine.with(|hub| {
         hub.close(closed);
         Ok(backend::stop_all(hub))
     });
     backend::wait_for(ending.await?).await?;
-    wait.await.map_err(|_| closed_error())?
+    wait.await.map_err(|_| closed_error())??;
+    erasure.run(engine).await;
+    Ok(())
 }
 
 /// Whether quitting would stop or lose anything.

@@ -1,5 +1,6 @@
 //! What a turn changed on disk, and taking it back.
 
+mod erasing;
 mod hunks;
 mod losses;
 mod reporting;

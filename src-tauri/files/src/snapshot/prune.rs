@@ -1,12 +1,12 @@
-//! Holds the store to its size by forgetting the oldest snapshots.
+//! Forgets snapshots: the oldest, to hold the store to its size, and those that nothing needs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::TryLockError;
 
-use super::{Result, SnapshotError, Snapshots, at};
+use super::{LastUndo, Result, SnapshotError, SnapshotId, Snapshots, at, objects};
 
 /// What even the smallest file takes on disk.
 pub(super) const BLOCK: u64 = 4096;
@@ -53,6 +53,22 @@ impl Snapshots {
         let (old_records, old_objects): (Vec<_>, Vec<_>) =
             sizes.into_keys().partition(|path| path.starts_with(&records));
         old_records.iter().chain(&old_objects).try_for_each(|path| remove(path))
+    }
+
+    /// Erases every other snapshot, with the contents that only they hold. Those of each root's
+    /// last undo are kept too if it was cut off, or if any undo `may_be_unrecorded`.
+    pub fn keep_only(&self, mut kept: BTreeSet<SnapshotId>, may_be_unrecorded: bool) -> Result<()> {
+        let _exclusive = self.writing.write();
+        for (note, _) in files(&self.objects.folder.join("undone"))? {
+            let last = objects::load::<LastUndo>(&note).ok();
+            if let Some(last) = last.filter(|last| !last.finished || may_be_unrecorded) {
+                kept.extend([last.redo.before, last.redo.after]);
+            }
+        }
+        for id in self.objects.ids()?.into_iter().filter(|id| !kept.contains(id)) {
+            remove(&self.objects.record(id))?;
+        }
+        self.sweep()
     }
 
     /// Removes every object that no snapshot needs. The caller holds `writing` exclusively.

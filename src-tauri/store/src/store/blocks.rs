@@ -177,7 +177,7 @@ impl Store {
         }
         batch.set(Key::Notes(session).bytes(), None);
         batch.set(Key::Session(session).bytes(), None);
-        Ok(())
+        self.owe_erasure()
     }
 
     fn unpack(

@@ -9,8 +9,6 @@ use std::time::{Duration, Instant};
 
 use lectern_model::{Code, Error, Result};
 
-use super::DB;
-
 /// A lock that lasts longer is another program's.
 const LINGERING: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(1);
@@ -19,8 +17,9 @@ const POLL: Duration = Duration::from_millis(1);
 pub struct Lock(Option<File>);
 
 impl Lock {
-    pub fn take(folder: &Path) -> Result<Self> {
-        let main = File::open(folder.join(DB).join("db")).ok();
+    /// `sled` is the name of its own folder, inside the store's.
+    pub fn take(folder: &Path, sled: &str) -> Result<Self> {
+        let main = File::open(folder.join(sled).join("db")).ok();
         match main.as_ref().map(File::try_lock) {
             Some(Err(TryLockError::WouldBlock)) => Err(locked(folder)),
             _ => Ok(Self(main)),
@@ -28,10 +27,10 @@ impl Lock {
     }
 
     /// Waits for a sled that was just dropped to let go.
-    pub fn take_over(folder: &Path) -> Result<Self> {
+    pub fn take_over(folder: &Path, sled: &str) -> Result<Self> {
         let deadline = Instant::now() + LINGERING;
         loop {
-            match Self::take(folder) {
+            match Self::take(folder, sled) {
                 Err(_) if Instant::now() < deadline => std::thread::sleep(POLL),
                 taken => return taken,
             }

@@ -2,6 +2,7 @@
 
 mod backup;
 mod blocks;
+mod erasing;
 mod lock;
 mod marker;
 mod notes;
@@ -28,6 +29,8 @@ pub use text::{Text, end_of};
 
 /// sled's own folder.
 const DB: &str = "db";
+/// Has a folder for each session.
+const SESSIONS: &str = "sessions";
 const BLOCK: u8 = b'b';
 /// The free room that sled is given to open in.
 const OPENING_BYTES: usize = 2 << 20;
@@ -106,6 +109,7 @@ impl Batch {
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
+        erasing::finish_rewrite(folder)?;
         let expected = recovery::examine(folder)?;
         let db = open(folder)?;
         let commits = commits_in(&db)?;
@@ -206,7 +210,7 @@ impl Store {
 
     /// Holds what is too long for sled.
     pub fn session_folder(&self, session: SessionId) -> PathBuf {
-        self.folder.join("sessions").join(session.to_string())
+        self.folder.join(SESSIONS).join(session.to_string())
     }
 
     fn db(&self) -> Result<sled::Db> {
@@ -232,7 +236,7 @@ impl Drop for Store {
 /// Returns once sled has written its last.
 fn close(db: &mut Option<sled::Db>, folder: &Path) -> Result<Lock> {
     *db = None;
-    Lock::take_over(folder)
+    Lock::take_over(folder, DB)
 }
 
 fn open(folder: &Path) -> Result<sled::Db> {

@@ -24,7 +24,7 @@ use lectern_model::SessionId;
 pub fn examine(folder: &Path) -> Result<u64> {
     let marker = Marker::read(folder)?;
     // Held until the copy is made, so that nobody writes meanwhile.
-    let _lock = Lock::take(folder)?;
+    let _lock = Lock::take(folder, DB)?;
     let is_new = ![marker::FILE, backup::FILE].iter().any(|file| folder.join(file).exists());
     let is_whole = match &marker {
         Some(marker) => marker.is_sealed(folder) || opens_whole(folder, marker.commits)?,
