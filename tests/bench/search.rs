@@ -129,6 +129,7 @@ fn entry(id: u32, words: &mut Words, has_rare: bool) -> Entry {
             command: serde_json::from_value(command).expect("a stored type"),
             lines,
             by_user: false,
+            check: false,
         },
     };
     let block = Block::new(BlockId(id), BlockState::Done, content);

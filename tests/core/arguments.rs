@@ -63,6 +63,7 @@ impl Given<'_> {
             (_, "BlockRef" | "BlockRef | null") => {
                 json!({"session": id, "parent": null, "id": block})
             }
+            (_, "Check | null") => json!({"command": {"type": "line", "line": "true"}}),
             (_, "ChangeScope") => json!({"type": "uncommitted"}),
             (_, "CommentedLines") => {
                 json!({"path": path, "startLine": 1, "endLine": 1, "removed": false})

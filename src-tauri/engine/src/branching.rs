@@ -51,10 +51,10 @@ pub async fn fork(engine: &Engine, session: SessionId, point: ForkPoint) -> Resu
     let title = origin.title.as_deref().filter(|_| thread.is_some()).map(|title| {
         format!("{} ({word})", title.trim_end_matches(" (fork)").trim_end_matches(" (again)"))
     });
-    let (Session { workspace, worktree, .. }, choices) = (origin, options.choices);
+    let (Session { workspace, worktree, check, .. }, choices) = (origin, options.choices);
     let (renamed, had_turn, last_kept) = (title.is_some(), thread.is_some(), cut.plan.last_kept);
     let new = Session { workspace, title, renamed, thread, setup, ..Session::default() };
-    let new = Session { choices, worktree, updated_at: now(), ..new };
+    let new = Session { choices, worktree, check, updated_at: now(), ..new };
     let id = engine
         .with(move |hub| {
             let from = hub.conversation(session)?;

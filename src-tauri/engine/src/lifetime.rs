@@ -10,8 +10,8 @@ use tokio::sync::oneshot;
 use crate::erasing::Erasure;
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    askpass, backend, changes, checkouts, committing, indexes, leftovers, notifications, roots,
-    runs, search, terminals, threads, titles, turns, worktrees,
+    askpass, backend, changes, checkouts, checks, committing, indexes, leftovers, notifications,
+    roots, runs, search, slots, terminals, threads, titles, turns, worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -27,7 +27,9 @@ const LISTENERS: &[Listener] = &[
     roots::listen,
     changes::listen,
     worktrees::listen,
+    slots::listen,
     turns::listen,
+    checks::listen,
     terminals::listen,
     titles::listen,
     leftovers::listen,
@@ -50,7 +52,8 @@ pub fn start(home: Home, environment: Vec<(String, String)>) -> Result<Engine> {
 /// Stops any commit, lets any undo or Apply finish, saves everything, ends every Codex and closes
 /// the store.
 pub async fn quit(engine: &Engine) -> Result<()> {
-    let snapshots = engine.with(changes::close_turns).await;
+    let snapshots =
+        engine.with(|hub| slots::close(hub).and_then(|()| changes::close_turns(hub))).await;
     committing::stop_commits(engine).await?;
     roots::finish_operations(engine).await?;
     let taken = async {

@@ -34,17 +34,17 @@ pub async fn empty_sessions(engine: &Engine, workspace: WorkspaceId) -> Result<V
 /// Makes an empty session what a new one would be.
 pub fn renew_session(hub: &mut Hub, session: SessionId) -> Result<()> {
     let choices = hub.workspace(hub.session(session)?.workspace)?.defaults.clone();
-    hub.edit_session(session, |it| (it.choices, it.updated_at) = (choices, now()))
+    hub.edit_session(session, |it| (it.choices, it.check, it.updated_at) = (choices, None, now()))
 }
 
-/// Makes a session in a new worktree, whose branch is named after `draft`. It has the choices of
-/// `session`, and all that the draft refers to.
+/// Makes a session in a new worktree, whose branch is named after `draft`. It has the choices and
+/// the check of `session`, and all that the draft refers to.
 pub async fn worktree_for_draft(
     engine: &Engine,
     session: SessionId,
     draft: Draft,
 ) -> Result<SessionId> {
-    let Session { workspace, choices, .. } =
+    let Session { workspace, choices, check, .. } =
         engine.with(move |hub| hub.session(session).cloned()).await?;
     let WorktreeOffer { bases, branch, setup, .. } =
         worktrees::worktree_offer(engine, workspace).await?;
@@ -54,7 +54,9 @@ pub async fn worktree_for_draft(
         name.filter(|it| !it.is_empty()).map_or(branch, |it| free_branch(&it, &bases.branches));
     let made =
         worktrees::new_worktree_session(engine, workspace, branch, bases.current, setup).await?;
-    engine.with(move |hub| hub.edit_session(made, |it| it.choices = choices)).await?;
+    engine
+        .with(move |hub| hub.edit_session(made, |it| (it.choices, it.check) = (choices, check)))
+        .await?;
     engine.with(move |hub| comments::hand_over(hub, session, made)).await?;
     attachments::share(engine, session, made).await?;
     images::share(engine, session, made, &draft.images).await?;

@@ -5,7 +5,7 @@ use lectern_git::worktree::Worktree;
 use lectern_model::{Code, Result, SessionId, Workspace, WorkspaceId};
 
 use crate::hub::{Engine, Hub, HubEvent};
-use crate::{backend, terminals, user_commands};
+use crate::{backend, checks, terminals, user_commands};
 
 pub async fn move_workspace(engine: &Engine, workspace: WorkspaceId, folder: String) -> Result<()> {
     let git = engine.environment.git(&folder).await;
@@ -29,6 +29,7 @@ pub fn add_workspace(hub: &mut Hub, folder: String) -> Result<WorkspaceId> {
 pub fn remove_workspace(hub: &mut Hub, workspace: WorkspaceId) -> Result<Option<WorkspaceId>> {
     backend::stop(hub, workspace)?;
     for session in sessions_of(hub, workspace)? {
+        checks::stop_check(hub, session)?;
         user_commands::stop_all(hub, session);
         terminals::close_where(hub, |it| it.session == session);
     }

@@ -108,6 +108,10 @@ pub enum Content {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         #[ts(as = "Option<bool>", optional)]
         by_user: bool,
+        /// It is a run of the session's check.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        check: bool,
     },
     /// Detail `n` holds the hunks of file `n`.
     Changes {

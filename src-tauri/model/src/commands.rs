@@ -28,6 +28,7 @@ use crate::changes::{
     ChangeList, ChangeScope, ChangingTurn, CommentedLines, DiffRequest, DiffShape, FirstChange,
     HunkOrigins, ImageSides, LineComment, UndoPreview, UndoReport, UndoTarget,
 };
+use crate::checks::Check;
 use crate::committing::{CommitOutcome, CommitPlace, CommitRows, CommitView, PartChoice};
 use crate::composer::{
     Attached, Choice, CodexOffer, Composed, Draft, DraftProblem, PromptInfo, SentMessage,
@@ -336,6 +337,17 @@ commands! {
     /// `!command`. Returns once it has its block, and `stop_leftover` stops it.
     run_user_command(session: SessionId, line: String) -> ();
 
+    // A session's check, and the limit on what runs at once.
+    /// Runs nothing yet.
+    set_check(session: SessionId, check: Option<Check>) -> ();
+    /// Returns once it has started, or is in line.
+    run_check(session: SessionId) -> ();
+    /// Unlike `stop`, it lets the queue go on.
+    stop_check(session: SessionId) -> ();
+    send_check_failure(session: SessionId) -> ();
+    /// Lets a turn or a check that is in line go at once.
+    start_now(session: SessionId) -> ();
+
     // Sessions in git worktrees.
     worktree_offer(workspace: WorkspaceId) -> WorktreeOffer;
     stop_setup(session: SessionId) -> ();
@@ -438,7 +450,9 @@ commands! {
     /// Sends a message to a session that has no turn, with `choices` for that session alone.
     /// `follow` it first: the run is stopped once no client does.
     start_run(session: SessionId, text: String, choices: Vec<Choice>) -> RunStart;
-    /// Returns once the run's turn has ended, and any that the session's goal adds to it.
+    /// Like `set_check`, and it runs after the next turn even if that changes nothing.
+    require_check(session: SessionId, check: Check) -> ();
+    /// Returns once the run's turn has ended, with any that a goal adds, and the check after them.
     finish_run(session: SessionId, message: BlockId) -> RunReport;
     /// Like `stop`, and returns once the turn has ended. Says whether there was anything to stop.
     stop_and_wait(session: SessionId) -> bool;

@@ -3,6 +3,7 @@
 use lectern_files::snapshot::ChangedFile;
 use serde::{Deserialize, Serialize};
 
+use crate::checks::{CheckState, Verdict};
 use crate::composer::DraftProblem;
 use crate::ids::BlockId;
 
@@ -30,4 +31,14 @@ pub struct RunReport {
     pub answer: String,
     /// In order of path.
     pub changes: Vec<ChangedFile>,
+    /// Of the session's check, if that ran.
+    #[serde(default)]
+    pub check: Option<Verdict>,
+}
+
+impl RunReport {
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Completed
+            && self.check.as_ref().is_none_or(|verdict| verdict.state == CheckState::Passed)
+    }
 }

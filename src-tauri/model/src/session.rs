@@ -9,6 +9,7 @@ use lectern_text::topic;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::checks::{Check, Verdict};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 
 /// What the tree, the tabs and the status line show. Every session's is in memory.
@@ -57,6 +58,19 @@ pub struct Session {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub limit_wait: Option<LimitWait>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub check: Option<Check>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub verdict: Option<Verdict>,
+    /// From 1, while its turn or its check waits for the limit on what runs at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub place_in_line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub waiting_message: Option<WaitingMessage>,
     /// Sent with every message.
     pub choices: Choices,
     /// What Codex last said that the thread uses.
@@ -123,6 +137,13 @@ pub struct LimitWait {
     /// The block that told of the limit.
     pub error: BlockId,
     pub until: f64,
+}
+
+/// A message that waits for the limit on what runs at once, or did so when the last launch ended.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct WaitingMessage {
+    pub block: BlockId,
+    pub since: f64,
 }
 
 /// How the user left a transcript.

@@ -83,6 +83,10 @@ pub struct Ledger {
     pub open: VecDeque<OpenTurn>,
     /// The closing blocks of the turns that changed anything.
     pub turns: Vec<BlockId>,
+    /// The latest closing block that is not among those, and yet tells of changed files: those of
+    /// an added folder, or of a checkout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_change: Option<BlockId>,
     /// The root before the first turn, and after the last.
     pub first: Option<SnapshotId>,
     pub last: Option<SnapshotId>,
@@ -110,6 +114,11 @@ impl Ledger {
     pub fn up_to(&self, last: BlockId) -> Self {
         let turns = self.turns.iter().copied().filter(|&turn| turn <= last).collect();
         Self { turns, ..Self::default() }
+    }
+
+    /// The latest closing block that tells of any changed file.
+    pub fn latest_change(&self) -> Option<BlockId> {
+        self.turns.last().copied().max(self.other_change)
     }
 
     pub fn running(&mut self) -> Option<&mut OpenTurn> {

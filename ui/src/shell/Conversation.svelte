@@ -90,7 +90,16 @@
         {#if sessions.active?.goal}<GoalBar goal={sessions.active.goal} />{/if}
       {/await}
     {/if}
-    {#if transcript?.status}
+    {#if sessions.active?.verdict}
+      {#await import('../features/checks/CheckBar.svelte') then { default: CheckBar }}
+        {#if sessions.active}<CheckBar session={sessions.active} />{/if}
+      {/await}
+    {/if}
+    {#if sessions.active?.placeInLine}
+      {#await import('../features/checks/LineBar.svelte') then { default: LineBar }}
+        {#if sessions.active}<LineBar session={sessions.active} />{/if}
+      {/await}
+    {:else if transcript?.status}
       {#await import('../features/transcript/StatusStrip.svelte') then { default: StatusStrip }}
         {#if transcript?.status}<StatusStrip status={transcript.status} />{/if}
       {/await}

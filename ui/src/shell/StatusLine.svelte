@@ -3,6 +3,7 @@
   import { sessions } from '../core/sessions/sessions.svelte';
   import StateMark from '../core/sessions/StateMark.svelte';
   import { backendOf } from '../features/backend/backends.svelte';
+  import { isChecking } from '../features/checks/verdicts';
   import { panel } from '../features/terminal/panel.svelte';
   import { goToRequest } from '../features/transcript/actions';
   import { now } from '../kit/clock';
@@ -30,6 +31,12 @@
       <StateMark mark="waiting" />
       <button class="truncate" onclick={() => goToRequest.run({})}>Waiting for you</button>
       {#if goToRequest.shortcut}<kbd>{describe(goToRequest.shortcut)}</kbd>{/if}
+    {:else if session?.placeInLine}
+      <StateMark mark="queued" />
+      <span class="truncate">In line</span>
+    {:else if session && isChecking(session)}
+      <StateMark mark="running" />
+      <span class="truncate">Checking</span>
     {:else if session?.activity === 'running'}
       <StateMark mark="running" />
       <span class="truncate">

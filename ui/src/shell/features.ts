@@ -8,6 +8,7 @@ import { attention } from '../features/attention';
 import { branch } from '../features/branch';
 import { branching } from '../features/branching';
 import { changes } from '../features/changes';
+import { checks } from '../features/checks';
 import { commit } from '../features/commit';
 import { composer } from '../features/composer';
 import { copying } from '../features/copying';
@@ -36,6 +37,7 @@ const FEATURES: Feature[] = [
   composer,
   transcript,
   goal,
+  checks,
   links,
   embeds,
   copying,

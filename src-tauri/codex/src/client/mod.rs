@@ -9,6 +9,7 @@ mod history;
 mod hooks;
 mod permissions;
 mod profiles;
+mod sandbox;
 mod settings;
 pub mod setup;
 mod thread;

@@ -145,7 +145,7 @@ fn normal(path: &Path) -> PathBuf {
 }
 
 /// Codex gives what is unset as null, and does not take that back.
-fn without_nulls(value: &Value) -> Value {
+pub(super) fn without_nulls(value: &Value) -> Value {
     let Some(object) = value.as_object() else { return value.clone() };
     let set = object.iter().filter(|(_, value)| !value.is_null());
     set.map(|(key, value)| (key.clone(), without_nulls(value))).collect()

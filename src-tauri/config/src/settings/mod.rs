@@ -21,6 +21,10 @@ pub struct Settings {
     pub backend_args: Vec<String>,
     /// How long a workspace's Codex lives on unused.
     pub backend_idle_seconds: u32,
+    /// How many turns and checks run at once. 0 is no limit.
+    pub max_running: u32,
+    /// How long a check may take. 0 is no limit.
+    pub check_timeout_seconds: u32,
     pub file_open_editor: String,
     pub file_open_custom_command: String,
     pub file_open_terminal_mode: TerminalMode,
@@ -52,6 +56,8 @@ impl Default for Settings {
             backend_command: "codex".into(),
             backend_args: vec!["app-server".into()],
             backend_idle_seconds: 600,
+            max_running: 16,
+            check_timeout_seconds: 1800,
             file_open_editor: "default".into(),
             file_open_custom_command: String::new(),
             file_open_terminal_mode: TerminalMode::Pane,

@@ -124,7 +124,11 @@ fn add_closing_block(
         ledger.last = extras.span.as_ref().map(|span| span.after);
         let block = turn.closing_block.unwrap_or_else(|| transcript.reserve());
         ledger.turns.extend((changes.count > 0).then_some(block));
-        if changes.count > 0 || changes.checkout.as_ref().is_some_and(Checkout::is_notable) {
+        let has_own = changes.count > 0;
+        if !has_own && changes.checkout.as_ref().is_some_and(|checkout| checkout.count > 0) {
+            ledger.other_change = Some(block);
+        }
+        if has_own || changes.checkout.as_ref().is_some_and(Checkout::is_notable) {
             transcript.fill(block, Content::TurnChanges { changes }, extras);
         } else if conversation.turn.is_none() {
             transcript.unreserve(block);
@@ -132,6 +136,9 @@ fn add_closing_block(
         for (content, extras) in elsewhere {
             let block = transcript.reserve();
             transcript.fill(block, content, extras);
+            if !has_own {
+                ledger.other_change = Some(block);
+            }
         }
     })?;
     hub.save_before_showing();

@@ -24,7 +24,7 @@ use std::time::Instant;
 
 pub use base::{base_branches, set_base_branch};
 pub use diffs::{diff_rows, diff_shapes};
-pub use foreign::set_apart;
+pub use foreign::{disown_since, have_changed, set_apart, snapshot_folders};
 pub use history::{history, turn_spans};
 use lectern_config::blocking;
 use lectern_files::snapshot::{SnapshotLimits, Snapshots};
@@ -36,7 +36,10 @@ pub use patches::applied_patches;
 pub use reviewing::{hunk_origins, image_sides, set_viewed, undone_changes};
 use tokio::sync::OnceCell;
 pub use tree::{filter_files, first_change, list_folder};
-pub use turns::{before_turn, close_turns, resume, tell_agent, turn_ended, turn_started};
+pub use turns::{
+    before_turn, close_turns, learn_denials, resume, share_root, tell_agent, turn_ended,
+    turn_started,
+};
 pub use undo::{can_undo, confirm_undo, preview_undo};
 
 use crate::hub::{Engine, Hub, HubEvent};

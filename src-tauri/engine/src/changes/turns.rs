@@ -13,7 +13,7 @@ use super::{
 };
 use crate::hub::Phase;
 use crate::hub::{Engine, Hub};
-use crate::roots::{self, RootLock};
+use crate::roots::{self, RootLock, Work};
 use crate::transcript::NOTE;
 use crate::{backend, threads};
 
@@ -68,7 +68,7 @@ pub fn close_turns(hub: &mut Hub) -> Result<Vec<RootLock>> {
 }
 
 /// Apart from the snapshot, so that no root is locked while Codex is waited for.
-async fn learn_denials(engine: &Engine, id: SessionId) -> Result<()> {
+pub async fn learn_denials(engine: &Engine, id: SessionId) -> Result<()> {
     let denied = threads::denied_paths(engine, id).await?;
     engine
         .with(move |hub| {
@@ -195,8 +195,7 @@ pub fn turn_ended(hub: &mut Hub, id: SessionId) -> Result<()> {
 
 fn open_turn(hub: &mut Hub, id: SessionId) -> Result<()> {
     resume(hub, id)?;
-    let work = roots::work_in(hub, &hub.root(id)?).into_iter();
-    let others: BTreeSet<_> = work.map(|(other, _)| other).filter(|&other| other != id).collect();
+    let is_shared = !others_at_work(hub, id)?.is_empty();
     let opened = hub.edit_conversation(id, |conversation| {
         let ledger = &mut conversation.notes.changes;
         let turn = conversation.turn.as_ref().filter(|_| ledger.running().is_none())?;
@@ -204,19 +203,34 @@ fn open_turn(hub: &mut Hub, id: SessionId) -> Result<()> {
         ledger.open.push_back(OpenTurn {
             message: turn.message,
             first_block: conversation.transcript.next_id(),
-            shared: !others.is_empty(),
+            shared: is_shared,
             ..OpenTurn::default()
         });
         Some(follows)
     })?;
     if let Some(follows) = opened {
-        for other in others {
-            edit_ledger(hub, other, |ledger| ledger.running().map(|turn| turn.shared = true))?;
-        }
+        share_root(hub, id)?;
         let lock = roots::lock(hub, id)?;
         hub.engine().spawn(|engine| take_opening(engine, id, lock, follows));
     }
     Ok(())
+}
+
+/// Notes, in the turns that other sessions are running in its root, that this one writes there too.
+pub fn share_root(hub: &mut Hub, id: SessionId) -> Result<()> {
+    for other in others_at_work(hub, id)? {
+        edit_ledger(hub, other, |ledger| ledger.running().map(|turn| turn.shared = true))?;
+    }
+    Ok(())
+}
+
+fn others_at_work(hub: &Hub, id: SessionId) -> Result<BTreeSet<SessionId>> {
+    let has_begun = |other| hub.session(other).is_ok_and(|it| it.place_in_line.is_none());
+    let work = roots::work_in(hub, &hub.root(id)?).into_iter();
+    let work = work.filter(|(other, work)| {
+        *other != id && (has_begun(*other) || !matches!(work, Work::Turn | Work::Check))
+    });
+    Ok(work.map(|(other, _)| other).collect())
 }
 
 /// False if no turn was open.

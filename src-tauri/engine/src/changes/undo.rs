@@ -104,7 +104,7 @@ pub async fn preview_undo(
             let work = roots::work_in(hub, &searched).into_iter();
             let lines = work.filter_map(|(_, work)| match work {
                 Work::Command(line) => Some(line),
-                Work::Turn | Work::Setup | Work::Agent => None,
+                Work::Turn | Work::Setup | Work::Check | Work::Agent => None,
             });
             let live_commands = lines.collect();
             let id = UndoId(hub.state::<Tracker>().previews.keep(planned));

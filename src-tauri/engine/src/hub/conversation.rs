@@ -10,7 +10,7 @@ use lectern_store::{BlockWrite, Notes, NotesRecord, SessionSave, Store, Unread};
 
 use super::Hub;
 use super::events::HubEvent;
-use super::turn::Turn;
+use super::turn::{Checking, Turn};
 use crate::transcript::{Patches, Transcript};
 
 pub struct Conversation {
@@ -18,6 +18,7 @@ pub struct Conversation {
     pub transcript: Transcript,
     pub notes: Notes,
     pub turn: Option<Turn>,
+    pub checking: Option<Checking>,
     /// The permission profile that was chosen when we last began a turn. Those that Codex begins
     /// by itself have it too.
     pub profile: Option<String>,
@@ -58,6 +59,7 @@ impl Conversation {
             transcript,
             notes,
             turn: None,
+            checking: None,
             profile: None,
             connecting: Arc::default(),
             git_origin: None,
@@ -108,9 +110,14 @@ impl Conversation {
         self.transcript.release(|id| unsaved.iter().any(|it| it.0.contains_key(&id)) || wanted(id));
     }
 
-    /// Whether it has a turn, or anything that has outlived one.
+    /// Whether a turn or the check runs, so that a message has to wait.
+    pub fn is_busy(&self) -> bool {
+        self.turn.is_some() || self.checking.is_some()
+    }
+
+    /// Whether it is busy, or has anything that has outlived a turn.
     fn is_working(&self) -> bool {
-        self.turn.is_some() || self.transcript.has_unsettled()
+        self.is_busy() || self.transcript.has_unsettled()
     }
 
     /// Whether it works, or a flow holds its thread.
@@ -122,6 +129,7 @@ impl Conversation {
         match self.turn {
             _ if self.transcript.is_waiting() => Activity::Waiting,
             Some(_) => Activity::Running,
+            None if self.checking.is_some() => Activity::Running,
             None if self.notes.failed => Activity::Failed,
             None => Activity::Idle,
         }

@@ -50,6 +50,8 @@ pub enum HubEvent {
     },
     /// Files have changed in this root, which has an index.
     FilesChanged(PathBuf),
+    /// An operation, such as an undo or an Apply, has ended in this folder.
+    Operated(PathBuf),
     /// A block's file is missing or damaged.
     BlockLost(BlockRef),
     /// A turn has ended, in any way. Its closing block has a place, and the queue has yet to go on.
@@ -57,7 +59,19 @@ pub enum HubEvent {
         session: SessionId,
         ending: Ending,
     },
-    /// A turn has ended by itself, and nothing of it waits for the user.
+    /// The check that held a session after its turn is over, with all its rounds of repair. The
+    /// queue has yet to go on.
+    Checked {
+        session: SessionId,
+        ending: Ending,
+    },
+    /// A session's turn, check, queue and goal are all over. `ending` is that of the last turn.
+    #[allow(dead_code, reason = "its listeners are on their way")]
+    Settled {
+        session: SessionId,
+        ending: Ending,
+    },
+    /// A turn and its check have ended by themselves, and nothing of them waits for the user.
     Finished(SessionId),
     /// These sessions are about to be written.
     Saving(BTreeSet<SessionId>),

@@ -33,7 +33,7 @@ use lectern_model::{Result, Session, SessionId, Update, Workspace, WorkspaceId};
 use lectern_store::{Key, Store, StoredLayout, Writer};
 use saving::Unsaved;
 use tokio::sync::oneshot;
-pub use turn::{Phase, Turn};
+pub use turn::{Checking, Phase, Turn};
 use viewer::Viewer;
 
 pub struct Hub {

@@ -1,6 +1,6 @@
-//! A turn that is running, or on its way to Codex.
+//! A turn that is running, or on its way to Codex, and the check that follows it.
 
-use lectern_model::{BlockId, now};
+use lectern_model::{BlockId, Ending, now};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 #[derive(Debug)]
@@ -31,4 +31,23 @@ pub enum Phase {
     Preparing,
     Asked,
     Started,
+}
+
+/// The session's check runs, or is about to. No turn of ours starts meanwhile.
+#[derive(Debug)]
+pub struct Checking {
+    /// How the session's work ends, whatever the verdict.
+    pub ending: Ending,
+    pub stop: CancellationToken,
+    end: DropGuard,
+}
+
+impl Checking {
+    pub fn new(ending: Ending) -> Self {
+        Self { ending, stop: CancellationToken::new(), end: CancellationToken::new().drop_guard() }
+    }
+
+    pub fn ended(&self) -> CancellationToken {
+        self.end.token().clone()
+    }
 }

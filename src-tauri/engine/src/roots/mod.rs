@@ -25,6 +25,7 @@ struct Roots {
 pub enum Work {
     Turn,
     Setup,
+    Check,
     /// With its line. It may have outlived its turn.
     Command(String),
     Agent,
@@ -47,34 +48,43 @@ pub fn folder_holding(hub: &mut Hub, session: SessionId, path: String) -> Result
     holder.map_or_else(|| hub.root(session), Ok)
 }
 
+/// Whether a session has `folder`, or one above or below it.
+pub fn works_in(hub: &Hub, session: SessionId, folder: &Path) -> bool {
+    folders(hub, session).is_ok_and(|all| all.iter().any(|own| overlap(own, folder)))
+}
+
 /// All that runs in `folder`, or above or below it.
 pub fn work_in(hub: &Hub, folder: &Path) -> Vec<(SessionId, Work)> {
     let mut all = Vec::new();
-    for (&id, Conversation { turn, transcript, .. }) in hub.conversations() {
-        if !folders(hub, id).is_ok_and(|all| all.iter().any(|own| overlap(own, folder))) {
+    for (&id, Conversation { turn, checking, transcript, .. }) in hub.conversations() {
+        if !works_in(hub, id, folder) {
             continue;
         }
         let running = transcript.entries().filter(|it| it.block.state == BlockState::Running);
         let commands = running.filter_map(|entry| match &entry.block.content {
-            Content::Command { command, .. } => Some(Work::Command(command.line.clone())),
+            Content::Command { command, check: false, .. } => {
+                Some(Work::Command(command.line.clone()))
+            }
             _ => None,
         });
         let agents = transcript.leftovers().into_values();
         let agents = agents.filter(|it| matches!(it.content, Content::Agent { .. }));
         let setup = hub.session(id).is_ok_and(|it| it.setting_up).then_some(Work::Setup);
-        let own = turn.iter().map(|_| Work::Turn).chain(setup).chain(commands);
+        let check = checking.iter().map(|_| Work::Check);
+        let own = turn.iter().map(|_| Work::Turn).chain(setup).chain(check).chain(commands);
         all.extend(own.chain(agents.map(|_| Work::Agent)).map(|work| (id, work)));
     }
     all
 }
 
-/// Fails while a turn or a set-up runs. A command that was left running may never end, so it is
+/// Fails while a turn, a set-up or a check runs. A command that was left running may never end, so it is
 /// no reason to refuse.
 pub fn check_free(hub: &Hub, folder: &Path) -> Result<()> {
     for (id, work) in work_in(hub, folder) {
         let what = match work {
             Work::Turn => "A turn",
             Work::Setup => "The set-up command",
+            Work::Check => "The check",
             Work::Command(_) | Work::Agent => continue,
         };
         let title = hub.session(id)?.title.as_deref().unwrap_or("Untitled");
@@ -99,10 +109,13 @@ pub fn begin(hub: &mut Hub, operation: Operation, folders: &[PathBuf]) -> Result
     folders.iter().try_for_each(|folder| check_free(hub, folder))?;
     let lock = hub.state::<Roots>().locks.request(folders, Some(operation));
     tell_operations(hub)?;
-    let released = lock.released();
+    let (released, folders) = (lock.released(), folders.to_vec());
     hub.engine().spawn(|engine| async move {
         released.cancelled().await;
-        engine.post(tell_operations);
+        engine.post(|hub| {
+            tell_operations(hub)?;
+            folders.into_iter().try_for_each(|folder| hub.emit(&HubEvent::Operated(folder)))
+        });
         Ok(())
     });
     Ok(lock)
@@ -184,7 +197,7 @@ mod tests {
             it.transcript.push(
                 None,
                 BlockState::Running,
-                Content::Command { command, lines: 0, by_user: false },
+                Content::Command { command, lines: 0, by_user: false, check: false },
             )
         })
         .unwrap();

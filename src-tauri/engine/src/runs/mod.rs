@@ -13,7 +13,7 @@ use lectern_text::template::PREFIX;
 pub use report::last_turn_changes;
 use tokio::sync::watch;
 
-use crate::hub::{Engine, Hub, HubEvent};
+use crate::hub::{Conversation, Engine, Hub, HubEvent};
 use crate::{composer, threads, turns, worktrees};
 
 /// For Codex to end a turn that is stopped, or to start the next one of a goal.
@@ -97,7 +97,8 @@ pub async fn finish_run(
 
 pub async fn stop_and_wait(engine: &Engine, session: SessionId) -> Result<bool> {
     let stopped = engine.with(move |hub| {
-        let turn = hub.conversation(session)?.turn.as_ref().map(|turn| turn.ended());
+        let Conversation { turn, checking, .. } = hub.conversation(session)?;
+        let turn = turn.as_ref().map(|it| it.ended()).or(checking.as_ref().map(|it| it.ended()));
         let was_at_work = turn.is_some() || hub.session(session)?.setting_up;
         stop(hub, session).map(|()| (was_at_work, turn))
     });
@@ -114,7 +115,10 @@ pub async fn stop_and_wait(engine: &Engine, session: SessionId) -> Result<bool> 
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match *event {
-        HubEvent::TurnEnded { session, ending } => {
+        HubEvent::TurnEnded { session, ending } | HubEvent::Checked { session, ending } => {
+            if hub.conversation(session)?.checking.is_some() {
+                return Ok(());
+            }
             let last_block = hub.conversation(session)?.transcript.next_id().previous();
             let goes_on = ending == Ending::Completed && hub.session(session)?.pursues_goal();
             let next = if goes_on { Stage::BetweenTurns } else { Stage::Over };
@@ -145,7 +149,7 @@ fn advance(hub: &Hub, session: SessionId, next: impl Fn(Stage) -> Stage) {
 fn between_turns(hub: &Hub, session: SessionId, end: End) -> Stage {
     let goal = hub.session(session).ok().and_then(|it| Some(it.goal.as_ref()?.status));
     match goal {
-        _ if hub.loaded(session).is_some_and(|it| it.turn.is_some()) => Stage::Running,
+        _ if hub.loaded(session).is_some_and(|it| it.is_busy()) => Stage::Running,
         Some(GoalStatus::Active) => Stage::BetweenTurns(end),
         Some(GoalStatus::Paused) => Stage::Over(End { ending: Ending::Stopped, ..end }),
         _ => Stage::Over(end),
@@ -171,9 +175,11 @@ fn stop(hub: &mut Hub, session: SessionId) -> Result<()> {
 }
 
 fn check_no_turn(hub: &mut Hub, session: SessionId) -> Result<()> {
-    match hub.conversation(session)?.turn {
-        Some(_) => Err(Code::BadRequest
-            .because(format!("Session {session} is running a turn. Wait for it, or stop it."))),
-        None => Ok(()),
+    let conversation = hub.conversation(session)?;
+    let what = if conversation.turn.is_some() { "a turn" } else { "its check" };
+    match conversation.is_busy() {
+        true => Err(Code::BadRequest
+            .because(format!("Session {session} is running {what}. Wait for it, or stop it."))),
+        false => Ok(()),
     }
 }

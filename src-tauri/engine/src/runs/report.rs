@@ -31,8 +31,10 @@ pub(super) async fn report(
             add_change(&mut files, file);
         }
     }
+    let verdict = engine.with(move |hub| Ok(hub.session(session)?.verdict.clone())).await?;
+    let check = verdict.filter(|verdict| blocks.contains(&verdict.block));
     let answer = last_answer(engine, session, blocks).await?;
-    Ok(RunReport { ending, answer, changes: files.into_values().collect() })
+    Ok(RunReport { ending, answer, changes: files.into_values().collect(), check })
 }
 
 /// Of the turns that changed anything. The last turn's is waited for.

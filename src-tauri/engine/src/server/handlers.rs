@@ -84,6 +84,8 @@ handlers! {
         changes::list_folder(session, folder, with_ignored);
         changes::filter_files(session, query);
         changes::first_change(session, since);
+        checks::run_check(session);
+        checks::send_check_failure(session);
         comments::line_comments(session);
         comments::add_line_comment(session, lines, text);
         comments::edit_line_comment(session, id, text);
@@ -258,6 +260,10 @@ handlers! {
         actions::workspace_lines(workspace);
         actions::set_workspace_lines(workspace, lines);
         askpass::answer_askpass(id, answer);
+        checks::set_check(session, check);
+        checks::require_check(session, check);
+        checks::stop_check(session);
+        slots::start_now(session);
         export::listed_session(session);
         sessions::new_session(workspace);
         turns::cancel_limit_wait(session);

@@ -27,6 +27,10 @@ const SHOWN_BYTES: usize = 16 << 20;
 /// A line that has its block, and has yet to run.
 pub struct BlockCommand {
     pub at: BlockRef,
+    /// A program and its arguments that the shell runs under, such as a sandbox.
+    pub wrapper: Vec<String>,
+    /// Besides those that every line gets.
+    pub variables: Vec<(String, String)>,
     line: String,
     root: PathBuf,
     stop: CancellationToken,
@@ -87,6 +91,28 @@ impl BlockCommand {
         line: String,
         by_user: bool,
     ) -> Result<(Self, DropGuard)> {
+        let stop = CancellationToken::new();
+        let content = |command| Content::Command { command, lines: 0, by_user, check: false };
+        Ok((Self::add_as(hub, session, line, stop.clone(), content)?, stop.drop_guard()))
+    }
+
+    pub fn add_check(
+        hub: &mut Hub,
+        session: SessionId,
+        line: String,
+        stop: CancellationToken,
+    ) -> Result<Self> {
+        let content = |command| Content::Command { command, lines: 0, by_user: false, check: true };
+        Self::add_as(hub, session, line, stop, content)
+    }
+
+    fn add_as(
+        hub: &mut Hub,
+        session: SessionId,
+        line: String,
+        stop: CancellationToken,
+        content: impl FnOnce(Command) -> Content,
+    ) -> Result<Self> {
         let root = hub.root(session)?;
         let cwd = root.to_string_lossy().into_owned();
         let command = Command {
@@ -96,20 +122,19 @@ impl BlockCommand {
             exit_code: None,
             duration_ms: None,
         };
-        let content = Content::Command { command, lines: 0, by_user };
         let id = hub.edit_conversation(session, |c| {
-            c.transcript.push(None, BlockState::Running, content)
+            c.transcript.push(None, BlockState::Running, content(command))
         })?;
-        let (at, stop) = (BlockRef { session, parent: None, id }, CancellationToken::new());
-        Ok((Self { at, line, root, stop: stop.clone() }, stop.drop_guard()))
+        let at = BlockRef { session, parent: None, id };
+        Ok(Self { at, wrapper: Vec::new(), variables: Vec::new(), line, root, stop })
     }
 
     /// `then` runs in the job that ends the block, so no client sees one without the other.
-    pub async fn run(
+    pub async fn run<T: Send + 'static>(
         self,
         engine: &Engine,
-        then: impl FnOnce(&mut Hub, Outcome) -> Result<()> + Send + 'static,
-    ) -> Result<()> {
+        then: impl FnOnce(&mut Hub, Outcome) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (began, mut printed) = (Instant::now(), Printed::default());
         let code = match self.stream(engine, &mut printed).await {
             Ok(code) => code,
@@ -173,8 +198,11 @@ impl BlockCommand {
     async fn spawn(&self, engine: &Engine) -> io::Result<(Child, pipe::Receiver)> {
         let variables = variables(engine, self.at.session).await.map_err(io::Error::other)?;
         let (reader, writer) = io::pipe()?;
-        let mut command = tokio::process::Command::new(engine.environment.shell());
-        command.args(["-c", &self.line]).current_dir(&self.root).envs(variables);
+        let shell = [engine.environment.shell(), "-c".to_owned(), self.line.clone()];
+        let words = [&self.wrapper[..], &shell].concat();
+        let mut command = tokio::process::Command::new(&words[0]);
+        command.args(&words[1..]).current_dir(&self.root);
+        command.envs(variables).envs(self.variables.iter().cloned());
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
         lectern_codex::detach(&mut command);
         Ok((command.spawn()?, pipe::Receiver::from_owned_fd(OwnedFd::from(reader))?))

@@ -1,4 +1,5 @@
-//! Lines that the user wrote for their shell. They run as written, outside any sandbox.
+//! Lines that the user wrote for their shell. They run as written, and all but a check outside any
+//! sandbox.
 
 mod block;
 mod output;

@@ -193,7 +193,15 @@ impl Transcript {
         output: Option<Output>,
     ) {
         let block = self
-            .open(at, Content::Command { command: command.clone(), lines: 0, by_user: false })
+            .open(
+                at,
+                Content::Command {
+                    command: command.clone(),
+                    lines: 0,
+                    by_user: false,
+                    check: false,
+                },
+            )
             .block;
         self.edit(block, |entry| {
             if let Content::Command { command: shown, .. } = &mut entry.block.content {

@@ -29,8 +29,13 @@ impl Transcript {
     }
 }
 
-/// Whether it is a `!command` that still runs, which no Codex has a part in.
-pub(super) fn is_run_by_user(block: &Block) -> bool {
+/// Whether it is a `!command` or a check that still runs, which the end of Codex does not end.
+pub(super) fn is_run_by_lectern(block: &Block) -> bool {
+    let is_check = matches!(block.content, Content::Command { check: true, .. });
+    is_run_by_user(block) || (is_check && block.state == BlockState::Running)
+}
+
+fn is_run_by_user(block: &Block) -> bool {
     block.state == BlockState::Running
         && matches!(block.content, Content::Command { by_user: true, .. })
 }

@@ -171,7 +171,7 @@ fn found_nothing(command: &Command) -> bool {
 #[deny(clippy::wildcard_enum_match_arm, reason = "a new kind has to be asked")]
 fn is_step(content: &Content) -> bool {
     match content {
-        Content::Command { by_user, .. } => !by_user,
+        Content::Command { by_user, check, .. } => !by_user && !check,
         Content::Reasoning { .. }
         | Content::Changes { .. }
         | Content::WebSearch { .. }

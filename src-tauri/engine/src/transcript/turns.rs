@@ -186,7 +186,7 @@ impl Transcript {
     /// Codex is gone, so nothing that was going will ever end.
     pub fn abandon(&mut self) {
         for id in self.bookmark().unsettled.into_iter().map(|(_, id)| id) {
-            if !self.entry(id).is_some_and(|it| super::leftovers::is_run_by_user(&it.block)) {
+            if !self.entry(id).is_some_and(|it| super::leftovers::is_run_by_lectern(&it.block)) {
                 self.settle(id);
             }
         }

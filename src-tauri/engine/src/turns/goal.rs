@@ -112,9 +112,7 @@ fn await_goal_turn(hub: &mut Hub, id: SessionId) -> Result<CancellationToken> {
     if hub.session(id)?.goal.is_none() {
         return Err(Code::BadRequest.because("This session has no goal. Send a message."));
     }
-    if hub.conversation(id)?.turn.is_some() {
-        return Err(Code::BadRequest.because("Wait for the running turn to end, or stop it."));
-    }
+    stopping::check_not_busy(hub, id)?;
     let profile = hub.session(id)?.choices.profile_id().map(str::to_owned);
     let turn = Turn::new(Phase::Preparing, None);
     let ended = turn.ended();

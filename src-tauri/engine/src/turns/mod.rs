@@ -9,11 +9,13 @@ mod sending;
 mod stalls;
 mod steering;
 mod stopping;
+mod waiting;
 
 pub use answers::{answer, waiting_request};
 pub use goal::{clear_goal, pause_goal, resume_goal, set_goal};
 use lectern_model::{Result, SessionId};
 pub use limit::{cancel_limit_wait, wait_for_limit};
+pub use progress::go_on;
 pub use queue::{remove_queued, resume_queue, submit_draft, take_queued};
 pub use sending::{retry_message, retry_turn, send, skills, start_new_thread, submit};
 pub use steering::steer_queued;
@@ -26,6 +28,7 @@ pub fn stop(hub: &mut Hub, session: SessionId) -> Result<()> {
     if hub.session(session)?.limit_wait.is_some() {
         cancel_limit_wait(hub, session)?;
     }
+    hub.edit_session(session, |it| it.waiting_message = None)?;
     stop_work(hub, session)
 }
 
@@ -35,7 +38,7 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
         // With no window, nobody would see the turn, and it would end with the next client.
         HubEvent::ClientReady(_) if hub.is_window_open() => {
             limit::restore_waits(hub);
-            Ok(())
+            waiting::send_left_messages(hub)
         }
         HubEvent::TurnEnded { session, ending } => limit::turn_ended(hub, *session, *ending),
         HubEvent::Codex { session, parent, event } => {

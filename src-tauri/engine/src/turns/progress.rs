@@ -5,7 +5,7 @@ use std::path::Path;
 use lectern_codex::event::{Event, FileChange, Item, Outcome, ThreadFacts};
 use lectern_codex::request::Answer;
 use lectern_model::{
-    Activity, BlockRef, Ending, Fold, Notice, Parent, Queue, Result, SessionId, now,
+    Activity, BlockRef, Ending, Fold, Notice, Parent, Queue, Result, Session, SessionId, now,
 };
 
 use super::{goal, queue, steering, stopping};
@@ -121,6 +121,15 @@ pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
     })?;
     hub.emit(&HubEvent::TurnEnded { session: id, ending })?;
     hub.edit_queue(id, Queue::stop_steering)?;
+    go_on(hub, id, ending)
+}
+
+/// What follows a turn. If its check has begun, that calls this again when it is over.
+pub fn go_on(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
+    if hub.conversation(id)?.checking.is_some() {
+        hub.save_before_showing();
+        return Ok(());
+    }
     match ending {
         Ending::Completed => queue::advance_queue(hub, id)?,
         _ => hub.edit_queue(id, Queue::pause)?,
@@ -128,6 +137,10 @@ pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
     // One that still waits has said so already.
     if ending != Ending::Stopped && hub.session(id)?.activity != Activity::Waiting {
         hub.emit(&HubEvent::Finished(id))?;
+    }
+    let has_goal = ending == Ending::Completed && hub.session(id)?.pursues_goal();
+    if !has_goal && !hub.conversation(id)?.is_busy() {
+        hub.emit(&HubEvent::Settled { session: id, ending })?;
     }
     hub.save_before_showing();
     Ok(())
@@ -137,10 +150,11 @@ pub fn end_turn(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
 pub fn settle_cut_turns(hub: &mut Hub) -> Result<()> {
     let busy =
         hub.sessions().filter(|s| matches!(s.activity, Activity::Running | Activity::Waiting));
-    let cut: Vec<_> = busy.map(|session| (session.id, session.turn_started_at)).collect();
-    for (id, started_at) in cut {
+    let had_begun = |it: &Session| it.turn_started_at.is_some() && it.waiting_message.is_none();
+    let cut: Vec<_> = busy.map(|session| (session.id, had_begun(session))).collect();
+    for (id, had_begun) in cut {
         hub.edit_conversation(id, |conversation| {
-            if started_at.is_some() {
+            if had_begun {
                 conversation.transcript.notice(None, Notice::Interrupted);
             }
         })?;

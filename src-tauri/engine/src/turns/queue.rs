@@ -29,7 +29,7 @@ pub async fn resume_queue(engine: &Engine, session: SessionId) -> Result<()> {
 pub fn submit_draft(hub: &mut Hub, id: SessionId, message: Outgoing, steer: bool) -> Result<()> {
     let conversation = hub.conversation(id)?;
     let was_edited = !conversation.notes.queue.behind_edited.is_empty();
-    let is_queued = conversation.turn.is_some() && !steer;
+    let is_queued = conversation.is_busy() && !steer;
     match steer {
         true => steering::steer(hub, id, message)?,
         false => sending::submit(hub, id, message)?,
@@ -48,7 +48,7 @@ pub fn submit_draft(hub: &mut Hub, id: SessionId, message: Outgoing, steer: bool
 /// Sends the next message, if nothing stands in its way.
 pub(super) fn advance_queue(hub: &mut Hub, id: SessionId) -> Result<()> {
     let conversation = hub.conversation(id)?;
-    if conversation.turn.is_some() || !conversation.notes.queue.is_ready() {
+    if conversation.is_busy() || !conversation.notes.queue.is_ready() {
         return Ok(());
     }
     let next = hub.edit_queue(id, |queue| queue.messages.remove(0))?;

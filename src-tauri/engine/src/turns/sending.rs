@@ -8,7 +8,7 @@ use lectern_model::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{progress, stalls};
+use super::{progress, stalls, stopping, waiting};
 use crate::hub::{Engine, Hub, Phase, Turn};
 use crate::{backend, changes, images, threads};
 
@@ -59,14 +59,15 @@ pub async fn retry_turn(engine: &Engine, at: BlockRef) -> Result<()> {
 async fn deliver(
     engine: &Engine,
     id: SessionId,
+    admitted: Option<CancellationToken>,
     ended: CancellationToken,
     client_id: String,
     outgoing: Outgoing,
 ) -> Result<Option<BlockId>> {
     engine.save().await?;
-    // A set-up holds the thread, and that wait is not Codex's.
-    if engine.with(move |hub| Ok(hub.session(id)?.setting_up)).await? {
-        threads::hold_thread(engine, id).await?;
+    waiting::wait_in_line(engine, id, admitted, &ended).await?;
+    if ended.is_cancelled() {
+        return Ok(None);
     }
     let connected = threads::connect_for_turn(engine, id, outgoing.task.is_some());
     let (codex, thread, choices) = stalls::saying_if_stalled(engine, id, &ended, connected).await?;
@@ -136,9 +137,9 @@ pub async fn skills(engine: &Engine, codex: &Codex, id: SessionId) -> Result<Vec
     Ok(codex.skills(&engine.with(move |hub| hub.root(id)).await?).await?)
 }
 
-/// Starts a turn with a message, or queues it behind the one that runs.
+/// Starts a turn with a message, or queues it behind the turn or the check that runs.
 pub fn submit(hub: &mut Hub, id: SessionId, message: Outgoing) -> Result<()> {
-    if hub.conversation(id)?.turn.is_some() {
+    if hub.conversation(id)?.is_busy() {
         hub.edit_queue(id, |queue| queue.push(message))?;
         hub.save();
         return Ok(());
@@ -166,11 +167,12 @@ fn begin_turn(
         conversation.transcript.withdraw_remedies();
     })?;
     hub.edit_session(id, |session| session.updated_at = now())?;
+    let admitted = waiting::enter_line(hub, id)?;
     hub.save();
     let client_id = format!("lectern-{id}-{}", block.unwrap_or_default());
     let is_task = outgoing.task.is_some();
     hub.engine().spawn(|engine| async move {
-        let delivered = deliver(&engine, id, ended.clone(), client_id, outgoing).await;
+        let delivered = deliver(&engine, id, admitted, ended.clone(), client_id, outgoing).await;
         engine
             .with(move |hub| match delivered {
                 // A task has no echo to confirm it, and its turn can be over by now.
@@ -204,9 +206,7 @@ fn undelivered(hub: &mut Hub, id: SessionId, error: Error) -> Result<()> {
 
 /// Codex reads its sign-in once, so only a new process sees one that was made elsewhere.
 fn prepare_retry(hub: &mut Hub, id: SessionId, signed_out: bool) -> Result<()> {
-    if hub.conversation(id)?.turn.is_some() {
-        return Err(Code::BadRequest.because("Wait for the running turn to end, or stop it."));
-    }
+    stopping::check_not_busy(hub, id)?;
     let workspace = hub.session(id)?.workspace;
     if (signed_out || backend::get(hub, workspace).is_in_trouble())
         && !backend::is_needed(hub, workspace, Some(id))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lectern_model::{Ending, Notice, Parent, Remedy, Result, SessionId};
+use lectern_model::{Code, Ending, Notice, Parent, Remedy, Result, SessionId};
 
 use super::{goal, progress};
 use crate::backend;
@@ -11,10 +11,29 @@ use crate::hub::{Hub, Phase};
 /// How long Codex has to end a turn before the user is offered a restart.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// Stops the turn and the goal. A wait for a usage limit stays, for the next window.
+/// Stops the turn, the check and the goal. A wait for a usage limit stays, for the next window, and
+/// so does a message that was in line.
 pub fn stop_work(hub: &mut Hub, id: SessionId) -> Result<()> {
     goal::stop_goal(hub, id)?;
+    hub.edit_conversation(id, |conversation| {
+        if let Some(checking) = &mut conversation.checking {
+            checking.ending = Ending::Stopped;
+            checking.stop.cancel();
+        }
+    })?;
     stop_turn(hub, id)
+}
+
+pub(super) fn check_not_busy(hub: &mut Hub, id: SessionId) -> Result<()> {
+    let conversation = hub.conversation(id)?;
+    let what = if conversation.turn.is_some() { "turn" } else { "check" };
+    match conversation.is_busy() {
+        true => {
+            Err(Code::BadRequest
+                .because(format!("Wait for the running {what} to end, or stop it.")))
+        }
+        false => Ok(()),
+    }
 }
 
 pub(super) fn stop_turn(hub: &mut Hub, id: SessionId) -> Result<()> {

@@ -1,6 +1,6 @@
 <!-- @component A session's state. Each has its own shape, so that colour is never the only sign. -->
 <script lang="ts">
-  import { CircleX, Hand } from 'lucide';
+  import { CircleX, Hand, Hourglass } from 'lucide';
   import Icon from '../../kit/Icon.svelte';
   import Spinner from '../../kit/Spinner.svelte';
   import type { Mark } from './marks';
@@ -9,17 +9,19 @@
 
   const LABELS = {
     running: 'Running',
+    queued: 'In line',
     waiting: 'Waiting for you',
     failed: 'Failed',
     unread: 'Unread',
   };
+  const ICONS = { queued: Hourglass, waiting: Hand, failed: CircleX };
 </script>
 
 <span role="img" aria-label={LABELS[mark]} title={LABELS[mark]} data-mark={mark}>
   {#if mark === 'running'}
     <Spinner />
   {:else if mark !== 'unread'}
-    <Icon icon={mark === 'waiting' ? Hand : CircleX} />
+    <Icon icon={ICONS[mark]} />
   {/if}
 </span>
 
@@ -29,6 +31,9 @@
     width: 14px;
     height: 14px;
     color: var(--accent);
+  }
+  [data-mark='queued'] {
+    color: var(--muted);
   }
   [data-mark='waiting'] {
     color: var(--orange);

@@ -21,7 +21,9 @@ export function placeOf(session: number): string {
 export function isAtWork(workspace: number): boolean {
   const hasLeftover = (id: number) => attention.leftovers.some(({ at }) => at.session === id);
   return [...sessions.byId.values()].some(
-    (it) => it.workspace === workspace && (it.turnStartedAt !== null || hasLeftover(it.id)),
+    (it) =>
+      it.workspace === workspace &&
+      (it.turnStartedAt !== null || it.activity === 'running' || hasLeftover(it.id)),
   );
 }
 

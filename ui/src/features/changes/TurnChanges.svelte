@@ -4,11 +4,14 @@
   import type { ChangedFile } from '../../contract';
   import { call } from '../../core/bridge';
   import { Resource } from '../../core/resource.svelte';
+  import { sessions } from '../../core/sessions/sessions.svelte';
   import type { BlockProps } from '../../core/transcript/props';
   import Heading from '../../kit/Heading.svelte';
   import Icon from '../../kit/Icon.svelte';
   import VirtualList from '../../kit/VirtualList.svelte';
   import { counted } from '../../kit/words';
+  import { setCheck } from '../checks/actions';
+  import TurnVerdict from '../checks/TurnVerdict.svelte';
   import FileSummary from '../diff/FileSummary.svelte';
   import LineCounts from '../diff/LineCounts.svelte';
   import UndoButton from '../undo/UndoButton.svelte';
@@ -19,6 +22,9 @@
 
   const changes = $derived(content.changes);
   const session = $derived(entry.at.session);
+  const owner = $derived(sessions.byId.get(session));
+  // Nothing has happened in the session since this turn.
+  const isLatest = $derived(!!owner && (entry.block.time ?? 0) >= owner.updatedAt);
   const scope = $derived({ type: 'turn', block: entry.id } as const);
   const place = $derived(
     changes.folder ? `the added folder ${changes.folder.split('/').at(-1)}` : 'this turn',
@@ -77,10 +83,14 @@
         {#each changes.files as file (file)}{@render line(file)}{/each}
       </div>
     {/if}
+    {#if owner?.verdict?.turn === entry.id}<TurnVerdict session={owner} />{/if}
     <footer>
       <div class="muted">
         {#each notes.filter(Boolean) as note (note)}<small>{note}</small>{/each}
       </div>
+      {#if isLatest && !owner?.check && !changes.folder}
+        <button class="button quiet" onclick={() => setCheck.run({})}>{setCheck.title}</button>
+      {/if}
       {#if !changes.patchesOnly && kept.value !== false}
         <UndoButton
           {session}

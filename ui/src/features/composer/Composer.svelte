@@ -12,6 +12,7 @@
   import { hasComments } from '../changes/comments.svelte';
   import CommentTray from '../changes/CommentTray.svelte';
   import Thumbnails from '../images/Thumbnails.svelte';
+  import { isChecking } from '../checks/verdicts';
   import { stop } from '../sessions/actions';
   import { attachFiles, attachImages } from './attach';
   import { whyUnsupported } from './choices/offers.svelte';
@@ -36,11 +37,13 @@
   const session = $derived(sessions.active);
   const id = $derived(sessions.activeId);
   const running = $derived(isEnabled(stop));
+  const checking = $derived(!!session && isChecking(session));
   let draft = $state.raw<OpenDraft>();
 
-  const sending = $derived(draft?.isCommand ? 'Run' : running ? 'Queue' : 'Send');
+  const sending = $derived(draft?.isCommand ? 'Run' : running || checking ? 'Queue' : 'Send');
   const placeholder = $derived.by(() => {
     if (!session) return 'Start a session to write to Codex';
+    if (checking) return `${keyOf(SEND.id) || 'Send'} queues a message for after the check`;
     if (!running) return 'Ask Codex. Type / for commands, @ for files, $ for skills';
     const canSteer = STEER.shortcut && !whyUnsupported(session, 'steer');
     const steer = canSteer ? `, ${keyOf(STEER.id)} steers this turn` : '';

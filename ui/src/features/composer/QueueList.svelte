@@ -18,6 +18,7 @@
   const PREVIEW_LENGTH = 500;
   const session = $derived(owner.id);
   const queue = $derived(queues.get(session));
+  const ahead = $derived(owner.turnStartedAt === null ? 'the check' : 'this turn');
   const noSteering = $derived(whyUnsupported(owner, 'steer'));
 
   async function edit(id: number) {
@@ -32,7 +33,7 @@
     <header>
       <small>
         {counted(queue.messages.length, 'message')}
-        {queue.paused ? 'paused until you resume' : 'queued for the end of this turn'}
+        {queue.paused ? 'paused until you resume' : `queued for the end of ${ahead}`}
       </small>
       {#if queue.paused}
         <button class="button" onclick={() => attempt('resume_queue', { session })}>Resume</button>

@@ -1,4 +1,4 @@
-<!-- @component The second line of a session's row: its age, its branch, and what it has changed. -->
+<!-- @component The second line of a session's row: its age, its branch, its changes and its check. -->
 <script lang="ts">
   import { GitBranch } from 'lucide';
   import type { Session } from '../../contract';
@@ -30,6 +30,11 @@
       {#if removed}<span class="t-deleted">-{short(removed)}</span>{/if}
       {#if !added && !removed}{counted(files, 'file')}{/if}
     </span>
+  {/if}
+  {#if session.verdict}
+    {#await import('../checks/VerdictMark.svelte') then { default: VerdictMark }}
+      <VerdictMark {session} />
+    {/await}
   {/if}
 </small>
 

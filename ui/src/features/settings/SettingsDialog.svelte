@@ -93,6 +93,19 @@
           />
         {/snippet}
       </Setting>
+      <Setting title="Run at once" hint="Further turns and checks wait in line. 0 is no limit.">
+        {#snippet children(label)}
+          <input
+            class="input"
+            type="number"
+            aria-label={label}
+            min="0"
+            max="999"
+            value={values.max_running}
+            onchange={(event) => settings.set('max_running', Number(event.currentTarget.value))}
+          />
+        {/snippet}
+      </Setting>
       <h3>Keys</h3>
       <KeySettings />
       <h3>Opening files</h3>

@@ -1,4 +1,4 @@
-<!-- @component Opens the preview of an undo. It is off while its session runs a turn. -->
+<!-- @component Opens the preview of an undo. It is off while its session runs a turn or its check. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { UndoTarget } from '../../contract';
@@ -19,7 +19,10 @@
 
   let { session, target, name, compact, quiet, verb, tabindex, children }: Props = $props();
 
-  const running = $derived(Boolean(sessions.byId.get(session)?.turnStartedAt));
+  const owner = $derived(sessions.byId.get(session));
+  const running = $derived(
+    owner?.turnStartedAt ? 'turn' : owner?.verdict?.state === 'running' && 'check',
+  );
 </script>
 
 <button
@@ -27,8 +30,8 @@
   class={[compact ? 'icon-button' : 'button', { quiet }]}
   {tabindex}
   aria-label={name}
-  title={running ? 'Wait for the running turn to end' : compact ? name : undefined}
-  disabled={running}
+  title={running ? `Wait for the running ${running} to end` : compact ? name : undefined}
+  disabled={!!running}
   onclick={() => previewUndo(session, target, verb)}
 >
   {@render children?.()}

@@ -2,6 +2,7 @@
 
 mod access;
 mod asking;
+mod check;
 mod feed;
 mod outcome;
 mod progress;
@@ -14,13 +15,13 @@ use std::process::ExitCode;
 
 use lectern_codex::MAX_MESSAGE_CHARS;
 use lectern_model::{
-    BlockId, Choice, Code, Commands, Ending, Error, Outgoing, Result, RunReport, RunStart,
-    SessionId,
+    BlockId, Choice, Code, Commands, Error, Outgoing, Result, RunReport, RunStart, SessionId,
 };
 use lectern_workbench::{Connection, Heard};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::access::AccessFlag;
+pub use self::check::CheckFlags;
 use self::feed::Feed;
 use crate::engine::{told_to_end, with_engine};
 use crate::terminal::{Keyboard, Screen, one_line};
@@ -45,6 +46,8 @@ pub struct Run {
     /// How hard the model reasons, such as low or high
     #[arg(long, value_name = "E")]
     effort: Option<String>,
+    #[command(flatten)]
+    check: CheckFlags,
     /// Print the outcome as one line of JSON
     #[arg(long)]
     json: bool,
@@ -113,9 +116,13 @@ impl Run {
             Err(error) = requests::answer_all(context, waiting, keyboard) => return Err(error),
         };
         feed.finish().await?.conclude(report.ending, engine.has_window().await?);
+        if let Some(verdict) = &report.check {
+            check::tell(context, verdict).await?;
+        }
         drop(screen);
         outcome::print(session, &root, &report, self.json)?;
-        Ok(if report.ending == Ending::Completed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        let lacks_check = self.check.check().is_some() && report.check.is_none();
+        Ok(if report.succeeded() && !lacks_check { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
     async fn start(
@@ -131,6 +138,9 @@ impl Run {
         context.engine.subscribe().await?;
         if let Some(flag) = self.access {
             choices.push(access::choose(context, flag, keyboard).await?);
+        }
+        if let Some(check) = self.check.check() {
+            context.engine.require_check(context.session, check).await?;
         }
         context.engine.start_run(context.session, text, choices).await
     }

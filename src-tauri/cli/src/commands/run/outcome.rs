@@ -44,7 +44,7 @@ fn to_json(session: SessionId, root: &Path, report: &RunReport) -> Value {
         "answer": report.answer,
         "root": root.to_string_lossy(),
         "changes": Value::from_iter(changes),
-        "check": null,
+        "check": report.check.as_ref().map(|verdict| json!({"exitCode": verdict.exit_code})),
     })
 }
 

@@ -58,6 +58,9 @@ impl<'a> Progress<'a> {
                     screen
                         .say(format!("Going on until the goal is met: {}", brief(&goal.objective)));
                 }
+                if own.place_in_line.is_some() && self.session.place_in_line.is_none() {
+                    screen.say("Waiting for other sessions, as max_running in settings.toml says.");
+                }
                 self.session = own;
             }
             Update::Backend { workspace, state } => drop(self.backends.insert(workspace, state)),
@@ -128,6 +131,7 @@ fn lines(Block { state, content, .. }: &Block) -> Vec<String> {
     use BlockState::{Declined, Done, Failed, Running, Waiting};
     match (content, state) {
         (Content::Command { .. }, Waiting) => Vec::new(),
+        (Content::Command { command, check: true, .. }, _) => vec![format!("Checking: {}", brief(&command.line))],
         (Content::Command { command, .. }, Declined) => vec![format!("Not run: {}", brief(&command.line))],
         (Content::Command { command, .. }, _) => {
             let line = brief(&command.line);

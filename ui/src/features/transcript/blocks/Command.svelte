@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Terminal } from 'lucide';
+  import { ListChecks, Terminal } from 'lucide';
   import { foundNothing, hasFailed } from '../../../core/transcript/failures';
   import type { BlockProps } from '../../../core/transcript/props';
   import { getTranscript } from '../../../core/transcript/transcript.svelte';
@@ -46,7 +46,7 @@
 
 <div class="step">
   <Heading
-    icon={Terminal}
+    icon={content.check ? ListChecks : Terminal}
     {state}
     {open}
     {ontoggle}
@@ -62,6 +62,7 @@
       </code>{/key}
     {#snippet facts()}
       {#if content.byUser}<ByUser {entry} {line} />{/if}
+      {#if content.check}<span>Check</span>{/if}
       {#if foundNothing(entry.block)}No matches{:else if exitCode}<span class="failure">
           exit {exitCode}
         </span>{/if}

@@ -1,0 +1,46 @@
+<!-- @component The line of a changes block that says what came of the check that followed it. -->
+<script lang="ts">
+  import type { Session } from '../../contract';
+  import { isEnabled } from '../../core/actions/registry';
+  import { runCheck, showOutput } from './actions';
+  import VerdictMark from './VerdictMark.svelte';
+  import { nameOf } from './verdicts';
+
+  let { session }: { session: Session } = $props();
+
+  const name = $derived(session.check && nameOf(session.check));
+  const isOpen = $derived(session.verdict?.stale || session.verdict?.state === 'stopped');
+</script>
+
+<div>
+  {#if session.verdict?.stale}
+    <span class="truncate muted">The files have changed since the check.</span>
+  {:else}
+    <button class="verdict" title={showOutput.title} onclick={() => showOutput.run({})}>
+      <VerdictMark {session} worded />
+    </button>
+    <code class="truncate muted" title={name}>{name}</code>
+  {/if}
+  {#if isOpen && isEnabled(runCheck)}
+    <button class="button quiet" onclick={() => runCheck.run({})}>{runCheck.title}</button>
+  {/if}
+</div>
+
+<style>
+  div {
+    display: flex;
+    gap: var(--s2);
+    align-items: center;
+    height: 30px;
+    padding-inline: 10px;
+    border-top: 1px solid var(--border);
+    --control: 24px;
+  }
+  .verdict {
+    display: flex;
+    flex: none;
+  }
+  .quiet {
+    margin-left: auto;
+  }
+</style>
