@@ -3,11 +3,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use lectern_config::{blocking, create_private};
 use lectern_files::{DeniedPaths, Root};
-use lectern_model::{Attached, Code, Composed, DraftProblem, Result, SessionId};
+use lectern_model::{
+    ATTACHMENT_BYTES, Attached, Code, Composed, DraftProblem, Result, SessionId,
+    check_attachment_size, is_image,
+};
 use lectern_text::attachments::{label, name_for, rewrite};
 use lectern_text::mentions::mention;
 
@@ -15,7 +21,10 @@ use crate::hub::Engine;
 use crate::{backend, images, indexes, threads};
 
 const FOLDER: &str = "attachments";
-const MAX_MEBIBYTES: u64 = 256;
+/// Where a file from another machine lies while it arrives.
+const UPLOADS: &str = "uploads";
+/// An upload that has not grown for this long was cut off.
+const UPLOAD_LIFE: Duration = Duration::from_secs(60 * 60);
 
 /// Where a session's copies are. It is made with the first.
 pub async fn folder(engine: &Engine, session: SessionId) -> Result<PathBuf> {
@@ -35,6 +44,50 @@ pub async fn attach_files(
         }
     }
     Ok(attached)
+}
+
+pub async fn upload_part(
+    engine: &Engine,
+    session: SessionId,
+    upload: u64,
+    offset: u64,
+    data: String,
+) -> Result<()> {
+    let folder = images::session_folder(engine, session).await?.join(UPLOADS);
+    blocking(move || {
+        let bytes = BASE64_STANDARD.decode(data).map_err(|e| Code::BadRequest.because(e))?;
+        check_attachment_size(offset.saturating_add(bytes.len() as u64))?;
+        let write = || {
+            if offset == 0 {
+                create_private(&folder)?;
+                remove_abandoned(&folder)?;
+            }
+            let path = folder.join(upload.to_string());
+            File::options().write(true).create(offset == 0).open(path)?.write_all_at(&bytes, offset)
+        };
+        write().map_err(uncopied)
+    })
+    .await
+}
+
+pub async fn attach_upload(
+    engine: &Engine,
+    session: SessionId,
+    upload: u64,
+    name: String,
+) -> Result<Attached> {
+    let file = images::session_folder(engine, session).await?.join(format!("{UPLOADS}/{upload}"));
+    let mut attached = Attached::default();
+    let added = match is_image(Path::new(&name)) {
+        true => images::attach_image_file(engine, session, file.clone())
+            .await
+            .map(|image| attached.images.push(image)),
+        false => add_copy(engine, session, file.clone(), &name)
+            .await
+            .map(|label| attached.mentions.push(label)),
+    };
+    let removed = blocking(move || fs::remove_file(file).map_err(uncopied)).await;
+    added.and(removed).map(|()| attached)
 }
 
 /// Gives each label the path of its copy.
@@ -80,41 +133,63 @@ async fn add(
     let real = file.canonicalize().ok().filter(|real| real.is_file());
     let real =
         real.ok_or_else(|| Code::BadRequest.because("This is not a file. Add a file inside it."))?;
-    if images::is_image(file) {
+    if is_image(file) {
         attached.images.push(images::attach_image_file(engine, session, real).await?);
     } else if let Some(path) = root.relative(&real) {
         attached.mentions.push(mention(&path));
     } else {
-        let name = name_for(&file.file_name().unwrap_or_default().to_string_lossy());
-        let folder = folder(engine, session).await?;
-        check_access(engine, session, root, &real, &folder.join(&name)).await?;
-        attached.mentions.push(label(&blocking(move || copy(&real, &folder, &name)).await?));
+        check_not_denied(engine, session, root, &real).await?;
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        attached.mentions.push(add_copy(engine, session, real, &name).await?);
     }
     Ok(())
 }
 
-/// A copy must neither get round a denial, nor lie where the agent cannot read it.
-async fn check_access(
+/// A copy must not get round a denial.
+async fn check_not_denied(
     engine: &Engine,
     session: SessionId,
     root: &Root,
     file: &Path,
-    copy: &Path,
 ) -> Result<()> {
-    let own = engine.with(move |hub| hub.session(session).cloned()).await?;
-    let codex = backend::codex(engine, own.workspace).await?;
-    codex.refresh_config().await?;
+    let workspace = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
+    backend::codex(engine, workspace).await?.refresh_config().await?;
     let denied = DeniedPaths::new(&threads::denied_paths(engine, session).await?);
     if denied.cover(root.path(), file) {
         return Err(Code::BadRequest.because(
             "Your permission profile denies this file to the agent. To share it, copy it into the session's folder.",
         ));
     }
-    if !codex.can_read(&own.choices, copy).await? {
+    Ok(())
+}
+
+/// Gives the copy's label, unless it would lie where the agent cannot read it.
+async fn add_copy(
+    engine: &Engine,
+    session: SessionId,
+    file: PathBuf,
+    name: &str,
+) -> Result<String> {
+    let (folder, name) = (folder(engine, session).await?, name_for(name));
+    let own = engine.with(move |hub| hub.session(session).cloned()).await?;
+    let codex = backend::codex(engine, own.workspace).await?;
+    codex.refresh_config().await?;
+    if !codex.can_read(&own.choices, &folder.join(&name)).await? {
         return Err(Code::BadRequest.because(format!(
             "Your permission profile keeps the agent from reading {}. Allow that, or copy the file into the session's folder.",
-            copy.parent().unwrap_or(copy).display()
+            folder.display()
         )));
+    }
+    Ok(label(&blocking(move || copy(&file, &folder, &name)).await?))
+}
+
+fn remove_abandoned(uploads: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(uploads)? {
+        let entry = entry?;
+        let written = entry.metadata().and_then(|it| it.modified());
+        if written.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > UPLOAD_LIFE)) {
+            fs::remove_file(entry.path())?;
+        }
     }
     Ok(())
 }
@@ -122,17 +197,12 @@ async fn check_access(
 /// Gives the copy's name, which has a number if another file has had `name`.
 fn copy(file: &Path, folder: &Path, name: &str) -> Result<String> {
     let source = File::open(file).map_err(uncopied)?;
-    let length = source.metadata().map_err(uncopied)?.len();
-    if length > MAX_MEBIBYTES << 20 {
-        return Err(Code::BadRequest.because(format!(
-            "A file takes {MAX_MEBIBYTES} MiB at most. Attach a part of it, or write its path in the message."
-        )));
-    }
+    check_attachment_size(source.metadata().map_err(uncopied)?.len())?;
     let write = || {
         create_private(folder)?;
         let mut copy = tempfile::NamedTempFile::new_in(folder)?;
         // A log can grow for as long as it is read.
-        io::copy(&mut source.take(MAX_MEBIBYTES << 20), copy.as_file_mut())?;
+        io::copy(&mut source.take(ATTACHMENT_BYTES), copy.as_file_mut())?;
         copy.as_file().sync_data()?;
         let (stem, extensions) = name.split_at(name.find('.').unwrap_or(name.len()));
         let (mut name, mut number) = (name.to_owned(), 1);

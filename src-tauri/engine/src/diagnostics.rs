@@ -7,8 +7,10 @@ use crate::backend;
 use crate::hub::Engine;
 
 pub async fn diagnostics(engine: &Engine) -> Result<Diagnostics> {
+    let [settings, logs] =
+        [&engine.home.settings, &engine.home.logs].map(|path| path.display().to_string());
     engine
-        .with(|hub| {
+        .with(move |hub| {
             let listed: Vec<_> =
                 hub.workspaces().filter(|it| !it.removed).map(|it| it.id).collect();
             let backends = listed.into_iter().map(|workspace| {
@@ -22,7 +24,8 @@ pub async fn diagnostics(engine: &Engine) -> Result<Diagnostics> {
                 }
             });
             let version = env!("CARGO_PKG_VERSION").to_owned();
-            Ok(Diagnostics { version, backends: backends.collect(), metrics: metrics::current() })
+            let (backends, metrics) = (backends.collect(), metrics::current());
+            Ok(Diagnostics { version, settings, logs, backends, metrics })
         })
         .await
 }

@@ -8,14 +8,14 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use lectern_codex::Image;
 use lectern_config::blocking;
 use lectern_files::preview::ImageUrl;
-use lectern_model::{BlockRef, Code, IMAGE_EXTENSIONS, Result, SessionId};
+use lectern_model::{
+    BlockRef, Code, IMAGE_EXTENSIONS, IMAGE_MEBIBYTES, Result, SessionId, check_image_size,
+};
 use lectern_store::replace_file;
 
 use crate::hub::Engine;
 
 const FOLDER: &str = "images";
-const MAX_MEBIBYTES: usize = 20;
-const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
 
 /// What is put there must not be on disk before the session is, or another would get its id.
 pub async fn session_folder(engine: &Engine, id: SessionId) -> Result<PathBuf> {
@@ -82,12 +82,6 @@ pub async fn image_paths(engine: &Engine, id: SessionId, names: &[String]) -> Re
     names.iter().map(path).collect()
 }
 
-/// By its name alone.
-pub fn is_image(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
 pub async fn attach_image_file(engine: &Engine, id: SessionId, file: PathBuf) -> Result<String> {
     let folder = session_folder(engine, id).await?.join(FOLDER);
     blocking(move || keep(&folder, &read(&file)?)).await
@@ -115,8 +109,8 @@ pub async fn share(
 /// Reads just enough of a huge file to have it refused.
 fn read(file: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read =
-        File::open(file).and_then(|it| it.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = File::open(file)
+        .and_then(|it| it.take((IMAGE_MEBIBYTES << 20) + 1).read_to_end(&mut bytes));
     read.map_err(|error| {
         Code::NotFound.because(format!("Cannot read the image: {error}. Attach it again."))
     })?;
@@ -140,11 +134,7 @@ fn keep_from_codex(folder: &Path, image: Image) -> std::result::Result<String, S
 }
 
 fn keep(folder: &Path, bytes: &[u8]) -> Result<String> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Code::BadRequest.because(format!(
-            "An image takes {MAX_MEBIBYTES} MiB at most. Attach a smaller one."
-        )));
-    }
+    check_image_size(bytes.len() as u64)?;
     let name = format!("{}.{}", blake3::hash(bytes), kind(bytes)?);
     replace_file(&folder.join(&name), bytes)?;
     Ok(name)

@@ -8,6 +8,7 @@ use lectern_codex::setup::{
     McpServer, McpStatus, NewSkill, Rule, RuleCheck, Rules, SkillList,
 };
 use lectern_codex::{AccessOffer, RateLimit};
+use lectern_files::editor::LocatedFile;
 use lectern_files::index::{FileSuggestions, FolderEntry};
 use lectern_files::preview::{ImageUrl, PreviewLines, PreviewMatches, PreviewSnippet};
 use lectern_files::resolve::{LinkPiece, Resolution};
@@ -440,6 +441,8 @@ commands! {
     session_root(session: SessionId) -> PathBuf;
     /// The added folder that `path` lies in, or else the root.
     folder_holding(session: SessionId, path: String) -> PathBuf;
+    /// Where a file of the session's really is, for an editor on another machine.
+    locate_file(session: SessionId, path: String) -> LocatedFile;
     /// Answers in Markdown, from a fork that is thrown away.
     answer_aside(session: SessionId, text: String) -> String;
     /// The shell's line that resumes the session's thread in a terminal.
@@ -461,6 +464,10 @@ commands! {
 
     /// The paths are absolute.
     attach_files(session: SessionId, files: Vec<PathBuf>) -> Attached;
+    /// Takes base64 for one part of a file from another machine. The client makes `upload` up.
+    upload_part(session: SessionId, upload: u64, offset: u64, data: String) -> ();
+    /// Attaches what was uploaded, as a file of this name.
+    attach_upload(session: SessionId, upload: u64, name: String) -> Attached;
     /// Sets `@selection` for an editor. `path` has to lie in the root of some open session.
     select(path: String, start_line: u32, end_line: u32) -> ();
     /// The paths and glob patterns that a session of its workspace is denied.

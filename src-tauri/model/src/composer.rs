@@ -1,11 +1,14 @@
 //! Drafts, what they become, and the choices that they go with.
 
+use std::path::Path;
+
 use lectern_codex::{Abilities, Choices, Model};
 use lectern_files::index::FileSuggestion;
 use lectern_text::mentions::{CaretToken, MentionRejection};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::error::{Code, Result};
 use crate::ids::BlockId;
 
 /// A message as it is typed.
@@ -88,6 +91,34 @@ pub struct CodexOffer {
 
 /// The kinds of image that Codex takes.
 pub const IMAGE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
+pub const IMAGE_MEBIBYTES: u64 = 20;
+/// The most that any other attached file may hold.
+const FILE_MEBIBYTES: u64 = 256;
+pub const ATTACHMENT_BYTES: u64 = FILE_MEBIBYTES << 20;
+
+/// By its name alone.
+pub fn is_image(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+pub fn check_image_size(bytes: u64) -> Result<()> {
+    if bytes > IMAGE_MEBIBYTES << 20 {
+        return Err(Code::BadRequest.because(format!(
+            "An image takes {IMAGE_MEBIBYTES} MiB at most. Attach a smaller one."
+        )));
+    }
+    Ok(())
+}
+
+pub fn check_attachment_size(bytes: u64) -> Result<()> {
+    if bytes > ATTACHMENT_BYTES {
+        return Err(Code::BadRequest.because(format!(
+            "A file takes {FILE_MEBIBYTES} MiB at most. Attach a part of it, or write its path in the message."
+        )));
+    }
+    Ok(())
+}
 
 /// What some files add to a draft.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, TS)]

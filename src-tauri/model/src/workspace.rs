@@ -111,6 +111,9 @@ pub enum BackendState {
 pub struct Diagnostics {
     /// Lectern's own.
     pub version: String,
+    /// The engine's own settings file, and the folder of its logs.
+    pub settings: String,
+    pub logs: String,
     pub backends: Vec<BackendReport>,
     pub metrics: FileMetrics,
 }

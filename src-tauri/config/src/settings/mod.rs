@@ -27,6 +27,8 @@ pub struct Settings {
     pub check_timeout_seconds: u32,
     pub file_open_editor: String,
     pub file_open_custom_command: String,
+    /// For files on another host, in place of the editor's own remote form.
+    pub file_open_remote_command: String,
     pub file_open_terminal_mode: TerminalMode,
     pub theme: Theme,
     /// Of messages, in pixels.
@@ -60,6 +62,7 @@ impl Default for Settings {
             check_timeout_seconds: 1800,
             file_open_editor: "default".into(),
             file_open_custom_command: String::new(),
+            file_open_remote_command: String::new(),
             file_open_terminal_mode: TerminalMode::Pane,
             theme: Theme::System,
             font_size: 14.0,

@@ -16,7 +16,9 @@ use lectern_files::resolve::{self, HoverLimit, LinkPiece, Resolution, Resolver, 
 use lectern_files::snapshot::{AppliedPatch, Snapshots};
 use lectern_model::{BlockRef, Code, Result, SessionId, ShownRun};
 use lectern_text::links::FileReference;
-pub use preview::{find_in_file, markdown_source, preview_file, preview_lines, preview_snippet};
+pub use preview::{
+    find_in_file, locate_file, markdown_source, preview_file, preview_lines, preview_snippet,
+};
 
 use crate::hub::Engine;
 use crate::{changes, indexes};

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use lectern_config::blocking;
-use lectern_files::label;
+use lectern_files::editor::LocatedFile;
 use lectern_files::preview::{Place, PreviewLines, PreviewMatches, PreviewSnippet, Previews};
-use lectern_model::{PreviewPath, PreviewedFile, Result, SessionId, renderable};
+use lectern_files::{Root, label};
+use lectern_model::{Code, PreviewPath, PreviewedFile, Result, SessionId, renderable};
 use lectern_text::links::FilePosition;
 
 use super::Links;
 use crate::hub::Engine;
-use crate::{changes, indexes};
+use crate::{changes, indexes, roots};
 
 pub async fn preview_file(
     engine: &Engine,
@@ -71,6 +72,19 @@ pub async fn markdown_source(
     path: PreviewPath,
 ) -> Result<String> {
     preview(engine, session, path, |previews, place| renderable(previews.source(place)?)).await
+}
+
+pub async fn locate_file(engine: &Engine, session: SessionId, path: String) -> Result<LocatedFile> {
+    let within = path.clone();
+    let folder = engine.with(move |hub| roots::folder_holding(hub, session, within)).await?;
+    blocking(move || {
+        let root = Root::new(&folder)
+            .map_err(|error| Code::NotFound.because(format!("{}: {error}.", folder.display())))?;
+        let real = root.confine(Path::new(&path))?;
+        let (root, path) = (label(root.path()).into(), label(&real).into());
+        Ok(LocatedFile { root, path, is_folder: real.is_dir() })
+    })
+    .await
 }
 
 pub async fn find_in_file(

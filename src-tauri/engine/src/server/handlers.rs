@@ -59,6 +59,8 @@ handlers! {
         actions::run_action(session, name, size);
         actions::send_action_failure(terminal);
         attachments::attach_files(session, files);
+        attachments::attach_upload(session, upload, name);
+        attachments::upload_part(session, upload, offset, data);
         backend::restart_backend(workspace);
         backend::sign_in_with_key(workspace, key);
         backend::cancel_sign_in(workspace);
@@ -136,6 +138,7 @@ handlers! {
         links::preview_file(session, path, position);
         links::preview_lines(session, path, first, count, query);
         links::preview_snippet(session, path, position);
+        links::locate_file(session, path);
         links::markdown_source(session, path);
         links::find_in_file(session, path, query);
         palette::palette_files(session, query);

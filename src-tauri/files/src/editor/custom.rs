@@ -1,32 +1,46 @@
-//! `file_open_custom_command`: split first and filled in after, so a file's name stays one word.
+//! A command from the settings: split first and filled in after, so a file's name stays one word.
 
 use std::ffi::OsString;
-use std::path::Path;
 
 use crate::error::{LinkError, LinkErrorCode};
 
-/// The program and its arguments.
-pub(super) fn split(command: &str) -> Result<(String, Vec<String>), LinkError> {
-    let example = "Set it to a command such as: subl {file}:{line}:{col}";
+/// The program and its arguments. `command` is the value of `setting`.
+pub(super) fn split(
+    command: &str,
+    setting: &str,
+    example: &str,
+) -> Result<(String, Vec<String>), LinkError> {
+    let example = format!("Set it to a command such as: {example}");
     let words = shell_words::split(command).map_err(|cause| {
-        let remedy = format!("file_open_custom_command cannot be read: {cause}. {example}");
+        let remedy = format!("{setting} cannot be read: {cause}. {example}");
         LinkError::from(LinkErrorCode::ExecFailed).with_remedy(remedy)
     })?;
     let (program, arguments) = words.split_first().ok_or_else(|| {
-        let remedy = format!("file_open_custom_command is empty. {example}");
-        LinkError::no_editor("custom").with_remedy(remedy)
+        LinkError::no_editor("custom").with_remedy(format!("{setting} is empty. {example}"))
     })?;
     Ok((program.clone(), arguments.to_vec()))
 }
 
-/// Fills in each word once. A command that never names `{file}` gets it last.
-pub(super) fn fill(words: &[String], file: &Path, line: u32, column: u32) -> Vec<OsString> {
-    let fill_word = |word: &String| {
-        let parts = word.split("{file}").map(|part| {
-            part.replace("{line}", &line.to_string()).replace("{col}", &column.to_string()).into()
-        });
-        parts.collect::<Vec<OsString>>().join(file.as_os_str())
+pub(super) fn names(words: &[String], placeholder: &str) -> bool {
+    words.iter().any(|word| word.contains(placeholder))
+}
+
+/// Fills in each word once. A command that never names the file gets `{file}` last.
+pub(super) fn fill(words: &[String], values: &[(&str, OsString)]) -> Vec<OsString> {
+    let fill_word = |mut rest: &str| {
+        let mut filled = OsString::new();
+        let next = |rest: &str| {
+            let found = values.iter().filter_map(|it| Some((rest.find(it.0)?, it)));
+            found.min_by_key(|&(at, _)| at)
+        };
+        while let Some((at, (name, value))) = next(rest) {
+            filled.extend([rest[..at].as_ref(), value.as_os_str()]);
+            rest = &rest[at + name.len()..];
+        }
+        filled.push(rest);
+        filled
     };
-    let unnamed = !words.iter().any(|word| word.contains("{file}"));
-    words.iter().map(fill_word).chain(unnamed.then(|| file.into())).collect()
+    let has = |name| values.iter().any(|it| it.0 == name) && names(words, name);
+    let unnamed = (!has("{file}") && !has("{url}")).then_some("{file}");
+    words.iter().map(String::as_str).chain(unnamed).map(fill_word).collect()
 }

@@ -1,7 +1,8 @@
-//! Opens a file in the user's editor. No shell is ever involved.
+//! Opens a file in the user's editor. No shell on this machine is ever involved.
 
 mod custom;
 mod process;
+mod remote;
 mod tmux;
 
 use std::collections::HashMap;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use lectern_text::links::FilePosition;
+pub use remote::{LocatedFile, Route, in_login_shell, quoted};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -83,7 +85,7 @@ impl Launcher {
     /// Each of [`EDITORS`], and whether it could be used now.
     pub fn editors(&self, custom_command: &str) -> Vec<EditorInfo> {
         let describe = |name: &str| {
-            let program = custom::split(custom_command).ok().map(|(program, _)| program);
+            let program = split_custom(custom_command).ok().map(|(program, _)| program);
             let needed = match name {
                 "default" | "copy" => vec![],
                 "vim" | "nvim" | "emacs" => vec![name, "tmux"],
@@ -119,13 +121,7 @@ impl Launcher {
         let (line, column) = (position.line.unwrap_or(1), position.column.unwrap_or(1));
         let mut place = file.clone().into_os_string();
         place.push(format!(":{line}:{column}"));
-        let launch = |program: &str, arguments: &[OsString]| {
-            let mut command = self.command(&self.editor(program)?, root);
-            process::start_detached(command.args(arguments)).map_err(|cause| {
-                let remedy = format!("{program} failed: {cause}. Check the editor in Settings.");
-                LinkError::from(LinkErrorCode::ExecFailed).with_remedy(remedy)
-            })
-        };
+        let launch = |program: &str, words: &[OsString]| self.launch(program, words, root.path());
         match choice.editor {
             "default" if is_runnable(&file) => return Ok(OpenAction::Reveal(file)),
             "default" => return Ok(OpenAction::Open(file)),
@@ -135,21 +131,41 @@ impl Launcher {
             name @ "zed" => launch(name, &[place]),
             name @ ("vim" | "nvim" | "emacs") => {
                 let mut words = vec![self.editor(name)?.into_os_string()];
-                words.extend((name == "emacs").then(|| "-nw".into()));
-                words.extend([format!("+{line}").into(), file.into()]);
-                let tmux = self.find("tmux").ok_or_else(tmux::not_installed)?;
-                tmux::open(self.command(&tmux, root), choice.terminal_mode, &words)
+                words.extend(terminal_words(name, line).into_iter().map(OsString::from));
+                words.push(file.into());
+                self.in_tmux(&words, choice.terminal_mode, root.path())
             }
             "custom" => {
-                let (program, words) = custom::split(choice.custom_command)?;
-                launch(&program, &custom::fill(&words, &file, line, column))
+                let (program, words) = split_custom(choice.custom_command)?;
+                let [line, column] = [line, column].map(|number| number.to_string().into());
+                let values = [("{file}", file.into()), ("{line}", line), ("{col}", column)];
+                launch(&program, &custom::fill(&words, &values))
             }
-            other => {
-                let remedy = format!("Set file_open_editor to one of {}.", EDITORS.join(", "));
-                Err(LinkError::no_editor(other).with_remedy(remedy))
-            }
+            other => Err(unknown_editor(other)),
         }?;
         Ok(OpenAction::Launched)
+    }
+
+    fn launch(&self, program: &str, words: &[OsString], folder: &Path) -> Result<(), LinkError> {
+        let mut command = self.command(&self.editor(program)?, folder);
+        process::start_detached(command.args(words)).map_err(|cause| {
+            let remedy = format!("{program} failed: {cause}. Check the editor in Settings.");
+            LinkError::from(LinkErrorCode::ExecFailed).with_remedy(remedy)
+        })
+    }
+
+    fn in_tmux(
+        &self,
+        words: &[OsString],
+        mode: TerminalMode,
+        folder: &Path,
+    ) -> Result<(), LinkError> {
+        let tmux = self.find("tmux").ok_or_else(tmux::not_installed)?;
+        tmux::open(self.command(&tmux, folder), mode, words)
+    }
+
+    fn home(&self) -> &Path {
+        self.environment.get(OsStr::new("HOME")).map_or(Path::new("/"), Path::new)
     }
 
     fn editor(&self, program: &str) -> Result<PathBuf, LinkError> {
@@ -162,8 +178,7 @@ impl Launcher {
 
     /// Relative paths start from the home folder, so that a project can never supply the editor.
     fn find(&self, program: &str) -> Option<PathBuf> {
-        let variable = |name: &str| self.environment.get(OsStr::new(name));
-        let home = Path::new(variable("HOME").map_or(OsStr::new("/"), |home| home));
+        let (home, path) = (self.home(), self.environment.get(OsStr::new("PATH")));
         let program = program.strip_prefix("~/").map_or(program.into(), |rest| home.join(rest));
         let other_names: &[&str] = match program.to_str() {
             Some("code") => {
@@ -174,14 +189,28 @@ impl Launcher {
             _ => &[],
         };
         let mut names = [program.as_path()].into_iter().chain(other_names.iter().map(Path::new));
-        names.find_map(|name| Some(home.join(which::which_in(name, variable("PATH"), home).ok()?)))
+        names.find_map(|name| Some(home.join(which::which_in(name, path, home).ok()?)))
     }
 
-    fn command(&self, program: &Path, root: &Root) -> Command {
+    fn command(&self, program: &Path, folder: &Path) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().envs(&self.environment).current_dir(root.path());
+        command.env_clear().envs(&self.environment).current_dir(folder);
         command
     }
+}
+
+fn split_custom(command: &str) -> Result<(String, Vec<String>), LinkError> {
+    custom::split(command, "file_open_custom_command", "subl {file}:{line}:{col}")
+}
+
+/// What comes between a terminal editor's name and the file.
+fn terminal_words(editor: &str, line: u32) -> Vec<String> {
+    (editor == "emacs").then(|| "-nw".to_owned()).into_iter().chain([format!("+{line}")]).collect()
+}
+
+fn unknown_editor(editor: &str) -> LinkError {
+    let remedy = format!("Set file_open_editor to one of {}.", EDITORS.join(", "));
+    LinkError::no_editor(editor).with_remedy(remedy)
 }
 
 /// Whether the system's opener might do more with `file` than show it.

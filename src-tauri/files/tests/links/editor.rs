@@ -6,7 +6,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use lectern_files::editor::{EditorChoice, Launcher, OpenAction, TerminalMode};
+use lectern_files::editor::{
+    EditorChoice, Launcher, LocatedFile, OpenAction, Route, TerminalMode, quoted,
+};
 use lectern_files::{LinkError, LinkErrorCode, metrics};
 use lectern_text::links::FilePosition;
 
@@ -210,4 +212,63 @@ fn the_list_says_what_each_editor_lacks() {
     let missing = |name| editors.iter().find(|it| it.name == name).unwrap().missing.as_deref();
     let expected = [None, None, Some("tmux"), Some("nvim"), Some("subl")];
     assert_eq!(["default", "zed", "vim", "nvim", "custom"].map(missing), expected);
+}
+
+fn open_remote(
+    desk: &Desk,
+    path: &str,
+    editor: &str,
+    command: &str,
+) -> Result<OpenAction, LinkError> {
+    let route = Route {
+        destination: "ada@box".into(),
+        port: Some(2222),
+        authority: "ada@box:2222".into(),
+        url: "ssh://ada@box:2222/URL".into(),
+        ssh: vec!["ssh".into(), "-t".into(), "ada@box".into()],
+    };
+    let file = LocatedFile { root: "/srv".into(), path: path.into(), is_folder: path == "/srv" };
+    let position = FilePosition::new(Some(12), Some(5), None);
+    desk.launcher().open_remote(&route, &file, position, choose(editor), command)
+}
+
+#[test]
+fn a_remote_file_opens_only_by_a_form_that_names_its_host() {
+    let desk = Desk::new();
+    desk.start_tmux();
+    ["code", "zed", "ssh", "mine"].iter().for_each(|name| desk.install_script(name, RECORD));
+    let (file, remote) = ("/srv/a {host}", "ssh-remote+ada@box:2222");
+    let edit = r#"exec "$SHELL" -lic 'cd /srv && vim +12 '\''/srv/a {host}'\'' || read key'"#;
+    for (path, editor, command, expected) in [
+        (file, "code", "", &["--remote", remote, "--goto", "/srv/a {host}:12:5"][..]),
+        ("/srv", "code", "", &["--remote", remote, "/srv/"]),
+        (file, "zed", "", &["ssh://ada@box:2222/URL:12:5"]),
+        (file, "vim", "", &["-t", "ada@box", edit]),
+        (file, "default", "mine {host}:{port} +{line}", &["ada@box:2222", "+12", file]),
+        (file, "code", "mine {url}", &["ssh://ada@box:2222/URL"]),
+    ] {
+        assert_eq!(open_remote(&desk, path, editor, command), Ok(OpenAction::Launched));
+        assert_eq!(desk.take_record(), expected);
+    }
+    let copied = OpenAction::Copy("ada@box:/srv/a {host}".into());
+    assert_eq!(open_remote(&desk, file, "copy", ""), Ok(copied));
+    for (path, editor, command, code) in [
+        (file, "default", "", LinkErrorCode::UnsupportedEditor),
+        (file, "custom", "", LinkErrorCode::UnsupportedEditor),
+        (file, "code", "mine {file}", LinkErrorCode::ExecFailed),
+        ("--install-extension=x", "code", "", LinkErrorCode::BadRequest),
+        ("/a\nb", "vim", "", LinkErrorCode::BadRequest),
+    ] {
+        assert_eq!(open_remote(&desk, path, editor, command).unwrap_err().code, code, "{path}");
+    }
+}
+
+#[test]
+fn a_quoted_word_has_no_backslash_inside_its_quotes_and_comes_back_whole() {
+    assert_eq!(quoted(r"a\'; b!"), r"'a'\\''\''; b'\!''");
+    for word in ["", "plain", AWKWARD, r"a\'; touch x; '", "~ $HOME `x` !! é"] {
+        let line = format!("printf %s {}", quoted(word));
+        let output = Command::new("sh").args(["-c", &line]).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), word);
+    }
 }
