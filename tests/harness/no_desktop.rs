@@ -35,6 +35,7 @@ impl Desktop for NoDesktop {
 pub async fn open_workbench(home: Home, environment: Vec<(String, String)>) -> Workbench {
     let server = Server::start(home.clone(), environment.clone()).unwrap();
     tokio::spawn(server.run(std::future::pending()));
-    let never = EngineCommand("false".into(), Vec::new());
+    // It starts no engine, but is there to be copied to a host.
+    let never = EngineCommand(crate::built("lectern-host"), vec!["--version".into()]);
     Workbench::open(home, never, Arc::new(NoDesktop), environment).await.unwrap().unwrap()
 }

@@ -38,6 +38,23 @@ pub(crate) fn marked_with(folder: &Path) -> Vec<Process> {
     marked.map(describe).collect()
 }
 
+/// In rounds, since they can fork meanwhile, and would write into what is being removed.
+pub(crate) fn end_marked_with(folder: &Path) {
+    for _ in 0..100 {
+        let survivors = marked_with(folder);
+        if survivors.is_empty() {
+            return;
+        }
+        survivors.iter().for_each(|process| kill(process.pid));
+    }
+}
+
+/// A program that an engine is starting looks like it for a moment.
+pub(crate) fn engine_among(all: &[Process]) -> Option<u32> {
+    let is_child = |process: &Process| all.iter().any(|it| Some(it.pid) == process.parent);
+    all.iter().find(|process| !is_child(process)).map(|process| process.pid)
+}
+
 /// Whether the process is alive, and not merely waiting to be reaped.
 pub fn is_running(pid: u32) -> bool {
     status(pid).is_some_and(|status| status != ProcessStatus::Zombie)

@@ -10,7 +10,7 @@ use lectern_codex::Launch;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::processes::{Process, is_frozen, kill, marked_with, signal};
+use crate::processes::{Process, end_marked_with, engine_among, is_frozen, marked_with, signal};
 use crate::{ScriptedModel, built, eventually};
 
 /// Not the temporary folder, which Codex's sandbox treats specially, nor the checkout, whose git
@@ -65,8 +65,7 @@ impl Scratch {
 
     /// Codex may write in the workspace, asks for more, never retries, and talks only to `model`.
     pub fn with(version: Version) -> Self {
-        let parent = fs::canonicalize(PARENT).unwrap();
-        let root = tempfile::Builder::new().prefix("lectern-").tempdir_in(parent).unwrap();
+        let root = new_root();
         fs::create_dir(root.path().join("home")).unwrap();
         crate::forge::confine_gh(root.path());
         let model = ScriptedModel::start();
@@ -246,11 +245,9 @@ impl Scratch {
         processes
     }
 
-    /// The engine's process, if one runs. A program that it is starting looks like it for a moment.
+    /// The engine's process, if one runs.
     pub fn engine(&self) -> Option<u32> {
-        let all = self.processes("run-engine");
-        let is_child = |process: &Process| all.iter().any(|it| Some(it.pid) == process.parent);
-        all.iter().find(|process| !is_child(process)).map(|process| process.pid)
+        engine_among(&self.processes("run-engine"))
     }
 
     /// Stops those processes with SIGSTOP, which takes effect only some time after it is sent.
@@ -275,15 +272,15 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // In rounds, since they can fork meanwhile, and would write into what is being removed.
-        for _ in 0..100 {
-            let survivors = if self.ends_processes { self.processes("") } else { Vec::new() };
-            if survivors.is_empty() {
-                return;
-            }
-            survivors.iter().for_each(|process| kill(process.pid));
+        if self.ends_processes {
+            end_marked_with(self.root());
         }
     }
+}
+
+pub(crate) fn new_root() -> TempDir {
+    let parent = fs::canonicalize(PARENT).unwrap();
+    tempfile::Builder::new().prefix("lectern-").tempdir_in(parent).unwrap()
 }
 
 /// A file of dotted keys. JSON's strings, numbers, booleans and arrays are also TOML's.

@@ -49,6 +49,11 @@ impl Home {
         self.data.join("store")
     }
 
+    /// Leads to the ssh-agent that a window on another machine has forwarded, if one ever has.
+    pub fn agent_link(&self) -> PathBuf {
+        self.data.join("ssh-agent")
+    }
+
     /// Where the engine listens: in the data folder if that fits, or else in a private folder under
     /// `/tmp`, named after it.
     pub fn socket(&self) -> Result<PathBuf> {

@@ -8,7 +8,7 @@ mod private;
 mod settings;
 
 pub use blocking::blocking;
-pub use environment::{Environment, RUN};
+pub use environment::{AGENT, Environment, RUN};
 pub use home::{Home, canonical_folder};
 pub use private::{create_private, make_private, replace_users_file};
 pub use settings::{SettingMistake, SettingValue, Settings, SettingsFile, Theme};

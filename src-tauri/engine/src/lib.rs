@@ -10,6 +10,7 @@ mod askpass;
 mod attachments;
 mod backend;
 mod branching;
+mod browsing;
 mod cancelling;
 mod changes;
 mod checkouts;

@@ -408,6 +408,8 @@ commands! {
     /// Whether quitting now would cut anything short.
     is_at_work() -> bool;
 
+    /// `folder` may begin with `~`.
+    folders_in(folder: String) -> crate::workspace::Folders;
     /// `folder` is canonical. One that is a workspace already is found.
     add_workspace(folder: String) -> WorkspaceId;
     /// Points a workspace, its threads and its worktrees at the new place of its folder.

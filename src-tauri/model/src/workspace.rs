@@ -135,3 +135,14 @@ pub struct WorktreeOffer {
     pub branch: String,
     pub setup: String,
 }
+
+/// The folders in a folder.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Folders {
+    /// Canonical.
+    pub path: String,
+    pub names: Vec<String>,
+    /// It has more than are listed.
+    pub is_cut: bool,
+}

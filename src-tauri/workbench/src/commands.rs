@@ -124,6 +124,11 @@ commands! {
     /// Answers a side question.
     rendering.ask_aside(session: SessionId, text: String) -> Vec<Html>;
 
+    /// Those that the user's ssh configuration names.
+    ssh.ssh_hosts() -> Vec<String>;
+    /// No answer declines.
+    ssh.answer_ssh(id: u32, answer: Option<String>) -> ();
+
     /// After the first call, `settingsChanged` says when to call again.
     settings.settings() -> SettingsReport;
     /// Refused while the file has a mistake that blocks it.

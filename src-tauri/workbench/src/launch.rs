@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use lectern_config::Home;
 use lectern_model::{Code, Error, Result};
 use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::net::UnixStream;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::connection::{Connection, Heard};
@@ -24,13 +25,26 @@ pub struct EngineCommand(pub PathBuf, pub Vec<String>);
 impl EngineCommand {
     /// Starts an engine unless one runs.
     pub async fn connect(&self, home: &Home) -> Result<(Connection, UnboundedReceiver<Heard>)> {
+        self.start_unless(|| Connection::open(home)).await
+    }
+
+    /// Likewise, and gives its socket before anything is said there.
+    pub async fn reach(&self, home: &Home) -> Result<UnixStream> {
+        let socket = &home.socket()?;
+        self.start_unless(|| async move { Ok(UnixStream::connect(socket).await.ok()) }).await
+    }
+
+    async fn start_unless<T, F: Future<Output = Result<Option<T>>>>(
+        &self,
+        open: impl Fn() -> F,
+    ) -> Result<T> {
         let began = Instant::now();
         loop {
-            if let Some(opened) = Connection::open(home).await? {
+            if let Some(opened) = open().await? {
                 return Ok(opened);
             }
             let started = self.start().await;
-            if let Some(opened) = Connection::open(home).await? {
+            if let Some(opened) = open().await? {
                 return Ok(opened);
             }
             // One that did start may have served another client first, and left with it.

@@ -11,6 +11,7 @@ mod quitting;
 mod rendering;
 mod screen;
 mod settings;
+mod ssh;
 mod tabs;
 #[cfg(test)]
 mod typescript;
@@ -20,4 +21,5 @@ pub use connection::{Connection, Heard};
 pub use desktop::Desktop;
 pub use launch::{EngineCommand, ask_or_open};
 pub use screen::{Frame, Page, Row, ScreenUpdate, WindowUpdate};
+pub use ssh::{Address, BRIDGE_READY, Ssh, parse_url};
 pub use workbench::Workbench;

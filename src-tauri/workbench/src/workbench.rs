@@ -18,6 +18,7 @@ use crate::quitting::Quitting;
 use crate::rendering::Rendering;
 use crate::screen::{Frame, Screen, WindowUpdate};
 use crate::settings::LiveSettings;
+use crate::ssh::Ssh;
 use crate::tabs::Tabs;
 
 /// An engine that dies this often within one window's life is not started again.
@@ -36,6 +37,7 @@ pub(crate) struct Parts {
     pub rendering: Rendering,
     pub settings: LiveSettings,
     pub quitting: Quitting,
+    pub ssh: Ssh,
     /// Held while a second launch is served, so that two of one folder make one session.
     raising: tokio::sync::Mutex<()>,
     home: Home,
@@ -53,6 +55,7 @@ impl Workbench {
     ) -> Result<Option<Self>> {
         let (engine, screen) = (Link::default(), Screen::default());
         let desktop = DesktopHandle::new(desktop, home.clone());
+        let ssh = Ssh::new(home.clone(), environment.clone(), screen.clone(), command.0.clone());
         let environment = Environment::new(&home, environment);
         let workbench = Self(Arc::new(Parts {
             tabs: Tabs::new(engine.clone(), desktop.clone()),
@@ -69,6 +72,7 @@ impl Workbench {
             engine,
             screen,
             desktop,
+            ssh,
             raising: tokio::sync::Mutex::default(),
             home,
             command,
@@ -85,6 +89,7 @@ impl Workbench {
         let report = self.0.settings.settings().await?;
         self.0.screen.tell(WindowUpdate::Settings { report });
         self.0.quitting.remind();
+        self.0.ssh.remind();
         self.0.engine.subscribe().await
     }
 

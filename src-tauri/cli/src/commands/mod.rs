@@ -1,5 +1,6 @@
 //! The subcommands, one file each. None of them needs a display.
 
+mod bridge;
 mod doctor;
 mod export;
 mod links;
@@ -39,6 +40,9 @@ pub enum Subcommands {
     /// Hold the data folder, and serve Lectern's other processes. Lectern runs this itself.
     #[command(name = ENGINE, hide = true)]
     Engine,
+    /// Join standard input and output to the engine. Lectern runs this itself, through ssh.
+    #[command(hide = true)]
+    Bridge(bridge::Bridge),
     /// End what a launch of Lectern left running. Lectern runs this itself.
     #[command(name = END_ORPHANS, hide = true)]
     EndOrphans { run: String },
@@ -61,6 +65,7 @@ impl Subcommands {
             Self::Undo(undo) => return undo.run().await,
             Self::Stop(stop) => stop.run().await?,
             Self::Engine => crate::engine::serve().await?,
+            Self::Bridge(bridge) => bridge.run().await?,
             Self::EndOrphans { run } => lectern_engine::end_orphans(&run).await,
             Self::Select(select) => select.run().await?,
             Self::Links(links) => links.run()?,

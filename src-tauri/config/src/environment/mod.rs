@@ -5,7 +5,7 @@ mod login;
 mod tests;
 
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lectern_files::editor::Launcher;
 use lectern_git::Git;
@@ -18,6 +18,8 @@ use crate::home::Home;
 const OWNER: &str = "LECTERN_OWNER";
 /// Marks those of one launch alone.
 pub const RUN: &str = "LECTERN_RUN";
+/// Names the socket of an ssh-agent.
+pub const AGENT: &str = "SSH_AUTH_SOCK";
 
 type Variables = Vec<(String, String)>;
 
@@ -25,6 +27,7 @@ type Variables = Vec<(String, String)>;
 pub struct Environment {
     given: Vec<(String, String)>,
     owner: String,
+    agent_link: PathBuf,
     /// The value of [`RUN`].
     pub run: String,
     login: tokio::sync::Mutex<Option<Login>>,
@@ -36,7 +39,15 @@ impl Environment {
         let data = home.data.canonicalize().unwrap_or_else(|_| home.data.clone());
         let owner = blake3::hash(data.as_os_str().as_bytes()).to_hex()[..32].to_owned();
         let run = format!("{}-{}", std::process::id(), now());
-        Self { given, owner, run, login: Default::default(), cleared: Default::default() }
+        let agent_link = home.agent_link();
+        Self {
+            given,
+            owner,
+            agent_link,
+            run,
+            login: Default::default(),
+            cleared: Default::default(),
+        }
     }
 
     /// One variable, as the programs that we start get it.
@@ -55,6 +66,12 @@ impl Environment {
         let path = merge(&self.inherited("PATH").unwrap_or_default(), login_path);
         variables.retain(|(name, _)| self.inherited(name).is_none());
         variables.extend(self.given.iter().cloned().chain([("PATH".into(), path)]));
+        // An engine that ssh did not start, such as a service, has no agent but a forwarded one.
+        let has_agent =
+            self.inherited(AGENT).is_some() || variables.iter().any(|(name, _)| name == AGENT);
+        if !has_agent && self.agent_link.is_symlink() {
+            variables.push((AGENT.into(), self.agent_link.to_string_lossy().into_owned()));
+        }
         variables
     }
 

@@ -224,7 +224,7 @@ fn with_value(
     if settings.backend_idle_seconds == 0 {
         return Err(format!("{key} must be at least 1."));
     }
-    if settings.backend_command.trim().is_empty() {
+    if settings.backend_command.trim().is_empty() || settings.ssh_command.trim().is_empty() {
         return Err(format!("{key} must name a program."));
     }
     Ok((document, settings))

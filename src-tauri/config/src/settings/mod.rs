@@ -30,6 +30,8 @@ pub struct Settings {
     /// For files on another host, in place of the editor's own remote form.
     pub file_open_remote_command: String,
     pub file_open_terminal_mode: TerminalMode,
+    pub ssh_command: String,
+    pub ssh_args: Vec<String>,
     pub theme: Theme,
     /// Of messages, in pixels.
     pub font_size: f64,
@@ -64,6 +66,8 @@ impl Default for Settings {
             file_open_custom_command: String::new(),
             file_open_remote_command: String::new(),
             file_open_terminal_mode: TerminalMode::Pane,
+            ssh_command: "ssh".into(),
+            ssh_args: Vec::new(),
             theme: Theme::System,
             font_size: 14.0,
             fold_turns: true,

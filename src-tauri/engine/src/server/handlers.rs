@@ -68,6 +68,7 @@ handlers! {
         backend::sign_in_with_browser(workspace);
         branching::plan_fork(session, point);
         branching::fork(session, point);
+        browsing::folders_in(folder);
         cancelling::cancel(work);
         changes::changed_files(session, scope);
         changes::open_changes(session, scope);

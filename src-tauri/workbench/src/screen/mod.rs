@@ -1,6 +1,7 @@
 //! What the page is told, through its one channel.
 
 mod renderer;
+mod ssh;
 
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,6 +13,8 @@ use lectern_model::{
 use lectern_text::markdown::Edit;
 use serde::Serialize;
 use ts_rs::TS;
+
+pub use self::ssh::{ForwardedPort, SshAsks, SshQuestion};
 
 /// Updates to apply together, in order. The first frame holds the settings, workspaces and tabs.
 /// The transcript and the other sessions follow once that is acknowledged.
@@ -48,6 +51,13 @@ pub enum WindowUpdate {
     Dropped {
         session: SessionId,
         attached: Attached,
+    },
+    /// All that wait for the user, the oldest first.
+    SshQuestions {
+        questions: Vec<SshQuestion>,
+    },
+    ForwardedPorts {
+        ports: Vec<ForwardedPort>,
     },
     /// As they are at launch.
     Settings {
