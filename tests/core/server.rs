@@ -24,7 +24,7 @@ fn home(scratch: &Scratch) -> Home {
 /// A socket that has said hello, and the engine's answer.
 async fn greet(scratch: &Scratch, version: u32) -> (UnixStream, FromEngine) {
     let mut socket = UnixStream::connect(home(scratch).socket().unwrap()).await.unwrap();
-    write_message(&mut socket, &FromClient::Hello { version }, CALL_BYTES).await.unwrap();
+    write_message(&mut socket, &FromClient::hello(version), CALL_BYTES).await.unwrap();
     let answer = read_message(&mut socket, REPLY_BYTES).await.unwrap().unwrap();
     (socket, answer)
 }

@@ -315,8 +315,9 @@ commands! {
     /// Starts the login shell in the session's root.
     open_terminal(session: SessionId, size: TerminalSize) -> TerminalId;
     replay_terminal(terminal: TerminalId) -> TerminalReplay;
-    /// Waits for output. The program is held up while its reader is far behind.
-    read_terminal(terminal: TerminalId, from: f64) -> TerminalOutput;
+    /// Waits for the piece of output at `from`, or for the one that comes `ahead` pieces later. The
+    /// program is held up while its reader is far behind.
+    read_terminal(terminal: TerminalId, from: f64, ahead: u32) -> TerminalOutput;
     /// Returns once the program has taken them. Wait for that before writing more.
     write_terminal(terminal: TerminalId, bytes: Vec<u8>) -> ();
     resize_terminal(terminal: TerminalId, size: TerminalSize) -> ();
@@ -393,13 +394,14 @@ commands! {
     /// Has frames carry this session's transcript, and keeps its turn alive while the client stays.
     follow(session: SessionId) -> ();
     /// Makes this client the window, and gives the layout that it left. Nothing if there is one.
+    /// A remote client is a window of its own already, and gets an empty layout.
     claim_window() -> Option<Layout>;
     has_window() -> bool;
     /// Returns once the window is in front and shows `folder`. Says whether there is one.
     raise_window(folder: Option<String>) -> bool;
     /// The window's answer to the oldest `Raise`.
     raised(failure: Option<Error>) -> ();
-    /// Stores it, and has frames follow its active session.
+    /// Has frames follow its active session, and stores it unless the client is remote.
     set_layout(layout: Layout) -> ();
     /// The command that began it then fails with `CANCELLED`, unless it is too late to stop.
     cancel(work: Cancellable) -> ();
@@ -463,6 +465,10 @@ commands! {
     stop_and_wait(session: SessionId) -> bool;
     /// The block that closes its last turn, if that changed any file. Fails while a turn runs.
     last_turn_changes(session: SessionId) -> Option<BlockId>;
+
+    /// Like `send` and `send_draft`, but they do nothing for a `key` that the session has had.
+    send_once(session: SessionId, key: String, text: String) -> ();
+    send_draft_once(session: SessionId, key: String, draft: Draft, steer: bool, anyway: bool) -> Vec<DraftProblem>;
 
     /// The paths are absolute.
     attach_files(session: SessionId, files: Vec<PathBuf>) -> Attached;

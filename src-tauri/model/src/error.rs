@@ -39,8 +39,10 @@ pub enum Code {
     TmuxFailed,
     ClipboardUnavailable,
     Cancelled,
-    /// The host is not connected, and nothing was sent to it.
+    /// A host cannot be reached just now.
     Offline,
+    /// Also stands for any code of a later release.
+    #[serde(other)]
     Internal,
 }
 

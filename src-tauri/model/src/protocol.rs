@@ -1,47 +1,75 @@
-//! What an engine and a client say to each other. Each message is JSON, after its length in four
-//! big-endian bytes.
+//! What an engine and a client say to each other.
 //!
-//! Both begin with `Hello`, whose form never changes. The client then makes calls, and each gets
-//! one reply. It leaves by closing its side, and the engine's last word is `Closed`.
+//! Both begin with `Hello`, to which a release can only add fields. The client then makes calls,
+//! and each gets one reply. It says `Leave`, and the engine's last word is `Closed`.
+//!
+//! A client on another machine can be cut off at any byte. So each side keeps what the other may
+//! not have, and after the next `Hello` both go on from where the other says that it stopped.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
+use std::time::{Duration, SystemTime};
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
-use crate::error::Code;
-use crate::error::Result;
-use crate::update::RawFrame;
+use crate::error::{Code, Result};
+use crate::update::{Part, RawFrame};
 
 /// Changes when a release can no longer talk to the one before. New commands, updates and fields
 /// do not change it.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+pub const HELLO_BYTES: u32 = 16 << 10;
 /// The longest call is an attached image.
 pub const CALL_BYTES: u32 = 128 << 20;
 /// The longest reply is an export.
 pub const REPLY_BYTES: u32 = 1 << 30;
+/// Another machine is not trusted with as much of the window's memory.
+pub const REMOTE_REPLY_BYTES: u32 = 64 << 20;
+/// An engine reads no further call while this many have no reply.
+pub const OPEN_CALLS: usize = 256;
+
+/// Between two machines, each side says something at least this often.
+pub const HEARTBEAT: Duration = Duration::from_secs(5);
+/// So this long without a byte means that the connection is lost.
+pub const SILENCE: Duration = Duration::from_secs(15);
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum FromClient {
     Hello {
         version: u32,
+        /// It is a window on another machine.
+        #[serde(default)]
+        remote: bool,
+        #[serde(default)]
+        resume: Option<Resume>,
     },
     /// `command` is a [`crate::Command`]. One that the engine does not know still gets its reply.
+    /// Ids go up.
     Call {
         id: u64,
         command: Value,
     },
+    /// A remote client's heartbeat: how many of the engine's messages it has.
+    Received(u64),
+    Leave,
+}
+
+/// Where a remote client stopped.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Resume {
+    pub ticket: String,
+    /// It counts all but `Hello` and `Heartbeat`.
+    pub received: u64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum FromEngine {
-    Hello {
-        version: u32,
-    },
+    Hello(Welcome),
     Reply {
         id: u64,
         result: Result<Value>,
@@ -51,11 +79,68 @@ pub enum FromEngine {
     Raise {
         folder: Option<String>,
     },
+    Heartbeat,
     /// Says why a client is refused, or whether all was saved if it was the last to leave.
     Closed(Result<()>),
+    /// From a later release.
+    Unknown,
 }
 
-/// Fails, saying which side to update, unless the two can talk.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Welcome {
+    pub version: u32,
+    #[serde(default)]
+    pub release: String,
+    /// What a remote client can resume with.
+    #[serde(default)]
+    pub ticket: Option<String>,
+    /// If it has resumed, the id of its last call that arrived.
+    #[serde(default)]
+    pub resumed: Option<u64>,
+}
+
+impl Welcome {
+    pub fn new(ticket: Option<String>, resumed: Option<u64>) -> Self {
+        Self { version: PROTOCOL_VERSION, release: RELEASE.into(), ticket, resumed }
+    }
+}
+
+impl FromClient {
+    /// That of a client on the engine's own machine.
+    pub fn hello(version: u32) -> Self {
+        Self::Hello { version, remote: false, resume: None }
+    }
+}
+
+impl FromEngine {
+    /// Fails only for what is not JSON. What another release has put differently costs no more than
+    /// the part of a frame, or the reply, that it is in.
+    pub fn decode(bytes: &[u8]) -> io::Result<Self> {
+        serde_json::from_slice(bytes)
+            .or_else(|_| serde_json::from_slice(bytes).map(|message| Self::salvage(&message)))
+            .map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
+    }
+
+    fn salvage(message: &Value) -> Self {
+        let frame = &message["frame"];
+        if let Some((number, parts)) = frame["number"].as_u64().zip(frame["parts"].as_array()) {
+            let parts = parts.iter().filter_map(|part| Part::deserialize(part).ok()).collect();
+            return Self::Frame(RawFrame {
+                number,
+                acknowledge: frame["acknowledge"] == true,
+                parts,
+            });
+        }
+        let unread =
+            "The engine's answer is in a form that this release does not know. Update Lectern.";
+        match message["reply"]["id"].as_u64() {
+            Some(id) => Self::Reply { id, result: Err(Code::Internal.because(unread)) },
+            None => Self::Unknown,
+        }
+    }
+}
+
+/// Fails, saying which side to update, unless two programs on one machine can talk.
 pub fn check_versions(client: u32, engine: u32) -> Result<()> {
     let remedy = match client.cmp(&engine) {
         std::cmp::Ordering::Equal => return Ok(()),
@@ -65,36 +150,7 @@ pub fn check_versions(client: u32, engine: u32) -> Result<()> {
     Err(Code::BadRequest.because(format!("The running Lectern {remedy}.")))
 }
 
-pub async fn write_message(
-    to: &mut (impl AsyncWrite + Unpin),
-    message: &impl Serialize,
-    limit: u32,
-) -> io::Result<()> {
-    let mut bytes = vec![0; 4];
-    serde_json::to_writer(&mut bytes, message)?;
-    let length = u32::try_from(bytes.len() - 4).unwrap_or(u32::MAX);
-    bytes[..4].copy_from_slice(&within(length, limit)?.to_be_bytes());
-    to.write_all(&bytes).await
-}
-
-/// Gives nothing once the other side has closed.
-pub async fn read_message<T: DeserializeOwned>(
-    from: &mut (impl AsyncRead + Unpin),
-    limit: u32,
-) -> io::Result<Option<T>> {
-    let length = match from.read_u32().await {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
-        length => within(length?, limit)?,
-    };
-    let mut bytes = Vec::new();
-    from.take(length.into()).read_to_end(&mut bytes).await?;
-    Ok(Some(serde_json::from_slice(&bytes)?))
-}
-
-fn within(length: u32, limit: u32) -> io::Result<u32> {
-    if length > limit {
-        let reason = format!("a message is longer than the limit of {} MiB", limit >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
-    }
-    Ok(length)
+/// A name that nothing else has, in this process or another. It is no secret.
+pub fn unique_key() -> String {
+    format!("{:016x}", RandomState::new().hash_one(SystemTime::now()))
 }

@@ -60,6 +60,9 @@ pub struct Notes {
     pub changes: Ledger,
     /// The files that the agent last changed, from the root.
     pub touched: Vec<String>,
+    /// The keys of the latest messages that came with one, so that none is taken twice.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sent_keys: Vec<String>,
 }
 
 /// A session's stored notes after damage. What describes the blocks has to be as old as they are, so it

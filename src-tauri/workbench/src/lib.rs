@@ -4,15 +4,18 @@
 mod commands;
 mod connection;
 mod desktop;
+mod exchange;
 mod handover;
 mod launch;
 mod link;
 mod quitting;
+mod remote_link;
 mod rendering;
 mod screen;
 mod settings;
 mod ssh;
 mod tabs;
+mod transport;
 #[cfg(test)]
 mod typescript;
 mod workbench;
@@ -20,6 +23,7 @@ mod workbench;
 pub use connection::{Connection, Heard};
 pub use desktop::Desktop;
 pub use launch::{EngineCommand, ask_or_open};
+pub use remote_link::{LinkState, RemoteLink, Transport, Unsent};
 pub use screen::{Frame, Page, Row, ScreenUpdate, WindowUpdate};
 pub use ssh::{Address, BRIDGE_READY, Ssh, parse_url};
 pub use workbench::Workbench;

@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
         let mut all = String::new();
         let read = async || {
             while !all.contains(wanted) {
-                match self.client.read_terminal(self.id, self.next).await.unwrap() {
+                match self.client.read_terminal(self.id, self.next, 0).await.unwrap() {
                     TerminalOutput::Text { text, next } => {
                         all.push_str(&text);
                         self.next = next;

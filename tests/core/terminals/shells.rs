@@ -71,7 +71,7 @@ async fn a_flood_that_nobody_reads_goes_on_and_only_its_end_is_kept() {
     });
     let (length, next) = replay.await;
     assert!(length < 1_100_000 && next > 5e6, "{length} of {next}");
-    assert_eq!(client.read_terminal(id, shell.next).await, Ok(TerminalOutput::Missed));
+    assert_eq!(client.read_terminal(id, shell.next, 0).await, Ok(TerminalOutput::Missed));
 }
 
 #[tokio::test]

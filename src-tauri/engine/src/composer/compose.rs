@@ -12,8 +12,8 @@ use lectern_text::mentions;
 use lectern_text::mentions::{Entry, MentionFault, Rewritten};
 use lectern_text::template::{Invocation, PREFIX};
 
-use super::prompts;
 use super::prompts::Library;
+use super::{once, prompts};
 use crate::hub::{Engine, Hub};
 use crate::{attachments, comments, images, turns};
 
@@ -47,6 +47,33 @@ pub async fn send_draft(
     steer: bool,
     anyway: bool,
 ) -> Result<Vec<DraftProblem>> {
+    send(engine, session, None, draft, steer, anyway).await
+}
+
+pub async fn send_draft_once(
+    engine: &Engine,
+    session: SessionId,
+    key: String,
+    draft: Draft,
+    steer: bool,
+    anyway: bool,
+) -> Result<Vec<DraftProblem>> {
+    let known = key.clone();
+    // What it mentions can be gone by now, so it is not checked again.
+    match engine.with(move |hub| once::was_sent(hub, session, &known)).await? {
+        true => Ok(Vec::new()),
+        false => send(engine, session, Some(key), draft, steer, anyway).await,
+    }
+}
+
+async fn send(
+    engine: &Engine,
+    session: SessionId,
+    key: Option<String>,
+    draft: Draft,
+    steer: bool,
+    anyway: bool,
+) -> Result<Vec<DraftProblem>> {
     images::image_paths(engine, session, &draft.images).await?;
     let Composed { text, problems } = preview_draft(engine, session, draft.text.clone()).await?;
     if !problems.is_empty() && !anyway {
@@ -54,7 +81,8 @@ pub async fn send_draft(
     }
     let message = message_of(draft, text)?;
     let submit = move |hub: &mut Hub, message| turns::submit_draft(hub, session, message, steer);
-    engine.with(move |hub| comments::send_with(hub, session, message, submit)).await?;
+    let send = move |hub: &mut Hub| comments::send_with(hub, session, message, submit);
+    engine.with(move |hub| once::unless_sent(hub, session, key, send)).await?;
     Ok(Vec::new())
 }
 

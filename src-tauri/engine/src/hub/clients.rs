@@ -16,8 +16,27 @@ use tokio::sync::oneshot;
 pub struct ClientId(pub u64);
 
 impl Hub {
-    pub fn add_client(&mut self, client: ClientId, outbox: Sender<FromEngine>) {
-        self.clients.insert(client, Viewer::new(outbox));
+    pub fn add_client(&mut self, client: ClientId, outbox: Sender<FromEngine>, is_remote: bool) {
+        let mut viewer = Viewer::new(outbox);
+        if is_remote {
+            viewer.is_remote = true;
+            viewer.become_window();
+        }
+        self.clients.insert(client, viewer);
+    }
+
+    /// Nobody reads what a client shows while it is cut off.
+    pub fn set_away(&mut self, client: ClientId, is_away: bool) -> Result<()> {
+        let viewer = self.viewer(client)?;
+        viewer.is_away = is_away;
+        match viewer.is_focused && !is_away {
+            true => self.set_focused(client, true),
+            false => Ok(()),
+        }
+    }
+
+    pub fn is_remote(&self, client: ClientId) -> bool {
+        self.clients.get(&client).is_some_and(|viewer| viewer.is_remote)
     }
 
     pub fn remove_client(&mut self, client: ClientId) -> Result<()> {
@@ -63,13 +82,18 @@ impl Hub {
 
     /// Whether the user is looking at it.
     pub fn is_watched(&self, session: SessionId) -> bool {
-        self.clients.values().any(|viewer| viewer.shown == Some(session) && viewer.is_focused)
+        self.clients.values().any(|it| it.shown == Some(session) && it.is_focused && !it.is_away)
     }
 
     pub fn has_window(&self, _: ClientId) -> Result<bool> {
-        Ok(self.is_window_open())
+        Ok(self.has_local_window())
     }
 
+    pub fn has_local_window(&self) -> bool {
+        self.clients.values().any(Viewer::is_local_window)
+    }
+
+    /// On this machine or another.
     pub fn is_window_open(&self) -> bool {
         self.clients.values().any(|viewer| viewer.is_window)
     }
@@ -79,7 +103,7 @@ impl Hub {
         &mut self,
         folder: Option<String>,
     ) -> Option<oneshot::Receiver<Result<()>>> {
-        let window = self.clients.values_mut().find(|viewer| viewer.is_window)?;
+        let window = self.clients.values_mut().find(|viewer| viewer.is_local_window())?;
         let (answer, wait) = oneshot::channel();
         if window.post(FromEngine::Raise { folder }) {
             window.raises.push_back(answer);
@@ -96,7 +120,10 @@ impl Hub {
     }
 
     pub fn claim_window(&mut self, client: ClientId) -> Result<Option<Layout>> {
-        if self.is_window_open() {
+        if self.is_remote(client) {
+            return Ok(Some(Layout::default()));
+        }
+        if self.has_local_window() {
             return Ok(None);
         }
         // Only a window selects a workspace, and `run` can have added the first.
@@ -106,12 +133,19 @@ impl Hub {
         }
         let layout = self.layout.layout.clone();
         let viewer = self.viewer(client)?;
-        (viewer.is_window, viewer.is_focused, viewer.folds) = (true, true, true);
+        viewer.become_window();
         (viewer.open, viewer.shown) = (layout.tabs.clone(), layout.active);
         Ok(Some(layout))
     }
 
     pub fn set_layout(&mut self, client: ClientId, layout: Layout) -> Result<()> {
+        // A remote window keeps its own, which can name sessions that were deleted while it was away.
+        if self.is_remote(client) {
+            let exists = |session: &SessionId| self.session(*session).is_ok();
+            let open = layout.tabs.into_iter().filter(exists).collect();
+            let shown = layout.active.filter(exists);
+            return self.set_view(client, open, shown);
+        }
         layout.tabs.iter().try_for_each(|&tab| self.session(tab).map(drop))?;
         self.layout.layout = layout.clone();
         self.unsaved.outline();

@@ -23,7 +23,7 @@ impl Hub {
         let layout = Update::Layout { layout: self.layout.layout.clone() };
         let viewer = self.viewer(client)?;
         viewer.subscribe(sessions);
-        let first = [Some(workspaces), viewer.is_window.then_some(layout), Some(warning)];
+        let first = [Some(workspaces), viewer.is_local_window().then_some(layout), Some(warning)];
         first.into_iter().flatten().for_each(|update| viewer.tell(update));
         let presented =
             self.emit(&HubEvent::Subscribed(client)).and_then(|()| self.present(client));

@@ -17,12 +17,18 @@ use tokio::sync::oneshot;
 
 /// A client acknowledges one frame in this many, and gets no more than twice this many ahead.
 const STRIDE: u32 = 8;
+/// A remote one gets further ahead, so that frames do not stop for a round trip of up to 700 ms.
+const REMOTE_AHEAD: u32 = 4 * STRIDE;
 /// A client that lags by this many updates and blocks loses them, and has to subscribe again.
 const BACKLOG_LIMIT: usize = 1000;
 
 pub struct Viewer {
     outbox: Sender<FromEngine>,
     pub is_window: bool,
+    /// It is a window on another machine.
+    pub is_remote: bool,
+    /// It has been cut off, and may come back.
+    pub is_away: bool,
     pub is_focused: bool,
     /// The sessions whose threads and indexes it wants kept.
     pub open: Vec<SessionId>,
@@ -68,6 +74,8 @@ impl Viewer {
         Self {
             outbox,
             is_window: false,
+            is_remote: false,
+            is_away: false,
             is_focused: false,
             open: Vec::new(),
             shown: None,
@@ -82,6 +90,14 @@ impl Viewer {
             pace: Pace::default(),
             stale: Stale::default(),
         }
+    }
+
+    pub fn become_window(&mut self) {
+        (self.is_window, self.is_focused, self.folds) = (true, true, true);
+    }
+
+    pub fn is_local_window(&self) -> bool {
+        self.is_window && !self.is_remote
     }
 
     /// Begins again, with all of `sessions` to be told.
@@ -160,7 +176,9 @@ impl Viewer {
         if number > 0 {
             self.unacknowledged += 1;
             let bytes = |part: &Part| if let Part::Row(_, row) = part { row.bytes() } else { 0 };
-            self.pace.sent(Instant::now(), parts.iter().map(bytes).max().unwrap_or(0));
+            // The network makes a remote client's text late enough, so its frames never slow down.
+            let most = parts.iter().map(bytes).max().filter(|_| !self.is_remote);
+            self.pace.sent(Instant::now(), most.unwrap_or(0));
         }
         let acknowledge = self.unacknowledged.is_multiple_of(STRIDE);
         if !self.post(FromEngine::Frame(RawFrame { number, acknowledge, parts })) {
@@ -177,7 +195,7 @@ impl Viewer {
 
     fn is_ready(&self) -> bool {
         matches!(self.flow, Flow::Open | Flow::Lost)
-            && self.unacknowledged < 2 * STRIDE
+            && self.unacknowledged < if self.is_remote { REMOTE_AHEAD } else { 2 * STRIDE }
             && self.outbox.capacity() > 0
     }
 

@@ -105,6 +105,8 @@ handlers! {
         composer::save_draft(session, draft);
         composer::preview_draft(session, text);
         composer::send_draft(session, draft, steer, anyway);
+        composer::send_once(session, key, text);
+        composer::send_draft_once(session, key, draft, steer, anyway);
         composer::message_before(session, before);
         composer::adjacent_message(session, from, after);
         composer::suggest(session, before);
@@ -162,7 +164,7 @@ handlers! {
         sessions::delete_session(session);
         terminals::open_terminal(session, size);
         terminals::replay_terminal(terminal);
-        terminals::read_terminal(terminal, from);
+        terminals::read_terminal(terminal, from, ahead);
         terminals::write_terminal(terminal, bytes);
         terminals::terminal_folder(terminal);
         terminals::terminal_programs();

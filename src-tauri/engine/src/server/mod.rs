@@ -1,8 +1,11 @@
 //! Serves the engine to its clients, on a Unix socket, for as long as it has any.
 
+mod client;
 mod connection;
 mod handlers;
 mod peer;
+mod remote;
+mod unconfirmed;
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
@@ -105,7 +108,7 @@ async fn a_panic_in_the_hub_saves_and_ends_the_engine_and_the_next_one_goes_on()
     let engine = server.engine.clone();
     // With a client that stays, only the panic can end it.
     let mut client = tokio::net::UnixStream::connect(&server.path).await.unwrap();
-    let hello = lectern_model::FromClient::Hello { version: lectern_model::PROTOCOL_VERSION };
+    let hello = lectern_model::FromClient::hello(lectern_model::PROTOCOL_VERSION);
     lectern_model::write_message(&mut client, &hello, lectern_model::CALL_BYTES).await.unwrap();
     let running = tokio::spawn(server.run(std::future::pending()));
     let panicked = engine.with::<()>(|hub| {

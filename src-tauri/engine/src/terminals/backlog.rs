@@ -26,12 +26,15 @@ pub struct Backlog {
     /// All before this has been shown. Absent while nobody keeps up.
     reader: Option<usize>,
     was_shown: bool,
+    /// Where the pieces end that have been read. They stay so, for a reader that asks ahead.
+    piece_ends: VecDeque<usize>,
 }
 
 impl Backlog {
     pub fn new(size: TerminalSize) -> Self {
         let sizes = [(0, size)].into();
-        Self { text: String::new(), start: 0, sizes, modes: vec![], reader: None, was_shown: false }
+        let (text, modes, piece_ends) = Default::default();
+        Self { text, start: 0, sizes, modes, reader: None, was_shown: false, piece_ends }
     }
 
     pub fn text(&self) -> &str {
@@ -69,15 +72,32 @@ impl Backlog {
         self.reader = position;
     }
 
-    pub fn read(&self, from: usize) -> TerminalOutput {
-        match from.checked_sub(self.start).and_then(|at| self.text.get(at..)) {
-            None => TerminalOutput::Missed,
-            Some("") => TerminalOutput::Ended,
-            Some(rest) => {
-                let text = rest[..rest.floor_char_boundary(READ_BYTES)].to_owned();
-                TerminalOutput::Text { next: (from + text.len()) as f64, text }
+    /// The piece that comes `ahead` pieces after the one at `from`, if it has been printed.
+    pub fn read(&mut self, mut from: usize, ahead: u32) -> TerminalOutput {
+        for _ in 0..ahead {
+            match self.piece(from) {
+                None | Some("") => break,
+                Some(text) => from += text.len(),
             }
         }
+        match self.piece(from) {
+            None => TerminalOutput::Missed,
+            Some("") => TerminalOutput::Ended,
+            Some(text) => {
+                TerminalOutput::Text { next: (from + text.len()) as f64, text: text.into() }
+            }
+        }
+    }
+
+    fn piece(&mut self, from: usize) -> Option<&str> {
+        let rest = self.text.get(from.checked_sub(self.start)?..)?;
+        let end = self.piece_ends.get(self.piece_ends.partition_point(|&end| end <= from)).copied();
+        let length =
+            rest.floor_char_boundary(end.map_or(READ_BYTES, |it| READ_BYTES.min(it - from)));
+        if end.is_none() && length > 0 {
+            self.piece_ends.push_back(from + length);
+        }
+        Some(&rest[..length])
     }
 
     pub fn replay(&mut self) -> TerminalReplay {
@@ -115,6 +135,7 @@ impl Backlog {
         }
         self.text.drain(..cut);
         self.start += cut;
+        self.piece_ends.retain(|&end| end > self.start);
     }
 }
 
@@ -142,14 +163,27 @@ mod tests {
         let mut backlog = Backlog::new(size(80));
         backlog.push("wide");
         assert!(backlog.replay().parts.is_empty());
-        assert_eq!(backlog.read(0), TerminalOutput::Text { text: "wide".into(), next: 4.0 });
+        assert_eq!(backlog.read(0, 0), TerminalOutput::Text { text: "wide".into(), next: 4.0 });
         backlog.resize(size(60));
         backlog.resize(size(40));
         backlog.push("é");
         let TerminalReplay { parts, next } = backlog.replay();
         assert_eq!(parts[1..], [(size(80), "wide".into()), (size(40), "é".into())]);
-        assert_eq!((next, backlog.read(6)), (6.0, TerminalOutput::Ended));
-        assert_eq!([5, 7].map(|from| backlog.read(from)), [const { TerminalOutput::Missed }; 2]);
+        assert_eq!((next, backlog.read(6, 0)), (6.0, TerminalOutput::Ended));
+        assert_eq!([5, 7].map(|from| backlog.read(from, 0)), [const { TerminalOutput::Missed }; 2]);
+    }
+
+    #[test]
+    fn pieces_that_are_asked_for_ahead_fit_together_in_whatever_order_they_are_read() {
+        let piece = |text: &str, next| TerminalOutput::Text { text: text.into(), next };
+        let mut backlog = Backlog::new(size(80));
+        backlog.push("a");
+        assert_eq!(backlog.read(0, 1), TerminalOutput::Ended);
+        backlog.push("b");
+        backlog.push("c");
+        assert_eq!(backlog.read(0, 1), piece("bc", 3.0));
+        backlog.push("d");
+        assert_eq!([backlog.read(0, 0), backlog.read(1, 1)], [piece("a", 1.0), piece("d", 4.0)]);
     }
 
     #[test]
@@ -168,7 +202,7 @@ mod tests {
             backlog.push(&lines);
             assert!(backlog.has_room() && backlog.text.len() <= 2 * KEPT_BYTES);
         }
-        assert_eq!(backlog.read(0), TerminalOutput::Missed);
+        assert_eq!(backlog.read(0, 0), TerminalOutput::Missed);
         let parts = backlog.replay().parts;
         assert_eq!(parts[0].1, "\x1b[?1049h\x1b[?1h\x1b[?25h");
         assert!(parts[1].1.starts_with(['\n', '\x1b']) && parts[1].0 == size(100));

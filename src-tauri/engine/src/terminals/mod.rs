@@ -41,6 +41,8 @@ struct Open {
     pty: Arc<Pty>,
     /// Dropping it ends the program.
     stop: Option<DropGuard>,
+    /// Cancelled once the latest write is over.
+    written: Option<CancellationToken>,
 }
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
@@ -95,7 +97,12 @@ pub async fn start(
             let terminal = Terminal { id, session, name, line, state: TerminalState::Running };
             open.insert(
                 id,
-                Open { terminal, pty: pty.clone(), stop: Some(stop.clone().drop_guard()) },
+                Open {
+                    terminal,
+                    pty: pty.clone(),
+                    stop: Some(stop.clone().drop_guard()),
+                    written: None,
+                },
             );
             tell(hub);
             hub.engine().spawn(|engine| async move {
@@ -131,13 +138,24 @@ pub async fn read_terminal(
     engine: &Engine,
     terminal: TerminalId,
     from: f64,
+    ahead: u32,
 ) -> Result<TerminalOutput> {
     let Some(pty) = pty_of(engine, terminal).await? else { return Ok(TerminalOutput::Ended) };
-    Ok(pty.read(from as usize).await)
+    Ok(pty.read(from as usize, ahead).await)
 }
 
+/// Writes keep the order of their calls, since a remote window does not wait for each key.
 pub async fn write_terminal(engine: &Engine, terminal: TerminalId, bytes: Vec<u8>) -> Result<()> {
-    let Some(pty) = pty_of(engine, terminal).await? else { return Ok(()) };
+    let written = CancellationToken::new();
+    let _turn = written.clone().drop_guard();
+    let found = engine.with(move |hub| {
+        let open = hub.state::<Terminals>().open.get_mut(&terminal);
+        Ok(open.map(|open| (open.pty.clone(), open.written.replace(written))))
+    });
+    let Some((pty, before)) = found.await? else { return Ok(()) };
+    if let Some(before) = before {
+        before.cancelled().await;
+    }
     pty.write(&bytes).await.map_err(broken)
 }
 

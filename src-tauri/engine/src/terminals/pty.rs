@@ -98,13 +98,21 @@ impl Pty {
         *self.ending.wait().await
     }
 
-    /// Waits for output at `from`. Asking for it also says that all before it has been shown.
-    pub async fn read(&self, from: usize) -> TerminalOutput {
+    /// Waits for a piece of output. Asking also says that all before `from` has been shown.
+    pub async fn read(&self, from: usize, ahead: u32) -> TerminalOutput {
         self.backlog.send_modify(|it| it.set_reader(Some(from)));
         let mut backlog = self.backlog.subscribe();
-        let more = async { drop(backlog.wait_for(|it| it.end() != from).await) };
-        tokio::select! { () = more => {}, _ = self.ending() => {} }
-        self.backlog.borrow().read(from)
+        loop {
+            let (has_ended, mut output) = (self.ending.initialized(), TerminalOutput::Ended);
+            self.backlog.send_if_modified(|it| {
+                output = it.read(from, ahead);
+                false
+            });
+            if has_ended || output != TerminalOutput::Ended {
+                return output;
+            }
+            tokio::select! { _ = backlog.changed() => {}, _ = self.ending() => {} }
+        }
     }
 
     pub fn replay(&self) -> TerminalReplay {

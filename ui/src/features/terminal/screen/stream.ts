@@ -58,7 +58,7 @@ export class Stream {
     let parsing: Promise<void> | undefined;
     while (!this.#isClosed) {
       // The next piece is on its way while the last is parsed.
-      const output = await call('read_terminal', { terminal: this.terminal, from });
+      const output = await call('read_terminal', { terminal: this.terminal, from, ahead: 0 });
       await parsing;
       if (output.type === 'ended' || this.#isClosed) return;
       if (output.type === 'missed') from = await this.#replay(RESET);
