@@ -64,6 +64,10 @@ impl Given<'_> {
                 json!({"session": id, "parent": null, "id": block})
             }
             (_, "Check | null") => json!({"command": {"type": "line", "line": "true"}}),
+            (_, "AttemptChoices") => json!({"model": null, "effort": null}),
+            (_, "AttemptsPlan") => {
+                json!({"attempts": [], "base": path, "withUncommitted": false, "check": null})
+            }
             (_, "ChangeScope") => json!({"type": "uncommitted"}),
             (_, "CommentedLines") => {
                 json!({"path": path, "startLine": 1, "endLine": 1, "removed": false})
@@ -75,7 +79,7 @@ impl Given<'_> {
             (_, "FilePosition") => json!({"line": 1}),
             (_, "FileReference") => json!({"path": path}),
             (_, "ForkPoint" | "PageSpan") => json!({"type": "end"}),
-            (_, "Leftovers") => {
+            (_, "Leftovers" | "Leftovers | null") => {
                 json!({"uncommitted": [], "unlanded": [], "ignored": [], "unmerged": [], "detached": [], "inSubmodules": []})
             }
             (_, "Array<ShownRun>") => json!([{"text": path, "context": "target"}]),

@@ -376,6 +376,10 @@ pub struct Usage {
     pub window: u32,
     /// As Codex's terminal UI computes it.
     pub percent_left: u8,
+    /// The tokens of all the thread's requests so far.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub total: Option<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

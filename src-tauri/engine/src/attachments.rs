@@ -117,6 +117,10 @@ pub async fn share(engine: &Engine, from: SessionId, to: SessionId) -> Result<()
         fs::read_dir(from)?.try_for_each(|entry| {
             let entry = entry?;
             let (old, new) = (entry.path(), to.join(entry.file_name()));
+            // It can be a link to the same file, which a copy would empty.
+            if new.exists() {
+                fs::remove_file(&new)?;
+            }
             fs::hard_link(&old, &new).or_else(|_| fs::copy(old, new).map(drop))
         })
     };

@@ -8,6 +8,7 @@ mod actions;
 mod asking;
 mod askpass;
 mod attachments;
+mod attempts;
 mod backend;
 mod branching;
 mod browsing;

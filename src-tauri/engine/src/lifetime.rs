@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use crate::erasing::Erasure;
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    askpass, backend, changes, checkouts, checks, committing, indexes, leftovers, notifications,
+    askpass, attempts, backend, changes, checkouts, checks, committing, indexes, leftovers, notifications,
     roots, runs, search, slots, terminals, threads, titles, turns, worktrees,
 };
 
@@ -30,6 +30,7 @@ const LISTENERS: &[Listener] = &[
     slots::listen,
     turns::listen,
     checks::listen,
+    attempts::listen,
     terminals::listen,
     titles::listen,
     leftovers::listen,

@@ -48,10 +48,8 @@ pub async fn worktree_for_draft(
         engine.with(move |hub| hub.session(session).cloned()).await?;
     let WorktreeOffer { bases, branch, setup, .. } =
         worktrees::worktree_offer(engine, workspace).await?;
-    let text = draft.text;
-    let name = blocking(move || Ok(topic(&text).map(|topic| slug(&topic)))).await?;
-    let branch =
-        name.filter(|it| !it.is_empty()).map_or(branch, |it| free_branch(&it, &bases.branches));
+    let name = name_after(draft.text).await?;
+    let branch = name.map_or(branch, |it| free_branch(&it, &bases.branches));
     let made =
         worktrees::new_worktree_session(engine, workspace, branch, bases.current, setup).await?;
     engine
@@ -80,7 +78,12 @@ fn is_empty(hub: &mut Hub, id: SessionId) -> Result<bool> {
     Ok(true)
 }
 
-fn free_branch(name: &str, taken: &[String]) -> String {
+/// A few words of a message that can name a branch, if it has a topic.
+pub async fn name_after(text: String) -> Result<Option<String>> {
+    blocking(move || Ok(topic(&text).map(|topic| slug(&topic)).filter(|it| !it.is_empty()))).await
+}
+
+pub fn free_branch(name: &str, taken: &[String]) -> String {
     let numbered = (2..).map(|number| format!("lectern/{name}-{number}"));
     let mut names = [format!("lectern/{name}")].into_iter().chain(numbered);
     names.find(|name| !taken.contains(name)).unwrap_or_default()

@@ -7,7 +7,7 @@ use lectern_text::mentions::mention;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::ids::{BlockId, ListId, UndoId};
+use crate::ids::{BlockId, ListId, SessionId, UndoId};
 
 /// The block that closes a turn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -85,6 +85,10 @@ pub enum ChangeScope {
     Uncommitted,
     /// From where the branch left its base branch until now, committed or not.
     Branch,
+    /// From another session's files to this one's, among those that either has changed.
+    Against {
+        other: SessionId,
+    },
 }
 
 /// Changed files whose diffs can be read, by `id`, until a few more lists have been opened.

@@ -23,6 +23,7 @@ use lectern_git::worktree::{
 use lectern_text::diff::{DiffLine, DiffRow};
 use lectern_text::links::{FilePosition, FileReference};
 
+use crate::attempts::{AttemptChoices, AttemptProgress, AttemptsOutcome, AttemptsPlan};
 use crate::attention::Cancellable;
 use crate::block::{Block, BlockRef, Entry, ListedFinding};
 use crate::changes::{
@@ -350,6 +351,19 @@ commands! {
     /// Lets a turn or a check that is in line go at once.
     start_now(session: SessionId) -> ();
 
+    // Attempts. All but the first take any session of a group.
+    /// Sends a draft of `session` to new attempts, which take its other choices. `anyway` overrules its problems.
+    start_attempts(session: SessionId, draft: Draft, plan: AttemptsPlan, anyway: bool) -> AttemptsOutcome;
+    /// Gives the group one more, from the same base and with the same first message.
+    add_attempt(session: SessionId, choices: AttemptChoices) -> SessionId;
+    /// Sends a draft of `session` to each open attempt, or queues it there.
+    send_to_attempts(session: SessionId, draft: Draft, anyway: bool) -> AttemptsOutcome;
+    attempt_progress(session: SessionId) -> AttemptProgress;
+    /// Has one that failed or was stopped go on, with `choices` for that session alone.
+    retry_attempt(session: SessionId, choices: AttemptChoices) -> ();
+    /// Stops and closes it. Its worktree goes too, if that holds only what was `named` to the user.
+    discard_attempt(session: SessionId, named: Option<Leftovers>) -> ();
+
     // Sessions in git worktrees.
     worktree_offer(workspace: WorkspaceId) -> WorktreeOffer;
     stop_setup(session: SessionId) -> ();
@@ -432,6 +446,10 @@ commands! {
     apply_worktree(session: SessionId) -> ();
     /// Makes a session in a worktree that is named after `draft`, with the choices of `session`.
     worktree_for_draft(session: SessionId, draft: Draft) -> SessionId;
+    /// Makes attempts that are named after `text`, and sends them nothing.
+    make_attempts(workspace: WorkspaceId, text: String, plan: AttemptsPlan) -> AttemptsOutcome;
+    /// The last thing that its agent has said since the last message, as Markdown.
+    latest_answer(session: SessionId) -> String;
     fork(session: SessionId, point: ForkPoint) -> SessionId;
     /// Marks it as read, and gives its workspace. One that is closed stays so.
     read_session(session: SessionId) -> WorkspaceId;

@@ -4,6 +4,7 @@
 #[macro_use]
 mod table;
 
+mod attempts;
 mod attention;
 mod block;
 mod changes;
@@ -28,6 +29,7 @@ mod update;
 mod words;
 mod workspace;
 
+pub use attempts::*;
 pub use attention::*;
 pub use block::*;
 pub use changes::*;

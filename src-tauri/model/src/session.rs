@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::checks::{Check, Verdict};
+use crate::attempts::Attempt;
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 
 /// What the tree, the tabs and the status line show. Every session's is in memory.
@@ -32,6 +33,9 @@ pub struct Session {
     pub importing: Option<Import>,
     /// Its root, where that is not the workspace's folder.
     pub worktree: Option<Worktree>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub attempt: Option<Attempt>,
     /// The worktree's set-up command is running.
     pub setting_up: bool,
     /// Its last run has not succeeded: it runs, was cut short, or failed.
@@ -207,6 +211,11 @@ impl Session {
         {
             (self.title, self.title_source) = (Some(title), source);
         }
+    }
+
+    /// The group of attempts that it belongs to.
+    pub fn group(&self) -> Option<SessionId> {
+        self.attempt.as_ref().map(|attempt| attempt.group)
     }
 
     pub fn pursues_goal(&self) -> bool {

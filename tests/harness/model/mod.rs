@@ -29,7 +29,8 @@ pub struct ScriptedModel {
 
 #[derive(Default)]
 struct State {
-    scripts: BTreeMap<String, Vec<Step>>,
+    /// By key, and by the model that they are for, if they are not for all.
+    scripts: BTreeMap<(String, Option<String>), Vec<Step>>,
     requests: Vec<ModelRequest>,
     stopped: bool,
 }
@@ -61,7 +62,16 @@ impl ScriptedModel {
     /// is the fallback. Steps after a tool call wait for its result, and a script that ends with
     /// one goes on to say "Done."
     pub fn on(&self, key: &str, steps: impl IntoIterator<Item = Step>) -> &Self {
-        self.state.lock().unwrap().scripts.insert(key.to_lowercase(), Vec::from_iter(steps));
+        self.script(key, None, steps)
+    }
+
+    /// Likewise, for the requests to one model. It wins over the same key's script for all.
+    pub fn on_model(&self, model: &str, key: &str, steps: impl IntoIterator<Item = Step>) -> &Self {
+        self.script(key, Some(model.to_owned()), steps)
+    }
+
+    fn script(&self, key: &str, model: Option<String>, steps: impl IntoIterator<Item = Step>) -> &Self {
+        self.state.lock().unwrap().scripts.insert((key.to_lowercase(), model), Vec::from_iter(steps));
         self
     }
 
@@ -94,8 +104,10 @@ impl State {
     fn reply_to(&self, request: &ModelRequest) -> Vec<Step> {
         let prompt = request.prompt();
         let lowered = prompt.to_lowercase();
-        let matching = self.scripts.iter().filter(|(key, _)| lowered.contains(*key));
-        let Some((_, script)) = matching.max_by_key(|(key, _)| key.len()) else {
+        let matching = self.scripts.iter().filter(|((key, model), _)| {
+            lowered.contains(key) && model.as_ref().is_none_or(|it| it == request.model())
+        });
+        let Some((_, script)) = matching.max_by_key(|((key, model), _)| (key.len(), model.is_some())) else {
             return vec![say(format!("echo: {prompt}"))];
         };
         let mut results = request.tool_results().len();

@@ -13,7 +13,8 @@ const GENERAL: &str = "codex";
 pub(super) fn context(usage: &Value) -> Option<Usage> {
     let (used, window) =
         (usage["last"]["totalTokens"].count()?, usage["modelContextWindow"].count()?);
-    Some(Usage { used, window, percent_left: percent_left(used, window) })
+    let total = usage["total"]["totalTokens"].count();
+    Some(Usage { used, window, percent_left: percent_left(used, window), total })
 }
 
 fn percent_left(used: u32, window: u32) -> u8 {

@@ -166,6 +166,11 @@ pub(super) async fn source(
             (None, Some(cause)) => return Err(Code::BadRequest.because(cause)),
             _ => until_now(engine, id, first).await?,
         },
+        (ChangeScope::Against { other }, ..) => {
+            let (old, new) = (whole_span(engine, other).await?, whole_span(engine, id).await?);
+            let compared = with_snapshots(engine, move |store| Ok(store.compare_ends(&old, &new)?));
+            Some(Source::Snapshots(compared.await?))
+        }
         (ChangeScope::Since, _, None) => until_now(engine, id, last).await?,
         _ => None,
     };
@@ -178,6 +183,20 @@ async fn until_now(
     from: Option<SnapshotId>,
 ) -> Result<Option<Source>> {
     let Some(before) = from else { return Ok(None) };
+    let span = span_until_now(engine, id, before).await?;
+    with_snapshots(engine, move |store| Ok(Some(Source::Snapshots(store.compare(&span)?)))).await
+}
+
+/// From a session's first message until now.
+async fn whole_span(engine: &Engine, id: SessionId) -> Result<Span> {
+    settled(engine, id).await?;
+    let Ledger { first, trouble, .. } = engine.with(move |hub| ledger(hub, id).cloned()).await?;
+    let early = || "One of the two has not begun its first turn. Wait for that.".to_owned();
+    let first = first.ok_or_else(|| Code::BadRequest.because(trouble.unwrap_or_else(early)))?;
+    span_until_now(engine, id, first).await
+}
+
+async fn span_until_now(engine: &Engine, id: SessionId, before: SnapshotId) -> Result<Span> {
     let root = engine.with(move |hub| hub.root(id)).await?;
     let last = engine.with(move |hub| Ok(ledger(hub, id)?.last)).await?;
     // A removed worktree stays as its last turn left it.
@@ -185,8 +204,7 @@ async fn until_now(
         (Some(last), false) => last,
         _ => turns::snapshot(engine, id).await?,
     };
-    let span = Span::between(before, after);
-    with_snapshots(engine, move |store| Ok(Some(Source::Snapshots(store.compare(&span)?)))).await
+    Ok(Span::between(before, after))
 }
 
 /// Without a span, Codex's own `diff` has to do.

@@ -15,16 +15,23 @@ use crate::{changes, worktrees};
 pub async fn worktree_standings(engine: &Engine, workspace: WorkspaceId) -> Result<Vec<Standing>> {
     let open = engine.with(move |hub| {
         let open = hub.sessions().filter(|it| it.workspace == workspace && !it.closed);
-        let open = open.filter_map(|it| it.worktree.clone()).map(|it| (it.folder.clone(), it));
+        let open = Vec::from_iter(open.filter_map(|it| Some((it.worktree.clone()?, it.group()))));
+        let groups = open.iter().filter_map(|(it, group)| Some((it.folder.clone(), (*group)?)));
+        let groups = BTreeMap::from_iter(groups);
+        let open = open.into_iter().map(|(it, _)| (it.folder.clone(), it));
         let open = Vec::from_iter(open.collect::<BTreeMap<_, _>>().into_values());
-        Ok((open, PathBuf::from(&hub.workspace(workspace)?.path)))
+        Ok((open, groups, PathBuf::from(&hub.workspace(workspace)?.path)))
     });
-    let ((open, folder), git) = (open.await?, git_in(engine, workspace).await?);
+    let ((open, groups, folder), git) = (open.await?, git_in(engine, workspace).await?);
     changes::with_snapshots(engine, move |store| {
         // As Codex last told them, since this is no reason to start it.
         let roots = || open.iter().map(|it| &it.root).chain([&folder]);
         let is_denied = |file: &Path| roots().any(|root| store.is_denied(root, file));
-        Ok(worktree::survey(&git, &open, &is_denied)?)
+        // Only one of a group's attempts is meant to land.
+        let are_rivals = |one: &Path, other: &Path| {
+            groups.get(one).is_some_and(|group| groups.get(other) == Some(group))
+        };
+        Ok(worktree::survey(&git, &open, &is_denied, are_rivals)?)
     })
     .await
 }

@@ -61,6 +61,13 @@ handlers! {
         attachments::attach_files(session, files);
         attachments::attach_upload(session, upload, name);
         attachments::upload_part(session, upload, offset, data);
+        attempts::start_attempts(session, draft, plan, anyway);
+        attempts::make_attempts(workspace, text, plan);
+        attempts::add_attempt(session, choices);
+        attempts::send_to_attempts(session, draft, anyway);
+        attempts::latest_answer(session);
+        attempts::retry_attempt(session, choices);
+        attempts::discard_attempt(session, named);
         backend::restart_backend(workspace);
         backend::sign_in_with_key(workspace, key);
         backend::cancel_sign_in(workspace);
@@ -263,6 +270,7 @@ handlers! {
         worktrees::new_worktree_session(workspace, branch, base, setup);
     }
     jobs {
+        attempts::attempt_progress(session);
         actions::workspace_lines(workspace);
         actions::set_workspace_lines(workspace, lines);
         askpass::answer_askpass(id, answer);

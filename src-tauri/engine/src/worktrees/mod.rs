@@ -13,7 +13,7 @@ use lectern_model::{
     Cancellable, Code, Error, Hindrance, Notice, Operation, OperationKind, Result, Session,
     SessionId, WorkspaceId, WorktreeOffer, now,
 };
-pub use setup::{listen, rerun_setup, set_setup_line, setup_line, stop_setup};
+pub use setup::{listen, rerun_setup, set_setup_line, set_up, setup_line, stop_setup};
 use tokio_util::sync::DropGuard;
 
 use crate::hub::{Engine, Hub};
@@ -163,7 +163,7 @@ pub async fn worktree_and_git(engine: &Engine, session: SessionId) -> Result<(Wo
     Ok((worktree, engine.environment.git(workspace).await))
 }
 
-fn warn_of_checkout(hub: &mut Hub, id: SessionId, warnings: Warnings) -> Result<()> {
+pub fn warn_of_checkout(hub: &mut Hub, id: SessionId, warnings: Warnings) -> Result<()> {
     let notices = warnings.into_iter().map(|text| Notice::Warning { text });
     hub.edit_conversation(id, |c| notices.for_each(|notice| c.transcript.notice(None, notice)))
 }

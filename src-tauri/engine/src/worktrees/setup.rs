@@ -53,7 +53,7 @@ pub async fn rerun_setup(engine: &Engine, session: SessionId) -> Result<()> {
 }
 
 /// Starts the set-up, if there is one, and after it the session's thread.
-pub(super) async fn set_up(engine: &Engine, id: SessionId) -> Result<()> {
+pub async fn set_up(engine: &Engine, id: SessionId) -> Result<()> {
     let (alone, session) = threads::hold_thread(engine, id).await?;
     // Before we return, so that it stands above the first message.
     let begin = move |hub: &mut Hub| {

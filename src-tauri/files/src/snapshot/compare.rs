@@ -109,6 +109,21 @@ impl Snapshots {
         Ok(self.comparison(&differences)?.files)
     }
 
+    /// How the ends of two spans differ, among the files that either changed. They can be of two
+    /// roots.
+    pub fn compare_ends(&self, old: &Span, new: &Span) -> Result<Comparison> {
+        let mut paths = HashSet::new();
+        for span in [old, new] {
+            let changes = self.objects.differences(span)?.1.into_iter();
+            paths.extend(changes.filter(Difference::is_listed).map(|it| it.path));
+        }
+        let (_, mut differences) = self.objects.differences(&Span::between(old.after, new.after))?;
+        differences.retain(|it| paths.contains(&it.path));
+        // Another root's files only look as if they had been moved in.
+        let afresh = |it: Difference| Difference::new(it.path, it.old, it.new);
+        self.comparison(&Vec::from_iter(differences.into_iter().map(afresh)))
+    }
+
     /// A listed file's old and new bytes: none where it was absent, and a symlink's target.
     pub fn sides(&self, comparison: &Comparison, path: &str) -> Result<(Vec<u8>, Vec<u8>)> {
         let not_captured = || SnapshotError::NotCaptured(path.into());

@@ -77,7 +77,7 @@ fn unchanged(reason: &str) -> GitError {
 }
 
 impl Planner<'_> {
-    fn write_files(&self) -> Result<()> {
+    pub(super) fn write_files(&self) -> Result<()> {
         let (receiver, giver) = self.sides();
         let parts = || self.plan.parts.iter().zip(&self.gits);
         let needed = parts().map(|(part, git)| part.bytes(git)).sum::<Result<u64>>()?;
@@ -100,7 +100,7 @@ impl Planner<'_> {
     }
 
     /// Notes what the two sides now have in common, and gives what it takes to undo the transfer.
-    fn record(&self) -> Result<Record> {
+    pub(super) fn record(&self) -> Result<Record> {
         let (plan, mut refs, mut parts) = (&self.plan, Vec::new(), Vec::new());
         let mut set = |in_worktree, prefix: &Path, name: String, object: Option<&String>| {
             let (prefix, object) = (prefix.to_owned(), object.cloned());

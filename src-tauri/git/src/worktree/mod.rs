@@ -5,6 +5,7 @@
 mod apply;
 mod base;
 mod branch;
+mod carrying;
 mod checkout;
 mod conflicts;
 mod include;
@@ -28,6 +29,7 @@ mod update;
 
 use std::path::{Path, PathBuf};
 
+pub use carrying::uncommitted_work;
 pub use checkout::Warnings;
 pub use conflicts::{Conflict, ConflictKind};
 pub use include::IsDenied;

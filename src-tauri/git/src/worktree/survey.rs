@@ -55,11 +55,12 @@ struct Surveyed {
 }
 
 /// Leaves out a worktree that is gone or cannot be read. Git gets no copy of a denied file, since
-/// the agent could read that.
+/// the agent could read that. Two worktrees that `are_rivals`, by their folders, are not compared.
 pub fn survey(
     workspace: &Git,
     worktrees: &[Worktree],
     is_denied: IsDenied,
+    are_rivals: impl Fn(&Path, &Path) -> bool,
 ) -> Result<Vec<Standing>> {
     let (git, mut new_files) = (workspace.top()?, false);
     // A profile's rules may be known for only one of the checkouts, and hold for its copies too.
@@ -82,7 +83,8 @@ pub fn survey(
     for second in 0..all.len() {
         for first in 0..second {
             let shared = &all[first].unlanded & &all[second].unlanded;
-            if shared.is_empty() {
+            if shared.is_empty()
+|| are_rivals(&all[first].standing.folder, &all[second].standing.folder) {
                 continue;
             }
             let merged = merge(&git, &all[second].base, &all[first].tree, &all[second].tree);
