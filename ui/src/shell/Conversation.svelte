@@ -61,6 +61,11 @@
         <ClosedBar />
       {/await}
     {/if}
+    {#if sessions.active?.attempt && !sessions.active.closed}
+      {#await import('../features/attempts/AttemptBar.svelte') then { default: AttemptBar }}
+        {#if sessions.active}<AttemptBar session={sessions.active} />{/if}
+      {/await}
+    {/if}
     {#if sessions.active?.worktree && !sessions.active.hindrance}
       {#await import('../features/worktrees/WorktreeBar.svelte') then { default: WorktreeBar }}
         {#if sessions.active}<WorktreeBar session={sessions.active} />{/if}

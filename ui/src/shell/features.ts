@@ -4,6 +4,7 @@ import { bindable } from '../core/actions/bindings.svelte';
 import { registerAction } from '../core/actions/registry';
 import { sidePane } from '../core/panes/panes.svelte';
 import { askpass } from '../features/askpass';
+import { attempts } from '../features/attempts';
 import { attention } from '../features/attention';
 import { branch } from '../features/branch';
 import { branching } from '../features/branching';
@@ -48,6 +49,7 @@ const FEATURES: Feature[] = [
   files,
   branching,
   worktrees,
+  attempts,
   terminal,
   branch,
   askpass,

@@ -4,7 +4,7 @@ import { allBindings, type Binding } from './bindings.svelte';
 const SUBJECTS = {
   Writing: ['composer'],
   Reading: ['transcript', 'search', 'files', 'changes'],
-  Sessions: ['workspace', 'worktree', 'session', 'attention'],
+  Sessions: ['workspace', 'worktree', 'attempts', 'session', 'attention'],
   Tabs: ['tab'],
 };
 

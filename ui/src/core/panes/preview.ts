@@ -2,6 +2,7 @@
 
 import { SvelteMap } from 'svelte/reactivity';
 import type { Trace } from '../../contract';
+import { sessions } from '../sessions/sessions.svelte';
 import { sidePane } from './panes.svelte';
 
 export interface PreviewTarget {
@@ -37,7 +38,8 @@ export function showPreview(
   endLine?: Line,
   trace?: Trace,
 ): void {
-  targets.set(session, { session, path, line, endLine, trace });
+  // The link can be another session's, as it is where attempts are compared.
+  targets.set(sessions.activeId ?? session, { session, path, line, endLine, trace });
   if (viewsOnShow === 0) sidePane.openOver(PREVIEW_PANE);
   else sidePane.openings++;
 }

@@ -34,8 +34,9 @@ class Sessions {
 
 export const sessions = new Sessions();
 
-export function titleOf(session: Session): string {
-  return session.title ?? 'Untitled';
+/** The attempts of a group share a title, so each has its number before that. */
+export function titleOf({ title, attempt }: Session): string {
+  return `${attempt ? `#${attempt.number} ` : ''}${title ?? 'Untitled'}`;
 }
 
 // eslint-disable-next-line svelte/prefer-svelte-reactivity

@@ -25,3 +25,14 @@ test('the next one follows the active session, and wraps', () => {
   expect([7, 3, 0].map((active) => nextCall(calls, active)?.session.id)).toEqual([3, 2, 3]);
   expect(nextCall([], 1)).toBeUndefined();
 });
+
+test('a group of attempts calls once, and for its answers only when all are in', () => {
+  const called = (...facts: Partial<Session>[]) => {
+    const attempt = { group: 1, number: 1, workedMs: 0 };
+    const all = facts.map((own, id) => ({ id, workspace: 1, activity: 'idle', attempt, ...own }) as Session);
+    return callsOf(all, [{ id: 1 } as Workspace]).map(({ reason }) => reason);
+  };
+  const [unread, failed] = [{ unread: true }, { activity: 'failed' } as const];
+  expect(called(unread, unread, failed, failed)).toEqual(['failed', 'unread']);
+  expect(called(unread, { activity: 'running' }, { activity: 'waiting' })).toEqual(['waiting']);
+});

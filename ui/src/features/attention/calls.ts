@@ -19,8 +19,17 @@ function reasonOf({ closed, activity, unread }: Session): Call['reason'] | undef
 /** By reason, and then whichever has called for longest. */
 export function callsOf(sessions: Iterable<Session>, workspaces: Workspace[]): Call[] {
   const calls: Call[] = [];
-  for (const session of sessions) {
+  const all = [...sessions];
+  // A group of attempts calls once for a failure, and once when all have finished.
+  const running = all.filter(({ activity, attempt }) => attempt && activity === 'running');
+  const passed = new Set(running.map(({ attempt }) => `${attempt?.group} unread`));
+  for (const session of all) {
     const reason = reasonOf(session);
+    if (session.attempt && reason !== 'waiting') {
+      const key = `${session.attempt.group} ${reason}`;
+      if (passed.has(key)) continue;
+      passed.add(key);
+    }
     if (reason && workspaces.some(({ id }) => id === session.workspace)) {
       calls.push({ session, reason });
     }

@@ -14,7 +14,7 @@
   import { changeFrom, rowAfter, sectionAt, type Section } from './layout';
   import LineRow from './LineRow.svelte';
   import type { Notes } from './notes.svelte';
-  import { sideBySide, wrapLines } from './options';
+  import { wrapLines } from './options';
   import type { Review } from './review.svelte';
   import SelectionBar from './SelectionBar.svelte';
   import SideScroll from './SideScroll.svelte';
@@ -190,7 +190,7 @@
 <SideScroll bind:this={sideways} wraps={wrapLines.value}>
   <MeasuredList
     bind:this={list}
-    class={['diffs', { split: sideBySide.value }]}
+    class={['diffs', { split: review.isSplit }]}
     role="group"
     aria-label="Diffs"
     tabindex={0}

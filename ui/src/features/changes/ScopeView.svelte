@@ -35,6 +35,7 @@
     session: "Nothing has changed since this session's first message.",
     uncommitted: 'Everything is committed.',
     branch: 'This branch has nothing that its base branch lacks.',
+    against: 'The two have the same files.',
   };
 
   const review = new Review(session, scope);

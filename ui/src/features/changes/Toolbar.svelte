@@ -32,7 +32,10 @@
   const files = $derived(review.list?.files ?? []);
   const sum = (key: 'added' | 'removed') => files.reduce((total, file) => total + file[key], 0);
   const anyOpen = $derived(review.sections.some((section) => section.isOpen));
-  const title = $derived(scope.type === 'turn' ? review.titleOf(scope.block) : SCOPES[scope.type]);
+  const title = $derived.by(() => {
+    if (scope.type === 'against') return 'Against another session';
+    return scope.type === 'turn' ? review.titleOf(scope.block) : SCOPES[scope.type];
+  });
 
   /** This bar goes with its scope, so the focus needs a new place. */
   function show(scope: ChangeScope) {

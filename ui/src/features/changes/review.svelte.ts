@@ -43,6 +43,7 @@ export class Review {
 
   readonly session: number;
   readonly #scope: ChangeScope;
+  readonly #layout?: { isSplit: boolean };
   #filter = $state('');
   /** For each file, where each undone hunk begins on the old side. */
   #undone = $state.raw(new Map<string, 'whole' | Set<number>>());
@@ -52,11 +53,19 @@ export class Review {
   readonly #expanded = new Map<string, [number, number][]>();
   #inView = { from: 0, to: 0 };
 
-  constructor(session: number, scope: ChangeScope) {
+  /** A view that has a `layout` of its own shows nothing but the diffs. */
+  constructor(session: number, scope: ChangeScope, layout?: { isSplit: boolean }) {
+    this.#layout = layout;
     this.session = session;
     this.#scope = scope;
     this.verb = scope.type === 'uncommitted' || scope.type === 'branch' ? 'Discard' : 'Undo';
-    if (scope.type === 'session' || this.verb === 'Discard') this.origins = new Origins();
+    const spansTurns = scope.type === 'session' || this.verb === 'Discard';
+    if (spansTurns && !layout) this.origins = new Origins();
+  }
+
+  /** Whether old and new lines are side by side. */
+  get isSplit(): boolean {
+    return this.#layout?.isSplit ?? sideBySide.value;
   }
 
   /** Lays the files out again, after a change to how they are shown. */
@@ -149,6 +158,7 @@ export class Review {
   /** What takes a file or a hunk back, or brings it back if it is undone, and the word for that. */
   reversal(file: ChangedFile, hunk?: DiffHunk): { target: UndoTarget; verb: string } | undefined {
     if (!this.list || this.list.patchesOnly || file.notRestorable) return undefined;
+    if (this.#scope.type === 'against') return undefined;
     const [list, redo] = [this.list.id, this.isUndone(file, hunk)];
     const target = { type: 'listed', list, path: file.path, hunk: hunk ?? null, redo } as const;
     return { target, verb: redo ? 'Redo' : this.verb };
@@ -193,7 +203,7 @@ export class Review {
 
   #part(file: ChangedFile, { files }: ChangeList): Part {
     const { path, startsCollapsed } = file;
-    const options = { sideBySide: sideBySide.value, ignoreWhitespace: ignoreWhitespace.value };
+    const options = { sideBySide: this.isSplit, ignoreWhitespace: ignoreWhitespace.value };
     const request = { path, options, expanded: this.#expanded.get(path) ?? [] };
     const atFirst = !startsCollapsed && !this.viewed.has(path) && files.length <= OPEN_FILES;
     const isOpen = (hasDiff(file) || isImage(file)) && (this.#opened.get(path) ?? atFirst);

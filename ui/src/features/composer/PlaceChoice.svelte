@@ -1,8 +1,8 @@
 <!-- @component In a new session's composer: whether it works in the folder, or in a worktree. -->
 <script lang="ts">
-  import { Folder, GitBranch } from 'lucide';
+  import { Folder, GitBranch, Split } from 'lucide';
   import type { Session } from '../../contract';
-  import { hintFor } from '../../core/actions/registry';
+  import { hintFor, runAction } from '../../core/actions/registry';
   import { call } from '../../core/bridge';
   import { focusComposer } from '../../core/focus';
   import { Resource } from '../../core/resource.svelte';
@@ -47,6 +47,16 @@
       {name}
     </button>
   {/each}
+  <button
+    class="button quiet"
+    aria-label="Attempts…"
+    title="Send it to several sessions, and compare them"
+    disabled={successors.has(session.id)}
+    onclick={() => runAction('attempts.start')}
+  >
+    <Icon icon={Split} size={12} />
+    Attempts…
+  </button>
   <span class={wanted && offer.failure ? 'failure' : 'muted truncate'} title={note}>{note}</span>
 </div>
 

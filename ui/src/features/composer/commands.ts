@@ -13,6 +13,7 @@ import { goToSession } from '../palette/actions';
 import { rename } from '../sessions/actions';
 import { openSetup } from '../setup/open';
 import { chooseModel, pickAccess, pickModel } from './choices/choices.svelte';
+import { draftOf } from './draft.svelte';
 import { newSession } from './starting';
 
 interface SlashCommand {
@@ -104,6 +105,15 @@ export const COMMANDS: SlashCommand[] = [
     description: 'Copy this session into a new one',
     needs: 'fork',
     run: () => runAction('branch.fork'),
+  },
+  {
+    name: '/attempts',
+    hint: '[message]',
+    description: 'Send a message to several sessions, and compare them',
+    run({ id }, text) {
+      draftOf(id).restore({ text, images: [] });
+      return runAction('attempts.start');
+    },
   },
   { name: '/resume', description: 'Go to another session', run: () => goToSession.run({}) },
   { name: '/mcp', description: 'Show the MCP servers', run: () => openSetup('mcp') },

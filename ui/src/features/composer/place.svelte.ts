@@ -36,7 +36,8 @@ export async function destinationOf(session: Session, draft: Draft): Promise<num
   return withProgress('Making a worktree…', moving, { type: 'newWorktree', workspace });
 }
 
-async function retire({ id, workspace }: Session, successor: number) {
+/** Deletes a session that holds nothing, once what is left of its draft has moved on. */
+export async function retire({ id, workspace }: Session, successor: number) {
   await draftOf(id).handOver(draftOf(successor));
   const empty = await call('empty_sessions', { workspace });
   if (empty.includes(id)) await attempt('delete_session', { session: id });

@@ -10,18 +10,25 @@
   import { matches } from '../../kit/shortcut';
   import { treeKey } from '../../kit/tree';
   import VirtualList from '../../kit/VirtualList.svelte';
+  import { compareAttempts, groupMenu } from '../attempts/actions';
   import { rename } from '../sessions/actions';
   import { expanded } from './expanded.svelte';
   import { listings, listThreads, sessionFor } from './listed.svelte';
   import { sessionMenu, workspaceMenu } from './menus';
   import SessionTreeRow from './SessionTreeRow.svelte';
-  import { ROW_HEIGHT, sessionKey, topsOf, treeRows, workspaceKey, type TreeRow } from './tree';
+  import { groupKey, ROW_HEIGHT, sessionKey, topsOf, treeRows, workspaceKey, type TreeRow } from './tree';
 
   let list: VirtualList;
   const rows = $derived(
     treeRows(sessions.workspaces, sessions.byId.values(), expanded.keys, listings),
   );
-  const activeKey = $derived(sessions.activeId === null ? '' : sessionKey(sessions.activeId));
+  /** A collapsed group stands for each of its attempts. */
+  const activeKey = $derived.by(() => {
+    const { activeId, active } = sessions;
+    if (activeId === null) return '';
+    const group = active?.attempt && !active.closed ? groupKey(active.attempt.group) : '';
+    return group && !expanded.keys.has(group) && indexOf(group) >= 0 ? group : sessionKey(activeId);
+  });
   /** The row that the keyboard is on. It goes back to the active session when that changes. */
   let cursorKey = $derived(activeKey);
   const cursor = $derived(Math.max(0, indexOf(cursorKey)));
@@ -98,6 +105,7 @@
     const workspace = row.workspace.id;
     cursorKey = row.key;
     if (row.type === 'closed') return toggle(row);
+    if (row.type === 'attempts') return compareAttempts.run({ session: row.first.id });
     if (row.type === 'more') return listMore(row);
     if (row.type !== 'workspace') return withSession(row, ({ session }) => showSession(session));
     expanded.set(row.key, true);
@@ -112,6 +120,7 @@
       if (at) openActionMenu(at, groups, target);
     };
     if (row.type === 'workspace') open(workspaceMenu, { workspace: row.workspace.id });
+    else if (row.type === 'attempts') open(groupMenu, { session: row.first.id });
     else withSession(row, (target) => open(sessionMenu(target.session), target));
   }
 

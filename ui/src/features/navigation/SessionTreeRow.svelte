@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ChevronDown, ChevronRight, Pin } from 'lucide';
+  import { isBusy, labelOf } from '../../core/sessions/attempts';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Icon from '../../kit/Icon.svelte';
@@ -44,7 +45,8 @@
 >
   {#if row.type === 'session'}
     <span class="line">
-      <SessionTitle session={row.session} where="tree" />
+      {const isInGroup = $derived(row.level === 3 && !row.session.closed)}
+      <SessionTitle session={row.session} where="tree" label={isInGroup ? labelOf(row.session) : undefined} />
       {#if row.session.worktree && !row.session.closed}
         {#await import('../worktrees/WorktreeMark.svelte') then { default: WorktreeMark }}
           {#if row.type === 'session'}<WorktreeMark session={row.session} />{/if}
@@ -56,6 +58,18 @@
       {#if row.mark}<StateMark mark={row.mark} />{/if}
     </span>
     <SessionFacts session={row.session} />
+  {:else if row.type === 'attempts'}
+    {const busy = $derived(row.attempts.filter(isBusy).length)}
+    <span class="twisty" aria-hidden="true" onclick={toggle}>
+      <Icon icon={row.expanded ? ChevronDown : ChevronRight} size={12} />
+    </span>
+    <span class="name lines">
+      <span class="line">
+        <span class="name truncate" dir="auto">{row.first.title ?? 'Untitled'}</span>
+        {#if row.mark}<StateMark mark={row.mark} />{/if}
+      </span>
+      <small>{row.attempts.length} attempts{busy ? `, ${busy} at work` : ''}</small>
+    </span>
   {:else if row.type === 'thread'}
     <span class="name truncate" dir="auto" title={row.thread.title}>
       {row.thread.title ?? 'Untitled'}
@@ -111,6 +125,19 @@
   }
   [aria-level='3'] .line {
     color: inherit;
+  }
+  .attempts {
+    gap: 0;
+    padding-left: 6px;
+  }
+  .lines {
+    min-width: 0;
+  }
+  .lines small {
+    display: block;
+    color: var(--muted);
+    font-size: 11px;
+    line-height: 15px;
   }
   .closed {
     padding-left: 20px;

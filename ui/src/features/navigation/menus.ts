@@ -1,4 +1,5 @@
 import { sessions } from '../../core/sessions/sessions.svelte';
+import { attemptMenu, compareAttempts } from '../attempts/actions';
 import { forkSession } from '../branching/actions';
 import { newSession } from '../composer/starting';
 import { exportActions } from '../search/actions';
@@ -17,6 +18,7 @@ export function sessionMenu(id: number) {
   return [
     [act.rename, act.suggestTitle, session?.pinned ? act.unpin : act.pin],
     [forkSession, ...(session?.worktree ? [updateWorktree, applyWorktree] : [])],
+    ...(session?.attempt ? [[compareAttempts, ...attemptMenu]] : []),
     folderActions,
     [...exportActions, act.copyResumeCommand],
     [

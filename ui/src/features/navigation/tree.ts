@@ -1,12 +1,14 @@
 // The sessions tree as a flat list of rows.
 
 import type { ListedThread, Session, Workspace } from '../../contract';
+import { attemptsWith } from '../../core/sessions/attempts';
 import { markOf, MARKS, type Mark } from '../../core/sessions/marks';
 
 export type TreeRow = { key: string; level: number; workspace: Workspace; mark?: Mark } & (
   | { type: 'workspace'; expanded: boolean }
   | { type: 'closed'; expanded: boolean; count: number }
   | { type: 'session'; session: Session }
+  | { type: 'attempts'; expanded: boolean; first: Session; attempts: Session[] }
   | { type: 'thread'; thread: ListedThread }
   | { type: 'more'; listing: Listing }
 );
@@ -22,10 +24,11 @@ export interface Listing {
 
 export const workspaceKey = (id: number) => `workspace-${id}`;
 export const sessionKey = (id: number) => `session-${id}`;
+export const groupKey = (id: number) => `attempts-${id}`;
 
 export const ROW_HEIGHT = 28;
 /** A session's row has two lines. */
-export const heightOf = ({ type }: TreeRow) => (type === 'session' ? 42 : ROW_HEIGHT);
+export const heightOf = ({ type }: TreeRow) => (type === 'session' || type === 'attempts' ? 42 : ROW_HEIGHT);
 
 /** Where each row starts, and where the last ends. */
 export function topsOf(rows: TreeRow[]): number[] {
@@ -55,7 +58,7 @@ export function treeRows(
     const listing = listings.get(workspace.id);
     return [
       { ...root, expanded: true },
-      ...inOrder([...sessionRows(workspace, open, 2), ...threadRows(workspace, own, listing)]),
+      ...inOrder([...openRows(workspace, open, expandedKeys), ...threadRows(workspace, own, listing)]),
       ...moreRows(workspace, listing),
       ...closedRows(workspace, closed, expandedKeys),
     ];
@@ -76,15 +79,35 @@ function closedRows(
   ];
 }
 
-/** A row with what places it. */
-type Ranked = { row: TreeRow; pinned?: boolean; updatedAt: number };
+/** A row with what places it, and the rows that go under it. */
+type Ranked = { row: TreeRow; under?: TreeRow[]; pinned?: boolean; updatedAt: number };
 
 /** Pinned sessions first, then the latest. Of two that are as old, the one made later. */
 function inOrder(ranked: Ranked[]): TreeRow[] {
   return ranked
     .reverse()
     .sort((a, b) => Number(b.pinned ?? 0) - Number(a.pinned ?? 0) || b.updatedAt - a.updatedAt)
-    .map(({ row }) => row);
+    .flatMap(({ row, under = [] }) => [row, ...under]);
+}
+
+/** Attempts are one row, for as long as more than one of them is open. */
+function openRows(workspace: Workspace, open: Session[], expandedKeys: ReadonlySet<string>): Ranked[] {
+  const grouped = open.filter(({ attempt }) => attempt);
+  return open.flatMap((first): Ranked[] => {
+    const attempts = attemptsWith(first, grouped);
+    if (!first.attempt || attempts.length < 2) return sessionRows(workspace, [first], 2);
+    if (attempts[0] !== first) return [];
+    const key = groupKey(first.attempt.group);
+    const expanded = expandedKeys.has(key);
+    const marks = new Set(expanded ? [] : attempts.map(markOf));
+    const mark = MARKS.find((mark) => marks.has(mark));
+    return [{
+      row: { type: 'attempts', key, level: 2, workspace, expanded, first, attempts, mark },
+      under: expanded ? sessionRows(workspace, attempts, 3).map(({ row }) => row) : [],
+      pinned: attempts.some(({ pinned }) => pinned),
+      updatedAt: Math.max(...attempts.map(({ updatedAt }) => updatedAt)),
+    }];
+  });
 }
 
 function sessionRows(workspace: Workspace, sessions: Session[], level: number): Ranked[] {

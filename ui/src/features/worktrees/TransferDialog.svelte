@@ -14,9 +14,14 @@
   import { messages } from './messages';
   import PlanView from './PlanView.svelte';
 
-  type Props = { session: Session; transfer: Transfer; go: (view: Transfer | 'conflicts') => void };
+  interface Props {
+    session: Session;
+    transfer: Transfer;
+    go: (view: Transfer | 'conflicts') => void;
+    onlanded?: () => unknown;
+  }
 
-  let { session: whole, transfer = $bindable(), go }: Props = $props();
+  let { session: whole, transfer = $bindable(), go, onlanded }: Props = $props();
 
   const WAYS = {
     loose: 'As loose changes',
@@ -62,7 +67,8 @@
 
   async function confirm() {
     const [next, commits] = [go, transfer === 'oneCommit'];
-    const then = plan?.conflicts.length ? () => next('conflicts') : closeDialog;
+    const landed = transfer in WAYS ? onlanded : undefined;
+    const then = plan?.conflicts.length ? () => next('conflicts') : () => (closeDialog(), landed?.());
     // Only a hook or a signature can be waited for, and so called off.
     work.cancels = makesCommit ? running : undefined;
     hasFailedCommit = false;

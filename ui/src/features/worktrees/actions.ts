@@ -14,18 +14,22 @@ export const newWorktreeSession = workspaceAction(
 );
 
 /** Opens the preview of a transfer, or the conflicts. Each of the two can lead to the other. */
-async function open(session: Session, view: Transfer | 'conflicts'): Promise<void> {
-  const go = (next: typeof view) => open(session, next);
+export async function openTransfer(
+  session: Session,
+  view: Transfer | 'conflicts',
+  onlanded?: () => unknown,
+): Promise<void> {
+  const go = (next: typeof view) => openTransfer(session, next, onlanded);
   if (view === 'conflicts') {
     openDialog((await import('./ConflictsDialog.svelte')).default, { session, go });
   } else {
     const { default: TransferDialog } = await import('./TransferDialog.svelte');
-    openDialog(TransferDialog, { session, transfer: view, go });
+    openDialog(TransferDialog, { session, transfer: view, go, onlanded });
   }
 }
 
 const opening = (id: string, title: string, view: Transfer | 'conflicts') =>
-  sessionAction({ id, title }, (session) => open(session, view), hasWorktree);
+  sessionAction({ id, title }, (session) => openTransfer(session, view), hasWorktree);
 
 export const applyWorktree = opening('worktree.apply', 'Apply to workspace', 'loose');
 export const updateWorktree = opening('worktree.update', 'Update from workspace', 'update');
