@@ -123,6 +123,8 @@ commands! {
     rendering.preview_markdown(session: SessionId, path: PreviewPath) -> Vec<Html>;
     /// Answers a side question.
     rendering.ask_aside(session: SessionId, text: String) -> Vec<Html>;
+    /// The agent's latest words since the last message, likewise.
+    rendering.rendered_answer(session: SessionId) -> Vec<Html>;
 
     /// Those that the user's ssh configuration names.
     ssh.ssh_hosts() -> Vec<String>;

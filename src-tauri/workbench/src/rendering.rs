@@ -42,6 +42,10 @@ impl Rendering {
     pub async fn ask_aside(&self, session: SessionId, text: String) -> Result<Vec<Html>> {
         render(self.engine.answer_aside(session, text).await?).await
     }
+
+    pub async fn rendered_answer(&self, session: SessionId) -> Result<Vec<Html>> {
+        render(self.engine.latest_answer(session).await?).await
+    }
 }
 
 async fn render(source: String) -> Result<Vec<Html>> {

@@ -7,7 +7,7 @@ use lectern_config::blocking;
 use lectern_files::snapshot::{ChangedFile, Comparison, History, SnapshotId, Span};
 use lectern_model::{
     BlockId, BlockRef, ChangeList, ChangeScope, ChangingTurn, Code, Content, DiffRequest, Entry,
-    LineOrigin, ListId, Result, SessionId,
+    LineOrigin, ListId, MAX_ATTEMPTS, Result, SessionId,
 };
 use lectern_store::Ledger;
 use lru::LruCache;
@@ -16,13 +16,17 @@ use tokio::sync::OnceCell;
 use super::diffs::{CACHED_DIFFS, FileDiff};
 use super::patches::reported_files;
 use super::{
-    Tracker, added, base, closing, ledger, patches, reviewing, settled, turns, with_snapshots,
+    Tracker, Views, added, base, closing, ledger, patches, reviewing, settled, turns, with_snapshots,
 };
 use crate::hub::Engine;
 use crate::indexes;
 
 /// Older turns are opened from their blocks.
 const LISTED_TURNS: usize = 100;
+const LISTS_A_SESSION: usize = 4;
+
+/// There is room for each of a group's attempts to have its list on show.
+pub(super) type OpenLists = Views<Arc<OpenList>, { LISTS_A_SESSION * (MAX_ATTEMPTS + 1) }>;
 
 pub(super) struct OpenList {
     pub session: SessionId,
@@ -57,6 +61,21 @@ impl Source {
     }
 }
 
+/// A session whose list is opened over and over pushes out only its own.
+fn keep(lists: &mut OpenLists, list: Arc<OpenList>) -> ListId {
+    let mut own = lists.kept.iter().filter(|(_, it)| it.session == list.session);
+    if let Some(oldest) = own.nth(LISTS_A_SESSION - 1).map(|(id, _)| *id) {
+        lists.kept.pop(&oldest);
+    }
+    // Their diffs hold whole files, and can be made again.
+    for (_, idle) in lists.kept.iter().skip(MAX_ATTEMPTS) {
+        if let Ok(mut diffs) = idle.diffs.try_lock() {
+            diffs.clear();
+        }
+    }
+    ListId(lists.keep(list))
+}
+
 pub(super) async fn open_list(engine: &Engine, id: ListId) -> Result<Arc<OpenList>> {
     engine.with(move |hub| hub.state::<Tracker>().lists.get(id.0)).await
 }
@@ -87,7 +106,7 @@ pub async fn open_changes(
     let files = source.files();
     let diffs = Mutex::new(LruCache::new(CACHED_DIFFS));
     let list = Arc::new(OpenList { session, source, added, history: OnceCell::new(), diffs });
-    let id = engine.with(move |hub| Ok(ListId(hub.state::<Tracker>().lists.keep(list)))).await?;
+    let id = engine.with(move |hub| Ok(keep(&mut hub.state::<Tracker>().lists, list))).await?;
     let viewed = reviewing::viewed(engine, session, id).await?;
     let base = match scope {
         ChangeScope::Branch => Some(base::base_branch(engine, session).await?),

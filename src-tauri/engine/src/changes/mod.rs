@@ -57,25 +57,23 @@ struct Tracker {
     /// The sessions whose unfinished work from the last launch has been taken up.
     resumed: HashSet<SessionId>,
     pruned_at: Option<Instant>,
-    lists: Views<Arc<lists::OpenList>>,
-    previews: Views<Arc<undo::PlannedUndo>>,
+    lists: lists::OpenLists,
+    previews: Views<Arc<undo::PlannedUndo>, 4>,
 }
 
 /// The last few things that a client was given a number for.
-struct Views<T> {
+struct Views<T, const KEPT: usize> {
     last: u32,
     kept: LruCache<u32, T>,
 }
 
-const KEPT_VIEWS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
-
-impl<T> Default for Views<T> {
+impl<T, const KEPT: usize> Default for Views<T, KEPT> {
     fn default() -> Self {
-        Self { last: 0, kept: LruCache::new(KEPT_VIEWS) }
+        Self { last: 0, kept: LruCache::new(const { NonZeroUsize::new(KEPT).unwrap() }) }
     }
 }
 
-impl<T: Clone> Views<T> {
+impl<T: Clone, const KEPT: usize> Views<T, KEPT> {
     fn keep(&mut self, value: T) -> u32 {
         self.last += 1;
         self.kept.put(self.last, value);
