@@ -2,6 +2,7 @@
 
 mod answers;
 mod arguments;
+mod attempts;
 mod backend;
 mod changes;
 mod chat;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use lectern_tests::*;
 
+use crate::day::attempts;
 use crate::stage;
 
 /// Fails only at the end, so that one run names every fault.
@@ -124,6 +125,31 @@ async fn history_and_worktrees_have_no_serious_fault() {
     audit.window.click(("[role=treeitem]", "Closed")).await;
     audit.window.click(("[role=treeitem]", "retitle")).await;
     audit.once_shown(button("Make it again")).await;
+    audit.finish();
+}
+
+#[tokio::test]
+async fn attempts_have_no_serious_fault() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let mut audit = Audit::open_on(&scratch, &[&attempts::stage(&scratch, &gate)]).await;
+    audit.window.type_into(COMPOSER, attempts::TASK).await;
+    audit.window.press("Control+Alt+Enter").await;
+    audit.window.click("[aria-label='Attempt 2'] [aria-label^=Model]").await;
+    audit.once_shown("dialog [role=option]").await;
+    audit.window.type_text(attempts::MODELS[2]).await;
+    audit.window.press("Enter").await;
+    audit.window.click_button("Remove attempt 3").await;
+    audit.window.click_button("Start 2 attempts").await;
+    audit.window.wait_for(button("Keep attempt 1…")).await;
+    audit.once_shown(("[aria-label=Diffs]", "postageFor")).await;
+    audit.window.click_button("Against each other").await;
+    audit.once_shown("[aria-label=Diffs] .right").await;
+    audit.window.click_button("Back to the conversation").await;
+    audit.window.click("[role=treeitem].attempts .twisty").await;
+    audit.once_shown("[role=treeitem][aria-level='3']").await;
+    audit.window.click_button("More for these attempts").await;
+    audit.window.click(("[role=menuitem]", "Discard all")).await;
+    audit.once_shown(("dialog", "src/rules.mjs")).await;
     audit.finish();
 }
 

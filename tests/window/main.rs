@@ -1,6 +1,7 @@
 //! Scenarios in the real window.
 
 mod answers;
+mod attempts;
 mod attention;
 mod branches;
 mod changes;

@@ -10,8 +10,8 @@ use tokio::sync::oneshot;
 use crate::erasing::Erasure;
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
-    askpass, attempts, backend, changes, checkouts, checks, committing, indexes, leftovers, notifications,
-    roots, runs, search, slots, terminals, threads, titles, turns, worktrees,
+    askpass, attempts, backend, changes, checkouts, checks, committing, indexes, leftovers,
+    notifications, roots, runs, search, slots, terminals, threads, titles, turns, worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.

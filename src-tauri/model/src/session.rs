@@ -9,8 +9,8 @@ use lectern_text::topic;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::checks::{Check, Verdict};
 use crate::attempts::Attempt;
+use crate::checks::{Check, Verdict};
 use crate::ids::{BlockId, SessionId, WorkspaceId};
 
 /// What the tree, the tabs and the status line show. Every session's is in memory.

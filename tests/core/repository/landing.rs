@@ -40,7 +40,9 @@ impl Project {
     }
 
     fn standing(&self, worktree: &Worktree) -> Standing {
-        survey(&self.git, std::slice::from_ref(worktree), &is_secret, |_, _| false).unwrap().remove(0)
+        survey(&self.git, std::slice::from_ref(worktree), &is_secret, |_, _| false)
+            .unwrap()
+            .remove(0)
     }
 }
 
@@ -85,7 +87,8 @@ fn two_worktrees_that_change_the_same_lines_are_marked_settled_and_both_landed()
     project.lose("remotes");
     edit(&one.root, &[("a", "a1"), ("k", "k1")]);
     edit(&two.root, &[("f", "f2")]);
-    let both = || survey(&project.git, &[one.clone(), two.clone()], &is_secret, |_, _| false).unwrap();
+    let both =
+        || survey(&project.git, &[one.clone(), two.clone()], &is_secret, |_, _| false).unwrap();
     let overlap = |at: usize| both()[at].overlaps.pop().unwrap();
     assert_eq!((overlap(0).files, overlap(0).conflicts), (vec![LIST.to_owned()], false));
     edit(&two.root, &[("a", "a2"), ("k", "k2")]);

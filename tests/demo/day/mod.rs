@@ -1,5 +1,7 @@
 //! A day's work in a shop: sessions whose turns are as long as real ones.
 
+#[allow(dead_code, reason = "only tests play these")]
+pub mod attempts;
 mod scripts;
 mod shop;
 

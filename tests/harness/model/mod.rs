@@ -70,8 +70,17 @@ impl ScriptedModel {
         self.script(key, Some(model.to_owned()), steps)
     }
 
-    fn script(&self, key: &str, model: Option<String>, steps: impl IntoIterator<Item = Step>) -> &Self {
-        self.state.lock().unwrap().scripts.insert((key.to_lowercase(), model), Vec::from_iter(steps));
+    fn script(
+        &self,
+        key: &str,
+        model: Option<String>,
+        steps: impl IntoIterator<Item = Step>,
+    ) -> &Self {
+        self.state
+            .lock()
+            .unwrap()
+            .scripts
+            .insert((key.to_lowercase(), model), Vec::from_iter(steps));
         self
     }
 
@@ -107,7 +116,9 @@ impl State {
         let matching = self.scripts.iter().filter(|((key, model), _)| {
             lowered.contains(key) && model.as_ref().is_none_or(|it| it == request.model())
         });
-        let Some((_, script)) = matching.max_by_key(|((key, model), _)| (key.len(), model.is_some())) else {
+        let Some((_, script)) =
+            matching.max_by_key(|((key, model), _)| (key.len(), model.is_some()))
+        else {
             return vec![say(format!("echo: {prompt}"))];
         };
         let mut results = request.tool_results().len();

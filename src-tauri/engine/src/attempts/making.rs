@@ -56,9 +56,8 @@ pub async fn add_attempt(
     session: SessionId,
     choices: AttemptChoices,
 ) -> Result<SessionId> {
-    let found = engine.with(move |hub| {
-        Ok((attempt_of(hub, session)?.clone(), hub.session(session)?.clone()))
-    });
+    let found = engine
+        .with(move |hub| Ok((attempt_of(hub, session)?.clone(), hub.session(session)?.clone())));
     let (Attempt { group, carried, .. }, other) = found.await?;
     let (choices, shared) = (checked(&choices)?, Shared::first_of(engine, session).await?);
     let site = Site::open(engine, other.workspace, shared.message.as_typed().to_owned()).await?;
@@ -218,7 +217,8 @@ impl Site {
         create_private(parent).map_err(|error| Code::Store.because(error))?;
         let taken = worktree::bases(git)?.branches;
         let branch = starting::free_branch(&format!("{name}-{number}"), &taken);
-        let (made, warnings) = Worktree::create(git, parent, &branch, start, &**is_denied, progress)?;
+        let (made, warnings) =
+            Worktree::create(git, parent, &branch, start, &**is_denied, progress)?;
         if let Some(Err(error)) = carried.map(|work| made.carry_over(git, work, &**is_denied)) {
             made.remove(git, &made.leftovers(git)?)?;
             return Err(error.into());

@@ -73,7 +73,9 @@ pub async fn send_to_attempts(
     for (to, number) in open {
         match shared.send(engine, to).await {
             Ok(()) => outcome.sessions.push(to),
-            Err(error) => outcome.failures.push(format!("Attempt {number} did not get it. {error}")),
+            Err(error) => {
+                outcome.failures.push(format!("Attempt {number} did not get it. {error}"))
+            }
         }
     }
     if outcome.sessions.is_empty() {

@@ -49,8 +49,8 @@ pub async fn retry_attempt(
     let ending = engine.with(move |hub| {
         attempt_of(hub, session)?;
         let choices = checked(&choices)?;
-        if hub.conversation(session)?.turn.is_some() {
-            return Err(Code::BadRequest.because("Wait for the running turn to end, or stop it."));
+        if hub.conversation(session)?.is_busy() {
+            return Err(Code::BadRequest.because("It is still at work. Wait for it, or stop it."));
         }
         hub.edit_session(session, |it| choices.iter().for_each(|c| c.apply(&mut it.choices)))?;
         last_block(hub, session, tells_ending)

@@ -16,7 +16,8 @@ use tokio::sync::OnceCell;
 use super::diffs::{CACHED_DIFFS, FileDiff};
 use super::patches::reported_files;
 use super::{
-    Tracker, Views, added, base, closing, ledger, patches, reviewing, settled, turns, with_snapshots,
+    Tracker, Views, added, base, closing, ledger, patches, reviewing, settled, turns,
+    with_snapshots,
 };
 use crate::hub::Engine;
 use crate::indexes;

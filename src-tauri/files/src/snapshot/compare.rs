@@ -117,7 +117,8 @@ impl Snapshots {
             let changes = self.objects.differences(span)?.1.into_iter();
             paths.extend(changes.filter(Difference::is_listed).map(|it| it.path));
         }
-        let (_, mut differences) = self.objects.differences(&Span::between(old.after, new.after))?;
+        let (_, mut differences) =
+            self.objects.differences(&Span::between(old.after, new.after))?;
         differences.retain(|it| paths.contains(&it.path));
         // Another root's files only look as if they had been moved in.
         let afresh = |it: Difference| Difference::new(it.path, it.old, it.new);

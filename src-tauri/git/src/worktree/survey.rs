@@ -84,7 +84,8 @@ pub fn survey(
         for first in 0..second {
             let shared = &all[first].unlanded & &all[second].unlanded;
             if shared.is_empty()
-|| are_rivals(&all[first].standing.folder, &all[second].standing.folder) {
+                || are_rivals(&all[first].standing.folder, &all[second].standing.folder)
+            {
                 continue;
             }
             let merged = merge(&git, &all[second].base, &all[first].tree, &all[second].tree);

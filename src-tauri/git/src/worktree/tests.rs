@@ -239,7 +239,10 @@ fn surveys_and_previews_run_no_hook_and_no_filter_of_a_nested_repository() {
     }
     put(main, "old.txt", "newer\n");
 
-    assert_eq!(survey(&at(main), std::slice::from_ref(&worktree), OPEN, |_, _| false).unwrap().len(), 1);
+    assert_eq!(
+        survey(&at(main), std::slice::from_ref(&worktree), OPEN, |_, _| false).unwrap().len(),
+        1
+    );
     let update = worktree.plan_transfer(&at(main), Transfer::Update, OPEN).unwrap();
     assert_eq!(update.files[0].path, "old.txt");
     assert_eq!(worktree.plan(&at(main)).unwrap().refusals[0].paths, ["nested"]);
@@ -264,7 +267,10 @@ fn a_survey_stores_no_file_that_is_denied_in_any_checkout() {
     put(main, "old.txt", "the workspace's secret\n");
     put(&worktree.root, "old.txt", "the worktree's secret\n");
     let is_denied = |file: &Path| file == worktree.root.join("old.txt");
-    assert_eq!(survey(&at(main), std::slice::from_ref(&worktree), &is_denied, |_, _| false).unwrap().len(), 1);
+    assert_eq!(
+        survey(&at(main), std::slice::from_ref(&worktree), &is_denied, |_, _| false).unwrap().len(),
+        1
+    );
     for folder in [main, &worktree.root] {
         let id = git(folder, &["hash-object", "old.txt"]);
         assert!(at(main).run(&["cat-file", "-e", &id]).is_err());

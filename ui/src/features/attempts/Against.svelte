@@ -16,7 +16,10 @@
 
 <section aria-label="Attempt {one.attempt?.number} against attempt {other.attempt?.number}">
   <header>
-    <div><h3 class="truncate">{labelOf(one)}</h3><VerdictMark session={one} /></div>
+    <div>
+      <h3 class="truncate">{labelOf(one)}</h3>
+      <VerdictMark session={one} />
+    </div>
     <div>
       <h3 class="truncate">{labelOf(other)}</h3>
       <VerdictMark session={other} />

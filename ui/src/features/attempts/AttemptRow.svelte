@@ -42,7 +42,8 @@
   const tokens = $derived(session.usage?.total);
 
   const step = $derived.by(() => {
-    if (session.activity === 'waiting' || session.hindrance) return { verb: 'Open', run: openAttempt };
+    if (session.activity === 'waiting' || session.hindrance)
+      return { verb: 'Open', run: openAttempt };
     if (isBusy(session)) return { verb: 'Stop', run: stop };
     if (progress.value?.setback) return { verb: 'Retry', asks: true, run: retry };
     const action = isLanded ? discardOthers : keepAttempt;

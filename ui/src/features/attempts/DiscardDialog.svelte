@@ -38,7 +38,10 @@
   /** One that fails stays listed, as it is now, and the others still go. */
   async function discardAll() {
     const isGoing = (session: number | null) => going.some(({ id }) => id === session);
-    const staying = going.slice(0, 1).flatMap(groupOf).filter(({ id }) => !isGoing(id));
+    const staying = going
+      .slice(0, 1)
+      .flatMap(groupOf)
+      .filter(({ id }) => !isGoing(id));
     const next = kept ?? staying[0];
     if (next && isGoing(sessions.activeId)) await turnTo(next);
     const failed: Session[] = [];
@@ -74,7 +77,9 @@
     Each of these loses its worktree. Its conversation stays under Closed.
   </p>
   {#each left as session (session.id)}
-    {const { leftovers, failure } = $derived(found.get(session.id) ?? { leftovers: undefined, failure: undefined })}
+    {const { leftovers, failure } = $derived(
+      found.get(session.id) ?? { leftovers: undefined, failure: undefined },
+    )}
     <section aria-label="Attempt {session.attempt?.number}">
       <p>
         <b>{labelOf(session)}</b>
@@ -105,7 +110,11 @@
   {#if work.failure}<p class="failure" role="alert">{work.failure}</p>{/if}
   {#snippet footer()}
     <CancelButton {work} />
-    <button class="button danger" disabled={!!work.doing || found.size < going.length} onclick={confirm}>
+    <button
+      class="button danger"
+      disabled={!!work.doing || found.size < going.length}
+      onclick={confirm}
+    >
       Discard {name}
     </button>
   {/snippet}

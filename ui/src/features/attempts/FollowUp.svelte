@@ -19,7 +19,9 @@
     const typed = text;
     if (!typed.trim()) return;
     text = '';
-    const found = await sendToAll(session, { text: typed, images: [] }, anyway).catch(reportFailure);
+    const found = await sendToAll(session, { text: typed, images: [] }, anyway).catch(
+      reportFailure,
+    );
     problems = found ?? [];
     if (found?.length !== 0) text = [typed, text].filter(Boolean).join('\n');
   }
@@ -42,8 +44,7 @@
       rows={Math.min(MOST_ROWS, text.split('\n').length)}
       dir="auto"
       bind:value={text}
-      {onkeydown}
-    ></textarea>
+      {onkeydown}></textarea>
     <button class="button" disabled={!text.trim()} onclick={() => send(false)}>Send to all</button>
   </div>
 </footer>

@@ -69,7 +69,8 @@
       name="More for these attempts"
       icon={Ellipsis}
       aria-haspopup="menu"
-      onclick={({ currentTarget }) => openActionMenu(currentTarget, [[addAttempt], [discardAll]], { session: first?.id })}
+      onclick={({ currentTarget }) =>
+        openActionMenu(currentTarget, [[addAttempt], [discardAll]], { session: first?.id })}
     />
   </div>
   <div class="table" tabindex="-1" {@attach listOf(ATTEMPTS_PANE)}>
@@ -105,7 +106,11 @@
       {#each shown as session (session.id)}<AttemptColumn {session} />{/each}
     </div>
   {/if}
-  {#if first}<FollowUp session={first} count={attempts.length} bind:text={selection.followUp} />{/if}
+  {#if first}<FollowUp
+      session={first}
+      count={attempts.length}
+      bind:text={selection.followUp}
+    />{/if}
 </div>
 
 <style>

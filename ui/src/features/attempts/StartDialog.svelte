@@ -100,8 +100,7 @@
           dir="auto"
           bind:value={open.text}
           {onkeydown}
-          {@attach (it) => it.focus()}
-        ></textarea>
+          {@attach (it) => it.focus()}></textarea>
       </div>
       <div>
         {#each attempts as attempt, index (attempt)}

@@ -92,7 +92,10 @@ export const discardAll = sessionAction(
   hasOthers,
 );
 
-export const groupMenu = [[compareAttempts, addAttempt], [stopAll, discardAll]];
+export const groupMenu = [
+  [compareAttempts, addAttempt],
+  [stopAll, discardAll],
+];
 export const attemptMenu = [keepAttempt, discardOthers, discardAttempt];
 
 export const actions = [startAttempts, sendDraftToAll, ...groupMenu.flat(), ...attemptMenu];

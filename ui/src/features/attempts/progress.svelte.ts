@@ -15,6 +15,9 @@ export function watchProgress(session: () => Session): Resource<AttemptProgress>
 }
 
 /** Differs whenever an attempt's files may have changed. */
-export function versionOf({ changed, workedMs, activity }: Session, progress?: AttemptProgress): string {
+export function versionOf(
+  { changed, workedMs, activity }: Session,
+  progress?: AttemptProgress,
+): string {
   return JSON.stringify([changed, workedMs, activity, progress?.latest, progress?.action]);
 }

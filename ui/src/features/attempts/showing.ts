@@ -15,7 +15,8 @@ export const ATTEMPTS_PANE = 'attempts';
 /** The open attempts of a session's group, in order. */
 export const groupOf = (session: Session) => attemptsWith(session, sessions.byId.values());
 
-export const othersOf = (session: Session) => groupOf(session).filter(({ id }) => id !== session.id);
+export const othersOf = (session: Session) =>
+  groupOf(session).filter(({ id }) => id !== session.id);
 
 /** A command's answer can overtake the update that tells of the new layout. */
 let awaited: { session: number; resolve: () => void } | undefined;

@@ -29,7 +29,9 @@ test('the next one follows the active session, and wraps', () => {
 test('a group of attempts calls once, and for its answers only when all are in', () => {
   const called = (...facts: Partial<Session>[]) => {
     const attempt = { group: 1, number: 1, workedMs: 0 };
-    const all = facts.map((own, id) => ({ id, workspace: 1, activity: 'idle', attempt, ...own }) as Session);
+    const all = facts.map(
+      (own, id) => ({ id, workspace: 1, activity: 'idle', attempt, ...own }) as Session,
+    );
     return callsOf(all, [{ id: 1 } as Workspace]).map(({ reason }) => reason);
   };
   const [unread, failed] = [{ unread: true }, { activity: 'failed' } as const];

@@ -16,7 +16,8 @@
   /** An effort that the new model lacks gives way to its default. */
   function pick(name: string) {
     const next = listed(name);
-    if (effort && next?.defaultEffort && !next.efforts.includes(effort)) effort = next.defaultEffort;
+    if (effort && next?.defaultEffort && !next.efforts.includes(effort))
+      effort = next.defaultEffort;
     model = name;
   }
 </script>

@@ -16,7 +16,15 @@
   import { listings, listThreads, sessionFor } from './listed.svelte';
   import { sessionMenu, workspaceMenu } from './menus';
   import SessionTreeRow from './SessionTreeRow.svelte';
-  import { groupKey, ROW_HEIGHT, sessionKey, topsOf, treeRows, workspaceKey, type TreeRow } from './tree';
+  import {
+    groupKey,
+    ROW_HEIGHT,
+    sessionKey,
+    topsOf,
+    treeRows,
+    workspaceKey,
+    type TreeRow,
+  } from './tree';
 
   let list: VirtualList;
   const rows = $derived(

@@ -46,7 +46,11 @@
   {#if row.type === 'session'}
     <span class="line">
       {const isInGroup = $derived(row.level === 3 && !row.session.closed)}
-      <SessionTitle session={row.session} where="tree" label={isInGroup ? labelOf(row.session) : undefined} />
+      <SessionTitle
+        session={row.session}
+        where="tree"
+        label={isInGroup ? labelOf(row.session) : undefined}
+      />
       {#if row.session.worktree && !row.session.closed}
         {#await import('../worktrees/WorktreeMark.svelte') then { default: WorktreeMark }}
           {#if row.type === 'session'}<WorktreeMark session={row.session} />{/if}

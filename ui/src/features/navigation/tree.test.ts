@@ -48,12 +48,25 @@ test('attempts are one row until a single one is left open', () => {
     const own = [1, 2, 3, 4].map((id) => {
       const attempt = id === 2 ? undefined : { group: 1, number: id };
       const activity = id === 3 ? 'failed' : 'idle';
-      return { id, workspace: 1, updatedAt: id, activity, attempt, closed: closed.includes(id) } as Session;
+      return {
+        id,
+        workspace: 1,
+        updatedAt: id,
+        activity,
+        attempt,
+        closed: closed.includes(id),
+      } as Session;
     });
     const rows = treeRows(workspaces, own, new Set(['workspace-1', ...expanded]), new Map());
     return rows.slice(1, -1).map(({ key, mark }) => (mark ? `${key} ${mark}` : key));
   };
   expect(keys([])).toEqual(['attempts-1 failed', 'session-2']);
-  expect(keys([1], 'attempts-1')).toEqual(['attempts-1', 'session-3 failed', 'session-4', 'session-2', 'closed-1']);
+  expect(keys([1], 'attempts-1')).toEqual([
+    'attempts-1',
+    'session-3 failed',
+    'session-4',
+    'session-2',
+    'closed-1',
+  ]);
   expect(keys([1, 3], 'attempts-1')).toEqual(['session-4', 'session-2', 'closed-1']);
 });

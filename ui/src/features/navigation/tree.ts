@@ -28,7 +28,8 @@ export const groupKey = (id: number) => `attempts-${id}`;
 
 export const ROW_HEIGHT = 28;
 /** A session's row has two lines. */
-export const heightOf = ({ type }: TreeRow) => (type === 'session' || type === 'attempts' ? 42 : ROW_HEIGHT);
+export const heightOf = ({ type }: TreeRow) =>
+  type === 'session' || type === 'attempts' ? 42 : ROW_HEIGHT;
 
 /** Where each row starts, and where the last ends. */
 export function topsOf(rows: TreeRow[]): number[] {
@@ -58,7 +59,10 @@ export function treeRows(
     const listing = listings.get(workspace.id);
     return [
       { ...root, expanded: true },
-      ...inOrder([...openRows(workspace, open, expandedKeys), ...threadRows(workspace, own, listing)]),
+      ...inOrder([
+        ...openRows(workspace, open, expandedKeys),
+        ...threadRows(workspace, own, listing),
+      ]),
       ...moreRows(workspace, listing),
       ...closedRows(workspace, closed, expandedKeys),
     ];
@@ -91,7 +95,11 @@ function inOrder(ranked: Ranked[]): TreeRow[] {
 }
 
 /** Attempts are one row, for as long as more than one of them is open. */
-function openRows(workspace: Workspace, open: Session[], expandedKeys: ReadonlySet<string>): Ranked[] {
+function openRows(
+  workspace: Workspace,
+  open: Session[],
+  expandedKeys: ReadonlySet<string>,
+): Ranked[] {
   const grouped = open.filter(({ attempt }) => attempt);
   return open.flatMap((first): Ranked[] => {
     const attempts = attemptsWith(first, grouped);
@@ -101,12 +109,14 @@ function openRows(workspace: Workspace, open: Session[], expandedKeys: ReadonlyS
     const expanded = expandedKeys.has(key);
     const marks = new Set(expanded ? [] : attempts.map(markOf));
     const mark = MARKS.find((mark) => marks.has(mark));
-    return [{
-      row: { type: 'attempts', key, level: 2, workspace, expanded, first, attempts, mark },
-      under: expanded ? sessionRows(workspace, attempts, 3).map(({ row }) => row) : [],
-      pinned: attempts.some(({ pinned }) => pinned),
-      updatedAt: Math.max(...attempts.map(({ updatedAt }) => updatedAt)),
-    }];
+    return [
+      {
+        row: { type: 'attempts', key, level: 2, workspace, expanded, first, attempts, mark },
+        under: expanded ? sessionRows(workspace, attempts, 3).map(({ row }) => row) : [],
+        pinned: attempts.some(({ pinned }) => pinned),
+        updatedAt: Math.max(...attempts.map(({ updatedAt }) => updatedAt)),
+      },
+    ];
   });
 }
 

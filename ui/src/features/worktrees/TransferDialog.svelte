@@ -68,7 +68,9 @@
   async function confirm() {
     const [next, commits] = [go, transfer === 'oneCommit'];
     const landed = transfer in WAYS ? onlanded : undefined;
-    const then = plan?.conflicts.length ? () => next('conflicts') : () => (closeDialog(), landed?.());
+    const then = plan?.conflicts.length
+      ? () => next('conflicts')
+      : () => (closeDialog(), landed?.());
     // Only a hook or a signature can be waited for, and so called off.
     work.cancels = makesCommit ? running : undefined;
     hasFailedCommit = false;
