@@ -50,9 +50,14 @@ impl<'a> App<'a> {
     }
 
     async fn fit(scratch: &'a Scratch, window: Window<'a>) -> Self {
-        window.wait_for(COMPOSER).await;
-        window.script(include_str!("probe.js")).await;
-        Self { window, scratch }
+        let app = Self { window, scratch };
+        app.instrument().await;
+        app
+    }
+
+    pub async fn instrument(&self) {
+        self.wait_for(COMPOSER).await;
+        self.script(include_str!("probe.js")).await;
     }
 
     pub async fn settle(&self) {

@@ -63,6 +63,18 @@ window.probe = {
     observer.observe(log(), { subtree: true, childList: true, characterData: true });
   },
 
+  /** Records when each of `words` was painted. They come in this order, in one paragraph. */
+  watchWords(words) {
+    this.words = [];
+    let seen = 0;
+    const observer = new MutationObserver(() => {
+      for (const text = ending(); seen < words.length && text.includes(words[seen]); seen++) {
+        painted().then(() => this.words.push(Date.now()));
+      }
+    });
+    observer.observe(log(), { subtree: true, childList: true, characterData: true });
+  },
+
   async stop() {
     await frame();
     this.watching = false;

@@ -17,6 +17,7 @@ mod folding;
 mod headless;
 mod history;
 mod launch;
+mod link;
 mod remotes;
 mod repair;
 mod repository;

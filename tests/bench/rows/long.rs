@@ -11,7 +11,7 @@ use crate::report::Target::Times;
 use crate::report::{FRAME, Report, median, percentile};
 
 /// Stored beside the long session, to switch from.
-const SHORT: u32 = 2;
+pub const SHORT: u32 = 2;
 
 pub async fn long(report: &mut Report) {
     // Of which 2,002 are messages.
@@ -62,7 +62,7 @@ async fn costs(blocks: u32) -> [(&'static str, f64); 5] {
 }
 
 /// The median of five switches from the short session to the long one.
-async fn switch(app: &App<'_>, blocks: u32) -> f64 {
+pub async fn switch(app: &App<'_>, blocks: u32) -> f64 {
     let to = async |session: u32, last: u32| {
         let script = format!("return probe.switchTo('Session {session}', 'End of block {last}.')");
         let took = app.script(&script).await.as_f64().unwrap();

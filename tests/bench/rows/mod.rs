@@ -2,6 +2,7 @@
 
 mod launch;
 mod long;
+mod remote;
 mod rest;
 mod status;
 mod streaming;
@@ -12,7 +13,7 @@ use lectern_tests::texts;
 
 use crate::report::Report;
 
-pub const NAMES: [&str; 16] = [
+pub const NAMES: [&str; 18] = [
     "launch",
     "idle",
     "stream",
@@ -29,6 +30,8 @@ pub const NAMES: [&str; 16] = [
     "paragraph",
     "churn",
     "backend",
+    "remote",
+    "hosts",
 ];
 
 pub async fn run(name: &str, report: &mut Report) {
@@ -49,6 +52,8 @@ pub async fn run(name: &str, report: &mut Report) {
         "paragraph" => streaming::scale(report, name, texts::paragraph).await,
         "churn" => rest::churn(report).await,
         "backend" => rest::backend(report).await,
+        "remote" => remote::remote(report).await,
+        "hosts" => remote::hosts(report).await,
         _ => unreachable!("{name} is not among the names"),
     }
 }

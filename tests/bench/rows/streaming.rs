@@ -125,7 +125,7 @@ async fn lectern(text: &str, pace: u32) -> Cost {
 }
 
 /// From the model's last delta to Codex's, with no Lectern.
-async fn codex_lag(text: &str) -> f64 {
+pub async fn codex_lag(text: &str) -> f64 {
     let (scratch, [start, end]) = scripted(text, DELTAS_PER_SECOND);
     // When the latest delta came, and whether the turn has ended.
     let state = Arc::new(Mutex::new((SystemTime::now(), false)));
@@ -157,6 +157,6 @@ fn scripted(text: &str, pace: u32) -> (Scratch, [Gate; 2]) {
     (scratch, [start, end])
 }
 
-fn millis(time: SystemTime) -> f64 {
+pub fn millis(time: SystemTime) -> f64 {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap().as_secs_f64() * 1000.0
 }

@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::report::Target::{Plus, Times};
 use crate::report::{Report, percentile};
 
-const PROMPT: &str = "ready>";
+pub const PROMPT: &str = "ready>";
 const FLOOD: &str = "yes 'compiling one more module of the project, with no warning'";
 /// A pause that is longer is felt.
 const INSTANT_MS: f64 = 100.0;
@@ -59,8 +59,12 @@ pub async fn flood(report: &mut Report) {
 async fn at_a_prompt(scratch: &Scratch) -> App<'_> {
     write(scratch.root().join("home/.bash_profile"), format!("PS1='{PROMPT} '"));
     let app = App::after_a_turn(scratch).await;
+    open(&app).await;
+    app
+}
+
+pub async fn open(app: &App<'_>) {
     app.press("Control+`").await;
     app.wait_for((".xterm-rows", PROMPT)).await;
     app.settle().await;
-    app
 }

@@ -107,6 +107,17 @@ pub fn say_paced_until(text: &str, per_second: u32, gate: &Gate, last: &str) -> 
     Step(Action::Say([paced(text, per_second), wait, pieces(last)].concat()))
 }
 
+/// Streams each part at that pace, once its gate is opened.
+pub fn say_paced_in_steps<'a>(
+    per_second: u32,
+    parts: impl IntoIterator<Item = (&'a Gate, String)>,
+) -> Step {
+    let part = |(gate, text): (&Gate, String)| {
+        [vec![Piece::Wait(Wait::At(gate.clone()))], paced(&text, per_second)].concat()
+    };
+    Step(Action::Say(parts.into_iter().flat_map(part).collect()))
+}
+
 fn paced(text: &str, per_second: u32) -> Vec<Piece> {
     let gap = Piece::Wait(Wait::For(Duration::from_secs(1) / per_second));
     pieces(text).into_iter().flat_map(|piece| [piece, gap.clone()]).collect()

@@ -17,13 +17,12 @@ const FILES: u64 = 200;
 
 #[tokio::test]
 async fn a_kill_at_any_moment_loses_no_message_and_leaves_nothing_running() {
-    let number = |name, usual| std::env::var(name).map_or(usual, |given| given.parse().unwrap());
     let scratch = Scratch::new();
     let root = scratch.repository("app");
     let window = Window::open(&scratch, &[&root]).await;
     echo(&window, "first").await;
-    let (seed, kept) = (number("LECTERN_KILL_SEED", 7), vec!["echo: first".into()]);
-    let mut trial = Trial { scratch: &scratch, window, root, seed, kept, round: 0 };
+    let (random, kept) = (Random(number("LECTERN_KILL_SEED", 7)), vec!["echo: first".into()]);
+    let mut trial = Trial { scratch: &scratch, window, root, random, kept, round: 0 };
     let (kills, mut cut_undos) = (number("LECTERN_KILLS", 4), 0);
     while trial.round < kills || cut_undos == 0 {
         assert!(trial.round < kills + 30, "no kill falls inside an undo");
@@ -41,7 +40,7 @@ struct Trial<'a> {
     scratch: &'a Scratch,
     window: Window<'a>,
     root: PathBuf,
-    seed: u64,
+    random: Random,
     /// The messages and finished answers that the window has shown.
     kept: Vec<String>,
     round: u64,
@@ -95,7 +94,7 @@ impl Trial<'_> {
         let engine = self.scratch.engine();
         self.window.click_button("Confirm undo").await;
         // Some kills come before the first file, and some just after the last.
-        let moment = self.random(FILES * 3 / 2).checked_sub(FILES / 4);
+        let moment = self.random.below(FILES * 3 / 2).checked_sub(FILES / 4);
         if let Some(name) = moment.map(|n| format!("{:03}", n.min(FILES - 1))) {
             let began = Instant::now();
             while fs::read(folder.join(&name)).unwrap() != before[&name] {
@@ -156,7 +155,7 @@ impl Trial<'_> {
 
     async fn kill_soon(&mut self) {
         // This pause is the test's input: it picks the moment.
-        tokio::time::sleep(Duration::from_millis(self.random(2500))).await;
+        tokio::time::sleep(Duration::from_millis(self.random.below(2500))).await;
         if self.window.texts(button("Stop")).await.is_empty() {
             self.kept.push(format!("Finished {}.", self.round));
         }
@@ -204,11 +203,19 @@ impl Trial<'_> {
         let blocks = self.blocks().await;
         blocks.iter().filter_map(|block| block["content"].get("report").cloned()).collect()
     }
+}
 
-    fn random(&mut self, below: u64) -> u64 {
-        let next = self.seed.wrapping_mul(6_364_136_223_846_793_005);
-        self.seed = next.wrapping_add(1_442_695_040_888_963_407);
-        (self.seed >> 33) % below
+pub fn number(variable: &str, usual: u64) -> u64 {
+    std::env::var(variable).map_or(usual, |given| given.parse().unwrap())
+}
+
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, limit: u64) -> u64 {
+        let next = self.0.wrapping_mul(6_364_136_223_846_793_005);
+        self.0 = next.wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) % limit
     }
 }
 

@@ -1,5 +1,6 @@
 //! Faults of the machine, tried on the real program.
 
+mod cuts;
 mod disk;
 mod folders;
 mod kills;

@@ -147,6 +147,9 @@ impl Outbox {
             Ok(problems) => problems[0]["message"].as_str().map(str::to_owned),
             Err(error) => Some(error.message.clone()),
         };
+        if let (Err(error), false) = (&answer, item.is_message()) {
+            tracing::warn!(host = self.line.name, %error, "a draft was not saved");
+        }
         let mut is_done = true;
         self.edit(|waiting| {
             let caller = waiting.get_mut(&number).and_then(|it| it.caller.take());

@@ -1,14 +1,18 @@
-// Carries a terminal's output to its screen, and the keys back. Each way has one call open at a
-// time, which keeps the order and sets the pace.
+// Carries a terminal's output to its screen, and the keys back. Each way waits for its calls,
+// which keeps the order and sets the pace.
 
 import type { Terminal as Xterm } from '@xterm/xterm';
+import type { TerminalOutput } from '../../../contract';
 import { attempt } from '../../../core/attempt';
 import { call } from '../../../core/bridge';
+import { hostIdOf, LOCAL } from '../../../core/hosts/ids';
 import { reportFailure } from '../../../core/toasts.svelte';
 
 const WRITE_BYTES = 16_384;
 /** xterm.js gives way to a frame only between writes, and a write of short lines is slow. */
 const PARSE_CHARS = 8192;
+/** So many pieces are asked of another host at once, so that none waits a round trip for its turn. */
+const REMOTE_READS = 6;
 const CTRL_C = '\x03';
 const RESET = '\x1bc';
 
@@ -54,14 +58,22 @@ export class Stream {
   }
 
   async #read(): Promise<void> {
+    const reads = hostIdOf(this.terminal) === LOCAL ? 1 : REMOTE_READS;
+    const asked: Promise<TerminalOutput>[] = [];
     let from = await this.#replay();
     let parsing: Promise<void> | undefined;
     while (!this.#isClosed) {
       // The next piece is on its way while the last is parsed.
-      const output = await call('read_terminal', { terminal: this.terminal, from, ahead: 0 });
+      while (asked.length < reads) {
+        const read = call('read_terminal', { terminal: this.terminal, from, ahead: asked.length });
+        // One failure ends the loop, and nothing then waits for the others.
+        read.catch(() => undefined);
+        asked.push(read);
+      }
+      const output = await asked.shift();
       await parsing;
-      if (output.type === 'ended' || this.#isClosed) return;
-      if (output.type === 'missed') from = await this.#replay(RESET);
+      if (!output || output.type === 'ended' || this.#isClosed) return;
+      if (output.type === 'missed') [from, asked.length] = [await this.#replay(RESET), 0];
       else [from, parsing] = [output.next, this.#write(output.text)];
     }
   }
