@@ -6,6 +6,7 @@ mod attempts;
 mod backend;
 mod changes;
 mod chat;
+mod checks;
 mod client;
 mod codex_events;
 mod codex_setup;

@@ -6,6 +6,7 @@ mod attention;
 mod branches;
 mod changes;
 mod chat;
+mod checks;
 mod codex_events;
 mod committing;
 mod composer;

@@ -1,6 +1,6 @@
 //! Notifications, for the sessions that the user is not looking at.
 
-use lectern_model::{Activity, Notification, Result, SessionId, Update};
+use lectern_model::{Activity, CheckState, Notification, Result, SessionId, Update};
 
 use crate::hub::{Hub, HubEvent};
 
@@ -14,7 +14,11 @@ fn notify(hub: &mut Hub, id: SessionId) -> Result<()> {
         Activity::Idle if session.pursues_goal() => return Ok(()),
         Activity::Waiting => "Codex is waiting for you.",
         Activity::Failed => "The turn failed.",
-        Activity::Idle => "Codex has finished.",
+        Activity::Idle => match session.verdict.as_ref().filter(|verdict| !verdict.stale) {
+            Some(it) if it.state == CheckState::Passed => "Codex has finished. The check passed.",
+            Some(it) if it.has_failed() => "Codex has finished. The check failed.",
+            _ => "Codex has finished.",
+        },
     };
     let workspace = &hub.workspace(session.workspace)?.name;
     let title = format!("{workspace}: {}", session.title.as_deref().unwrap_or("Untitled"));

@@ -88,6 +88,7 @@ fn open(hub: &mut Hub, id: SessionId, round: u8, stop: CancellationToken) -> Res
     let verdict = Verdict { block, turn, round, state: CheckState::Running, ..Verdict::default() };
     hub.edit_session(id, |session| session.verdict = Some(verdict))?;
     changes::share_root(hub, id)?;
+    hub.save();
     Ok(Some(Run { command, check: line.map(|_| check), stop }))
 }
 
