@@ -153,6 +153,8 @@ export type ApplyRefusal = {
  */
 reason: string, paths: Array<string>, };
 
+export type AskpassId = number;
+
 export type AskpassKind = "secret" | "username" | "confirmation";
 
 /**
@@ -163,7 +165,7 @@ export type AskpassPrompt = { text: string, kind: AskpassKind, };
 /**
  * A prompt of git's, ssh's or gpg's that waits for `answer_askpass`.
  */
-export type AskpassRequest = { id: number, prompt: AskpassPrompt, };
+export type AskpassRequest = { id: AskpassId, prompt: AskpassPrompt, };
 
 /**
  * What some files add to a draft.
@@ -177,6 +179,68 @@ mentions: Array<string>,
  * A sentence for each file that adds nothing.
  */
 refusals: Array<string>, };
+
+/**
+ * A session's place in a group of attempts.
+ */
+export type Attempt = { 
+/**
+ * The id of the group's first session, which may have been deleted since.
+ */
+group: SessionId, 
+/**
+ * Counts from 1.
+ */
+number: number, 
+/**
+ * How long all its finished turns took.
+ */
+workedMs: number, };
+
+/**
+ * What sets one attempt apart. What is absent stays as it is.
+ */
+export type AttemptChoices = { model: string | null, effort: string | null, };
+
+/**
+ * What an attempt is at, beyond what its session says.
+ */
+export type AttemptProgress = { 
+/**
+ * Such as "Running cargo test", during a turn.
+ */
+action: string | null, setback: Setback | null, 
+/**
+ * Grows with each step.
+ */
+latest: BlockId, };
+
+/**
+ * What came of making attempts, or of a message to all of them.
+ */
+export type AttemptsOutcome = { 
+/**
+ * Those for which it worked, in order.
+ */
+sessions: Array<SessionId>, 
+/**
+ * A sentence for each of the others.
+ */
+failures: Array<string>, 
+/**
+ * If the draft has any, nothing was done.
+ */
+problems: Array<DraftProblem>, };
+
+export type AttemptsPlan = { attempts: Array<AttemptChoices>, 
+/**
+ * A branch, a tag or a commit.
+ */
+base: string, 
+/**
+ * Each worktree begins with the workspace's uncommitted work.
+ */
+withUncommitted: boolean, check: Check | null, };
 
 /**
  * How much is known of who made a change, from most to least.
@@ -303,7 +367,7 @@ export type Cause = "unauthorized" | "usageLimit" | "rateLimit" | "contextFull" 
 /**
  * Changed files whose diffs can be read, by `id`, until a few more lists have been opened.
  */
-export type ChangeList = { id: number, files: Array<ChangedFile>, 
+export type ChangeList = { id: ListId, files: Array<ChangedFile>, 
 /**
  * The closing block, where these are one finished turn's changes.
  */
@@ -324,7 +388,7 @@ viewed: Array<string>, };
 /**
  * Which changes to list.
  */
-export type ChangeScope = { "type": "latest" } | { "type": "turn", block: BlockId, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" } | { "type": "branch" };
+export type ChangeScope = { "type": "latest" } | { "type": "turn", block: BlockId, } | { "type": "since" } | { "type": "session" } | { "type": "uncommitted" } | { "type": "branch" } | { "type": "against", other: SessionId, };
 
 /**
  * Files, and the lines added to and removed from them.
@@ -360,6 +424,44 @@ export type ChangedFileKind = "created" | "modified" | "deleted" | "renamed" | "
 export type ChangingTurn = { block: BlockId, title: string | null, count: number, };
 
 /**
+ * Runs after each turn that changed files.
+ */
+export type Check = { command: CheckCommand, 
+/**
+ * How many times in a row a failure goes back to the agent.
+ */
+repairs: number, 
+/**
+ * The user has said that it runs outside the session's sandbox.
+ */
+unsandboxed: boolean, };
+
+export type CheckCommand = { "type": "action", name: string, } | { "type": "line", line: string, };
+
+export type CheckState = "running" | "passed" | "failed" | "timedOut" | "stopped" | "notRun";
+
+/**
+ * The latest run of a session's check.
+ */
+export type CheckVerdict = { 
+/**
+ * The command block that has its output.
+ */
+block: BlockId, 
+/**
+ * The latest block of changes that came before it.
+ */
+turn: BlockId | null, state: CheckState, exitCode: number | null, 
+/**
+ * How many rounds of repair led up to it.
+ */
+round: number, 
+/**
+ * The files have changed since.
+ */
+stale: boolean, };
+
+/**
  * Where `HEAD` moved in a turn, and the files that git changed for that, which undo leaves alone.
  */
 export type Checkout = { moves: Array<HeadMove>, 
@@ -389,6 +491,11 @@ export type CodexOffer = { version: string, abilities: Abilities, models: Array<
  * A turn that Codex runs on a command.
  */
 export type CodexTask = { "type": "compact" } | { "type": "review", target: ReviewTarget, };
+
+/**
+ * What a piece of code is. In JSON it is the class that the theme colours it by.
+ */
+export type Colour = "t-comment" | "t-inserted" | "t-deleted" | "t-heading" | "t-string" | "t-number" | "t-constant" | "t-keyword" | "t-punct" | "t-function" | "t-tag" | "t-property" | "t-type" | "t-unknown";
 
 export type Command = { 
 /**
@@ -475,7 +582,7 @@ export type CommitRows = { total: number, rows: Array<DiffRow>, };
 /**
  * All that could be committed in one place. Paths are from the session's root, or its workspace.
  */
-export type CommitView = { id: number, place: CommitPlace, base: CommitBase, files: Array<CommitFile>, 
+export type CommitView = { id: CommitViewId, place: CommitPlace, base: CommitBase, files: Array<CommitFile>, 
 /**
  * Those with uncommitted changes inside, which take a commit of their own.
  */
@@ -484,6 +591,8 @@ submodules: Array<string>,
  * Repositories inside this one that are no submodule.
  */
 strangers: Array<string>, };
+
+export type CommitViewId = number;
 
 /**
  * What a draft would send.
@@ -550,7 +659,11 @@ lostImages: Array<string>, } | { "kind": "assistant" } | { "kind": "finding", fi
 /**
  * The user ran it, as `!command`.
  */
-byUser?: boolean, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, } | { "kind": "unknown", stored: unknown, };
+byUser?: boolean, 
+/**
+ * It is a run of the session's check.
+ */
+check?: boolean, } | { "kind": "changes", files: Array<PatchedFile>, } | { "kind": "turn-changes", changes: TurnChanges, } | { "kind": "undo", report: UndoReport, } | { "kind": "web-search", query: string, } | { "kind": "mcp", server: string, tool: string, summary: string | null, } | { "kind": "plan", plan: Plan | null, } | { "kind": "approval", request: Request, files: Array<PatchedFile>, fromAgent: boolean, answer: Answer | null, } | { "kind": "hook", hook: Hook, runs: number, } | { "kind": "auto-review", review: AutoReview, } | { "kind": "image", prompt: string | null, name: string | null, path: string | null, failure: string | null, } | { "kind": "agent", title: string, prompt: string | null, children: number, } | { "kind": "notice", notice: Notice, } | { "kind": "error", message: string, detail: string | null, cause: Cause | null, remedy: Remedy | null, } | { "kind": "debug", count: number, } | { "kind": "unknown", stored: unknown, };
 
 /**
  * What the user types into a page, on any device.
@@ -561,7 +674,11 @@ export type Diagnostics = {
 /**
  * Lectern's own.
  */
-version: string, backends: Array<BackendReport>, metrics: FileMetrics, };
+version: string, 
+/**
+ * The engine's own settings file, and the folder of its logs.
+ */
+settings: string, logs: string, backends: Array<BackendReport>, metrics: FileMetrics, };
 
 /**
  * One run of changed lines. Each start is the number of lines before it on that side.
@@ -575,12 +692,7 @@ export type DiffLine = { kind: DiffLineKind,
 /**
  * The line's number, from 1, on each side that has it.
  */
-old: number | null, new: number | null, 
-/**
- * Escaped and highlighted, with changed words in `<mark>`. A changed line ending is named in a
- * closing `<mark class="line-ending">`.
- */
-html: string, };
+old: number | null, new: number | null, spans: Array<DiffSpan>, };
 
 /**
  * What happened to a line.
@@ -618,6 +730,11 @@ export type DiffShape = { rows: number, hunks: Array<DiffHunk>,
  * The first row of each hunk.
  */
 hunkRows: Array<number>, };
+
+/**
+ * A piece of a line, in one style.
+ */
+export type DiffSpan = { "type": "code", text: string, colour: Colour | null, } | { "type": "changed", text: string, } | { "type": "ending", text: string, };
 
 /**
  * What changed on disk during a short while.
@@ -663,7 +780,7 @@ export type DurationSummary = { count: number, sum: number, max: number, };
 /**
  * A change to the chunks that the UI shows for a streaming text.
  */
-export type Edit = { "type": "splice", keep: number, chunks: Array<string>, } | { "type": "extend", keep: number, html: string, };
+export type Edit = { "type": "splice", keep: number, chunks: Array<Html>, } | { "type": "extend", keep: number, html: Html, };
 
 /**
  * An editor as the settings list it.
@@ -678,7 +795,7 @@ export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>,
 /**
  * Its pages leave out the steps of each fold that is not open.
  */
-folds: boolean, } | { "type": "turnStatus", session: SessionId, status: TurnStatus | null, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "checkout", root: string, status: BranchStatus | null, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
+folds: boolean, } | { "type": "turnStatus", session: SessionId, status: TurnStatus | null, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "checkout", host: HostId, root: string, status: BranchStatus | null, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
 /**
  * It is about work that quitting would lose.
  */
@@ -702,7 +819,7 @@ export type ExportFormat = "markdown" | "json";
  */
 export type Failure = { code: FailureCode, message: string, };
 
-export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "STORE_DAMAGED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE" | "CANCELLED" | "INTERNAL";
+export type FailureCode = "BAD_REQUEST" | "NOT_FOUND" | "SETTINGS" | "STORE" | "STORE_LOCKED" | "STORE_DAMAGED" | "BACKEND" | "SIGNED_OUT" | "THREAD_GONE" | "THREAD_HELD" | "ROOT_TOO_LARGE" | "OUT_OF_ROOT" | "SEARCH_TIMEOUT" | "UNSUPPORTED_EDITOR" | "EXEC_FAILED" | "TMUX_FAILED" | "CLIPBOARD_UNAVAILABLE" | "CANCELLED" | "OFFLINE" | "INTERNAL";
 
 export type Field = { name: string, label: string, description: string | null, kind: FieldKind, required: boolean, 
 /**
@@ -861,6 +978,8 @@ changingTurns: number, };
  */
 export type ForkPoint = { "type": "end" } | { "type": "after", block: BlockId, } | { "type": "before", block: BlockId, } | { "type": "beforeLastMessage" };
 
+export type ForwardedPort = { host: HostId, port: number, localPort: number, };
+
 /**
  * Updates to apply together, in order. The first frame holds the settings, workspaces and tabs.
  * The transcript and the other sessions follow once that is acknowledged.
@@ -932,6 +1051,18 @@ export type HookStatus = "running" | "completed" | "failed" | "blocked" | "stopp
 export type HookTrust = "managed" | "trusted" | "untrusted" | "modified";
 
 /**
+ * A machine that runs an engine, as one window numbers them. In a command it says where that
+ * goes, and in what an engine sends it becomes that engine's host.
+ */
+export type HostId = number;
+
+/**
+ * Markup that was made in this process, with all outside text escaped. It is all that the page
+ * parses as HTML. It cannot be deserialised, so no engine can send any.
+ */
+export type Html = string & { readonly isEscaped: true };
+
+/**
  * Who wrote a hunk.
  */
 export type HunkOrigins = { hunk: DiffHunk, 
@@ -941,9 +1072,14 @@ export type HunkOrigins = { hunk: DiffHunk,
 turns: Array<LineOrigin | null>, };
 
 /**
- * A changed image as data URLs, for each side that has it.
+ * A changed image, for each side that has it.
  */
-export type ImageSides = { before: string | null, after: string | null, };
+export type ImageSides = { before: ImageUrl | null, after: ImageUrl | null, };
+
+/**
+ * An image that is all in its address, so that showing it loads nothing. No other address decodes.
+ */
+export type ImageUrl = string;
 
 export type Import = { "type": "reading" } | { "type": "failed", message: string, };
 
@@ -1112,6 +1248,11 @@ export type LinkPiece = { "type": "text", text: string, } | { "type": "link", te
  * What a link leads to.
  */
 export type LinkState = "found" | "outside" | "missing";
+
+/**
+ * An open list of changed files.
+ */
+export type ListId = number;
 
 export type ListedBranch = { name: string, kind: SwitchKind, 
 /**
@@ -1330,7 +1471,7 @@ screen: PreviewLines,
 /**
  * The position asked for, moved to the last line if it lay past the end.
  */
-target: FilePosition, isMarkdown: boolean, } | { "type": "image", dataUrl: string, bytes: number, } | { "type": "folder", entries: Array<FolderEntry>, } | { "type": "binary", bytes: number, } | { "type": "tooLarge", bytes: number, limit: number, } | { "type": "special" } | { "type": "deleted" };
+target: FilePosition, isMarkdown: boolean, } | { "type": "image", dataUrl: ImageUrl, bytes: number, } | { "type": "folder", entries: Array<FolderEntry>, } | { "type": "binary", bytes: number, } | { "type": "tooLarge", bytes: number, limit: number, } | { "type": "special" } | { "type": "deleted" };
 
 /**
  * One line, without its ending.
@@ -1388,11 +1529,7 @@ target: FilePosition, };
 /**
  * Text of one colour.
  */
-export type PreviewToken = { text: string, 
-/**
- * The highlighter's CSS class.
- */
-class: string | null, 
+export type PreviewToken = { text: string, colour: Colour | null, 
 /**
  * Which of the line's matches of the query this is part of, counted from 0.
  */
@@ -1686,7 +1823,7 @@ importing: Import | null,
 /**
  * Its root, where that is not the workspace's folder.
  */
-worktree: Worktree | null, 
+worktree: Worktree | null, attempt?: Attempt, 
 /**
  * The worktree's set-up command is running.
  */
@@ -1714,7 +1851,11 @@ changed: ChangeSize | null,
 /**
  * Its thread's, as Codex last told it.
  */
-goal: Goal | null, limitWait?: LimitWait, 
+goal: Goal | null, limitWait?: LimitWait, check?: Check, verdict?: CheckVerdict, 
+/**
+ * From 1, while its turn or its check waits for the limit on what runs at once.
+ */
+placeInLine?: number, 
 /**
  * Sent with every message.
  */
@@ -1730,6 +1871,11 @@ setup: Setup | null, };
 export type SessionChoice = { "type": "model", name: string, } | { "type": "effort", name: string, } | { "type": "access", id: string, lifts: Array<string>, } | { "type": "plan", on: boolean, };
 
 export type SessionId = number;
+
+/**
+ * Why an attempt did not get to the end of its last turn.
+ */
+export type Setback = { "type": "failed", message: string, } | { "type": "stopped" };
 
 /**
  * Something to correct in the file.
@@ -1752,7 +1898,19 @@ export type Settings = { backend_command: string, backend_args: Array<string>,
 /**
  * How long a workspace's Codex lives on unused.
  */
-backend_idle_seconds: number, file_open_editor: string, file_open_custom_command: string, file_open_terminal_mode: TerminalMode, theme: Theme, 
+backend_idle_seconds: number, 
+/**
+ * How many turns and checks run at once. 0 is no limit.
+ */
+max_running: number, 
+/**
+ * How long a check may take. 0 is no limit.
+ */
+check_timeout_seconds: number, file_open_editor: string, file_open_custom_command: string, 
+/**
+ * For files on another host, in place of the editor's own remote form.
+ */
+file_open_remote_command: string, file_open_terminal_mode: TerminalMode, ssh_command: string, ssh_args: Array<string>, theme: Theme, 
 /**
  * Of messages, in pixels.
  */
@@ -1823,6 +1981,13 @@ line: number | null,
  * How many occurrences come before it in its line, or else in its part.
  */
 nth: number, };
+
+export type SshAsks = { "type": "prompt", prompt: AskpassPrompt, } | { "type": "install", isUpdate: boolean, };
+
+/**
+ * A connection waits for its answer.
+ */
+export type SshQuestion = { id: number, host: string, asks: SshAsks, };
 
 export type Standing = { 
 /**
@@ -2006,6 +2171,11 @@ export type UndoFile = { path: string, action: UndoAction, authorship: Authorshi
 selected: boolean, };
 
 /**
+ * The preview of an undo.
+ */
+export type UndoId = number;
+
+/**
  * Why undo leaves a file alone.
  */
 export type UndoObstacle = "ignored" | "tooLarge" | "unreadable" | "movedIn" | "conflict" | "changedAfterPreview" | "failed" | "denied";
@@ -2013,7 +2183,7 @@ export type UndoObstacle = "ignored" | "tooLarge" | "unreadable" | "movedIn" | "
 /**
  * What `confirm_undo` will do.
  */
-export type UndoPreview = { id: number, isRedo: boolean, files: Array<UndoFile>, untouched: Array<UntouchedFile>, 
+export type UndoPreview = { id: UndoId, isRedo: boolean, files: Array<UndoFile>, untouched: Array<UntouchedFile>, 
 /**
  * The files that are not there, and cannot be brought back.
  */
@@ -2068,7 +2238,7 @@ export type UndoRisk = "onlyCopy" | "stash" | "repository" | "checkout" | "ignor
 /**
  * What to take back.
  */
-export type UndoTarget = { "type": "block", block: BlockId, } | { "type": "turnsAfter", block: BlockId, } | { "type": "listed", list: number, path: string, hunk: DiffHunk | null, redo: boolean, } | { "type": "rest", block: BlockId, };
+export type UndoTarget = { "type": "block", block: BlockId, } | { "type": "turnsAfter", block: BlockId, } | { "type": "listed", list: ListId, path: string, hunk: DiffHunk | null, redo: boolean, } | { "type": "rest", block: BlockId, };
 
 /**
  * A file whose change has been taken back, wholly or in part, by whatever means.
@@ -2097,7 +2267,11 @@ export type Usage = { used: number, window: number,
 /**
  * As Codex's terminal UI computes it.
  */
-percentLeft: number, };
+percentLeft: number, 
+/**
+ * The tokens of all the thread's requests so far.
+ */
+total?: number, };
 
 export type Verdict = "pending" | "approved" | "denied" | "timedOut" | "aborted";
 
@@ -2111,7 +2285,7 @@ export type ViewState = { open: Array<string>, place: ScrollPosition | null, };
  */
 export type WholeReason = "binary" | "lfs" | "symlink" | "submodule" | "tooLarge" | "unreadable" | "denied";
 
-export type WindowUpdate = { "type": "page", session: SessionId, page: Page, } | { "type": "row", session: SessionId, row: Row, } | { "type": "dropped", session: SessionId, attached: Attached, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "askToQuit" };
+export type WindowUpdate = { "type": "page", session: SessionId, page: Page, } | { "type": "row", session: SessionId, row: Row, } | { "type": "dropped", session: SessionId, attached: Attached, } | { "type": "sshQuestions", questions: Array<SshQuestion>, } | { "type": "forwardedPorts", ports: Array<ForwardedPort>, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "askToQuit" };
 
 export type Workspace = { id: WorkspaceId, 
 /**
@@ -2171,25 +2345,25 @@ export interface Commands {
   /** Returns once it has ended. */
   stop_leftover: { args: { at: BlockRef }; result: null };
   /** With no answer, it declines, which cancels the work that asked. */
-  answer_askpass: { args: { id: number; answer: string | null }; result: null };
+  answer_askpass: { args: { id: AskpassId; answer: string | null }; result: null };
   palette_files: { args: { session: SessionId; query: string }; result: FileSuggestions };
   changed_files: { args: { session: SessionId; scope: ChangeScope }; result: Array<ChangedFile> };
   /** Like `changed_files`, for reading their diffs. */
   open_changes: { args: { session: SessionId; scope: ChangeScope }; result: ChangeList };
   changing_turns: { args: { session: SessionId }; result: Array<ChangingTurn> };
-  diff_shapes: { args: { list: number; diffs: Array<DiffRequest> }; result: Array<DiffShape> };
-  diff_rows: { args: { list: number; diff: DiffRequest; from: number; count: number }; result: Array<DiffRow> };
-  hunk_origins: { args: { list: number; diff: DiffRequest }; result: Array<HunkOrigins> };
+  diff_shapes: { args: { list: ListId; diffs: Array<DiffRequest> }; result: Array<DiffShape> };
+  diff_rows: { args: { list: ListId; diff: DiffRequest; from: number; count: number }; result: Array<DiffRow> };
+  hunk_origins: { args: { list: ListId; diff: DiffRequest }; result: Array<HunkOrigins> };
   /** Those of a list's changes that the files no longer have. */
-  undone_changes: { args: { list: number; ignore_whitespace: boolean }; result: Array<UndoneFile> };
-  image_sides: { args: { list: number; path: string }; result: ImageSides };
-  set_viewed: { args: { list: number; path: string; viewed: boolean }; result: null };
+  undone_changes: { args: { list: ListId; ignore_whitespace: boolean }; result: Array<UndoneFile> };
+  image_sides: { args: { list: ListId; path: string }; result: ImageSides };
+  set_viewed: { args: { list: ListId; path: string; viewed: boolean }; result: null };
   base_branches: { args: { session: SessionId }; result: Array<string> };
   set_base_branch: { args: { session: SessionId; branch: string }; result: null };
   can_undo: { args: { session: SessionId; block: BlockId }; result: boolean };
   /** Changes nothing. It is refused while a turn runs in the root. */
   preview_undo: { args: { session: SessionId; target: UndoTarget }; result: UndoPreview };
-  confirm_undo: { args: { preview: number; paths: Array<string> }; result: UndoReport };
+  confirm_undo: { args: { preview: UndoId; paths: Array<string> }; result: UndoReport };
   /** This and the next four give the comments that still wait. */
   line_comments: { args: { session: SessionId }; result: Array<LineComment> };
   add_line_comment: { args: { session: SessionId; lines: CommentedLines; text: string }; result: Array<LineComment> };
@@ -2203,14 +2377,14 @@ export interface Commands {
   first_change: { args: { session: SessionId; since: number }; result: FirstChange | null };
   /** With no `place`, it is where the session's work is. */
   open_commit: { args: { session: SessionId; place: CommitPlace | null }; result: CommitView };
-  close_commit: { args: { view: number }; result: null };
-  commit_rows: { args: { view: number; file: number; expanded: Array<[number, number]>; from: number; count: number }; result: CommitRows };
-  write_commit_message: { args: { view: number; choices: Array<PartChoice>; amend: boolean }; result: string };
+  close_commit: { args: { view: CommitViewId }; result: null };
+  commit_rows: { args: { view: CommitViewId; file: number; expanded: Array<[number, number]>; from: number; count: number }; result: CommitRows };
+  write_commit_message: { args: { view: CommitViewId; choices: Array<PartChoice>; amend: boolean }; result: string };
   /** Refuses if any of the chosen parts has changed since. */
-  commit: { args: { view: number; choices: Array<PartChoice>; message: string; amend: boolean }; result: CommitOutcome };
+  commit: { args: { view: CommitViewId; choices: Array<PartChoice>; message: string; amend: boolean }; result: CommitOutcome };
   /** Sends the agent what git printed when it turned the commit down. */
   ask_to_fix_commit: { args: { session: SessionId }; result: null };
-  undo_commit: { args: { view: number }; result: null };
+  undo_commit: { args: { view: CommitViewId }; result: null };
   acknowledge: { args: Record<string, never>; result: null };
   /** Only a session in a focused window counts as read. */
   set_focused: { args: { focused: boolean }; result: null };
@@ -2261,8 +2435,6 @@ export interface Commands {
   load_page: { args: { session: SessionId; parent: BlockId | null; span: PageSpan }; result: null };
   block_details: { args: { at: BlockRef }; result: Array<string> };
   patch_lines: { args: { at: BlockRef; file: number }; result: Array<DiffLine> };
-  /** Part of a command's output, as one HTML string a line. */
-  output_lines: { args: { at: BlockRef; from: number; count: number }; result: Array<string> };
   /** Remembers whether a detail is open, under a key of the window's choosing. */
   set_open: { args: { session: SessionId; key: string; open: boolean }; result: null };
   /** Opens the fold that a block is a step of, if there is one, and gives its first step. */
@@ -2287,7 +2459,7 @@ export interface Commands {
   set_selection: { args: { session: SessionId; path: string; start_line: number; end_line: number }; result: null };
   /** Takes base64, and gives the image's name. */
   attach_image: { args: { session: SessionId; data: string }; result: string };
-  image_url: { args: { session: SessionId; name: string }; result: string };
+  image_url: { args: { session: SessionId; name: string }; result: ImageUrl };
   /** Takes a message out of the queue, to edit it. */
   take_queued: { args: { session: SessionId; id: number }; result: Draft };
   /** Adds a queued message to the running turn. */
@@ -2361,8 +2533,6 @@ export interface Commands {
   /** Ask again while the answer is provisional. */
   preview_lines: { args: { session: SessionId; path: PreviewPath; first: number; count: number; query: string }; result: PreviewLines };
   preview_snippet: { args: { session: SessionId; path: PreviewPath; position: FilePosition }; result: PreviewSnippet | null };
-  /** One HTML string for each top-level block. */
-  preview_markdown: { args: { session: SessionId; path: PreviewPath }; result: Array<string> };
   find_in_file: { args: { session: SessionId; path: PreviewPath; query: string }; result: PreviewMatches };
   list_branches: { args: { session: SessionId }; result: Array<ListedBranch> };
   switch_branch: { args: { session: SessionId; name: string; kind: SwitchKind }; result: null };
@@ -2390,8 +2560,8 @@ export interface Commands {
   /** Starts the login shell in the session's root. */
   open_terminal: { args: { session: SessionId; size: TerminalSize }; result: TerminalId };
   replay_terminal: { args: { terminal: TerminalId }; result: TerminalReplay };
-  /** Waits for output. The program is held up while its reader is far behind. */
-  read_terminal: { args: { terminal: TerminalId; from: number }; result: TerminalOutput };
+  /** Waits for the piece of output at `from`, or for the one that comes `ahead` pieces later. The program is held up while its reader is far behind. */
+  read_terminal: { args: { terminal: TerminalId; from: number; ahead: number }; result: TerminalOutput };
   /** Returns once the program has taken them. Wait for that before writing more. */
   write_terminal: { args: { terminal: TerminalId; bytes: Array<number> }; result: null };
   resize_terminal: { args: { terminal: TerminalId; size: TerminalSize }; result: null };
@@ -2411,6 +2581,26 @@ export interface Commands {
   send_action_failure: { args: { terminal: TerminalId }; result: null };
   /** `!command`. Returns once it has its block, and `stop_leftover` stops it. */
   run_user_command: { args: { session: SessionId; line: string }; result: null };
+  /** Runs nothing yet. */
+  set_check: { args: { session: SessionId; check: Check | null }; result: null };
+  /** Returns once it has started, or is in line. */
+  run_check: { args: { session: SessionId }; result: null };
+  /** Unlike `stop`, it lets the queue go on. */
+  stop_check: { args: { session: SessionId }; result: null };
+  send_check_failure: { args: { session: SessionId }; result: null };
+  /** Lets a turn or a check that is in line go at once. */
+  start_now: { args: { session: SessionId }; result: null };
+  /** Sends a draft of `session` to new attempts, which take its other choices. `anyway` overrules its problems. */
+  start_attempts: { args: { session: SessionId; draft: Draft; plan: AttemptsPlan; anyway: boolean }; result: AttemptsOutcome };
+  /** Gives the group one more, from the same base and with the same first message. */
+  add_attempt: { args: { session: SessionId; choices: AttemptChoices }; result: SessionId };
+  /** Sends a draft of `session` to each open attempt, or queues it there. */
+  send_to_attempts: { args: { session: SessionId; draft: Draft; anyway: boolean }; result: AttemptsOutcome };
+  attempt_progress: { args: { session: SessionId }; result: AttemptProgress };
+  /** Has one that failed or was stopped go on, with `choices` for that session alone. */
+  retry_attempt: { args: { session: SessionId; choices: AttemptChoices }; result: null };
+  /** Stops and closes it. Its worktree goes too, if that holds only what was `named` to the user. */
+  discard_attempt: { args: { session: SessionId; named: Leftovers | null }; result: null };
   worktree_offer: { args: { workspace: WorkspaceId }; result: WorktreeOffer };
   stop_setup: { args: { session: SessionId }; result: null };
   /** Returns once it has started. */
@@ -2437,8 +2627,8 @@ export interface Commands {
   worktree_standings: { args: { workspace: WorkspaceId }; result: Array<Standing> };
   list_worktrees: { args: Record<string, never>; result: Array<ListedWorktree> };
   /** This and the next take the folder of a listed worktree. */
-  inspect_worktree: { args: { folder: string }; result: WorktreeContents };
-  discard_worktree: { args: { folder: string; named: Leftovers }; result: null };
+  inspect_worktree: { args: { workspace: WorkspaceId; folder: string }; result: WorktreeContents };
+  discard_worktree: { args: { workspace: WorkspaceId; folder: string; named: Leftovers }; result: null };
   /** Nothing if the worktree is gone, or another open session has it too. */
   worktree_leftovers: { args: { session: SessionId }; result: Leftovers | null };
   /** Refuses if the worktree holds any work but what was `named` to the user. */
@@ -2489,10 +2679,6 @@ export interface Commands {
   export_session: { args: { session: SessionId; format: ExportFormat }; result: string | null };
   /** The command that began it then fails with `CANCELLED`, unless it is too late to stop. */
   cancel: { args: { work: Cancellable }; result: null };
-  /** The end of what git has printed in the last run of `work`, as one HTML string a line. */
-  work_output: { args: { work: Cancellable }; result: Array<string> };
-  /** Answers a side question, as one HTML string for each top-level block. */
-  ask_aside: { args: { session: SessionId; text: string }; result: Array<string> };
   /** Copies it as Markdown. */
   copy_session: { args: { session: SessionId }; result: null };
   /** Copies a block's markdown or output. */
@@ -2502,6 +2688,20 @@ export interface Commands {
   /** Opens the browser, and gives the address in case it did not open. */
   sign_in_with_browser: { args: { workspace: WorkspaceId }; result: string };
   diagnostics: { args: Record<string, never>; result: Diagnostics };
+  /** Part of a command's output, a line at a time. */
+  output_lines: { args: { at: BlockRef; from: number; count: number }; result: Array<Html> };
+  /** The last lines that git has printed in the last run of `work`. */
+  work_output: { args: { work: Cancellable }; result: Array<Html> };
+  /** This and the next give each top-level block. */
+  preview_markdown: { args: { session: SessionId; path: PreviewPath }; result: Array<Html> };
+  /** Answers a side question. */
+  ask_aside: { args: { session: SessionId; text: string }; result: Array<Html> };
+  /** The agent's latest words since the last message, likewise. */
+  rendered_answer: { args: { session: SessionId }; result: Array<Html> };
+  /** Those that the user's ssh configuration names. */
+  ssh_hosts: { args: Record<string, never>; result: Array<string> };
+  /** No answer declines. */
+  answer_ssh: { args: { id: number; answer: string | null }; result: null };
   /** After the first call, `settingsChanged` says when to call again. */
   settings: { args: Record<string, never>; result: SettingsReport };
   /** Refused while the file has a mistake that blocks it. */
