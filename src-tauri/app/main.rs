@@ -15,7 +15,8 @@ use lectern_model::Result;
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// Add this folder as a workspace, and show its last session or a new one
+    /// Add this folder as a workspace, and show its last session or a new one. One on another
+    /// machine is ssh://[USER@]HOST[:PORT]/PATH
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     #[command(subcommand)]

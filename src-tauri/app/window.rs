@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use lectern_config::{Home, canonical_folder};
 use lectern_model::{Code, Error, Result};
-use lectern_workbench::Frame;
+use lectern_workbench::{Frame, is_url, parse_url};
 use serde_json::Value;
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::Channel;
@@ -35,7 +35,7 @@ async fn subscribe(app: AppHandle, channel: Channel<Frame>) -> Result<()> {
 }
 
 pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
-    let folder = folder.map(canonical_folder).transpose()?;
+    let folder = folder.map(checked_place).transpose()?;
     if block_on(workbench::hand_over(&home, folder.clone()))? {
         return Ok(ExitCode::SUCCESS);
     }
@@ -57,6 +57,14 @@ pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
         }
     });
     Ok(ExitCode::SUCCESS)
+}
+
+/// A URL as it is, or a folder's one true name.
+fn checked_place(folder: &Path) -> Result<String> {
+    match folder.to_str().filter(|text| is_url(text)) {
+        Some(url) => parse_url(url).map(|_| url.to_owned()),
+        None => canonical_folder(folder),
+    }
 }
 
 async fn drop_files(app: AppHandle, paths: Vec<PathBuf>) {

@@ -17,6 +17,7 @@ mod export;
 mod folding;
 mod headless;
 mod history;
+mod hosts;
 mod launch;
 mod link;
 mod remotes;

@@ -21,6 +21,7 @@ mod frame;
 mod habits;
 mod headless;
 mod history;
+mod hosts;
 mod install;
 mod keys;
 mod landing;

@@ -64,7 +64,7 @@ async fn open(
         return hand_over(&home, folder).await.map(|_| None);
     };
     if let Some(folder) = folder {
-        workbench.open_folder(folder.into()).await?;
+        workbench.launch(folder).await?;
     }
     Ok(Some(workbench))
 }

@@ -7,6 +7,10 @@ use lectern_model::{Result, Session, SessionId, WorkspaceId, now};
 use crate::hub::{Engine, Hub};
 use crate::{changes, terminals, threads, turns, user_commands, worktrees};
 
+pub async fn session_ids(engine: &Engine) -> Result<Vec<SessionId>> {
+    engine.with(|hub| Ok(hub.sessions().map(|session| session.id).collect())).await
+}
+
 pub async fn pin_session(engine: &Engine, session: SessionId, pinned: bool) -> Result<()> {
     engine.with(move |hub| hub.edit_session(session, |session| session.pinned = pinned)).await
 }

@@ -51,6 +51,10 @@ macro_rules! commands {
         }
 
         impl Command {
+            pub fn from_wire(command: serde_json::Value) -> serde_json::Result<Self> {
+                serde_json::from_value(command)
+            }
+
             /// Reads a host's reply as what this command gives, and writes it for the window.
             pub fn reply_reader(&self) -> crate::table::ReplyReader {
                 match self {

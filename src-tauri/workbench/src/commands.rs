@@ -5,7 +5,7 @@ use lectern_config::SettingValue;
 use lectern_files::editor::EditorInfo;
 use lectern_model::{
     Attached, BlockRef, Code, Command, Commands, Diagnostics, Draft, ExportFormat, ForkPoint,
-    PreviewPath, Result, SessionId, WorkspaceId,
+    HostId, PreviewPath, Result, SessionId, WorkspaceId,
 };
 use lectern_text::Html;
 use lectern_text::links::FilePosition;
@@ -59,9 +59,13 @@ macro_rules! commands {
 commands! {
     /// Asks for a folder, adds it and shows its last session, or a new one.
     tabs.choose_workspace() -> ();
+    /// Likewise for a folder on another machine, as `ssh://[USER@]HOST[:PORT]/PATH`.
+    tabs.open_remote(url: String) -> SessionId;
     tabs.select_workspace(workspace: WorkspaceId) -> ();
     /// Asks where a workspace's folder has moved to.
     tabs.locate_workspace(workspace: WorkspaceId) -> ();
+    /// Says where a remote workspace's folder has moved to.
+    tabs.move_remote_workspace(workspace: WorkspaceId, folder: String) -> ();
     /// Deletes nothing: its sessions come back with the folder.
     tabs.remove_workspace(workspace: WorkspaceId) -> ();
     /// This and the next two show the session that they make.
@@ -82,6 +86,14 @@ commands! {
     tabs.reopen_tab() -> ();
     tabs.close_session(session: SessionId) -> ();
     tabs.delete_session(session: SessionId) -> ();
+
+    /// Connects to `[USER@]HOST[:PORT]`, which is not listed until it has a workspace.
+    engine.reach_host(address: String) -> HostId;
+    /// Forgets a host, unless it has a workspace.
+    engine.release_host(host: HostId) -> ();
+    engine.retry_host(host: HostId) -> ();
+    /// Takes one of a host's unsent messages back, to edit it.
+    engine.take_back(host: HostId, key: String) -> Draft;
 
     desktop.log_error(message: String) -> ();
     desktop.open_log() -> ();

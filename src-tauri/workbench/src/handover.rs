@@ -13,14 +13,14 @@ use lectern_model::{
 use lectern_text::links::FilePosition;
 
 use crate::desktop::DesktopHandle;
-use crate::link::Link;
+use crate::hosts::Hosts;
 use crate::screen::Screen;
 use lectern_config::Home;
 use lectern_model::Cancellable;
 use tokio::sync::broadcast;
 
 pub struct Handover {
-    engine: Link,
+    engine: Hosts,
     desktop: DesktopHandle,
     screen: Screen,
     settings: PathBuf,
@@ -31,7 +31,7 @@ pub struct Handover {
 
 impl Handover {
     pub fn new(
-        engine: Link,
+        engine: Hosts,
         desktop: DesktopHandle,
         screen: Screen,
         home: &Home,

@@ -4,17 +4,17 @@ use lectern_config::blocking;
 use lectern_model::{BlockRef, Cancellable, Commands, PreviewPath, Result, SessionId, renderable};
 use lectern_text::{Html, ansi, markdown};
 
-use crate::link::Link;
+use crate::hosts::Hosts;
 
 /// How much of the end of slow work's output is shown.
 const OUTPUT_LINES: usize = 500;
 
 pub struct Rendering {
-    engine: Link,
+    engine: Hosts,
 }
 
 impl Rendering {
-    pub fn new(engine: Link) -> Self {
+    pub fn new(engine: Hosts) -> Self {
         Self { engine }
     }
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lectern_config::{Environment, Home};
-use lectern_model::{Code, Commands, Part, Result, SessionId, Update, WorkspaceId};
+use lectern_model::{Code, Commands, HostId, Result, SessionId, WorkspaceId};
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::connection::Heard;
 use crate::desktop::{Desktop, DesktopHandle};
 use crate::handover::Handover;
+use crate::hosts::{HostEvent, Hosts, OneHost};
 use crate::launch::EngineCommand;
 use crate::link::Link;
 use crate::quitting::Quitting;
@@ -29,7 +30,7 @@ const RECONNECT_PAUSE: Duration = Duration::from_secs(1);
 pub struct Workbench(pub(crate) Arc<Parts>);
 
 pub(crate) struct Parts {
-    pub engine: Link,
+    pub engine: Hosts,
     pub screen: Screen,
     pub desktop: DesktopHandle,
     pub tabs: Tabs,
@@ -53,9 +54,10 @@ impl Workbench {
         desktop: Arc<dyn Desktop>,
         environment: Vec<(String, String)>,
     ) -> Result<Option<Self>> {
-        let (engine, screen) = (Link::default(), Screen::default());
+        let (local, screen) = (Link::default(), Screen::default());
         let desktop = DesktopHandle::new(desktop, home.clone());
         let ssh = Ssh::new(home.clone(), environment.clone(), screen.clone(), command.0.clone());
+        let (engine, events) = Hosts::new(local.clone(), ssh.clone(), screen.clone(), &home);
         let environment = Environment::new(&home, environment);
         let workbench = Self(Arc::new(Parts {
             tabs: Tabs::new(engine.clone(), desktop.clone()),
@@ -68,7 +70,7 @@ impl Workbench {
             ),
             rendering: Rendering::new(engine.clone()),
             settings: LiveSettings::new(home.settings.clone(), desktop.clone(), screen.clone()),
-            quitting: Quitting::new(engine.clone(), desktop.clone(), screen.clone()),
+            quitting: Quitting::new(local, desktop.clone(), screen.clone()),
             engine,
             screen,
             desktop,
@@ -79,22 +81,34 @@ impl Workbench {
         }));
         let Some(heard) = workbench.connect().await? else { return Ok(None) };
         tokio::spawn(workbench.clone().listen(heard));
+        tokio::spawn(workbench.clone().follow_hosts(events));
         Ok(Some(workbench))
     }
 
     /// Sends `page` what a composer needs, then all else, then each change. It replaces any
     /// earlier page.
     pub async fn attach(&self, page: impl Fn(Frame) + Send + 'static) -> Result<()> {
+        self.0.engine.begin_again();
         self.0.screen.attach(page)?;
         let report = self.0.settings.settings().await?;
         self.0.screen.tell(WindowUpdate::Settings { report });
         self.0.quitting.remind();
         self.0.ssh.remind();
-        self.0.engine.subscribe().await
+        self.0.engine.local().subscribe().await
     }
 
     pub async fn open_folder(&self, folder: PathBuf) -> Result<SessionId> {
         self.0.tabs.open_folder(folder).await
+    }
+
+    /// Opens what a launch names: a canonical folder, or an `ssh://` URL.
+    pub async fn launch(&self, place: String) -> Result<()> {
+        self.0.tabs.launch(place).await
+    }
+
+    /// One host, for the commands that have no id to say where they go.
+    pub fn on(&self, host: HostId) -> OneHost {
+        self.0.engine.on(host)
     }
 
     pub async fn move_workspace(&self, workspace: WorkspaceId, folder: PathBuf) -> Result<()> {
@@ -115,11 +129,17 @@ impl Workbench {
         self.0.screen.report(dropped.await);
     }
 
-    /// Ends the window's turns. With no other client, returns once the engine has closed the store.
+    /// Ends the window's turns on this machine. With no other client, returns once the engine has
+    /// closed the store.
     pub async fn quit(&self) -> Result<()> {
-        let connection = self.0.engine.connection().await?;
-        self.0.engine.set(Some(Err(Code::Internal.because("Lectern is closing."))));
-        connection.leave().await
+        let engine = &self.0.engine;
+        let leave_local = async {
+            let connection = engine.local().connection().await?;
+            engine.local().set(Some(Err(Code::Internal.because("Lectern is closing."))));
+            connection.leave().await
+        };
+        let (local, remote) = tokio::join!(leave_local, engine.leave());
+        local.and(remote)
     }
 
     async fn connect(&self) -> Result<Option<UnboundedReceiver<Heard>>> {
@@ -130,8 +150,8 @@ impl Workbench {
         if self.0.screen.is_attached() {
             connection.subscribe().await?;
         }
-        self.0.engine.set(Some(Ok(connection)));
-        self.0.tabs.restore(layout).await;
+        self.0.engine.local().set(Some(Ok(connection)));
+        self.0.tabs.restore(layout).await?;
         Ok(Some(heard))
     }
 
@@ -146,7 +166,7 @@ impl Workbench {
     }
 
     async fn listen(self, mut heard: UnboundedReceiver<Heard>) {
-        let Parts { engine, screen, .. } = &*self.0;
+        let (engine, screen) = (self.0.engine.local(), &self.0.screen);
         for restarts in 0.. {
             while let Some(news) = heard.recv().await {
                 self.hear(news);
@@ -177,25 +197,29 @@ impl Workbench {
         }
     }
 
+    async fn follow_hosts(self, mut events: UnboundedReceiver<HostEvent>) {
+        while let Some(event) = events.recv().await {
+            let parts = self.0.clone();
+            tokio::spawn(async move {
+                let outcome = match event {
+                    HostEvent::Notify(notification) => parts.desktop.notify(notification).await,
+                    HostEvent::Gone(sessions) => parts.tabs.forget(&sessions).await,
+                    HostEvent::Emptied(host) => parts.engine.release_host(host).await,
+                };
+                parts.screen.report(outcome);
+            });
+        }
+    }
+
     fn hear(&self, news: Heard) {
         let parts = self.0.clone();
         match news {
-            Heard::Frame(frame) => {
-                for part in &frame.parts {
-                    if let Part::Update(Update::Notify { notification }) = part {
-                        let (parts, notification) = (parts.clone(), notification.clone());
-                        tokio::spawn(async move {
-                            parts.screen.report(parts.desktop.notify(notification).await)
-                        });
-                    }
-                }
-                parts.screen.show(frame);
-            }
+            Heard::Frame(frame) => parts.engine.show_local(frame),
             Heard::Raise { folder } => drop(tokio::spawn(async move {
                 let _alone = parts.raising.lock().await;
                 let raised = async {
                     if let Some(folder) = folder {
-                        parts.tabs.open_folder(folder.into()).await?;
+                        parts.tabs.launch(folder).await?;
                     }
                     parts.desktop.raise().await
                 };

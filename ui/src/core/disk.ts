@@ -1,6 +1,7 @@
 // Tells links and previews when what they say of the disk may have become untrue.
 
 import type { Content, DiskChanges } from '../contract';
+import { onReconnection } from './reconnection';
 import { onUpdate } from './updates';
 
 /** Without `changes`, anything may have changed. */
@@ -48,3 +49,4 @@ onUpdate('row', ({ row: { block } }) => {
   if (WRITES[block.content.kind] && block.state !== 'running') tell();
 });
 addEventListener('focus', () => tell());
+onReconnection(() => tell());

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { PanelLeft, Plus } from 'lucide';
   import ActionButton from '../core/actions/ActionButton.svelte';
+  import { hostOf, isOffline } from '../core/hosts/hosts.svelte';
   import { sessions } from '../core/sessions/sessions.svelte';
   import { shown } from '../core/transcript/transcript.svelte';
   import { asides } from '../features/aside/aside.svelte';
@@ -10,6 +11,7 @@
   import { reports } from '../features/commit/reports';
   import Composer from '../features/composer/Composer.svelte';
   import { newSession } from '../features/composer/starting';
+  import { opening } from '../features/hosts/opening.svelte';
   import SessionTabs from '../features/navigation/SessionTabs.svelte';
   import Find from '../features/search/Find.svelte';
   import { panel } from '../features/terminal/panel.svelte';
@@ -24,6 +26,9 @@
   const view = new Lazy(() => import('../features/transcript/TranscriptView.svelte'));
   const TranscriptView = $derived(view.current?.default);
   const transcript = $derived(shown.transcript);
+  const away = $derived(
+    isOffline(sessions.workspace?.id) ? hostOf(sessions.workspace?.id) : undefined,
+  );
   const aside = $derived(sessions.active && asides.get(sessions.active.id));
 </script>
 
@@ -38,12 +43,24 @@
   <div class="stage">
     {#if TranscriptView && transcript}
       {#key transcript}<TranscriptView {transcript} /><Find {transcript} />{/key}
+    {:else if !sessions.active && opening.current}
+      {#await import('../features/hosts/OpeningView.svelte') then { default: OpeningView }}
+        {#if opening.current}<OpeningView {...opening.current} />{/if}
+      {/await}
     {:else if !sessions.active}
       <Welcome />
+    {:else if away && away.state.type !== 'connecting' && !transcript}
+      {#await import('../features/hosts/NotRead.svelte') then { default: NotRead }}
+        {#if away}<NotRead host={away} />{/if}
+      {/await}
     {/if}
   </div>
   <div class="column">
-    {#if sessions.active?.hindrance}
+    {#if away}
+      {#await import('../features/hosts/HostBar.svelte') then { default: HostBar }}
+        {#if away}<HostBar host={away} />{/if}
+      {/await}
+    {:else if sessions.active?.hindrance}
       {#await import('./CannotContinue.svelte') then { default: CannotContinue }}
         {#if sessions.active}<CannotContinue session={sessions.active} />{/if}
       {/await}
@@ -104,7 +121,7 @@
       {#await import('../features/checks/LineBar.svelte') then { default: LineBar }}
         {#if sessions.active}<LineBar session={sessions.active} />{/if}
       {/await}
-    {:else if transcript?.status}
+    {:else if transcript?.status && !away}
       {#await import('../features/transcript/StatusStrip.svelte') then { default: StatusStrip }}
         {#if transcript?.status}<StatusStrip status={transcript.status} />{/if}
       {/await}

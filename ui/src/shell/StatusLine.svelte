@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { placeName } from '../core/hosts/hosts.svelte';
   import { checkoutOf } from '../core/sessions/checkouts.svelte';
   import { sessions } from '../core/sessions/sessions.svelte';
   import StateMark from '../core/sessions/StateMark.svelte';
@@ -17,7 +18,9 @@
 </script>
 
 {#snippet workspace()}
-  <span class="truncate name" title={sessions.workspace?.path}>{sessions.workspace?.name}</span>
+  <span class="truncate name" title={sessions.workspace?.path}>
+    {placeName(sessions.workspace)}
+  </span>
 {/snippet}
 
 <footer>

@@ -18,6 +18,7 @@ import { embeds } from '../features/embeds';
 import type { Feature } from '../features/feature';
 import { files } from '../features/files';
 import { goal } from '../features/goal';
+import { hosts } from '../features/hosts';
 import { links } from '../features/links';
 import { palette } from '../features/palette';
 import { preview } from '../features/preview';
@@ -53,6 +54,7 @@ const FEATURES: Feature[] = [
   terminal,
   branch,
   askpass,
+  hosts,
   search,
   settings,
   setup,

@@ -167,6 +167,7 @@ handlers! {
         search::search_sessions(text, filter, limit);
         search::index_again(session);
         sessions::dismiss_session(session);
+        sessions::session_ids();
         sessions::pin_session(session, pinned);
         sessions::delete_session(session);
         terminals::open_terminal(session, size);

@@ -8,13 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use lectern_config::{SettingMistake, Settings};
 use lectern_model::{
-    Attached, Block, BlockId, Error, PageSpan, RawFrame, Result, SessionId, Update,
+    Attached, Block, BlockId, Error, HostId, PageSpan, RawFrame, Result, SessionId, Update,
 };
 use lectern_text::markdown::Edit;
 use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::ssh::{ForwardedPort, SshAsks, SshQuestion};
+use crate::remote_link::{LinkState, Unsent};
 
 /// Updates to apply together, in order. The first frame holds the settings, workspaces and tabs.
 /// The transcript and the other sessions follow once that is acknowledged.
@@ -59,6 +60,14 @@ pub enum WindowUpdate {
     ForwardedPorts {
         ports: Vec<ForwardedPort>,
     },
+    /// All the remote ones.
+    Hosts {
+        hosts: Vec<Host>,
+    },
+    /// A launch has asked for this folder. The page calls `open_remote`, and shows how that goes.
+    OpenRemote {
+        url: String,
+    },
     /// As they are at launch.
     Settings {
         report: SettingsReport,
@@ -67,6 +76,16 @@ pub enum WindowUpdate {
     SettingsChanged,
     /// Show the question before quitting.
     AskToQuit,
+}
+
+/// A remote host that has a workspace in the window.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Host {
+    pub id: HostId,
+    /// `[USER@]HOST[:PORT]`.
+    pub name: String,
+    pub state: LinkState,
+    pub unsent: Vec<Unsent>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -140,7 +159,7 @@ impl Screen {
         }
     }
 
-    fn send(&self, update: ScreenUpdate) {
+    pub fn send(&self, update: ScreenUpdate) {
         match self.page().as_mut() {
             Some(Attachment { early: Some(early), .. }) => early.push(update),
             Some(page) => page.render(renderer::Work { ready: vec![update], frame: None }),

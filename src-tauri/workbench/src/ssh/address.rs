@@ -39,6 +39,11 @@ impl Address {
     }
 }
 
+/// Whether what a launch was given is meant as a remote folder.
+pub fn is_url(text: &str) -> bool {
+    text.get(..SCHEME.len()).is_some_and(|start| start.eq_ignore_ascii_case(SCHEME))
+}
+
 /// Gives the host, and a path that is absolute, `~`, or under `~/`.
 pub fn parse_url(url: &str) -> Result<(Address, String)> {
     let rest = url.trim().split_at_checked(SCHEME.len());

@@ -26,7 +26,7 @@ use tokio::io::{AsyncRead, BufReader, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::process::{ChildStdin, ChildStdout};
 
-pub use self::address::{Address, parse_url};
+pub use self::address::{Address, is_url, parse_url};
 use self::client::{Client, Group};
 use self::control::Control;
 pub use self::far::BRIDGE_READY;

@@ -4,29 +4,31 @@ mod layout;
 
 use std::path::PathBuf;
 
-use lectern_model::{Commands, Draft, ForkPoint, Layout, Result, SessionId, WorkspaceId};
+use lectern_config::canonical_folder;
+use lectern_model::{Code, Commands, Draft, ForkPoint, Layout, Result, SessionId, WorkspaceId};
 use tokio::sync::Mutex;
 
 use crate::desktop::DesktopHandle;
-use crate::link::Link;
-use lectern_config::canonical_folder;
-use lectern_model::Code;
+use crate::hosts::Hosts;
+use crate::screen::{ScreenUpdate, WindowUpdate};
+use crate::ssh::{is_url, parse_url};
 
 pub struct Tabs {
-    engine: Link,
+    engine: Hosts,
     desktop: DesktopHandle,
-    /// The engine stores a copy, and tells the page of it after the sessions that it names.
+    /// Each engine is told of its share, and the page of the whole after the sessions that it names.
     layout: Mutex<Layout>,
 }
 
 impl Tabs {
-    pub fn new(engine: Link, desktop: DesktopHandle) -> Self {
+    pub fn new(engine: Hosts, desktop: DesktopHandle) -> Self {
         Self { engine, desktop, layout: Mutex::default() }
     }
 
-    /// Takes the layout that an engine has stored.
-    pub async fn restore(&self, layout: Layout) {
-        *self.layout.lock().await = layout;
+    /// Takes the layout that the local engine has stored.
+    pub async fn restore(&self, local: Layout) -> Result<()> {
+        let mut layout = self.layout.lock().await;
+        self.engine.restore(local).await.map(|whole| *layout = whole)
     }
 
     pub async fn active(&self) -> Option<SessionId> {
@@ -106,19 +108,43 @@ impl Tabs {
 
     pub async fn delete_session(&self, session: SessionId) -> Result<()> {
         self.engine.check_idle(session).await?;
-        self.hide(&[session], |it| it.forget(session)).await?;
+        self.forget(&[session]).await?;
         self.engine.delete_session(session).await?;
         // It can have been shown again meanwhile.
-        self.hide(&[session], |it| it.forget(session)).await
+        self.forget(&[session]).await
+    }
+
+    pub async fn forget(&self, sessions: &[SessionId]) -> Result<()> {
+        self.hide(sessions, |it| sessions.iter().for_each(|&session| it.forget(session))).await
     }
 
     /// Adds a folder, or finds it, and shows its last session or a new one.
     pub async fn open_folder(&self, folder: PathBuf) -> Result<SessionId> {
-        let workspace = self.engine.add_workspace(canonical_folder(&folder)?).await?;
-        match self.engine.last_session(workspace).await? {
+        self.show_last(self.engine.add_workspace(canonical_folder(&folder)?).await?).await
+    }
+
+    /// Likewise on another machine. A folder that is known shows at once, even if that is away.
+    pub async fn open_remote(&self, url: String) -> Result<SessionId> {
+        let (address, path) = parse_url(&url)?;
+        match self.engine.remembered_session(&address, &path) {
             Some(session) => self.show_new(session).await,
-            None => self.new_session(workspace).await,
+            None => self.show_last(self.engine.add_remote_workspace(address, path).await?).await,
         }
+    }
+
+    /// Opens what a launch names: a canonical folder, or a URL. It never waits for a remote host.
+    pub async fn launch(&self, place: String) -> Result<()> {
+        if !is_url(&place) {
+            return self.open_folder(place.into()).await.map(drop);
+        }
+        let (address, path) = parse_url(&place)?;
+        if let Some(session) = self.engine.remembered_session(&address, &path) {
+            return self.show_session(session).await;
+        }
+        // What is typed meanwhile is not meant for the session that was on show.
+        self.edit(|it| it.active = None).await?;
+        self.engine.tell_page(ScreenUpdate::Window(WindowUpdate::OpenRemote { url: place }));
+        Ok(())
     }
 
     pub async fn choose_workspace(&self) -> Result<()> {
@@ -129,12 +155,17 @@ impl Tabs {
     }
 
     pub async fn select_workspace(&self, workspace: WorkspaceId) -> Result<()> {
-        self.engine.sessions_of(workspace).await?;
+        if !self.engine.workspaces().contains(&workspace) {
+            self.engine.sessions_of(workspace).await?;
+        }
         self.edit(|it| it.workspace = Some(workspace)).await
     }
 
     pub async fn locate_workspace(&self, workspace: WorkspaceId) -> Result<()> {
         self.engine.sessions_of(workspace).await?;
+        if let Some(host) = self.engine.address(workspace.host()) {
+            return Err(Code::BadRequest.because(format!("Choose its folder on {host}.")));
+        }
         match self.desktop.ask(|desktop| Ok(desktop.pick_folder("Locate the folder"))).await? {
             Some(folder) => self.move_workspace(workspace, folder).await,
             None => Ok(()),
@@ -146,11 +177,28 @@ impl Tabs {
         self.edit(|it| it.workspace = Some(workspace)).await
     }
 
+    pub async fn move_remote_workspace(
+        &self,
+        workspace: WorkspaceId,
+        folder: String,
+    ) -> Result<()> {
+        self.engine.move_remote(workspace, folder).await?;
+        self.edit(|it| it.workspace = Some(workspace)).await
+    }
+
     pub async fn remove_workspace(&self, workspace: WorkspaceId) -> Result<()> {
         let sessions = self.engine.sessions_of(workspace).await?;
+        self.engine.check_sent(workspace, &sessions)?;
         self.hide(&sessions, |it| it.hidden.retain(|tab| !sessions.contains(tab))).await?;
-        let other = self.engine.remove_workspace(workspace).await?;
+        let other = self.engine.remove(workspace).await?;
         self.edit(|it| it.workspace = it.workspace.filter(|&it| it != workspace).or(other)).await
+    }
+
+    async fn show_last(&self, workspace: WorkspaceId) -> Result<SessionId> {
+        match self.engine.last_session(workspace).await? {
+            Some(session) => self.show_new(session).await,
+            None => self.new_session(workspace).await,
+        }
     }
 
     async fn show_new(&self, session: SessionId) -> Result<SessionId> {

@@ -2,6 +2,8 @@
 <script lang="ts">
   import { Check } from 'lucide';
   import { attempt } from '../../core/attempt';
+  import { hosts } from '../../core/hosts/hosts.svelte';
+  import Unasked from '../../core/hosts/Unasked.svelte';
   import { titleOf } from '../../core/sessions/sessions.svelte';
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Dialog from '../../kit/Dialog.svelte';
@@ -66,6 +68,7 @@
     {/each}
   </ul>
   {#if attention.leftovers.length === 0}<p>No command or sub-agent runs in the background.</p>{/if}
+  <Unasked hosts={hosts.away} so="this may be out of date" />
 </Dialog>
 
 <style>

@@ -1,4 +1,5 @@
 import type { Leftover, Operation } from '../../contract';
+import { placeName } from '../../core/hosts/hosts.svelte';
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { onUpdate } from '../../core/updates';
 import { openDialog } from '../../kit/dialogs';
@@ -14,7 +15,7 @@ export const attention = new Attention();
 
 /** The name of the workspace that a session is in. */
 export function placeOf(session: number): string {
-  return sessions.workspaceWith(sessions.byId.get(session)?.workspace)?.name ?? '';
+  return placeName(sessions.workspaceWith(sessions.byId.get(session)?.workspace));
 }
 
 /** Whether a turn, a sub-agent or a command is running in a workspace. */

@@ -5,6 +5,7 @@
   import { keyOf } from '../../core/actions/bindings.svelte';
   import { hintFor, isEnabled } from '../../core/actions/registry';
   import { focusComposer } from '../../core/focus';
+  import { hostOf } from '../../core/hosts/hosts.svelte';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import { launched } from '../../core/updates';
   import Icon from '../../kit/Icon.svelte';
@@ -36,6 +37,7 @@
   const list = new Suggester();
   const session = $derived(sessions.active);
   const id = $derived(sessions.activeId);
+  const host = $derived(hostOf(id));
   const running = $derived(isEnabled(stop));
   const checking = $derived(!!session && isChecking(session));
   let draft = $state.raw<OpenDraft>();
@@ -96,6 +98,11 @@
   {/key}
   {#if queues.get(session.id)?.messages.length}
     {#await import('./QueueList.svelte') then { default: QueueList }}<QueueList {session} />{/await}
+  {/if}
+  {#if host?.unsent.some((it) => it.session === id)}
+    {#await import('./UnsentList.svelte') then { default: UnsentList }}
+      {#if host && session}<UnsentList {host} session={session.id} />{/if}
+    {/await}
   {/if}
 {/if}
 

@@ -12,6 +12,7 @@
   import { whyUnsupported } from './choices/offers.svelte';
   import { queues } from './composer.svelte';
   import { draftOf } from './draft.svelte';
+  import Tray from './Tray.svelte';
 
   let { session: owner }: { session: Session } = $props();
 
@@ -29,7 +30,7 @@
 </script>
 
 {#if queue?.messages.length}
-  <section aria-label="Queued messages">
+  <Tray label="Queued messages">
     <header>
       <small>
         {counted(queue.messages.length, 'message')}
@@ -76,44 +77,5 @@
         </li>
       {/each}
     </ol>
-  </section>
+  </Tray>
 {/if}
-
-<style>
-  section {
-    margin-inline: var(--s2);
-    padding: var(--s1) var(--s1) var(--s1) var(--s3);
-    border: 1px solid var(--border);
-    border-bottom: 0;
-    border-radius: var(--radius) var(--radius) 0 0;
-    background: var(--inset);
-    color: var(--muted);
-  }
-  header,
-  li {
-    display: flex;
-    gap: var(--s2);
-    align-items: center;
-    min-height: 24px;
-  }
-  .button {
-    height: 24px;
-  }
-  i,
-  .quiet {
-    font-size: var(--text-small);
-    font-style: normal;
-  }
-  ol {
-    max-height: 120px;
-    padding: 0;
-    overflow: hidden auto;
-  }
-  small,
-  span {
-    flex: 1;
-  }
-  span {
-    color: var(--text);
-  }
-</style>

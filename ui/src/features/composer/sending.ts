@@ -36,7 +36,7 @@ export function sendDraft(
     const hadComments = hasComments(session.id);
     const to = await destinationOf(session, draft);
     const problems = await call('send_draft', { session: to, draft, steer, anyway });
-    if (hadComments) await loadComments(to);
+    if (hadComments) loadComments(to);
     return problems;
   }
 

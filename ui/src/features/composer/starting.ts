@@ -1,14 +1,15 @@
 // Starting a session, which is an empty one if the workspace has one.
 
 import { call } from '../../core/bridge';
+import { hostIdOf } from '../../core/hosts/ids';
 import { workspaceAction } from '../../core/sessions/actions';
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { showSession } from '../../core/sessions/show';
 import { reportFailure } from '../../core/toasts.svelte';
 import { draftOf } from './draft.svelte';
 
-/** Each waits for the last, or two quick keys would both find no empty session. */
-let starting: Promise<unknown> = Promise.resolve();
+/** Each waits for the last on its host, or two quick keys would both find no empty session. */
+const starting = new Map<number, Promise<unknown>>();
 
 async function start(workspace: number): Promise<unknown> {
   // What is typed from now on is meant for the new session.
@@ -28,5 +29,10 @@ async function start(workspace: number): Promise<unknown> {
 
 export const newSession = workspaceAction(
   { id: 'session.new', title: 'New session', shortcut: 'Mod+N' },
-  (workspace) => (starting = starting.then(() => start(workspace)).catch(reportFailure)),
+  (workspace) => {
+    const last = starting.get(hostIdOf(workspace)) ?? Promise.resolve();
+    const started = last.then(() => start(workspace)).catch(reportFailure);
+    starting.set(hostIdOf(workspace), started);
+    return started;
+  },
 );

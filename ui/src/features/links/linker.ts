@@ -4,6 +4,7 @@
 import { attempt } from '../../core/attempt';
 import { call, messageOf } from '../../core/bridge';
 import { onDiskChange } from '../../core/disk';
+import { hostIdOf } from '../../core/hosts/ids';
 import { onParking } from '../../core/transcript/parking';
 import type { Origin } from './link';
 import { markdownRuns, outputRun, type Run } from './runs';
@@ -32,7 +33,8 @@ const units = new WeakMap<Element, Unit>();
 const visible = new Set<Element>();
 let diskVersion = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
-let isScanning = false;
+/** The hosts that are being asked. */
+const scanning = new Set<number>();
 
 const observer = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
@@ -94,11 +96,15 @@ function watch(element: Element, unit: Unit): void {
 function scanSoon(delay: number): void {
   timer ??= setTimeout(async () => {
     timer = undefined;
-    if (isScanning) return;
-    isScanning = true;
+    const waiting = due();
+    const session = waiting[0]?.unit.origin.session;
+    if (session === undefined) return;
+    scanning.add(hostIdOf(session));
     // A root that is gone is reported where it matters, and text without links is still readable.
-    await scanAll().catch((failure) => attempt('log_error', { message: messageOf(failure) }));
-    isScanning = false;
+    await scan(session, waiting).catch((failure) =>
+      attempt('log_error', { message: messageOf(failure) }),
+    );
+    scanning.delete(hostIdOf(session));
     if (due().length > 0) scanSoon(DISK_DELAY_MS);
   }, delay);
 }
@@ -106,14 +112,12 @@ function scanSoon(delay: number): void {
 function due(): { element: Element; unit: Unit }[] {
   return [...visible].flatMap((element) => {
     const unit = units.get(element);
-    return unit && unit.scannedAt !== diskVersion && element.isConnected ? { element, unit } : [];
+    if (!unit || scanning.has(hostIdOf(unit.origin.session))) return [];
+    return unit.scannedAt !== diskVersion && element.isConnected ? { element, unit } : [];
   });
 }
 
-async function scanAll(): Promise<void> {
-  const waiting = due();
-  const session = waiting[0]?.unit.origin.session;
-  if (session === undefined) return;
+async function scan(session: number, waiting: ReturnType<typeof due>): Promise<void> {
   const batch = [];
   let size = 0;
   for (const { element, unit } of waiting) {

@@ -2,6 +2,7 @@
   import { X } from 'lucide';
   import { openActionMenu } from '../../core/actions/menu';
   import { hintFor } from '../../core/actions/registry';
+  import { placeName } from '../../core/hosts/hosts.svelte';
   import { branchOf } from '../../core/sessions/branch';
   import { markOf } from '../../core/sessions/marks';
   import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
@@ -20,7 +21,7 @@
   const names = $derived(
     sessions.tabs.map((session) => ({
       title: titleOf(session),
-      workspace: sessions.workspaceWith(session.workspace)?.name ?? '',
+      workspace: placeName(sessions.workspaceWith(session.workspace)),
       branch: branchOf(session),
     })),
   );

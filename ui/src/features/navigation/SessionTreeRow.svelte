@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ChevronDown, ChevronRight, Pin } from 'lucide';
+  import { hostOf } from '../../core/hosts/hosts.svelte';
   import { isBusy, labelOf } from '../../core/sessions/attempts';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import StateMark from '../../core/sessions/StateMark.svelte';
@@ -23,6 +24,8 @@
   const current = $derived(
     row.type === 'workspace' && row.workspace.id === sessions.selectedWorkspace,
   );
+
+  const host = $derived(row.type === 'workspace' ? hostOf(row.workspace.id) : undefined);
 
   function toggle(event: Event) {
     event.stopPropagation();
@@ -93,6 +96,11 @@
     </span>
     {#if row.type === 'workspace'}
       <span class="name truncate" title={row.workspace.path}>{row.workspace.name}</span>
+      {#if host}
+        {#await import('../hosts/HostLabel.svelte') then { default: HostLabel }}
+          {#if host}<HostLabel {host} />{/if}
+        {/await}
+      {/if}
     {:else}
       <small class="name">Closed ({row.count})</small>
     {/if}
@@ -176,5 +184,8 @@
   }
   .name {
     flex: 1;
+  }
+  .workspace .name {
+    flex-basis: auto;
   }
 </style>

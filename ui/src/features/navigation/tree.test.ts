@@ -39,7 +39,7 @@ test("Codex's threads lie among the sessions, below pinned ones, and never twice
   };
   const rows = treeRows(workspaces, own, new Set(['workspace-1']), new Map([[1, listing]]));
   expect(rows.map(({ key }) => key).join(' ')).toBe(
-    'workspace-1 session-1 thread-late session-2 thread-early more-1 closed-1 workspace-2',
+    'workspace-1 session-1 thread-1-late session-2 thread-1-early more-1 closed-1 workspace-2',
   );
 });
 

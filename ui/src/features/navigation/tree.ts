@@ -133,7 +133,13 @@ function threadRows(workspace: Workspace, own: Session[], listing?: Listing): Ra
   const ours = new Set(own.map((session) => session.thread));
   const others = listing.threads.filter(({ id }) => !ours.has(id));
   return others.reverse().map((thread) => ({
-    row: { type: 'thread', key: `thread-${thread.id}`, level: 2, workspace, thread },
+    row: {
+      type: 'thread',
+      key: `thread-${workspace.id}-${thread.id}`,
+      level: 2,
+      workspace,
+      thread,
+    },
     updatedAt: thread.updatedAt,
   }));
 }

@@ -1,6 +1,7 @@
 // Actions, sessions and files, as one kind of row.
 
 import { allActions, isEnabled } from '../../core/actions/registry';
+import { placeName } from '../../core/hosts/hosts.svelte';
 import { showPreview } from '../../core/panes/preview';
 import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
 import { showSession } from '../../core/sessions/show';
@@ -28,7 +29,7 @@ export function actionEntries(): PaletteEntry[] {
 
 /** The latest first, but the active one after the other open ones, and the closed ones last. */
 export function sessionEntries(): PaletteEntry[] {
-  const names = new Map(sessions.workspaces.map(({ id, name }) => [id, name]));
+  const names = new Map(sessions.workspaces.map((it) => [it.id, placeName(it)]));
   const active = sessions.activeId;
   return [...sessions.byId.values()]
     .filter(({ workspace }) => names.has(workspace))

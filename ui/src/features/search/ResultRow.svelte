@@ -1,5 +1,6 @@
 <!-- @component One line of the results: a session, a hit in it, or the way to more. -->
 <script lang="ts">
+  import { placeName } from '../../core/hosts/hosts.svelte';
   import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
   import { KINDS, type ResultRow } from './results';
   import Snippet from './Snippet.svelte';
@@ -16,7 +17,7 @@
       <Snippet pieces={row.title ?? [titleOf(session)]} />
     </strong>
     <small>
-      {sessions.workspaceWith(session.workspace)?.name}
+      {placeName(sessions.workspaceWith(session.workspace))}
       · {dates.format(session.updatedAt)}{session.closed ? ' · Closed' : ''}
     </small>
   {/if}

@@ -9,8 +9,9 @@
 <script lang="ts">
   import { X } from 'lucide';
   import { attempt } from '../../core/attempt';
-  import { call } from '../../core/bridge';
   import { focusComposer } from '../../core/focus';
+  import { placeName } from '../../core/hosts/hosts.svelte';
+  import Unasked from '../../core/hosts/Unasked.svelte';
   import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
@@ -19,10 +20,10 @@
   import ListOption from '../../kit/ListOption.svelte';
   import { isComposing } from '../../kit/shortcut';
   import { counted } from '../../kit/words';
-  import { Answer } from './answer.svelte';
   import { finding } from './finding.svelte';
   import ResultView from './ResultRow.svelte';
   import { KINDS, resultRows, type ResultRow } from './results';
+  import { Searching } from './searching.svelte';
 
   const PAGE = 50;
   /** The core gives no more than this. */
@@ -36,11 +37,9 @@
   let limit = $derived(search && PAGE);
   let chosen = $derived<number | undefined>(search && undefined);
 
-  const answer = new Answer(
-    () => (text.trim() ? { ...search, limit } : undefined),
-    (question) => call('search_sessions', question),
-  );
-  const results = $derived(answer.latest?.value);
+  const question = $derived(text.trim() ? { ...search, limit } : undefined);
+  const answer = new Searching(() => question);
+  const results = $derived(answer.results);
   const isCut = $derived(!!results?.more && limit >= MAX_LIMIT);
   const rows = $derived(results ? resultRows({ ...results, more: results.more && !isCut }) : []);
   /** A session's own row is first only when its title is what matched. */
@@ -99,7 +98,9 @@
     {:else}
       <select class="input" aria-label="Workspace" bind:value={filter.workspace}>
         <option value={null}>All workspaces</option>
-        {#each sessions.workspaces as { id, name } (id)}<option value={id}>{name}</option>{/each}
+        {#each sessions.workspaces as workspace (workspace.id)}
+          <option value={workspace.id}>{placeName(workspace)}</option>
+        {/each}
       </select>
     {/if}
     <select class="input" aria-label="Kind" bind:value={filter.kind}>
@@ -117,9 +118,10 @@
       {counted(indexing.blocksDone, 'block')}. More results may come.
     </p>
   {/if}
+  <Unasked hosts={answer.unasked} so="the sessions there were not searched" />
   <div class="results">
-    {#if answer.latest?.failure}
-      <EmptyState title="Search failed"><p role="alert">{answer.latest.failure}</p></EmptyState>
+    {#if answer.failure}
+      <EmptyState title="Search failed"><p role="alert">{answer.failure}</p></EmptyState>
     {:else if rows.length > 0}
       <div id="search-results" role="listbox" aria-label="Results">
         {#each rows as row, index (index)}

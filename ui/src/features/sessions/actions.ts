@@ -29,7 +29,7 @@ export const removeWorkspace = workspaceAction(
   async (workspace) => {
     const isOwn = (it: TerminalProgram) => sessions.byId.get(it.session)?.workspace === workspace;
     const remove = () => attempt('remove_workspace', { workspace });
-    if (!isAtWork(workspace)) return askBeforeEnding('Remove workspace', isOwn, remove);
+    if (!isAtWork(workspace)) return askBeforeEnding('Remove workspace', workspace, isOwn, remove);
     openDialog((await import('./RemoveWorkspaceDialog.svelte')).default, { workspace });
   },
 );
@@ -60,7 +60,7 @@ export const hideTab = sessionAction(
 /** Asks about the session's terminals, and then about its worktree. */
 function leave(doing: string, session: Session, then: () => unknown) {
   const isOwn = (program: TerminalProgram) => program.session === session.id;
-  return askBeforeEnding(doing, isOwn, () => leaveWorktree(session, then));
+  return askBeforeEnding(doing, session.id, isOwn, () => leaveWorktree(session, then));
 }
 
 export const closeSession = sessionAction(

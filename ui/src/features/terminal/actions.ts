@@ -64,6 +64,7 @@ export const hideTerminal = onCurrent(
 export const closeTerminal = onCurrent('terminal.close', 'Close terminal', ({ id }) =>
   askBeforeEnding(
     'Close terminal',
+    id,
     (program) => program.terminal === id,
     () => attempt('close_terminal', { terminal: id }),
   ),

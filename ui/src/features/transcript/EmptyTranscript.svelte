@@ -1,5 +1,6 @@
 <script lang="ts">
   import { keyOf } from '../../core/actions/bindings.svelte';
+  import { placeName } from '../../core/hosts/hosts.svelte';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import EmptyState from '../../kit/EmptyState.svelte';
   import { isInTrouble } from '../backend/backends.svelte';
@@ -18,7 +19,7 @@
     {#if active?.importing?.type === 'reading'}
       <EmptyState title="Reading the thread…">Its history comes from Codex.</EmptyState>
     {:else if !active?.importing}
-      <EmptyState title="What shall we do in {workspace.name}?">
+      <EmptyState title="What shall we do in {placeName(workspace)}?">
         <small>
           {#each Object.entries(HINTS) as [id, does] (id)}
             {#if keyOf(id)}<span><kbd>{keyOf(id)}</kbd> {does}</span>{/if}

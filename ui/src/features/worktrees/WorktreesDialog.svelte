@@ -1,10 +1,13 @@
 <!-- @component Every worktree, with its size and what removing it would lose. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { SvelteMap } from 'svelte/reactivity';
   import type { ListedWorktree, WorktreeContents } from '../../contract';
   import { attempt } from '../../core/attempt';
-  import { call, messageOf } from '../../core/bridge';
-  import { onHost } from '../../core/hosts/ids';
+  import { call, callOn, messageOf } from '../../core/bridge';
+  import { hosts, placeName } from '../../core/hosts/hosts.svelte';
+  import { LOCAL, onHost } from '../../core/hosts/ids';
+  import Unasked from '../../core/hosts/Unasked.svelte';
   import { Resource } from '../../core/resource.svelte';
   import { sessions, titleOf } from '../../core/sessions/sessions.svelte';
   import { showSession } from '../../core/sessions/show';
@@ -19,8 +22,14 @@
 
   let { reopen }: { reopen: () => void } = $props();
 
-  const listed = new Resource(() => call('list_worktrees', {}));
-  const all = $derived(listed.value ?? []);
+  const listed = new Resource(() => callOn(LOCAL, 'list_worktrees', {}));
+  const remote = hosts.all.map((host) => ({
+    host,
+    list: new Resource(() => callOn(host.id, 'list_worktrees', {})),
+  }));
+  const all = $derived([listed, ...remote.map(({ list }) => list)].flatMap((it) => it.value ?? []));
+  const unasked = $derived(remote.filter(({ list }) => list.failure).map(({ host }) => host));
+  const isAwaited = $derived(remote.some(({ list }) => !list.value && !list.failure));
   /** By `keyOf`: what each holds, or why that cannot be told. */
   const found = new SvelteMap<string, WorktreeContents | string>();
   const bytes = $derived(
@@ -32,6 +41,7 @@
     const left = [...all];
     (async () => {
       for (const item of left) {
+        if (untrack(() => found.has(keyOf(item)))) continue;
         const place = { workspace: item.workspace, folder: item.worktree.folder };
         found.set(keyOf(item), await call('inspect_worktree', place).catch(messageOf));
       }
@@ -60,7 +70,7 @@
 </script>
 
 <Dialog title="Worktrees" width={760}>
-  {#if !listed.value}
+  {#if !listed.value || (isAwaited && !all.length)}
     <p class={listed.failure ? 'failure' : 'muted'}>{listed.failure ?? 'Looking for worktrees…'}</p>
   {:else if !all.length}
     <EmptyState title="No worktrees">
@@ -87,7 +97,9 @@
               {/if}
               <code class="truncate muted" title={folder}>{branch}</code>
               <small class="muted">
-                {sessions.workspaceWith(item.workspace)?.name}{session?.closed ? ' · closed' : ''}
+                {placeName(sessions.workspaceWith(item.workspace))}{session?.closed
+                  ? ' · closed'
+                  : ''}
               </small>
             </p>
             <small class="muted">
@@ -126,6 +138,7 @@
         : ''}
     </small>
   {/if}
+  <Unasked hosts={unasked} so="the worktrees there are not listed" />
 </Dialog>
 
 <style>

@@ -13,11 +13,13 @@ import { launched, onUpdate } from '../../core/updates';
 const REST_MS = 1000;
 
 const standings = new SvelteMap<number, Standing[]>();
-const stale: number[] = [];
+/** Each workspace has its own, so that one on a slow host holds up no other. */
+const lookers: Record<number, () => Promise<void>> = {};
 
 /** Nothing until it is known. */
 export function standingOf({ workspace, worktree }: Pick<Session, 'workspace' | 'worktree'>) {
-  return standings.get(workspace)?.find(({ folder }) => folder === worktree?.folder);
+  const found = standings.get(workspace)?.find(({ folder }) => folder === worktree?.folder);
+  return found && { ...found, workspace };
 }
 
 async function look(workspace: number) {
@@ -25,16 +27,10 @@ async function look(workspace: number) {
   standings.set(workspace, await call('worktree_standings', { workspace }).catch(() => []));
 }
 
-const lookAtStale = coalesced(async () => {
-  await launched;
-  for (const workspace of stale.splice(0)) await look(workspace);
-}, REST_MS);
-
 /** Looks at a workspace's worktrees again, soon. */
 export function refresh(workspace = sessions.workspace?.id): void {
-  if (workspace === undefined || stale.includes(workspace)) return;
-  stale.push(workspace);
-  lookAtStale();
+  if (workspace === undefined) return;
+  (lookers[workspace] ??= coalesced(() => launched.then(() => look(workspace)), REST_MS))();
 }
 
 /** For each workspace with an open worktree, a text that changes when a turn there ends. */

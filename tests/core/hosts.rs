@@ -1,0 +1,209 @@
+//! One window over several engines, each behind a real sshd.
+
+use lectern_model::{
+    BlockState, ChangeScope, Code, Draft, HostId, SearchFilter, TerminalSize, UndoTarget,
+};
+use lectern_tests::*;
+use serde_json::{Value, json};
+
+use crate::client::{Client, Seen};
+
+/// A field of the last update of a type.
+fn last(seen: &Seen, kind: &str, field: &str) -> Value {
+    let update = seen.updates.iter().rfind(|update| update["type"] == kind);
+    update.map_or(Value::Null, |update| update[field].clone())
+}
+
+async fn until_listed(client: &Client, kind: &str, key: &str, wanted: Value) {
+    let listed = |seen: &Seen| {
+        let all = last(seen, kind, kind);
+        Value::from_iter(all.as_array().into_iter().flatten().map(|it| it[key].clone()))
+    };
+    client.until(&format!("{kind} {wanted}"), |seen| (listed(seen) == wanted).then_some(())).await;
+}
+
+async fn until_state(client: &Client, state: &str) {
+    client
+        .until(state, |it| (last(it, "hosts", "hosts")[0]["state"]["type"] == state).then_some(()))
+        .await;
+}
+
+/// Waits for a page of the session that has this text.
+async fn until_read(client: &Client, session: SessionId, text: &str) {
+    let has_it = |seen: &Seen| {
+        seen.shown == Some(session) && last(seen, "page", "page").to_string().contains(text)
+    };
+    client.until(text, |seen| has_it(seen).then_some(())).await;
+}
+
+async fn cut(client: &Client, remote: &Remote) {
+    remote.refuse(true);
+    remote.kill_ssh();
+    until_state(client, "offline").await;
+}
+
+async fn mend(client: &Client, remote: &Remote, host: HostId) {
+    remote.refuse(false);
+    client.retry_host(host).await.unwrap();
+    until_state(client, "online").await;
+}
+
+async fn open(client: &Client, url: String) -> SessionId {
+    let session = client.open_remote(url).await.unwrap();
+    client.until_shown(session).await;
+    session
+}
+
+fn workspace_of(client: &Client, session: SessionId) -> WorkspaceId {
+    client.seen(|seen| seen.sessions[&session].workspace)
+}
+
+fn draft(text: &str) -> Draft {
+    Draft { text: text.into(), images: Vec::new() }
+}
+
+#[tokio::test]
+async fn three_engines_use_the_same_numbers_and_are_never_mixed_up() {
+    let scratch = Scratch::new();
+    let (one, two) = (Remote::start(&scratch).await, Remote::named(&scratch, "other").await);
+    let (shop, blog) = (one.repository("shop"), two.repository("blog"));
+    scratch.model.on("make it", [add_file("made.txt", "made\n"), say("Made.")]);
+    let (client, here) = Client::open(&scratch, &scratch.repository("app")).await;
+    client.turn(here, "at home").await;
+
+    let missing = client.open_remote("ssh://other/no/such".into()).await.unwrap_err();
+    assert!(missing.message.starts_with("other: Cannot open /no/such"), "{missing}");
+    let first = open(&client, "ssh://build-box/~/shop".into()).await;
+    client.turn(first, "make it").await;
+    client.block("turn-changes", BlockState::Done).await;
+    let second = open(&client, two.url(&blog)).await;
+    client.turn(second, "far away").await;
+    assert_eq!(client.lines().await, ["user Done: far away", "assistant Done: echo: far away"]);
+    let all = [here, first, second];
+    assert_eq!(all.map(|session| session.0 & 0xff_ffff), [1; 3]);
+    until_listed(&client, "workspaces", "name", json!(["app", "shop", "blog"])).await;
+    until_listed(&client, "hosts", "name", json!(["build-box", "other"])).await;
+
+    // A handle that a host gave leads back to it, whichever session is on show.
+    let list = client.open_changes(first, ChangeScope::Latest).await.unwrap().id;
+    let target = UndoTarget::Listed { list, path: "made.txt".into(), hunk: None, redo: false };
+    let mixed = client.preview_undo(second, target.clone()).await.unwrap_err();
+    assert!(mixed.message.contains("different hosts"), "{mixed}");
+    let preview = client.preview_undo(first, target).await.unwrap();
+    assert_eq!(one.read(shop.join("made.txt")), "made\n");
+    client.confirm_undo(preview.id, vec!["made.txt".into()]).await.unwrap();
+    assert!(!one.reach(shop.join("made.txt")).exists());
+
+    for session in [second, here] {
+        client.open_terminal(session, TerminalSize::default()).await.unwrap();
+    }
+    until_listed(&client, "terminals", "session", json!([here, second])).await;
+    let found = eventually("the index", async || {
+        let host = client.on(second.host());
+        let found = host.search_sessions("away".into(), SearchFilter::default(), 9).await.unwrap();
+        found.groups.first().map(|group| group.session)
+    });
+    assert_eq!(found.await, second);
+
+    client.move_tab(second, 0).await.unwrap();
+    let client = client.restart(&scratch).await;
+    let layout = client.seen(|seen| seen.layout.clone());
+    assert_eq!((layout.tabs, layout.active), (vec![second, here, first], Some(second)));
+    for (session, text) in [(first, "Made."), (here, "echo: at home"), (second, "echo: far away")] {
+        client.show_session(session).await.unwrap();
+        until_read(&client, session, text).await;
+    }
+
+    client.remove_workspace(workspace_of(&client, second)).await.unwrap();
+    until_listed(&client, "hosts", "name", json!(["build-box"])).await;
+    until_listed(&client, "workspaces", "name", json!(["app", "shop"])).await;
+    assert_eq!(client.stop(second).await.unwrap_err().code, Code::NotFound);
+    let kept = scratch.lectern_home().join("data/hosts");
+    assert!(kept.join(first.host().0.to_string()).is_dir());
+    assert!(!kept.join(second.host().0.to_string()).exists());
+    eventually("ssh to end", async || two.ssh_processes().is_empty()).await;
+    client.quit().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_host_that_is_away_stays_readable_and_is_told_later() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let remote = Remote::start(&scratch).await;
+    scratch.model.on("slowly", [say_gated("Begun", &gate, " and ended.")]);
+    let (client, here) = Client::open(&scratch, &scratch.workspace("app")).await;
+    let spare = open(&client, remote.url(&remote.repository("spare"))).await;
+    let url = remote.url(&remote.repository("shop"));
+    let far = open(&client, url.clone()).await;
+    client.send(far, "slowly".into()).await.unwrap();
+    client.block("assistant", BlockState::Running).await;
+    let has_begun = |seen: &Seen| json!(seen.updates).to_string().contains("Begun");
+    client.until("its first word", |seen| has_begun(seen).then_some(())).await;
+    client.save_draft(far, draft("half a thought")).await.unwrap();
+
+    // The stream goes on where it was, though the page has shown another session in between.
+    cut(&client, &remote).await;
+    client.show_session(here).await.unwrap();
+    client.until_shown(here).await;
+    client.turn(here, "at home").await;
+    client.show_session(far).await.unwrap();
+    until_read(&client, far, "Begun").await;
+    assert_eq!(client.pin_session(far, true).await.unwrap_err().code, Code::Offline);
+    gate.open();
+    mend(&client, &remote, far.host()).await;
+    client.block("assistant", BlockState::Done).await;
+    client.until_idle(far).await;
+    let files = client.list_folder(far, String::new(), false).await.unwrap().len();
+
+    cut(&client, &remote).await;
+    assert_eq!(client.list_folder(far, String::new(), false).await.unwrap().len(), files);
+    for text in ["regretted", "meanwhile"] {
+        client.send_draft(far, draft(text), false, false).await.unwrap();
+    }
+    let unsent = |seen: &Seen| last(seen, "hosts", "hosts")[0]["unsent"].clone();
+    let both = client.until("both", |it| Some(unsent(it)).filter(|it| it[1].is_object())).await;
+    assert_eq!(both[0]["session"], far.0);
+    let key = both[0]["key"].as_str().unwrap().to_owned();
+    assert_eq!(client.take_back(far.host(), key).await.unwrap(), draft("regretted"));
+    let refusal = client.remove_workspace(workspace_of(&client, far)).await.unwrap_err();
+    assert!(refusal.message.contains("has not reached build-box"), "{refusal}");
+    client.remove_workspace(workspace_of(&client, spare)).await.unwrap();
+
+    let client = client.restart(&scratch).await;
+    until_read(&client, far, "Begun and ended.").await;
+    until_listed(&client, "workspaces", "name", json!(["app", "shop"])).await;
+    assert_eq!(client.draft(far).await.unwrap(), draft("half a thought"));
+    until_state(&client, "offline").await;
+    assert_eq!(client.open_remote(url).await.unwrap(), far);
+    until_state(&client, "offline").await;
+
+    mend(&client, &remote, far.host()).await;
+    let has_echo = |seen: &Seen| json!(seen.updates).to_string().contains("echo: meanwhile");
+    client.until("the answer", |seen| has_echo(seen).then_some(())).await;
+    let asked = scratch.model.request("meanwhile").await.messages("user");
+    assert!(asked.ends_with(&["slowly".to_owned(), "meanwhile".to_owned()]), "{asked:?}");
+    until_listed(&client, "workspaces", "name", json!(["app", "shop"])).await;
+    client.quit().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_session_that_another_window_deleted_loses_its_tab() {
+    let (scratch, theirs) = (Scratch::new(), Scratch::new());
+    let remote = Remote::start(&scratch).await;
+    theirs.set("ssh_args", remote.ssh_args());
+    let url = remote.url(&remote.repository("shop"));
+    let client = Client::start(&scratch).await;
+    let kept = open(&client, url.clone()).await;
+    let doomed = client.new_session(workspace_of(&client, kept)).await.unwrap();
+    client.until_shown(doomed).await;
+    client.quit().await.unwrap();
+
+    let other = Client::start(&theirs).await;
+    open(&other, url).await;
+    other.delete_session(doomed).await.unwrap();
+    let client = Client::start(&scratch).await;
+    client.until("one tab", |seen| (seen.layout.tabs == [kept]).then_some(())).await;
+    client.until_shown(kept).await;
+    assert_eq!(client.seen(|seen| last(seen, "deleted", "session")), doomed.0);
+    other.quit().await.unwrap();
+    client.quit().await.unwrap();
+}
