@@ -25,6 +25,16 @@ pub fn cpu(pids: &[u32]) -> f64 {
     pids.iter().copied().map(ticks).sum::<f64>() / TICKS_PER_SECOND
 }
 
+/// How often its living threads have been switched away from, which follows every wake-up.
+pub fn wake_ups(pid: u32) -> u64 {
+    let switches = |thread: std::fs::DirEntry| {
+        let status = read_to_string(thread.path().join("status")).unwrap_or_default();
+        let counts = status.lines().filter_map(|line| line.split_once("ctxt_switches:"));
+        counts.map(|(_, count)| count.trim().parse::<u64>().unwrap()).sum::<u64>()
+    };
+    std::fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten().map(switches).sum()
+}
+
 /// The machine's load over the last minute.
 pub fn load() -> f64 {
     sysinfo::System::load_average().one

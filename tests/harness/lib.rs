@@ -10,6 +10,7 @@
 //! ```
 
 mod awkward;
+mod bus;
 mod disk;
 mod forge;
 mod issuer;
@@ -27,6 +28,7 @@ mod window;
 use std::path::PathBuf;
 
 pub use awkward::{SlowCheckout, commit_all, write_hook};
+pub use bus::Bus;
 pub use disk::Disk;
 pub use forge::Forge;
 pub use issuer::{Issuer, browse};

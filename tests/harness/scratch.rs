@@ -208,11 +208,19 @@ impl Scratch {
         let provider = (self.version == Version::Legacy).then_some(provider);
         // Lines that tests type must mean the same to whoever runs them.
         let shell = ("SHELL", "/bin/bash".to_owned());
+        // Nothing listens there until a `Bus` is started.
+        let buses = ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"];
         folders
             .chain(provider)
             .chain([shell])
+            .chain(buses.map(|name| (name, self.bus_address())))
             .map(|(name, value)| (name.to_owned(), value))
             .collect()
+    }
+
+    /// That of both its session bus and its system bus.
+    pub fn bus_address(&self) -> String {
+        format!("unix:path={}/bus", self.root().display())
     }
 
     /// How to start this scratch's Codex in `cwd`.

@@ -1,13 +1,9 @@
 //! Sessions that call for the user, work that runs on, and the question before quitting.
 
-use std::process::Stdio;
-
 use lectern_model::{BlockId, BlockRef, SessionId};
 use lectern_store::{Batch, Key, Store};
 use lectern_tests::*;
 use serde_json::json;
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::Command;
 
 const CALL: &str = "[aria-label='Needs you'] li";
 const RUNNING: &str = "[aria-label='Still running'] li";
@@ -61,30 +57,11 @@ async fn the_list_the_title_and_the_key_follow_the_sessions() {
 #[tokio::test]
 async fn only_a_session_out_of_sight_notifies_and_only_when_that_is_on() {
     let (scratch, gates) = (Scratch::new(), [Gate::new(), Gate::new()]);
-    // It knows of no services, so it can start none of the user's.
-    let config = scratch.root().join("bus.conf");
-    let policy = "<allow send_destination='*'/><allow receive_sender='*'/><allow own='*'/>";
-    let listen = format!("<listen>unix:dir={}</listen>", scratch.root().display());
-    write(
-        &config,
-        format!("<busconfig>{listen}<policy context='default'>{policy}</policy></busconfig>"),
-    );
-    let start = |program: &str, args: &[&str]| {
-        let mut command = Command::new(program);
-        let mut child =
-            command.args(args).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
-        (BufReader::new(child.stdout.take().unwrap()).lines(), child)
-    };
-    let (mut said, _bus) =
-        start("dbus-daemon", &["--print-address", "--config-file", config.to_str().unwrap()]);
-    let address = said.next_line().await.unwrap().unwrap();
-    let (mut heard, _monitor) = start("dbus-monitor", &["--address", &address, "member=Notify"]);
-    heard.next_line().await.unwrap().unwrap();
-
+    let bus = Bus::start(&scratch).await;
     scratch.model.on("muted", [hold(&gates[0]), say("Done.")]);
     scratch.model.on("asks", [hold(&gates[1]), escalated_command("true", "To see.")]);
     scratch.set("notifications", false);
-    let window = Window::open_on_bus(&scratch, &[&scratch.workspace("app")], Some(&address)).await;
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     send_and_leave(&window, &scratch, "muted").await;
     gates[0].open();
     window.wait_for_title("(1) app - Lectern").await;
@@ -94,12 +71,7 @@ async fn only_a_session_out_of_sight_notifies_and_only_when_that_is_on() {
     window.wait_for_text("echo: watched").await;
     window.wait_until_gone(button("Stop")).await;
     gates[1].open();
-
-    let mut next = async || heard.next_line().await.unwrap().unwrap();
-    let title = window
-        .wait("a notification", async || Some(next().await).filter(|it| it.contains("app: ")));
-    assert_eq!(title.await.trim(), r#"string "app: asks""#);
-    assert_eq!(next().await.trim(), r#"string "Codex is waiting for you.""#);
+    bus.until_notified(&["app: asks | Codex is waiting for you."]).await;
 }
 
 #[tokio::test]

@@ -3,6 +3,7 @@
 mod answers;
 mod attempts;
 mod attention;
+mod background;
 mod branches;
 mod changes;
 mod chat;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use lectern_config::Home;
-use lectern_engine::Server;
+use lectern_engine::{Exit, Server};
 use lectern_model::{Code, Result};
 use lectern_workbench::{Connection, EngineCommand, Heard};
 use tokio::signal::unix::{SignalKind, signal};
@@ -32,14 +32,25 @@ pub async fn with_engine<T>(
     outcome.and_then(|outcome| left.map(|()| outcome))
 }
 
-/// Serves until the last client has left.
-pub async fn serve() -> Result<()> {
+/// Serves until it has no client and no work.
+pub async fn run_engine() -> Result<()> {
     let started = start();
     let outcome = serde_json::json!(started.as_ref().map(drop));
     // If the client that started us has gone, we wait a little for another.
     writeln!(std::io::stdout(), "{outcome}").ok();
     let (server, stop) = started?;
+    run(server, stop).await.map(drop)
+}
+
+pub async fn run(server: Server, stop: impl Future<Output = ()>) -> Result<Exit> {
     server.run(stop).await.inspect_err(|error| tracing::error!(%error, "could not quit cleanly"))
+}
+
+/// Takes the data folder, unless another process holds it.
+pub fn take(home: &Home) -> Result<Server> {
+    let server = Server::start(home.clone(), Vec::new())?;
+    server.watch_for_orphans(&[own_path()?.as_ref(), END_ORPHANS.as_ref()]);
+    Ok(server)
 }
 
 fn start() -> Result<(Server, impl Future<Output = ()>)> {
@@ -50,13 +61,20 @@ fn start() -> Result<(Server, impl Future<Output = ()>)> {
     let home = Home::find()?;
     home.create()?;
     crate::log::start(&home.logs)?;
-    let server = Server::start(home, Vec::new())?;
-    server.watch_for_orphans(&[own_path()?.as_ref(), END_ORPHANS.as_ref()]);
-    Ok((server, stop))
+    Ok((take(&home)?, stop))
 }
 
 /// Catches the signals that end a program, and completes at the first of them.
 pub fn told_to_end() -> Result<impl Future<Output = ()>> {
+    catch_signals(true)
+}
+
+/// Likewise, for a program that outlives its terminal.
+pub fn told_to_stop() -> Result<impl Future<Output = ()>> {
+    catch_signals(false)
+}
+
+fn catch_signals(ends_at_hangup: bool) -> Result<impl Future<Output = ()>> {
     let catch = |kind| {
         signal(kind).map_err(|error| {
             Code::Internal.because(format!("Cannot listen for a signal: {error}."))
@@ -73,12 +91,12 @@ pub fn told_to_end() -> Result<impl Future<Output = ()>> {
         tokio::select! {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
-            _ = hangup.recv() => {}
+            _ = hangup.recv(), if ends_at_hangup => {}
         }
     })
 }
 
-fn own_path() -> Result<PathBuf> {
+pub fn own_path() -> Result<PathBuf> {
     let lost =
         |error| Code::Internal.because(format!("Lectern cannot find its own program: {error}."));
     std::env::current_exe().map_err(lost)

@@ -23,12 +23,16 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match *event {
         HubEvent::ConversationChanged(session) => list_leftovers(hub, session),
         HubEvent::ClientReady(client) => {
-            let leftovers = hub.state::<Listing>().0.borrow().clone();
+            let leftovers = listed(hub);
             hub.tell_client(client, Update::Attention { leftovers });
         }
         _ => {}
     }
     Ok(())
+}
+
+pub fn listed(hub: &mut Hub) -> Vec<Leftover> {
+    hub.state::<Listing>().0.borrow().clone()
 }
 
 /// Returns once it has ended. One that already has is no error.
@@ -54,8 +58,7 @@ pub async fn stop_leftover(engine: &Engine, at: BlockRef) -> Result<()> {
 }
 
 pub fn stop_all(hub: &mut Hub, session: SessionId) -> Result<()> {
-    let listed = hub.state::<Listing>().0.borrow().clone();
-    let mut own = listed.into_iter().filter(|it| it.at.session == session);
+    let mut own = listed(hub).into_iter().filter(|it| it.at.session == session);
     own.try_for_each(|it| ask_to_stop(hub, it.at).map(drop))
 }
 
@@ -78,6 +81,7 @@ fn list_leftovers(hub: &mut Hub, id: SessionId) {
     if changed {
         let leftovers = listing.borrow().clone();
         hub.tell(Update::Attention { leftovers });
+        hub.work_changed();
     }
 }
 

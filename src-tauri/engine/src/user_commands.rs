@@ -24,6 +24,7 @@ pub async fn run_user_command(engine: &Engine, session: SessionId, line: String)
     // What it writes must not count as the last turn's.
     changes::settled(engine, session).await?;
     let added = engine.with(move |hub| {
+        hub.claim(session);
         let (command, stop) = BlockCommand::add(hub, session, line, true)?;
         hub.state::<Running>().0.insert((session, command.at.id), stop);
         hub.edit_session(session, |it| it.updated_at = now())?;

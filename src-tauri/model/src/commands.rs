@@ -48,6 +48,7 @@ use crate::terminal::{
     TerminalOutput, TerminalProgram, TerminalReplay, TerminalSize, WorkspaceLines,
 };
 use crate::update::PageSpan;
+use crate::work::{EngineStatus, RunningWork, Uptime};
 use crate::workspace::{Diagnostics, ListedWorktree, WorktreeContents, WorktreeOffer};
 
 commands! {
@@ -62,6 +63,11 @@ commands! {
     /// With no answer, it declines, which cancels the work that asked.
     answer_askpass(id: AskpassId, answer: Option<String>) -> ();
     palette_files(session: SessionId, query: String) -> FileSuggestions;
+    running_work() -> Vec<RunningWork>;
+    /// Of the engine that has the workspace.
+    uptime(workspace: WorkspaceId) -> Uptime;
+    /// Has systemd keep that engine up from now on. Where it cannot, the error says what to run.
+    stay_up(workspace: WorkspaceId) -> Uptime;
 
     // What changed on disk, undo, comments on diffs, and the Files tree.
     changed_files(session: SessionId, scope: ChangeScope) -> Vec<ChangedFile>;
@@ -421,8 +427,19 @@ commands! {
     cancel(work: Cancellable) -> ();
     /// The end of what git has printed in the last run of `work`.
     printed(work: Cancellable) -> String;
-    /// Whether quitting now would cut anything short.
+    /// Whether closing the window now would cut anything short.
     is_at_work() -> bool;
+    /// Lets all the work that this client has begun, or still begins, go on after it has left.
+    detach() -> ();
+    status() -> EngineStatus;
+    /// Keeps the engine up as `serve` does, for as long as this client stays.
+    keep_up() -> ();
+    /// Stops all work, and has the engine exit once its clients have left.
+    quit_engine() -> ();
+    /// Has the engine exit once nothing runs, and no client on its own machine needs it.
+    quit_when_idle() -> ();
+    /// Returns once a client has called `quit_engine`. The caller should then leave.
+    until_quit() -> ();
 
     /// `folder` may begin with `~`.
     folders_in(folder: String) -> crate::workspace::Folders;

@@ -27,6 +27,7 @@ mod terminal;
 mod time;
 mod update;
 mod words;
+mod work;
 mod workspace;
 
 pub use attempts::*;
@@ -52,4 +53,5 @@ pub use table::{Declarations, ReplyReader};
 pub use terminal::*;
 pub use time::*;
 pub use update::*;
+pub use work::*;
 pub use workspace::*;

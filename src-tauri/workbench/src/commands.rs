@@ -152,4 +152,6 @@ commands! {
     /// Asks first if anything runs. While it asks, this is the answer yes.
     quitting.request_quit() -> ();
     quitting.cancel_quit() -> ();
+    /// Quits, and lets all that runs go on.
+    quitting.keep_working() -> ();
 }

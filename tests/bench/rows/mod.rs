@@ -1,5 +1,6 @@
 //! The rows of the table. Each makes one run, with its own floor or other base.
 
+mod engine;
 mod launch;
 mod long;
 mod remote;
@@ -13,7 +14,7 @@ use lectern_tests::texts;
 
 use crate::report::Report;
 
-pub const NAMES: [&str; 18] = [
+pub const NAMES: [&str; 19] = [
     "launch",
     "idle",
     "stream",
@@ -32,6 +33,7 @@ pub const NAMES: [&str; 18] = [
     "backend",
     "remote",
     "hosts",
+    "engine",
 ];
 
 pub async fn run(name: &str, report: &mut Report) {
@@ -54,6 +56,7 @@ pub async fn run(name: &str, report: &mut Report) {
         "backend" => rest::backend(report).await,
         "remote" => remote::remote(report).await,
         "hosts" => remote::hosts(report).await,
+        "engine" => engine::engine(report).await,
         _ => unreachable!("{name} is not among the names"),
     }
 }

@@ -1,5 +1,6 @@
 //! `run`, `stop` and `undo`, through the real `lectern-host`.
 
+mod background;
 mod checks;
 mod ending;
 mod flags;

@@ -11,13 +11,10 @@ use crate::signal;
 pub(super) struct Desktop {
     server: Child,
     pub(super) display: String,
-    /// The address of its D-Bus.
-    bus: String,
 }
 
 impl Desktop {
-    /// With no `bus` it has none, which keeps its dialogs and notifications from the user.
-    pub(super) fn start(bus: Option<&str>) -> Self {
+    pub(super) fn start() -> Self {
         let mut server = Command::new("Xvfb")
             .args("-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset".split(' '))
             .stdout(Stdio::piped())
@@ -27,7 +24,7 @@ impl Desktop {
         // It picks a free display, and names it once it is ready.
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb starts").unwrap());
-        Self { server, display, bus: bus.unwrap_or("disabled:").to_owned() }
+        Self { server, display }
     }
 
     /// A command that shows its windows here.
@@ -38,7 +35,6 @@ impl Desktop {
             ("GDK_BACKEND", "x11"),
             // Xvfb has no GPU, and compositing without one is slow.
             ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
-            ("DBUS_SESSION_BUS_ADDRESS", &self.bus),
             ("NO_AT_BRIDGE", "1"),
             // The keys of the file dialog's buttons depend on it.
             ("LANGUAGE", "en"),

@@ -33,7 +33,7 @@ pub enum Keys {
 /// The time from starting `program` until its field takes `keys`, which are pressed over and over.
 /// Then it is closed.
 pub async fn time_to_take(keys: Keys, scratch: &Scratch, program: &str) -> Duration {
-    let desktop = Desktop::start(None);
+    let desktop = Desktop::start();
     let (x, screen) = x11rb::connect(Some(&desktop.display)).unwrap();
     let root = x.setup().roots[screen].root;
     let clipboard = x.intern_atom(false, b"CLIPBOARD").unwrap().reply().unwrap().atom;

@@ -38,17 +38,12 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     /// Runs `lectern` with `args`, at 1280 by 800.
     pub async fn open(scratch: &'a Scratch, args: &[&Path]) -> Self {
-        Self::open_on_bus(scratch, args, None).await
-    }
-
-    /// Likewise, on a desktop whose D-Bus has this address.
-    pub async fn open_on_bus(scratch: &'a Scratch, args: &[&Path], bus: Option<&str>) -> Self {
-        Self::open_on(Desktop::start(bus), scratch, "lectern", args).await
+        Self::open_on(Desktop::start(), scratch, "lectern", args).await
     }
 
     /// Runs another Tauri program of this build.
     pub async fn open_program(scratch: &'a Scratch, program: &str) -> Self {
-        Self::open_on(Desktop::start(None), scratch, program, &[]).await
+        Self::open_on(Desktop::start(), scratch, program, &[]).await
     }
 
     async fn open_on(

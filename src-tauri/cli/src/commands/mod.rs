@@ -4,9 +4,12 @@ mod bridge;
 mod doctor;
 mod export;
 mod links;
+mod quit;
 mod run;
 mod select;
+mod serve;
 mod sessions;
+mod status;
 mod stop;
 mod undo;
 
@@ -27,6 +30,12 @@ pub enum Subcommands {
     Stop(stop::Stop),
     /// Show what undoing a session's last turn would do, or do it
     Undo(undo::Undo),
+    /// Say what runs
+    Status(status::Status),
+    /// End all that runs, and the window
+    Quit(quit::Quit),
+    /// Keep the engine up, with or without work, until it is told to end
+    Serve,
     /// Set `@selection` in the running window
     Select(select::Select),
     /// Resolve the file references in standard input, and print path:line:column for each
@@ -64,7 +73,10 @@ impl Subcommands {
             Self::Run(run) => return run.run().await,
             Self::Undo(undo) => return undo.run().await,
             Self::Stop(stop) => stop.run().await?,
-            Self::Engine => crate::engine::serve().await?,
+            Self::Status(status) => status.run().await?,
+            Self::Quit(quit) => quit.run().await?,
+            Self::Serve => serve::run().await?,
+            Self::Engine => crate::engine::run_engine().await?,
             Self::Bridge(bridge) => bridge.run().await?,
             Self::EndOrphans { run } => lectern_engine::end_orphans(&run).await,
             Self::Select(select) => select.run().await?,

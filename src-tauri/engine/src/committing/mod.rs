@@ -22,7 +22,7 @@ pub use message::{draft_message, write_commit_message};
 pub use opening::open_commit;
 use tokio::sync::RwLock;
 
-use crate::hub::{Engine, Hub, closed_error};
+use crate::hub::{Engine, closed_error};
 use crate::{cancelling, changes, progress, turns};
 
 const PAGE_LIMIT: u32 = 1000;
@@ -119,7 +119,8 @@ pub async fn commit(
         let state = hub.state::<Committing>();
         state.committers.insert(session);
         let held = state.under_way.clone().try_read_owned().ok();
-        held.filter(|_| !state.is_closing).ok_or_else(closed_error)
+        let held = held.filter(|_| !state.is_closing).ok_or_else(closed_error)?;
+        Ok((held, hub.hold(session, "Committing")))
     });
     let under_way = begun.await?;
     changes::with_snapshots(engine, move |store| {
@@ -133,10 +134,6 @@ pub async fn commit(
         }))
     })
     .await
-}
-
-pub fn is_committing(hub: &mut Hub) -> Result<bool> {
-    Ok(hub.state::<Committing>().under_way.try_write().is_err())
 }
 
 /// Calls off every commit, and waits for it, since one that is made has yet to update git's index.

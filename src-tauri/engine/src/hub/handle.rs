@@ -6,11 +6,13 @@ use std::sync::{Arc, mpsc};
 use lectern_config::{Environment, Home, blocking};
 use lectern_model::{BlockRef, Code, Entry, Error, Result};
 use lectern_store::Unread;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::Hub;
+use super::clients::ClientId;
 use super::events::HubEvent;
+use super::work::Owner;
 
 pub type Job = Box<dyn FnOnce(&mut Hub) -> Result<()> + Send>;
 
@@ -23,6 +25,12 @@ pub struct Engine {
     /// Cancelled by a panic in the hub, whose state can then be half-changed. The engine has to
     /// quit, and a client starts another.
     pub broken: CancellationToken,
+    /// Cancelled by `lectern quit`.
+    pub told_to_quit: CancellationToken,
+    /// Marked whenever work begins, ends, or starts or stops waiting for the user.
+    pub work_changed: watch::Sender<()>,
+    /// Owns the work that is begun through [`Self::with`].
+    caller: Option<Owner>,
 }
 
 impl Engine {
@@ -30,7 +38,21 @@ impl Engine {
     pub fn new(home: Home, environment: Environment) -> (Self, mpsc::Receiver<Job>) {
         let ((jobs, inbox), runtime) = (mpsc::channel(), tokio::runtime::Handle::current());
         let (home, environment) = (home.into(), environment.into());
-        (Self { jobs, runtime, home, environment, broken: CancellationToken::new() }, inbox)
+        let (broken, told_to_quit, work_changed, caller) = Default::default();
+        (
+            Self { jobs, runtime, home, environment, broken, told_to_quit, work_changed, caller },
+            inbox,
+        )
+    }
+
+    /// A handle whose work ends with `client`.
+    pub fn called_by(&self, client: ClientId) -> Self {
+        Self { caller: Some(Owner::Client(client)), ..self.clone() }
+    }
+
+    /// A handle whose work outlives every client.
+    pub fn detached(&self) -> Self {
+        Self { caller: Some(Owner::Nobody), ..self.clone() }
     }
 
     /// Runs `job` on the hub, which it must not hold up. If the job saves, this waits for that.
@@ -38,10 +60,12 @@ impl Engine {
         &self,
         job: impl FnOnce(&mut Hub) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (reply, wait) = oneshot::channel();
+        let ((reply, wait), caller) = (oneshot::channel(), self.caller);
         self.post(move |hub| {
             let requests = hub.unsaved.requests();
+            hub.work.caller = caller;
             let result = job(hub);
+            hub.work.caller = None;
             let reply = move |_: &mut Hub| {
                 // A caller that has gone no longer wants the result.
                 drop(reply.send(result));

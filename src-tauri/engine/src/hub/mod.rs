@@ -16,6 +16,7 @@ mod saving;
 mod sessions;
 mod turn;
 mod viewer;
+mod work;
 mod workspaces;
 
 use std::any::{Any, TypeId};
@@ -35,6 +36,9 @@ use saving::Unsaved;
 use tokio::sync::oneshot;
 pub use turn::{Checking, Phase, Turn};
 use viewer::Viewer;
+#[allow(unused_imports, reason = "for schedules")]
+pub use work::Hold;
+use work::Work;
 
 pub struct Hub {
     engine: Engine,
@@ -47,6 +51,7 @@ pub struct Hub {
     layout: StoredLayout,
     clients: BTreeMap<ClientId, Viewer>,
     unsaved: Unsaved,
+    work: Work,
     features: HashMap<TypeId, Box<dyn Any + Send>>,
     listeners: &'static [Listener],
     closing: Option<oneshot::Sender<Result<()>>>,
@@ -66,6 +71,7 @@ impl Hub {
             store,
             clients: BTreeMap::new(),
             unsaved: Unsaved::new(rebuilt),
+            work: Work::default(),
             features: HashMap::new(),
             listeners,
             closing: None,

@@ -58,6 +58,7 @@ impl Hub {
         self.layout.layout.forget(id);
         self.sessions.remove(&id);
         self.conversations.remove(&id);
+        self.work.owners.remove(&id);
         self.unsaved.deleted(id);
         self.save_before_showing();
         for viewer in self.clients.values_mut() {
@@ -70,7 +71,8 @@ impl Hub {
 
     fn put_session(&mut self, session: Session) {
         let id = session.id;
-        self.sessions.insert(id, session);
+        let before = self.sessions.insert(id, session);
+        self.note_work(id, before);
         self.unsaved.session(id);
         for viewer in self.clients.values_mut() {
             viewer.note(|stale| _ = stale.sessions.insert(id));

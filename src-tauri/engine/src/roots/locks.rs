@@ -52,6 +52,12 @@ impl Locks {
         RootLock { ahead, release: released.drop_guard() }
     }
 
+    /// A lock that holds up nothing, and is granted after all that there are now.
+    pub fn request_last(&mut self) -> RootLock {
+        let ahead = self.0.iter().map(|it| it.released.clone()).collect();
+        RootLock { ahead, release: CancellationToken::new().drop_guard() }
+    }
+
     /// Those that run or wait, once for each of their folders.
     pub fn operations(&self) -> impl Iterator<Item = (&Path, Operation)> {
         let held = self.0.iter().filter(|it| !it.released.is_cancelled());

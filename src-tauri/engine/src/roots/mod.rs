@@ -31,11 +31,6 @@ pub enum Work {
     Agent,
 }
 
-/// Whether the engine's end would cut anything short, or would have to wait.
-pub fn is_at_work(hub: &mut Hub) -> Result<bool> {
-    Ok(!operations(hub).is_empty() || !work_in(hub, Path::new("/")).is_empty())
-}
-
 /// A session's root, and then the folders that were added to it.
 pub fn folders(hub: &Hub, session: SessionId) -> Result<Vec<PathBuf>> {
     let added = hub.session(session)?.choices.folders().iter().map(PathBuf::from);
@@ -133,6 +128,13 @@ pub async fn finish_operations(engine: &Engine) -> Result<()> {
     Ok(())
 }
 
+/// Waits for every lock that has been asked for so far, in any root.
+pub async fn finish_snapshots(engine: &Engine) -> Result<()> {
+    let last = engine.with(|hub| Ok(hub.state::<Roots>().locks.request_last()));
+    drop(last.await?.granted().await);
+    Ok(())
+}
+
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     if let HubEvent::ClientReady(client) = *event {
         let operations = operations(hub);
@@ -141,7 +143,7 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     Ok(())
 }
 
-fn operations(hub: &mut Hub) -> Vec<Operation> {
+pub fn operations(hub: &mut Hub) -> Vec<Operation> {
     let mut all: Vec<_> = hub.state::<Roots>().locks.operations().map(|(_, it)| it).collect();
     all.dedup();
     all
@@ -182,9 +184,9 @@ mod tests {
         };
 
         let lock = begin(hub, undo, &["/a".into(), "/b".into()]).unwrap();
-        assert_eq!((is_at_work(hub), operations(hub)), (Ok(true), vec![undo]));
+        assert_eq!(operations(hub), [undo]);
         drop(lock);
-        assert_eq!(is_at_work(hub), Ok(false));
+        assert_eq!(operations(hub), []);
 
         let turn = Some(Turn::new(Phase::Preparing, None));
         hub.edit_conversation(session, |it| it.turn = turn).unwrap();
@@ -203,7 +205,6 @@ mod tests {
         .unwrap();
         assert_eq!(refusals(hub, ""), [false; 4]);
         assert_eq!(work_in(hub, "/a".as_ref()), [(session, Work::Command("npm ci".into()))]);
-        assert_eq!(is_at_work(hub), Ok(true));
 
         hub.edit_session(session, |it| it.setting_up = true).unwrap();
         assert_eq!(refusals(hub, "The set-up"), [true, true, true, false]);

@@ -156,12 +156,13 @@ fn between_turns(hub: &Hub, session: SessionId, end: End) -> Stage {
     }
 }
 
-/// A run ends with its client, even while a window could show it.
+/// A run ends with its client, even while a window could show it, unless it was detached.
 fn stop_abandoned(hub: &mut Hub) -> Result<()> {
     for key @ (session, _) in Vec::from_iter(hub.state::<Runs>().0.keys().copied()) {
         if !hub.is_followed(session)
             && let Some(stage) = hub.state::<Runs>().0.remove(&key)
             && !matches!(*stage.borrow(), Stage::Over(_))
+            && !hub.is_detached(session)
         {
             stop(hub, session)?;
         }

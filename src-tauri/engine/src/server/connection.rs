@@ -47,6 +47,7 @@ pub async fn serve(engine: Engine, id: ClientId, stream: UnixStream) -> Option<F
     if let Some(resume) = resume {
         socket = remote::resume(&engine, resume, socket).await?;
     }
+    let engine = if is_remote { engine.detached() } else { engine.called_by(id) };
     let mut client = Client::join(engine.clone(), id, is_remote);
     let socket = if is_remote {
         remote::attend(&engine, id, &mut client, socket).await

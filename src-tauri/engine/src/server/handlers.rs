@@ -139,6 +139,12 @@ handlers! {
         export::export(session, format);
         export::damage();
         lifetime::is_at_work();
+        lifetime::status();
+        lifetime::quit_engine();
+        lifetime::until_quit();
+        service::uptime(workspace);
+        service::stay_up(workspace);
+        work::running_work();
         images::attach_image(session, data);
         images::image_url(session, name);
         launches::raise_window(folder);
@@ -280,6 +286,8 @@ handlers! {
         checks::stop_check(session);
         slots::start_now(session);
         export::listed_session(session);
+        lifetime::quit_when_idle();
+        work::detach();
         sessions::new_session(workspace);
         turns::cancel_limit_wait(session);
         sessions::open_session(session);
@@ -306,6 +314,7 @@ handlers! {
         claim_window();
         follow(session);
         has_window();
+        keep_up();
         load_page(session, parent, span);
         raised(failure);
         set_focused(focused);

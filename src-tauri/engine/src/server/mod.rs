@@ -1,4 +1,4 @@
-//! Serves the engine to its clients, on a Unix socket, for as long as it has any.
+//! Serves the engine to its clients, on a Unix socket, for as long as it is needed.
 
 mod client;
 mod connection;
@@ -15,6 +15,7 @@ use lectern_config::Home;
 use lectern_model::{Code, Result};
 use tokio::net::UnixListener;
 use tokio::task::JoinSet;
+use tokio::time::{Instant, timeout_at};
 
 use crate::hub::{ClientId, Engine};
 use crate::{backend, lifetime};
@@ -23,6 +24,19 @@ use crate::{backend, lifetime};
 const FIRST_CLIENT: Duration = Duration::from_secs(30);
 /// An `accept` fails when descriptors run out, and would fail again at once.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// How long clients get to leave by themselves after `lectern quit`.
+const LEAVING: Duration = Duration::from_secs(5);
+
+/// Why an engine has ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    /// It had no client and no work, or it was told to end.
+    Done,
+    /// It has made way for another, as `quit --when-idle` asks.
+    Retired,
+    /// The hub has panicked.
+    Broken,
+}
 
 /// An engine that holds the data folder, and listens there.
 pub struct Server {
@@ -57,17 +71,32 @@ impl Server {
         backend::watch_for_orphans(&self.engine, command);
     }
 
-    /// Serves until the last client leaves, `stop` completes or the hub panics. Then it saves, and
-    /// ends every Codex.
-    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
+    /// Keeps it up with no client and no work.
+    pub fn stay_up(&self) {
+        self.engine.post(|hub| {
+            hub.serve();
+            Ok(())
+        });
+    }
+
+    /// Serves until nothing needs the engine, it is told to quit, `stop` completes or the hub
+    /// panics. Then it saves, and ends every Codex.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<Exit> {
         let Self { engine, listener, path } = self;
-        let (mut clients, mut count) = (JoinSet::new(), 0);
+        let (mut clients, mut count, mut farewells) = (JoinSet::new(), 0, Vec::new());
+        let mut changes = engine.work_changed.subscribe();
+        let mut awaits_first = true;
         let mut stop = std::pin::pin!(stop);
-        let last = loop {
+        let exit = loop {
+            let has_clients = !clients.is_empty() || awaits_first;
             tokio::select! {
+                biased;
+                () = &mut stop => break Exit::Done,
+                () = engine.broken.cancelled() => break Exit::Broken,
+                () = engine.told_to_quit.cancelled() => break Exit::Done,
                 accepted = listener.accept() => match accepted {
                     Ok((stream, _)) => {
-                        count += 1;
+                        (count, awaits_first) = (count + 1, false);
                         clients.spawn(connection::serve(engine.clone(), ClientId(count), stream));
                     }
                     Err(error) => {
@@ -75,28 +104,40 @@ impl Server {
                         tokio::time::sleep(ACCEPT_PAUSE).await;
                     }
                 },
-                Some(left) = clients.join_next() => match left.ok().flatten() {
-                    farewell if clients.is_empty() => break farewell,
-                    Some(farewell) => {
-                        engine.post(lifetime::stop_unattended);
+                Some(left) = clients.join_next() => {
+                    let farewell = left.ok().flatten();
+                    if clients.is_empty() && lifetime::is_needed(&engine).await != Ok(true) {
+                        farewells.extend(farewell);
+                        break Exit::Done;
+                    }
+                    engine.post(lifetime::review);
+                    if let Some(farewell) = farewell {
                         tokio::spawn(farewell.say(Ok(())));
                     }
-                    None => {}
-                },
-                () = tokio::time::sleep(FIRST_CLIENT), if clients.is_empty() => break None,
-                () = &mut stop => break None,
-                () = engine.broken.cancelled() => break None,
+                }
+                Ok(()) = changes.changed() => engine.post(lifetime::review),
+                () = tokio::time::sleep(FIRST_CLIENT), if awaits_first => awaits_first = false,
+                Ok(is_retiring) = lifetime::until_unneeded(&engine, has_clients) => {
+                    break if is_retiring { Exit::Retired } else { Exit::Done };
+                }
             }
         };
         drop(listener);
         if let Err(error) = std::fs::remove_file(path) {
             tracing::debug!(%error, "the socket was already gone");
         }
+        // A window that only saw its engine go would start another.
+        let deadline = Instant::now() + LEAVING;
+        while engine.told_to_quit.is_cancelled()
+            && let Ok(Some(left)) = timeout_at(deadline, clients.join_next()).await
+        {
+            farewells.extend(left.ok().flatten());
+        }
         let saved = lifetime::quit(&engine).await;
-        if let Some(farewell) = last {
+        for farewell in farewells {
             farewell.say(saved.clone()).await;
         }
-        saved
+        saved.map(|()| exit)
     }
 }
 
@@ -117,7 +158,7 @@ async fn a_panic_in_the_hub_saves_and_ends_the_engine_and_the_next_one_goes_on()
     });
     assert_eq!(panicked.await.unwrap_err().code, Code::Internal);
     let ended = tokio::time::timeout(Duration::from_secs(150), running).await;
-    assert_eq!(ended.unwrap().unwrap(), Ok(()));
+    assert_eq!(ended.unwrap().unwrap(), Ok(Exit::Broken));
 
     let next = start();
     let paths =

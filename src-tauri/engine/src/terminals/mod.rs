@@ -34,6 +34,8 @@ const OWN: [(&str, &str); 3] =
 struct Terminals {
     open: BTreeMap<TerminalId, Open>,
     last: TerminalId,
+    /// From Keep working until the window is back.
+    are_kept: bool,
 }
 
 struct Open {
@@ -43,11 +45,16 @@ struct Open {
     stop: Option<DropGuard>,
     /// Cancelled once the latest write is over.
     written: Option<CancellationToken>,
+    /// A window on another machine opened it.
+    is_detached: bool,
 }
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match *event {
         HubEvent::ClientReady(client) => {
+            if hub.is_local_window(client) {
+                hub.state::<Terminals>().are_kept = false;
+            }
             let terminals = list(hub);
             hub.tell_client(client, Update::Terminals { terminals });
         }
@@ -91,7 +98,8 @@ pub async fn start(
         .with(move |hub| {
             let (pty, stop) = (Arc::new(pty), CancellationToken::new());
             hub.session(session)?;
-            let Terminals { open, last } = hub.state();
+            let is_detached = hub.is_caller_detached();
+            let Terminals { open, last, .. } = hub.state();
             *last = last.next();
             let id = *last;
             let terminal = Terminal { id, session, name, line, state: TerminalState::Running };
@@ -102,6 +110,7 @@ pub async fn start(
                     pty: pty.clone(),
                     stop: Some(stop.clone().drop_guard()),
                     written: None,
+                    is_detached,
                 },
             );
             tell(hub);
@@ -174,6 +183,21 @@ pub fn close_terminal(hub: &mut Hub, terminal: TerminalId) -> Result<()> {
     Ok(())
 }
 
+pub fn keep_all(hub: &mut Hub) {
+    hub.state::<Terminals>().are_kept = true;
+}
+
+pub fn outlives_window(hub: &mut Hub, terminal: TerminalId) -> bool {
+    let Terminals { open, are_kept, .. } = hub.state();
+    *are_kept || open.get(&terminal).is_some_and(|it| it.is_detached)
+}
+
+pub fn close_with_window(hub: &mut Hub) {
+    let mut own = list(hub);
+    own.retain(|it| !outlives_window(hub, it.id));
+    close_where(hub, |it| own.contains(it));
+}
+
 /// Ends what they run, too.
 pub fn close_where(hub: &mut Hub, is_wanted: impl Fn(&Terminal) -> bool) {
     let open = &mut hub.state::<Terminals>().open;
@@ -233,6 +257,7 @@ async fn pty_of(engine: &Engine, id: TerminalId) -> Result<Option<Arc<Pty>>> {
 fn tell(hub: &mut Hub) {
     let terminals = list(hub);
     hub.tell(Update::Terminals { terminals });
+    hub.work_changed();
 }
 
 pub fn closed() -> Error {

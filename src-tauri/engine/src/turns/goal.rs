@@ -12,6 +12,8 @@ use crate::{backend, changes, threads};
 
 /// How long a session counts as running while Codex has yet to start a resumed goal's turn.
 const START_PATIENCE: Duration = Duration::from_secs(5);
+/// How long an active goal counts as work, after a turn that Codex has yet to follow with another.
+const NEXT_TURN_PATIENCE: Duration = Duration::from_secs(30);
 
 /// The turn that follows is opened here, so that its snapshot comes before Codex can write.
 pub async fn resume_goal(engine: &Engine, session: SessionId) -> Result<()> {
@@ -118,6 +120,31 @@ fn await_goal_turn(hub: &mut Hub, id: SessionId) -> Result<CancellationToken> {
     let ended = turn.ended();
     hub.edit_conversation(id, |it| (it.turn, it.profile) = (Some(turn), profile))?;
     Ok(ended)
+}
+
+/// Between two turns of a goal, a session only looks idle.
+pub(super) fn turn_ended(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {
+    if ending != Ending::Completed || !hub.session(id)?.pursues_goal() {
+        return Ok(());
+    }
+    let hold = hub.hold(id, "Pursuing its goal");
+    let mut changes = hub.engine().work_changed.subscribe();
+    let is_between = move |hub: &mut Hub| {
+        Ok(hub.session(id).is_ok_and(|it| it.pursues_goal() && it.turn_started_at.is_none()))
+    };
+    hub.engine().spawn(|engine| async move {
+        let next = async {
+            while engine.with(is_between).await == Ok(true) && changes.changed().await.is_ok() {}
+        };
+        let stopped = hold.stopped();
+        tokio::select! {
+            () = next => {}
+            () = stopped.cancelled() => {}
+            () = tokio::time::sleep(NEXT_TURN_PATIENCE) => {}
+        }
+        Ok(())
+    });
+    Ok(())
 }
 
 /// A turn has started, so a goal that waited for one is active again.

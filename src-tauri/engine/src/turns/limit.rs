@@ -51,6 +51,7 @@ async fn begin_wait(engine: &Engine, at: BlockRef, at_least_ms: f64) -> Result<(
 }
 
 fn start_timer(hub: &mut Hub, session: SessionId, wait: LimitWait) {
+    hub.claim(session);
     let stopped = CancellationToken::new();
     if let Some(earlier) = hub.state::<Timers>().0.insert(session, stopped.clone()) {
         earlier.cancel();
@@ -59,10 +60,21 @@ fn start_timer(hub: &mut Hub, session: SessionId, wait: LimitWait) {
 }
 
 pub fn cancel_limit_wait(hub: &mut Hub, session: SessionId) -> Result<()> {
+    suspend_limit_wait(hub, session);
+    hub.edit_session(session, |session| session.limit_wait = None)
+}
+
+/// Leaves the wait to the next window.
+pub fn suspend_limit_wait(hub: &mut Hub, session: SessionId) {
     if let Some(timer) = hub.state::<Timers>().0.remove(&session) {
         timer.cancel();
     }
-    hub.edit_session(session, |session| session.limit_wait = None)
+}
+
+/// The sessions that will go on by themselves when their limit resets.
+pub fn limit_waits(hub: &Hub) -> Vec<SessionId> {
+    let timed = hub.peek::<Timers>().into_iter().flat_map(|timers| timers.0.keys().copied());
+    timed.filter(|&id| hub.session(id).is_ok_and(|it| it.turn_started_at.is_none())).collect()
 }
 
 /// Takes up the waits of the last launch.
@@ -85,8 +97,11 @@ pub(super) fn turn_ended(hub: &mut Hub, session: SessionId, ending: Ending) -> R
     let error = blocks.filter(|block| is_limit(block)).map(|block| block.id).max();
     if let Some(id) = error.filter(|_| ending == Ending::Failed) {
         let at = BlockRef { session, parent: None, id };
-        hub.engine()
-            .spawn(move |engine| async move { begin_wait(&engine, at, RETRY_GAP_MS).await });
+        let hold = hub.hold(session, "Reading its usage limits");
+        hub.engine().spawn(move |engine| async move {
+            let _hold = hold;
+            begin_wait(&engine, at, RETRY_GAP_MS).await
+        });
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ mod waiting;
 pub use answers::{answer, waiting_request};
 pub use goal::{clear_goal, pause_goal, resume_goal, set_goal};
 use lectern_model::{Result, SessionId};
-pub use limit::{cancel_limit_wait, wait_for_limit};
+pub use limit::{cancel_limit_wait, limit_waits, suspend_limit_wait, wait_for_limit};
 pub use progress::go_on;
 pub use queue::{remove_queued, resume_queue, submit_draft, take_queued};
 pub use sending::{retry_message, retry_turn, send, skills, start_new_thread, submit};
@@ -40,7 +40,10 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
             limit::restore_waits(hub);
             waiting::send_left_messages(hub)
         }
-        HubEvent::TurnEnded { session, ending } => limit::turn_ended(hub, *session, *ending),
+        HubEvent::TurnEnded { session, ending } => {
+            goal::turn_ended(hub, *session, *ending)?;
+            limit::turn_ended(hub, *session, *ending)
+        }
         HubEvent::Codex { session, parent, event } => {
             progress::reduce(hub, *session, *parent, event.clone())
         }

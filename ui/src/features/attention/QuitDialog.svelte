@@ -1,7 +1,7 @@
 <!-- @component Names what quitting would stop, lose or wait for. Closing it answers no. -->
 <script lang="ts">
+  import { SquareTerminal } from 'lucide';
   import { onDestroy } from 'svelte';
-  import type { OperationKind } from '../../contract';
   import { alerts } from '../../core/alerts.svelte';
   import { attempt } from '../../core/attempt';
   import { call } from '../../core/bridge';
@@ -10,33 +10,32 @@
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
+  import Icon from '../../kit/Icon.svelte';
+  import { counted } from '../../kit/words';
   import { reports } from '../commit/reports';
   import { attention } from './attention.svelte';
   import AttentionRow from './AttentionRow.svelte';
   import LeftoverRow from './LeftoverRow.svelte';
-  import ProgramRows from './ProgramRows.svelte';
 
-  const DOING: Record<OperationKind, string> = {
-    switch: 'Switching the branch',
-    pull: 'Pulling',
-    undo: 'Undoing changes',
-    redo: 'Redoing changes',
-    apply: 'Applying to the workspace',
-    update: 'Updating from the workspace',
-    removeWorktree: 'Removing the worktree',
-  };
-
-  const working = $derived(
-    [...sessions.byId.values()].filter((it) => it.turnStartedAt !== null || it.settingUp),
+  /** Changes whenever the engine's list may have. */
+  const version = () =>
+    JSON.stringify([
+      [...sessions.byId.values()].map((it) => [it.activity, it.settingUp]),
+      [...reports.values()].map((it) => it.type),
+      attention.leftovers.length,
+      attention.operations,
+    ]);
+  const found = new Resource(() => call('running_work', {}), version);
+  const work = $derived(found.value ?? []);
+  const operations = $derived(work.filter((it) => it.kind === 'operation'));
+  const stopped = $derived(work.filter((it) => it.endsWith === 'window'));
+  const leftovers = $derived(
+    attention.leftovers.filter(({ at }) =>
+      stopped.some((it) => it.session === at.session && it.kind !== 'terminal'),
+    ),
   );
-  const found = new Resource(() => call('terminal_programs', {}));
-  const programs = $derived(found.value ?? []);
-  const committing = $derived(
-    [...reports].filter(([, report]) => report.type === 'running').map(([session]) => session),
-  );
-  const stops = $derived(
-    working.length + committing.length + attention.leftovers.length + programs.length > 0,
-  );
+  const spared = $derived(work.filter((it) => it.endsWith !== 'window' && it.kind !== 'operation'));
+  const others = $derived(new Set(spared.map((it) => it.session)).size);
   let cancel: HTMLButtonElement;
 
   $effect(() => cancel.focus());
@@ -48,50 +47,53 @@
     <p role="alert">Quitting loses what is not saved. You can export a session to keep it.</p>
     <p class="muted selectable cause">{alerts.store}</p>
   {/if}
-  {#if attention.operations.length}
+  {#if operations.length}
     <p class="muted">Lectern finishes this before it quits, so that no file is left half-way.</p>
     <ul>
-      {#each attention.operations as { session, kind }, index (index)}
-        <AttentionRow {session} note={DOING[kind]}>
+      {#each operations as { session, label }, index (index)}
+        <AttentionRow {session} note={label}>
           {#snippet mark()}<StateMark mark="running" />{/snippet}
         </AttentionRow>
       {/each}
     </ul>
   {/if}
-  {#if stops}
+  {#if stopped.length}
     <p class="muted">
       Quitting stops this work.{alerts.isUnsaved ? '' : ' Your conversations are kept.'}
     </p>
     <ul>
-      {#each working as { id, activity, settingUp } (id)}
-        <AttentionRow
-          session={id}
-          note={settingUp
-            ? 'Setting up its worktree'
-            : activity === 'waiting'
-              ? 'Waiting for you'
-              : 'Working'}
-        >
-          {#snippet mark()}<StateMark
-              mark={activity === 'waiting' ? 'waiting' : 'running'}
-            />{/snippet}
-        </AttentionRow>
+      {#each stopped as { session, kind, label }, index (index)}
+        {#if kind === 'terminal'}
+          <AttentionRow {session} subject={label} mono note="In a terminal">
+            {#snippet mark()}<Icon icon={SquareTerminal} />{/snippet}
+          </AttentionRow>
+        {:else if kind !== 'command' && kind !== 'agent'}
+          <AttentionRow {session} note={label}>
+            {#snippet mark()}<StateMark mark={kind === 'waiting' ? kind : 'running'} />{/snippet}
+          </AttentionRow>
+        {/if}
       {/each}
-      {#each committing as session (session)}
-        <AttentionRow {session} note="Committing">
-          {#snippet mark()}<StateMark mark="running" />{/snippet}
-        </AttentionRow>
-      {/each}
-      {#each attention.leftovers as leftover (`${leftover.at.session}:${leftover.at.id}`)}
+      {#each leftovers as leftover (`${leftover.at.session}:${leftover.at.id}`)}
         <LeftoverRow {leftover} />
       {/each}
-      <ProgramRows {programs} />
     </ul>
-  {:else if found.value && !attention.operations.length && !alerts.isUnsaved}
-    <p class="muted">Nothing is running any more.</p>
+    <p class="muted">
+      Keep working closes the window and lets all of it go on. You are notified when a turn ends or
+      needs you.
+    </p>
+  {:else if found.failure}
+    <p role="alert">Lectern cannot tell what still runs. {found.failure}</p>
+  {:else if found.value && !operations.length && !alerts.isUnsaved}
+    <p class="muted">Quitting stops nothing any more.</p>
+  {/if}
+  {#if others}
+    <p class="muted others">Other work, in {counted(others, 'session')}, goes on either way.</p>
   {/if}
   {#snippet footer()}
     <button class="button" bind:this={cancel} onclick={closeDialog}>Cancel</button>
+    {#if stopped.length}
+      <button class="button" onclick={() => attempt('keep_working', {})}>Keep working</button>
+    {/if}
     <button class="button primary" onclick={() => attempt('request_quit', {})}>Quit</button>
   {/snippet}
 </Dialog>
@@ -104,7 +106,8 @@
   ul {
     padding: var(--s2) 0 0;
   }
-  ul + p {
+  ul + p,
+  .others {
     margin-top: var(--s3);
   }
 </style>

@@ -48,6 +48,9 @@ pub struct Run {
     effort: Option<String>,
     #[command(flatten)]
     check: CheckFlags,
+    /// Print the session's id and return. The turn goes on in the background
+    #[arg(long)]
+    detach: bool,
     /// Print the outcome as one line of JSON
     #[arg(long)]
     json: bool,
@@ -105,6 +108,11 @@ impl Run {
         screen.say(format!("Session {session} in {}", one_line(&root.to_string_lossy())));
         for problem in problems {
             screen.say(one_line(&format!("Sent {} as it is. {}", problem.text, problem.message)));
+        }
+        if self.detach {
+            engine.detach().await?;
+            drop(screen);
+            return outcome::print_detached(session, &root, self.json).map(|()| ExitCode::SUCCESS);
         }
         // A new session's set-up and warnings stand above its message.
         let first = if self.session.is_some() { message } else { BlockId::MIN };

@@ -31,6 +31,22 @@ pub fn print(session: SessionId, root: &Path, report: &RunReport, as_json: bool)
     Ok(())
 }
 
+/// For a run that has only begun.
+pub fn print_detached(session: SessionId, root: &Path, as_json: bool) -> Result<()> {
+    if !as_json {
+        say(&format!("It goes on in the background. To see what runs: {} status", program()));
+        return commands::print(&format!("{session}\n"));
+    }
+    commands::print(&json_line(&json!({
+        "session": session,
+        "status": "running",
+        "answer": "",
+        "root": root.to_string_lossy(),
+        "changes": [],
+        "check": null,
+    })))
+}
+
 fn to_json(session: SessionId, root: &Path, report: &RunReport) -> Value {
     let status = match report.ending {
         Ending::Completed => "completed",

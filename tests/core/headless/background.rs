@@ -1,0 +1,200 @@
+//! `run --detach`, `status`, `quit` and `serve`, and how long an engine lives.
+
+use lectern_codex::Answer;
+use lectern_config::Home;
+use lectern_model::{BlockState, TerminalSize, Uptime};
+use lectern_tests::*;
+use lectern_workbench::Connection;
+use serde_json::{Value, json};
+
+use super::{Host, host};
+use crate::client::Client;
+
+async fn status(scratch: &Scratch) -> Value {
+    host(scratch, scratch.root(), &["status", "--json"]).await.is(0, &[]).json()
+}
+
+/// Waits until the work is just this, each piece as "session kind endsWith".
+async fn until_work(scratch: &Scratch, wanted: &[&str]) {
+    eventually(&format!("{wanted:?}"), async || {
+        let status = status(scratch).await;
+        let line = |it: &Value| format!("{} {} {}", it["session"], it["kind"], it["endsWith"]);
+        let lines = status["work"].as_array().unwrap().iter().map(|it| line(it).replace('"', ""));
+        if Vec::from_iter(lines) == wanted { Ok(()) } else { Err(status) }
+    })
+    .await;
+}
+
+async fn until_nothing_runs(scratch: &Scratch) {
+    eventually("no process", async || {
+        let all = scratch.processes("");
+        if all.is_empty() { Ok(()) } else { Err(format!("{all:#?}")) }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_detached_run_keeps_the_machine_awake_notifies_and_leaves_nothing_behind() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let (root, bus) = (scratch.workspace("app"), Bus::start(&scratch).await);
+    for command in ["status", "quit"] {
+        let said = host(&scratch, &root, &[command]).await.is(0, &[]).stdout;
+        assert_eq!(said, "Lectern is not running.\n");
+    }
+    assert!(!Home::within(&scratch.lectern_home()).store().exists());
+
+    let goal = call("create_goal", json!({"objective": "Ship it"}));
+    scratch.model.on("Begin it", [goal, hold(&gate), say("Begun.")]);
+    let met = call("update_goal", json!({"status": "complete"}));
+    scratch.model.on(r#"source="goal""#, [command("touch made"), met, say("Shipped.")]);
+    let started =
+        host(&scratch, &root, &["run", "--detach", "--json", "Begin it"]).await.is(0, &[]);
+    let running = json!({"session": 1, "status": "running", "answer": "", "root": root, "changes": [], "check": null});
+    assert_eq!(started.json(), running);
+    gate.reached().await;
+    bus.until_awake(true).await;
+    let said = host(&scratch, &root, &["status"]).await.stdout;
+    let rows =
+        format!("Session 1 in {}: Begin it\n  Working (in the background)\n", root.display());
+    assert!(said.contains("with no window") && said.contains(&rows), "{said}");
+
+    gate.open();
+    until_nothing_runs(&scratch).await;
+    bus.until_notified(&["app: Begin it | Codex has finished."]).await;
+    assert!(host(&scratch, &root, &["export", "1"]).await.stdout.contains("Shipped."));
+    assert!(root.join("made").exists());
+    host(&scratch, &root, &["undo", "1", "--yes"]).await.is(0, &[]);
+    assert!(!root.join("made").exists());
+
+    let gate = Gate::new();
+    scratch.model.on("killed", [hold(&gate)]);
+    assert_eq!(host(&scratch, &root, &["run", "--detach", "killed"]).await.stdout, "2\n");
+    gate.reached().await;
+    bus.until_awake(true).await;
+    kill(scratch.engine().unwrap());
+    bus.until_awake(false).await;
+    until_nothing_runs(&scratch).await;
+}
+
+#[tokio::test]
+async fn only_what_was_detached_outlives_a_window_and_quit_ends_it_all() {
+    let (scratch, gates) = (Scratch::new(), [(); 3].map(|()| Gate::new()));
+    let (root, bus) = (scratch.workspace("app"), Bus::start(&scratch).await);
+    scratch.model.on("Ask me", [escalated_command("true", "To see."), hold(&gates[0])]);
+    scratch.model.on("window's", [hold(&gates[1])]).on("followed", [hold(&gates[2])]);
+    host(&scratch, &root, &["run", "--detach", "Ask me"]).await.is(0, &[]);
+    bus.until_notified(&["app: Ask me | Codex is waiting for you."]).await;
+    bus.until_awake(false).await;
+    let engine = scratch.engine().unwrap();
+
+    let home = Home::within(&scratch.lectern_home());
+    let open_window = async || {
+        let (window, _) = Connection::open(&home).await.unwrap().unwrap();
+        window.claim_window().await.unwrap().unwrap();
+        window
+    };
+    let (window, first) = (open_window().await, SessionId(1));
+    assert!(!window.is_at_work().await.unwrap());
+    let second = window.new_session(WorkspaceId(1)).await.unwrap();
+    window.send(second, "window's".into()).await.unwrap();
+    gates[1].reached().await;
+    until_work(&scratch, &["1 waiting nothing", "2 turn window"]).await;
+    assert!(window.is_at_work().await.unwrap());
+    drop(window);
+    until_work(&scratch, &["1 waiting nothing"]).await;
+
+    // An answer leaves the turn detached, but the next turn is the window's.
+    let window = open_window().await;
+    let id = window.waiting_request(first).await.unwrap().unwrap().id;
+    let at = lectern_model::BlockRef { session: first, parent: None, id };
+    window.answer(at, Answer::Approve).await.unwrap();
+    gates[0].reached().await;
+    bus.until_awake(true).await;
+    until_work(&scratch, &["1 turn nothing"]).await;
+    window.stop_and_wait(first).await.unwrap();
+    window.send(first, "window's again".into()).await.unwrap();
+    until_work(&scratch, &["1 turn window"]).await;
+    window.detach().await.unwrap();
+    window.leave().await.unwrap();
+
+    let run = Host::start(&scratch, &root, &["run", "--json", "followed"]);
+    gates[2].reached().await;
+    until_work(&scratch, &["1 turn nothing", "3 turn run"]).await;
+    assert_eq!(scratch.engine(), Some(engine));
+    let said = host(&scratch, &root, &["quit"]).await.is(0, &[]).stdout;
+    assert!(said.contains("Session 1 in") && said.contains("Session 3 in"), "{said}");
+    run.ended().await.is(1, &[]);
+    until_nothing_runs(&scratch).await;
+}
+
+#[tokio::test]
+async fn a_kept_terminal_holds_the_engine_only_while_it_runs_a_program() {
+    let scratch = Scratch::new();
+    let root = scratch.workspace("app");
+    let socket = Home::within(&scratch.lectern_home()).socket().unwrap();
+    let (client, session) = Client::open(&scratch, &root).await;
+    let shell = client.open_terminal(session, TerminalSize::default()).await.unwrap();
+    client.write_terminal(shell, b"sleep 981\r".to_vec()).await.unwrap();
+    until_work(&scratch, &["1 terminal window"]).await;
+    client.keep_working().await.unwrap();
+    client.quit().await.unwrap();
+    until_work(&scratch, &["1 terminal nothing"]).await;
+
+    kill(scratch.processes("sleep 981")[0].pid);
+    eventually("the engine's end", async || !socket.exists()).await;
+    until_nothing_runs(&scratch).await;
+}
+
+#[tokio::test]
+async fn serve_keeps_up_an_engine_that_runs_and_takes_its_place_once_that_is_idle() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let root = scratch.workspace("app");
+    scratch.model.on("work", [hold(&gate), say("Uncut.")]);
+    host(&scratch, &root, &["run", "--detach", "work"]).await.is(0, &[]);
+    gate.reached().await;
+    let first = scratch.engine().unwrap();
+    let serve = Host::start(&scratch, &root, &["serve"]);
+    serve.until_said(&format!("already runs, process {first}")).await;
+    host(&scratch, &root, &["quit", "--when-idle"]).await.is(0, &[]);
+    let now = status(&scratch).await;
+    assert_eq!((&now["pid"], &now["serving"]), (&json!(first), &json!(true)));
+
+    gate.open();
+    serve.until_said("Serving /").await;
+    assert!(host(&scratch, &root, &["export", "1"]).await.stdout.contains("Uncut."));
+    serve.signal("SIGHUP");
+    assert_eq!(host(&scratch, &root, &["run", "hello"]).await.stdout, "echo: hello\n");
+    let idle = json!({"running": true, "pid": serve.child.id(), "serving": true, "window": false, "work": []});
+    assert_eq!(status(&scratch).await, idle);
+    host(&scratch, &root, &["quit"]).await.is(0, &[]);
+    serve.ended().await.is(0, &[]);
+    until_nothing_runs(&scratch).await;
+}
+
+#[tokio::test]
+async fn with_no_systemd_the_remedy_says_what_to_run_and_running_that_works() {
+    let scratch = Scratch::new();
+    let root = scratch.workspace("app");
+    let no_manager = [("XDG_RUNTIME_DIR", scratch.root().to_str().unwrap())];
+    let client = Client::start_with(&scratch, &no_manager).await;
+    let session = client.open_folder(root.clone()).await.unwrap();
+    let (workspace, uptime) = (WorkspaceId(1), |is_served| Ok(Uptime { is_served, advice: None }));
+    assert_eq!(client.uptime(workspace).await, uptime(false));
+    let remedy = client.stay_up(workspace).await.unwrap_err().message;
+    let home = format!("Run `LECTERN_HOME={} ", scratch.lectern_home().display());
+    assert!(remedy.contains(&home) && remedy.contains(" serve`"), "{remedy}");
+    assert!(!scratch.root().join("home/.config/systemd").exists());
+
+    let serve = Host::start(&scratch, &root, &["serve"]);
+    serve.until_said("already runs").await;
+    assert_eq!(client.stay_up(workspace).await, uptime(true));
+    // Even an engine that stays ends the window's own work with the window.
+    client.run_user_command(session, "sleep 982".into()).await.unwrap();
+    client.block("command", BlockState::Running).await;
+    client.quit().await.unwrap();
+    until_work(&scratch, &[]).await;
+    assert_eq!(status(&scratch).await["serving"], true);
+    serve.signal("SIGTERM");
+    serve.ended().await.is(0, &[]);
+    until_nothing_runs(&scratch).await;
+}
