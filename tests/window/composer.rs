@@ -5,7 +5,7 @@ use lectern_tests::*;
 const CHOSEN: &str = "[role=option][aria-selected=true]";
 const QUEUE: &str = "[aria-label='Queued messages']";
 /// One red pixel.
-const PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
+pub const PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 
 async fn draft_is(window: &Window<'_>, text: &str) {
     let check = async || {
@@ -16,7 +16,7 @@ async fn draft_is(window: &Window<'_>, text: &str) {
 }
 
 /// `fill` is a call on the clipboard's `DataTransfer`.
-async fn paste(window: &Window<'_>, fill: &str) {
+pub async fn paste(window: &Window<'_>, fill: &str) {
     let event = "new ClipboardEvent('paste', { clipboardData, bubbles: true })";
     let data = format!("const clipboardData = new DataTransfer(); clipboardData.{fill}");
     window.script(&format!("{data}; document.activeElement.dispatchEvent({event})")).await;

@@ -222,8 +222,6 @@ commands! {
     enable_mcp_server(session: SessionId, name: String, enabled: bool) -> ();
     remove_mcp_server(session: SessionId, name: String, version: String) -> ();
     reload_mcp_servers(session: SessionId) -> ();
-    /// Gives the address to open.
-    begin_mcp_sign_in(session: SessionId, name: String) -> String;
     /// Returns once the browser has come back.
     finish_mcp_sign_in(session: SessionId, name: String) -> ();
 
@@ -456,6 +454,8 @@ commands! {
     last_session(workspace: WorkspaceId) -> Option<SessionId>;
     /// Gives the address to open.
     sign_in_with_browser(workspace: WorkspaceId) -> String;
+    /// Gives the address to open.
+    begin_mcp_sign_in(session: SessionId, name: String) -> String;
 
     new_session(workspace: WorkspaceId) -> SessionId;
     /// `setup` is kept as the workspace's set-up command.

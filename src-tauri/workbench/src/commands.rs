@@ -105,7 +105,7 @@ commands! {
 
     /// Opens it in the user's editor. Gives a sentence to show if something else was done instead.
     handover.open_file(session: SessionId, path: String, position: FilePosition) -> Option<String>;
-    /// Opens the session's root in the file manager.
+    /// Opens the session's root in the file manager. This and the next refuse a remote session.
     handover.browse_root(session: SessionId) -> ();
     handover.reveal_file(session: SessionId, path: String) -> ();
     /// Each choice of editor, and whether it is installed.
@@ -123,9 +123,11 @@ commands! {
     handover.copy_block(at: BlockRef) -> ();
     /// Also lets go of the thread. Says whether the command works at once, or only in a minute.
     handover.copy_resume_command(session: SessionId) -> bool;
-    /// Opens the browser, and gives the address in case it did not open.
+    /// Opens the browser, and gives the address in case it did not open. Not for a remote host.
     handover.sign_in_with_browser(workspace: WorkspaceId) -> String;
-    handover.diagnostics() -> Diagnostics;
+    /// Gives the address to open, and leads the browser's way back to a remote host.
+    handover.begin_mcp_sign_in(session: SessionId, name: String) -> String;
+    handover.diagnostics(host: HostId) -> Diagnostics;
 
     /// Part of a command's output, a line at a time.
     rendering.output_lines(at: BlockRef, from: u32, count: u32) -> Vec<Html>;

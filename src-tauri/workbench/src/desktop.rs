@@ -6,6 +6,8 @@ use std::sync::Arc;
 use lectern_config::{Home, Settings, blocking};
 use lectern_model::{Code, Notification, Result};
 
+const NOTIFICATION_CHARS: usize = 200;
+
 /// Every method may block.
 pub trait Desktop: Send + Sync + 'static {
     fn pick_folder(&self, title: &str) -> Option<PathBuf>;
@@ -60,7 +62,7 @@ impl DesktopHandle {
         let path = self.home.settings.clone();
         self.ask(move |desktop| {
             if Settings::load_for(&path, "notifications")?.notifications {
-                desktop.notify(&notification);
+                desktop.notify(&as_text(notification));
             }
             Ok(())
         })
@@ -116,4 +118,23 @@ impl DesktopHandle {
         })
         .await
     }
+}
+
+/// Linux desktops read a notification's body as markup, which can have links and local images.
+fn as_text(Notification { session, title, body }: Notification) -> Notification {
+    let short = |text: &str| {
+        String::from_iter(text.replace(char::is_control, " ").chars().take(NOTIFICATION_CHARS))
+    };
+    Notification {
+        session,
+        title: short(&title),
+        body: short(&body).replace('<', "‹").replace('>', "›"),
+    }
+}
+
+#[test]
+fn a_notification_has_no_markup_and_no_endless_text() {
+    let (title, body) = ("a\0".repeat(1000), "<img src='file:///a'>".to_owned());
+    let shown = as_text(Notification { session: lectern_model::SessionId(1), title, body });
+    assert_eq!((shown.title, &*shown.body), ("a ".repeat(100), "‹img src='file:///a'›"));
 }

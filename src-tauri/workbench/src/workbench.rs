@@ -63,6 +63,7 @@ impl Workbench {
             tabs: Tabs::new(engine.clone(), desktop.clone()),
             handover: Handover::new(
                 engine.clone(),
+                ssh.clone(),
                 desktop.clone(),
                 screen.clone(),
                 &home,

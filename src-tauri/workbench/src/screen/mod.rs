@@ -155,8 +155,12 @@ impl Screen {
     pub fn report(&self, outcome: Result<()>) {
         if let Err(Error { code, message }) = outcome {
             tracing::warn!(?code, "{message}");
-            self.send(ScreenUpdate::Engine(Update::Toast { message }));
+            self.say(message);
         }
+    }
+
+    pub fn say(&self, message: String) {
+        self.send(ScreenUpdate::Engine(Update::Toast { message }));
     }
 
     pub fn send(&self, update: ScreenUpdate) {

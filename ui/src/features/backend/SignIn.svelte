@@ -2,12 +2,15 @@
   import type { DeviceCode } from '../../contract';
   import { attempt } from '../../core/attempt';
   import { call } from '../../core/bridge';
+  import { hostOf } from '../../core/hosts/hosts.svelte';
   import { Work } from '../../core/progress/work.svelte';
   import CopyButton from '../../kit/CopyButton.svelte';
   import Spinner from '../../kit/Spinner.svelte';
 
   let { workspace, error }: { workspace: number; error: string | null } = $props();
 
+  /** The browser could not come back to a Codex there. */
+  const host = $derived(hostOf(workspace));
   let key = $state('');
   const work = new Work();
   const busy = $derived(!!work.doing);
@@ -67,16 +70,24 @@
     <button class="button" onclick={() => work.run('Cancelling…', cancel())}>Cancel</button>
   </div>
 {:else}
-  <p class="muted">Codex keeps your credentials itself. Lectern stores none.</p>
+  <p class="muted">
+    Codex keeps your credentials itself{host ? `, on ${host.name}` : ''}. Lectern stores none.
+  </p>
   <div class="buttons">
+    {#if !host}
+      <button
+        class="button primary"
+        disabled={busy}
+        onclick={() => work.run('Opening the browser…', withBrowser())}
+      >
+        Sign in with ChatGPT
+      </button>
+    {/if}
     <button
-      class="button primary"
+      class={['button', { primary: host }]}
       disabled={busy}
-      onclick={() => work.run('Opening the browser…', withBrowser())}
+      onclick={() => work.run('Getting a code…', withCode())}
     >
-      Sign in with ChatGPT
-    </button>
-    <button class="button" disabled={busy} onclick={() => work.run('Getting a code…', withCode())}>
       Use a device code
     </button>
     <button class="button quiet" onclick={() => attempt('restart_backend', { workspace })}>

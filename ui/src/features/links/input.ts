@@ -4,7 +4,7 @@ import { untrack } from 'svelte';
 import { isMenuKey, openMenu } from '../../kit/menu.svelte';
 import { takesEveryKey } from '../../kit/shortcut';
 import { linkAt, type Link } from './link';
-import { FILE_ACTIONS } from './open';
+import { fileActions } from './open';
 import { destinationOf, tooltip } from './tooltip.svelte';
 
 const HOVER_MS = 200;
@@ -105,7 +105,7 @@ function onkeydown(event: KeyboardEvent): void {
 function showMenu(link: Link, at: MouseEvent | Element): void {
   clearTimeout(showing);
   tooltip.hide();
-  const items = Object.entries(FILE_ACTIONS).map(([title, act]) => ({
+  const items = fileActions(link.session).map(([title, act]) => ({
     title,
     run: () =>
       tooltip.withFile(

@@ -1,8 +1,10 @@
 // What can be done with a file that has been found.
 
-import type { FilePosition } from '../../contract';
+import type { Failure, FilePosition } from '../../contract';
 import { attempt } from '../../core/attempt';
 import { call, messageOf } from '../../core/bridge';
+import { hostOf } from '../../core/hosts/hosts.svelte';
+import { showPreview } from '../../core/panes/preview';
 import { toast } from '../../core/toasts.svelte';
 import type { MenuItem } from '../../kit/menu.svelte';
 
@@ -13,7 +15,10 @@ export function positionOf({ line, column, endLine }: ScrollPosition): FilePosit
   return { line: line ?? null, column: column ?? null, endLine: endLine ?? null };
 }
 
-/** Opens a file in the user's editor, and shows any failure with its remedy. */
+/**
+ * Opens a file in the user's editor, and shows any failure with its remedy.
+ * A remote file that no editor can reach is previewed instead.
+ */
 export async function openInEditor(
   session: number,
   path: string,
@@ -21,7 +26,10 @@ export async function openInEditor(
   column?: number | null,
 ): Promise<void> {
   const position = positionOf({ line, column });
-  const said = await call('open_file', { session, path, position }).catch(messageOf);
+  const said = await call('open_file', { session, path, position }).catch((failure: Failure) => {
+    if (hostOf(session) && failure.code === 'UNSUPPORTED_EDITOR') showPreview(session, path, line);
+    return messageOf(failure);
+  });
   if (said) toast(said);
 }
 
@@ -31,18 +39,27 @@ export async function copyPath(text: string): Promise<void> {
 
 type FoundFile = ScrollPosition & { absolutePath: string; relativePath: string };
 
-/** Each choice of a file's context menu. */
-export const FILE_ACTIONS: Record<string, (session: number, file: FoundFile) => unknown> = {
+type FileAction = (session: number, file: FoundFile) => unknown;
+
+const ANYWHERE: Record<string, FileAction> = {
   'Open in editor': (session, file) =>
     openInEditor(session, file.relativePath, file.line, file.column),
   'Copy path': (_, file) => copyPath(file.absolutePath),
   'Copy relative path': (_, file) => copyPath(file.relativePath),
+};
+
+const ON_THIS_MACHINE: Record<string, FileAction> = {
   'Reveal in folder': (session, file) =>
     attempt('reveal_file', { session, path: file.relativePath }),
 };
 
+/** Each choice of a file's context menu, with its title. */
+export function fileActions(session: number): [string, FileAction][] {
+  return Object.entries(hostOf(session) ? ANYWHERE : { ...ANYWHERE, ...ON_THIS_MACHINE });
+}
+
 export function fileMenu(session: number, file: FoundFile): MenuItem[] {
-  return Object.entries(FILE_ACTIONS).map(([title, act]) => ({
+  return fileActions(session).map(([title, act]) => ({
     title,
     run: () => act(session, file),
   }));

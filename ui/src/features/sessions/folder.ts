@@ -3,6 +3,7 @@
 import type { Session } from '../../contract';
 import { attempt } from '../../core/attempt';
 import { call } from '../../core/bridge';
+import { hostOf } from '../../core/hosts/hosts.svelte';
 import { sessionAction } from '../../core/sessions/actions';
 import { rootOf } from '../../core/sessions/checkouts.svelte';
 import { reportFailure, toast } from '../../core/toasts.svelte';
@@ -23,7 +24,7 @@ const openInEditor = sessionAction(
 const openInFileManager = sessionAction(
   { id: 'session.browseFolder', title: 'Open folder in file manager' },
   ({ id }) => attempt('browse_root', { session: id }),
-  isThere,
+  (session) => isThere(session) && !hostOf(session.id),
 );
 
 const copyPath = sessionAction(

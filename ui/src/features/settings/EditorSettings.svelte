@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { EditorInfo, Settings } from '../../contract';
   import { call } from '../../core/bridge';
+  import { hosts } from '../../core/hosts/hosts.svelte';
   import { Resource } from '../../core/resource.svelte';
   import { describe } from '../../kit/shortcut';
   import Choices from './Choices.svelte';
@@ -68,6 +69,24 @@
         spellcheck="false"
         value={command}
         onchange={(event) => settings.set('file_open_custom_command', event.currentTarget.value)}
+      />
+    {/snippet}
+  </Setting>
+{/if}
+{#if hosts.all.length > 0 || values.file_open_remote_command}
+  <Setting
+    title="Remote command"
+    hint={'For files on a host, in place of the editor. {host}, {file}, {url} and {line} are filled in.'}
+    wide
+  >
+    {#snippet children(label)}
+      <input
+        class="input mono"
+        aria-label={label}
+        placeholder={'kate sftp://{host}{file}'}
+        spellcheck="false"
+        value={values.file_open_remote_command}
+        onchange={(event) => settings.set('file_open_remote_command', event.currentTarget.value)}
       />
     {/snippet}
   </Setting>

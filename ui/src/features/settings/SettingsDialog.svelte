@@ -2,6 +2,7 @@
 <script lang="ts">
   import ActionButton from '../../core/actions/ActionButton.svelte';
   import { attempt } from '../../core/attempt';
+  import { hosts } from '../../core/hosts/hosts.svelte';
   import Dialog from '../../kit/Dialog.svelte';
   import { showDiagnostics } from '../diagnostics/actions';
   import Choices from './Choices.svelte';
@@ -13,6 +14,9 @@
   const { report, values, refusal } = $derived(settings);
   const mistakes = $derived(report?.mistakes ?? []);
   const isBlocked = $derived(mistakes.some(({ blocks }) => blocks));
+
+  /** For a setting that an engine reads, from the file on its own machine. */
+  const onlyHere = $derived(hosts.all.length > 0 ? ' Each host has its own setting.' : '');
 
   settings.refusal = undefined;
   settings.load();
@@ -83,7 +87,10 @@
           />
         {/snippet}
       </Setting>
-      <Setting title="Suggest titles" hint="Codex names each session after its first turn.">
+      <Setting
+        title="Suggest titles"
+        hint="Codex names each session after its first turn.{onlyHere}"
+      >
         {#snippet children(label)}
           <input
             type="checkbox"
@@ -111,7 +118,7 @@
       <h3>Opening files</h3>
       <EditorSettings {values} />
       <h3>Codex</h3>
-      <Setting title="Command" hint="Used the next time that Codex starts.">
+      <Setting title="Command" hint="Used the next time that Codex starts.{onlyHere}">
         {#snippet children(label)}
           <input
             class="input mono"

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { AccountChoice } from '../../../contract';
   import { call } from '../../../core/bridge';
+  import { hostOf } from '../../../core/hosts/hosts.svelte';
   import { backendOf } from '../../backend/backends.svelte';
   import SignIn from '../../backend/SignIn.svelte';
   import Confirm from '../parts/Confirm.svelte';
@@ -13,6 +14,7 @@
 
   let { workspace }: { workspace: number } = $props();
 
+  const machine = $derived(hostOf(workspace)?.name ?? 'this machine');
   const backend = $derived(backendOf(workspace));
   const isSignedOut = $derived(backend.type === 'signedOut');
   const listing = new Listing(() => {
@@ -30,7 +32,7 @@
     );
 </script>
 
-<Page {listing} about="Codex keeps one sign-in, for every workspace and for the terminal.">
+<Page {listing} about="Codex keeps one sign-in, for every workspace and terminal on {machine}.">
   {#snippet remedy()}<button class="button" onclick={signOut}>Sign out</button>{/snippet}
   {#snippet buttons({ who })}
     {#if who}<button class="button" onclick={() => (isSigningOut = true)}>Sign out</button>{/if}
@@ -38,7 +40,7 @@
   {#snippet children({ who, plan, organization, provider, needsSignIn, others })}
     {#if isSigningOut}
       <Confirm
-        question="Sign out of Codex everywhere on this machine? Running turns will fail."
+        question="Sign out of Codex everywhere on {machine}? Running turns will fail."
         yes="Sign out now"
         onyes={signOut}
         onclose={() => (isSigningOut = false)}
