@@ -115,6 +115,7 @@ impl Given<'_> {
 #[tokio::test]
 async fn an_id_that_names_nothing_is_refused() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
     let given = Given { id: 99, block: 1, path: "README.md" };
     let (mut taken, mut misnamed) = (Vec::new(), Vec::new());
@@ -137,6 +138,7 @@ async fn an_id_that_names_nothing_is_refused() {
 #[tokio::test]
 async fn nothing_outside_the_root_is_read_opened_or_undone() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let (root, outside) = (scratch.repository("app"), scratch.workspace("outside"));
     let secret = outside.join("hidden.md");
     write(&secret, SECRET);
@@ -189,6 +191,7 @@ async fn nothing_outside_the_root_is_read_opened_or_undone() {
 #[tokio::test]
 async fn a_block_is_acted_on_only_as_it_offers() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(session, "hello").await;
     let (at, _) = client.block("assistant", lectern_model::BlockState::Done).await;

@@ -1,23 +1,26 @@
 //! Drives the core as the window does: commands in, and a copy of what its frames say.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use lectern_config::Home;
 use lectern_model::{
-    BackendState, Block, BlockId, BlockRef, BlockState, Content, Layout, PageSpan, Queue, Session,
-    SessionId, Update, WorkspaceId,
+    BackendState, Block, BlockId, BlockRef, BlockState, Content, Layout, PageSpan, Queue, Result,
+    Session, SessionId, Update, WorkspaceId,
 };
-use lectern_tests::{Commands, Scratch, eventually, open_workbench};
+use lectern_tests::{Commands, Remote, Scratch, eventually, open_workbench};
 use lectern_workbench::ScreenUpdate::{Engine, Window};
 use lectern_workbench::{Frame, ScreenUpdate, WindowUpdate, Workbench};
 use serde_json::Value;
+
+use crate::transport;
 
 /// It stands for the [`Workbench`] inside.
 pub struct Client {
     app: Workbench,
     seen: Arc<Mutex<Seen>>,
+    /// Where its folders are opened, when the scenarios run over ssh.
+    remote: Option<Remote>,
 }
 
 /// What a window would know.
@@ -86,7 +89,7 @@ impl Client {
     pub async fn start_with(scratch: &Scratch, variables: &[(&str, &str)]) -> Self {
         let mut environment = scratch.env();
         environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
-        let home = Home::within(&scratch.lectern_home());
+        let (remote, home) = transport::arrange(scratch, &environment).await;
         let app = open_workbench(home, environment).await;
         let seen = Arc::new(Mutex::new(Seen::default()));
         let (copy, core, runtime) = (seen.clone(), app.clone(), tokio::runtime::Handle::current());
@@ -99,7 +102,32 @@ impl Client {
             }
         };
         app.attach(window).await.unwrap();
-        Self { app, seen }
+        Self { app, seen, remote }
+    }
+
+    pub async fn open_folder(&self, folder: PathBuf) -> Result<SessionId> {
+        match &self.remote {
+            Some(remote) => self.app.open_remote(remote.url(&folder)).await,
+            None => self.app.open_folder(folder).await,
+        }
+    }
+
+    pub async fn quit(&self) -> Result<()> {
+        let outcome = self.app.quit().await;
+        if let Some(remote) = &self.remote {
+            transport::end_engine(remote).await;
+        }
+        outcome
+    }
+
+    /// The scratch's first. An id's top byte is its host.
+    pub fn workspace(&self) -> WorkspaceId {
+        WorkspaceId(u32::from_be_bytes([self.remote.is_some().into(), 0, 0, 1]))
+    }
+
+    /// For the commands that have no id to say where they go.
+    pub fn engine(&self) -> impl Commands {
+        self.app.on(self.workspace().host())
     }
 
     /// Starts Lectern with a session in `folder`.
@@ -113,6 +141,7 @@ impl Client {
     /// Quits, starts again, and waits for the session that was active.
     pub async fn restart(self, scratch: &Scratch) -> Self {
         self.quit().await.unwrap();
+        drop(self);
         let client = Self::start(scratch).await;
         client.until("the first page", |seen| seen.shown).await;
         client

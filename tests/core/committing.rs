@@ -192,6 +192,7 @@ async fn a_worktree_commits_on_its_branch_and_once_it_has_landed_in_the_workspac
 #[tokio::test]
 async fn a_commit_counts_as_work_and_quitting_during_its_hook_leaves_the_index_right() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.repository("app");
     write(root.join("new.txt"), "New\n");
     write_hook(&root, "post-commit", "touch .git/reached; sleep 982");

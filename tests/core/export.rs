@@ -23,6 +23,7 @@ pub async fn run_json(scratch: &Scratch, args: &[&str]) -> Value {
 #[tokio::test]
 async fn a_session_prints_the_same_with_lectern_running_and_without() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = scratch.workspace("app");
     write(folder.join("fence.sh"), r"printf '\033[1m```\033[0m\n'; exit 3");
     let steps = [
@@ -73,6 +74,7 @@ async fn a_session_prints_the_same_with_lectern_running_and_without() {
 #[tokio::test]
 async fn an_export_has_a_sub_agents_work_and_what_is_still_streaming() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
     scratch.model.on("delegate", [spawn_agent("scout ahead"), say_gated("So far", &gate, ".")]);
     scratch.model.on("scout ahead", [say("Found it.")]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
@@ -90,6 +92,7 @@ async fn an_export_has_a_sub_agents_work_and_what_is_still_streaming() {
 #[tokio::test]
 async fn no_sessions_a_closed_pipe_and_several_readers_are_no_trouble() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     assert_eq!(run(&scratch, &["sessions"]).await.unwrap(), "");
     assert_eq!(run_json(&scratch, &["sessions", "--json"]).await, json!([]));
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;

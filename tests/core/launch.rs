@@ -9,6 +9,7 @@ use crate::client::Client;
 #[tokio::test]
 async fn codex_is_found_on_the_path_of_the_login_shell() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let tools = scratch.workspace("nvm bin");
     symlink(scratch.version.command(), tools.join("codex-by-nvm")).unwrap();
     let profile = format!("echo Welcome\nexport PATH='{}':$PATH\n", tools.display());
@@ -24,6 +25,7 @@ async fn codex_is_found_on_the_path_of_the_login_shell() {
 #[tokio::test]
 async fn codex_git_the_set_up_and_editors_get_the_variables_of_the_login_shell() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let profile = "export PROVIDER_KEY=from-profile CHOICE=profile";
     write(scratch.root().join("home/.bash_profile"), profile);
     scratch.configure("model_providers.scripted.env_key", "PROVIDER_KEY");
@@ -54,6 +56,7 @@ async fn codex_git_the_set_up_and_editors_get_the_variables_of_the_login_shell()
 #[tokio::test]
 async fn a_login_shell_that_gives_nothing_is_named_and_stops_no_turn() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let client = Client::start_with(&scratch, &[("SHELL", "false")]).await;
     let session = client.open_folder(scratch.workspace("app")).await.unwrap();
     client.until_shown(session).await;
@@ -70,6 +73,7 @@ async fn a_login_shell_that_gives_nothing_is_named_and_stops_no_turn() {
 #[tokio::test]
 async fn an_unused_codex_stops_unless_something_waits_and_comes_back_unnoticed() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.set("backend_idle_seconds", 1).model.on("go", [escalated_command("true", "why")]);
     let (client, waiting) = Client::open(&scratch, &scratch.workspace("waiting")).await;
     client.send(waiting, "go".into()).await.unwrap();

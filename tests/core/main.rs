@@ -27,5 +27,7 @@ mod saving;
 mod search;
 mod server;
 mod sessions;
+mod ssh;
 mod store;
 mod terminals;
+mod transport;

@@ -36,6 +36,7 @@ async fn store_finding(scratch: &Scratch) -> String {
 #[tokio::test]
 async fn lost_and_damaged_files_are_found_left_out_and_repaired() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let steps = [
         think(long("thought")),
         command("seq 2000"),
@@ -76,6 +77,7 @@ async fn lost_and_damaged_files_are_found_left_out_and_repaired() {
 
 async fn a_lost_folder_comes_back_from_codex_when_its_session_is_shown(version: Version) {
     let scratch = Scratch::with(version);
+    scratch.keep_local();
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     let message = long("word");
     client.turn(session, &message).await;
@@ -95,6 +97,7 @@ async fn a_lost_folder_comes_back_from_codex_when_its_session_is_shown(version: 
 #[tokio::test]
 async fn a_file_lost_while_it_streams_is_written_again_and_one_that_codex_lacks_stops_nothing() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
     scratch.model.on("talk", [say_gated(&long("first"), &gate, " and the rest")]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.send(session, "talk".into()).await.unwrap();

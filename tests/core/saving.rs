@@ -49,6 +49,7 @@ async fn stored_texts(scratch: &Scratch, session: SessionId) -> Vec<String> {
 #[tokio::test]
 async fn a_folder_that_cannot_be_written_costs_only_its_session_and_quitting_asks() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("blocked", [say(long_answer())]);
     scratch.model.on("free", [say(long_answer())]);
     let (client, blocked) = Client::open(&scratch, &scratch.workspace("app")).await;

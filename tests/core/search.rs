@@ -24,7 +24,7 @@ async fn places(client: &Client, id: SessionId, text: &str) -> Vec<(BlockPart, O
 
 async fn search(client: &Client, text: &str, filter: SearchFilter, limit: u32) -> SearchResults {
     eventually("the index", async || {
-        let results = client.search_sessions(text.into(), filter, limit).await.unwrap();
+        let results = client.engine().search_sessions(text.into(), filter, limit).await.unwrap();
         results.indexing.is_none().then_some(results)
     })
     .await
@@ -142,6 +142,7 @@ async fn a_sub_agents_blocks_are_found_under_their_agent() {
 #[tokio::test]
 async fn a_search_filters_and_no_session_crowds_out_another() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("tapir", [command("echo tapir | tr t T"), add_file("zoo/tapir.rs", "x\n")]);
     scratch.model.on("flood", (0..8).map(|n| say(format!("tapir {n}"))));
     let (client, first) = Client::open(&scratch, &scratch.workspace("app")).await;
@@ -224,6 +225,7 @@ async fn the_index_is_private_and_recovers_from_being_behind_missing_or_damaged(
 #[tokio::test]
 async fn an_index_from_another_store_gives_and_keeps_none_of_its_text() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = scratch.workspace("app");
     let (client, session) = Client::open(&scratch, &folder).await;
     client.turn(session, "axolotl one").await;

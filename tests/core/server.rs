@@ -32,6 +32,7 @@ async fn greet(scratch: &Scratch, version: u32) -> (UnixStream, FromEngine) {
 #[tokio::test]
 async fn a_client_that_stops_reading_holds_up_no_other() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("write", [say(texts::paragraph(50_000))]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(session, "write").await;
@@ -59,6 +60,7 @@ async fn a_client_that_stops_reading_holds_up_no_other() {
 #[tokio::test]
 async fn a_client_that_has_missed_frames_notices_and_gets_everything_again() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = scratch.workspace("app");
     let (client, session) = Client::open(&scratch, &folder).await;
     let (slow, mut heard) = Connection::open(&home(&scratch)).await.unwrap().unwrap();
@@ -92,6 +94,7 @@ async fn a_client_that_has_missed_frames_notices_and_gets_everything_again() {
 #[tokio::test]
 async fn a_wrong_version_command_or_size_is_refused_and_harms_no_other_client() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     for (version, remedy) in
         [(PROTOCOL_VERSION - 1, "Update this one"), (PROTOCOL_VERSION + 1, "Quit it")]
@@ -119,6 +122,7 @@ async fn a_wrong_version_command_or_size_is_refused_and_harms_no_other_client() 
 
 async fn a_sandboxed_command_cannot_use_the_socket_even_with_the_network_on(version: Version) {
     let scratch = Scratch::with(version);
+    scratch.keep_local();
     scratch.configure("sandbox_workspace_write.network_access", true);
     let folder = scratch.workspace("app");
     // The second has left its parent and its environment behind.

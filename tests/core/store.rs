@@ -21,6 +21,7 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 /// Gives the store's folder, closed.
 async fn one_turn(scratch: &Scratch) -> PathBuf {
+    scratch.keep_local();
     let (client, session) = Client::open(scratch, &scratch.workspace("app")).await;
     client.turn(session, "remember me").await;
     client.save_draft(session, Draft { text: "unsent".into(), images: Vec::new() }).await.unwrap();
@@ -30,6 +31,7 @@ async fn one_turn(scratch: &Scratch) -> PathBuf {
 
 async fn is_rebuilt(kind: &str, damage: impl FnOnce(Vec<u8>) -> Vec<u8>) {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = one_turn(&scratch).await;
     let file = folder.join("db/db");
     fs::write(&file, damage(fs::read(&file).unwrap())).unwrap();
@@ -86,6 +88,7 @@ async fn a_scrambled_store_is_rebuilt() {
 #[tokio::test]
 async fn a_store_from_before_the_first_turn_gets_its_thread_and_its_queue_back() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
     scratch.model.on("slow", [hold(&gate)]);
     let file = Home::within(&scratch.lectern_home()).store().join("db/db");
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
@@ -192,6 +195,7 @@ fn only_gains_keys(was: &Value, now: &Value) -> bool {
 #[tokio::test]
 async fn a_store_of_format_1_opens_whole() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let home = unpack(&scratch, 1);
     let client = Client::start(&scratch).await;
     let session = client.until("the session", |seen| seen.shown).await;
@@ -244,6 +248,7 @@ async fn a_store_of_format_3_opens_whole_and_its_export_only_gains_keys() {
 /// These archives also have the export of each session, by the release that made them.
 async fn check_against_export(format: u32) {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let home = unpack(&scratch, format);
     let client = Client::start(&scratch).await;
     let session = client.until("the session", |seen| seen.shown).await;

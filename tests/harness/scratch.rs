@@ -158,6 +158,12 @@ impl Scratch {
         good
     }
 
+    /// Keeps a scenario off ssh, when it is about the window's own machine: quitting, the command
+    /// line or a file dialog.
+    pub fn keep_local(&self) {
+        lectern_config::Home::within(&self.lectern_home()).create().unwrap();
+    }
+
     /// Holds everything else. Codex's sandbox cannot write here.
     pub fn root(&self) -> &Path {
         self.root.path()

@@ -1,5 +1,6 @@
 //! Scenarios in the real window.
 
+mod adding_remotes;
 mod answers;
 mod attempts;
 mod attention;

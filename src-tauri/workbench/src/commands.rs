@@ -92,6 +92,11 @@ commands! {
     /// Forgets a host, unless it has a workspace.
     engine.release_host(host: HostId) -> ();
     engine.retry_host(host: HostId) -> ();
+    /// `folder` may begin with `~`.
+    engine.browse_host(host: HostId, folder: String) -> lectern_model::Folders;
+    /// Gives the local port, which is the same if that is free.
+    engine.forward_port(host: HostId, port: u16) -> u16;
+    engine.stop_forwarding(host: HostId, port: u16) -> ();
     /// Takes one of a host's unsent messages back, to edit it.
     engine.take_back(host: HostId, key: String) -> Draft;
 

@@ -106,7 +106,9 @@ async fn a_turn_that_switches_branch_says_so_and_undo_stays_on_that_branch() {
 
 #[tokio::test]
 async fn a_root_that_is_renamed_in_a_turn_is_named_and_undo_follows_it() {
-    let mut project = Project::new(&[]).await;
+    let scratch = Scratch::new();
+    scratch.keep_local();
+    let mut project = Project::within(scratch, &[]).await;
     let (session, gate) = (project.session, Gate::new());
     let block = project.turn([command("touch made")]).await.unwrap();
     project.scratch.model.on("slow", [hold(&gate), say("Done.")]);

@@ -6,7 +6,7 @@ use lectern_codex::request::Answer;
 use lectern_model::{Activity, BlockRef, CheckState};
 use lectern_tests::*;
 
-use super::{WORKSPACE, line};
+use super::line;
 use crate::client::{Client, Seen};
 
 async fn until_line(client: &Client, line: &[SessionId]) {
@@ -30,7 +30,7 @@ async fn open_four(scratch: &Scratch) -> (Client, [SessionId; 4]) {
     let (client, first) = Client::open(scratch, &scratch.repository("app")).await;
     let mut all = [first; 4];
     for session in &mut all[1..] {
-        *session = client.new_session(WORKSPACE).await.unwrap();
+        *session = client.new_session(client.workspace()).await.unwrap();
     }
     (client, all)
 }

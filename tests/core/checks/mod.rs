@@ -10,8 +10,6 @@ use lectern_tests::*;
 
 use crate::client::Client;
 
-const WORKSPACE: WorkspaceId = WorkspaceId(1);
-
 fn line(line: &str) -> Check {
     Check { command: CheckCommand::Line { line: line.into() }, repairs: 0, unsandboxed: false }
 }

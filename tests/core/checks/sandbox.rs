@@ -8,7 +8,7 @@ use lectern_model::CheckState::NotRun;
 use lectern_model::{Check, Choice};
 use lectern_tests::*;
 
-use super::{WORKSPACE, line};
+use super::line;
 use crate::client::Client;
 
 on_both_versions!(a_check_is_denied_what_the_agent_is);
@@ -73,7 +73,12 @@ async fn a_profile_holds_in_a_worktree_and_a_sandbox_that_cannot_start_runs_noth
     commit_all(&root, "Keys");
     scratch.deny(&root.join("keys")).configure("shell_environment_policy.inherit", "core");
     let (client, _) = Client::open(&scratch, &root).await;
-    let made = client.new_worktree_session(WORKSPACE, "task".into(), "main".into(), String::new());
+    let made = client.new_worktree_session(
+        client.workspace(),
+        "task".into(),
+        "main".into(),
+        String::new(),
+    );
     let session = made.await.unwrap();
     client.until_shown(session).await;
     let worktree = client.until_idle(session).await.worktree.unwrap().root;
@@ -96,7 +101,7 @@ async fn a_profile_holds_in_a_worktree_and_a_sandbox_that_cannot_start_runs_noth
     let args =
         vec!["-c".to_owned(), launcher.into(), scratch.version.command(), "app-server".into()];
     scratch.set("backend_command", "sh").set("backend_args", args);
-    client.restart_backend(WORKSPACE).await.unwrap();
+    client.restart_backend(client.workspace()).await.unwrap();
     client.set_check(session, Some(line("touch ran"))).await.unwrap();
     let (state, output) = client.check(session).await;
     assert!(state == NotRun && output.contains("did not start: only the server"), "{output}");

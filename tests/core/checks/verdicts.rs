@@ -9,7 +9,7 @@ use lectern_model::{
 };
 use lectern_tests::*;
 
-use super::{WORKSPACE, line};
+use super::line;
 use crate::client::Client;
 
 #[tokio::test]
@@ -21,7 +21,7 @@ async fn a_verdict_follows_a_change_and_holds_until_the_next_whoever_makes_it() 
     let (client, session) = Client::open(&scratch, &root).await;
     let test = WorkspaceAction { name: "test".into(), line: "echo ran >> report.txt".into() };
     let lines = WorkspaceLines { setup: String::new(), actions: vec![test] };
-    client.set_workspace_lines(WORKSPACE, lines).await.unwrap();
+    client.set_workspace_lines(client.workspace(), lines).await.unwrap();
     let action =
         |name: &str| Check { command: CheckCommand::Action { name: name.into() }, ..line("") };
     for (bad, why) in [
@@ -69,7 +69,7 @@ async fn a_verdict_follows_a_change_and_holds_until_the_next_whoever_makes_it() 
     let client = Client::start(&scratch).await;
     client.until_verdict(session, |it| it.stale).await;
 
-    client.set_workspace_lines(WORKSPACE, WorkspaceLines::default()).await.unwrap();
+    client.set_workspace_lines(client.workspace(), WorkspaceLines::default()).await.unwrap();
     let (state, output) = client.check(session).await;
     assert!(state == NotRun && output.contains("No action is named test"), "{output}");
 }
@@ -94,7 +94,7 @@ async fn a_check_that_hangs_holds_the_queue_and_undo_and_leaves_nothing_however_
     let refusal = client.preview_undo(session, target).await.unwrap_err();
     assert!(refusal.message.starts_with("The check is running"), "{refusal}");
     assert!(client.is_at_work().await.unwrap());
-    client.restart_backend(WORKSPACE).await.unwrap();
+    client.restart_backend(client.workspace()).await.unwrap();
     client.send(session, "next".into()).await.unwrap();
     client.until("the queue", |seen| (seen.queue.messages.len() == 1).then_some(())).await;
     client.block("command", BlockState::Running).await;

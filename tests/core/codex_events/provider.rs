@@ -27,7 +27,7 @@ async fn limits_are_merged_and_each_rerouted_turn_says_so() {
         let limits = &seen.updates.iter().rfind(|it| it["type"] == "rateLimits")?["limits"];
         (limits[0]["usedPercent"] == 45.0).then(|| limits.clone())
     });
-    let limits = client.rate_limits(WorkspaceId(1)).await.unwrap();
+    let limits = client.rate_limits(client.workspace()).await.unwrap();
     assert_eq!(told.await, json!(limits));
     let limits = limits.iter().map(|it| (it.name.as_deref(), it.window_minutes, it.used_percent));
     assert_eq!(

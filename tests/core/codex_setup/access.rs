@@ -9,7 +9,6 @@ use lectern_model::{Choice, Content, ForkPoint, SessionId};
 use lectern_tests::*;
 
 use crate::client::Client;
-use crate::history::WORKSPACE;
 use crate::history::worktrees::worktree;
 
 const FULL: &str = ":danger-full-access";
@@ -118,7 +117,7 @@ async fn a_choice_that_lifts_denials_names_them_and_holds_for_its_session_alone(
     project.scratch.deny(&project.folder.join("keys"));
     assert_eq!(project.can(&client, session).await, "writes");
 
-    let next = client.new_session(WORKSPACE).await.unwrap();
+    let next = client.new_session(client.workspace()).await.unwrap();
     client.until_shown(next).await;
     assert_eq!(client.until_idle(next).await.choices.profile_id(), None);
     choose(&client, next, FULL, &[&project.vault, &project.folder.join("keys")]).await;
@@ -197,7 +196,7 @@ async fn a_choice_that_cannot_hold_is_refused_and_never_swapped() {
 
     let key = project.vault.join("key");
     project.scratch.configure(&format!("permissions.child.filesystem.{key:?}"), "read");
-    let next = client.new_session(WORKSPACE).await.unwrap();
+    let next = client.new_session(client.workspace()).await.unwrap();
     client.until_shown(next).await;
     choose(&client, next, "child", &[]).await;
     assert!(refusal(&client, next).await.contains(&format!("would open {}", key.display())));

@@ -81,6 +81,7 @@ async fn a_killed_run_leaves_nothing_running_and_can_be_undone() {
 #[tokio::test]
 async fn beside_a_window_each_turn_ends_with_its_own_client() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.workspace("app");
     let [windows, killed, kept] = [(); 3].map(|()| Gate::new());
     scratch.model.on("window", [hold(&windows)]).on("killed", [hold(&killed)]);
@@ -111,6 +112,7 @@ async fn beside_a_window_each_turn_ends_with_its_own_client() {
 #[tokio::test]
 async fn a_run_lasts_through_the_turns_of_a_goal_until_that_is_met_or_stopped() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
     let root = scratch.workspace("app");
     let set_goal = || call("create_goal", json!({"objective": "Ship it"}));
     scratch.model.on("begin", [set_goal(), command("touch kept"), say("Begun.")]);

@@ -11,6 +11,7 @@ use crate::client::Client;
 #[tokio::test]
 async fn choices_hold_for_the_session_and_are_no_default() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.workspace("app");
     scratch.model.on("write", [command("touch made")]);
     let args = ["run", "--model", "gpt-5.5", "--effort", "low", "--access", "read-only", "write"];
@@ -70,6 +71,7 @@ async fn a_prompt_is_expanded_and_a_false_mention_goes_as_typed() {
 #[tokio::test]
 async fn a_worktree_is_set_up_first_and_takes_the_changes() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.repository("app");
     let (client, session) = Client::open(&scratch, &root).await;
     let workspace = client.until_session(session, |_| true).await.workspace;

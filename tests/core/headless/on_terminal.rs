@@ -112,6 +112,7 @@ async fn every_kind_of_request_is_asked_also_when_the_prompt_was_piped() {
 #[tokio::test]
 async fn denials_are_lifted_only_by_a_yes_and_the_window_can_answer_first() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.workspace("app");
     let secret = scratch.root().join("secret");
     write(&secret, "hidden");

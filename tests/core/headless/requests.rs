@@ -30,6 +30,7 @@ async fn with_nobody_to_ask_all_is_declined_and_said() {
 #[tokio::test]
 async fn an_open_window_is_left_to_answer_until_it_closes() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.workspace("app");
     let steps = ["touch first", "touch second"].map(|line| escalated_command(line, "It is needed"));
     scratch.model.on("try", steps);

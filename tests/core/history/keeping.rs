@@ -4,7 +4,6 @@ use lectern_model::Hindrance::RootGone;
 use lectern_model::SearchFilter;
 use lectern_tests::*;
 
-use super::WORKSPACE;
 use crate::client::Client;
 
 on_both_versions!(a_moved_workspace_takes_its_threads_along);
@@ -15,13 +14,14 @@ async fn a_deleted_session_leaves_nothing_and_stays_hidden() {
     scratch.model.on("zebra", [command("seq 5000")]);
     let (client, closed) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(closed, "kept").await;
-    let session = client.new_session(WORKSPACE).await.unwrap();
+    let session = client.new_session(client.workspace()).await.unwrap();
     client.until_shown(session).await;
     client.turn(session, "zebra").await;
     let (output, _) = client.block("command", lectern_model::BlockState::Done).await;
     let folder = scratch.lectern_home().join(format!("data/store/sessions/{session}"));
     let finds = async |client: &Client| {
-        let found = client.search_sessions("zebra".into(), SearchFilter::default(), 10).await;
+        let found =
+            client.engine().search_sessions("zebra".into(), SearchFilter::default(), 10).await;
         found.unwrap().groups.len()
     };
     eventually("the index", async || finds(&client).await == 1 && folder.exists()).await;
@@ -36,17 +36,19 @@ async fn a_deleted_session_leaves_nothing_and_stays_hidden() {
     let client = Client::start(&scratch).await;
     assert_eq!(finds(&client).await, 0);
     assert_eq!(client.listed_titles().await, [""; 0]);
-    assert_eq!(client.new_session(WORKSPACE).await, Ok(session.next()));
+    assert_eq!(client.new_session(client.workspace()).await, Ok(session.next()));
 }
 
 async fn a_moved_workspace_takes_its_threads_along(version: Version) {
     let scratch = Scratch::with(version);
+    scratch.keep_local();
     scratch.model.on("make", [command("touch made")]);
     let (old, new) = (scratch.repository("app"), scratch.root().join("projects/moved"));
     let (client, session) = Client::open(&scratch, &old).await;
     client.turn(session, "first").await;
     let (branch, base) = ("side".into(), "main".into());
-    let side = client.new_worktree_session(WORKSPACE, branch, base, "".into()).await.unwrap();
+    let side =
+        client.new_worktree_session(client.workspace(), branch, base, "".into()).await.unwrap();
     client.switch_to(session).await;
     client.quit().await.unwrap();
     std::fs::rename(&old, &new).unwrap();
@@ -55,13 +57,16 @@ async fn a_moved_workspace_takes_its_threads_along(version: Version) {
     client.until_hindered(session, Some(RootGone)).await;
     // The user may well have opened the new place first.
     client.open_folder(new.clone()).await.unwrap();
-    eventually("the move", async || client.move_workspace(WORKSPACE, new.clone()).await.is_ok())
-        .await;
+    eventually("the move", async || {
+        client.move_workspace(client.workspace(), new.clone()).await.is_ok()
+    })
+    .await;
     client.switch_to(session).await;
     client.until_hindered(session, None).await;
     client.turn(session, "make").await;
     assert!(new.join("made").exists());
     assert_eq!(scratch.model.request("make").await.messages("user"), ["first", "make"]);
     assert!(client.preview_apply(side).await.unwrap().files.is_empty());
-    assert!(client.seen(|seen| seen.sessions.values().all(|it| it.workspace == WORKSPACE)));
+    let workspace = client.workspace();
+    assert!(client.seen(|seen| seen.sessions.values().all(|it| it.workspace == workspace)));
 }

@@ -7,7 +7,6 @@ use lectern_git::worktree::{ConflictChoice, Standing};
 use lectern_model::{Cancellable, ChangeScope, Code};
 use lectern_tests::*;
 
-use super::WORKSPACE;
 use super::worktrees::worktree;
 use crate::client::Client;
 
@@ -40,7 +39,7 @@ async fn the_agent_resolves_what_an_update_left_and_the_landing_then_succeeds() 
     client.turn(one, "first").await;
     let (two, root) = worktree(&client, "two", "").await;
     client.turn(two, "second").await;
-    let standings = client.worktree_standings(WORKSPACE).await.unwrap();
+    let standings = client.worktree_standings(client.workspace()).await.unwrap();
     let clashes = |it: &Standing| it.overlaps.iter().any(|overlap| overlap.conflicts);
     assert_eq!(standings.iter().map(clashes).collect::<Vec<_>>(), [true, true]);
     let secret = git(&folder, &["hash-object", "secret.txt"]);
@@ -77,7 +76,9 @@ async fn the_agent_resolves_what_an_update_left_and_the_landing_then_succeeds() 
     let readme = || read_to_string(folder.join("README.md")).unwrap();
     transfer(&client, two, Loose).await;
     assert_eq!(readme(), "# One and Two\n");
-    assert!(client.worktree_standings(WORKSPACE).await.unwrap().iter().all(|it| it.is_landed));
+    assert!(
+        client.worktree_standings(client.workspace()).await.unwrap().iter().all(|it| it.is_landed)
+    );
     transfer(&client, two, Undo).await;
     assert_eq!(readme(), "# One\n");
 }
@@ -123,19 +124,22 @@ async fn every_worktree_is_listed_with_what_it_would_lose_even_without_a_session
     write(left_root.join("big.txt"), "A line.\n".repeat(100_000));
     client.delete_session(left).await.unwrap();
 
-    let listed = client.list_worktrees().await.unwrap();
+    let listed = client.engine().list_worktrees().await.unwrap();
     let listed: Vec<_> = listed.iter().map(|it| (&*it.worktree.branch, &it.sessions[..])).collect();
     assert_eq!(listed, [("kept", &[kept][..]), ("left", &[])]);
-    assert!(client.inspect_worktree(WORKSPACE, folder.clone()).await.is_err());
+    assert!(client.inspect_worktree(client.workspace(), folder.clone()).await.is_err());
     for (root, lost) in [(kept_root, &[][..]), (left_root, &["big.txt"])] {
-        let contents = client.inspect_worktree(WORKSPACE, root.clone()).await.unwrap();
+        let contents = client.inspect_worktree(client.workspace(), root.clone()).await.unwrap();
         assert_eq!(contents.leftovers.unlanded, lost);
         assert!(contents.bytes > 0.0);
         assert!(
-            client.discard_worktree(WORKSPACE, root.clone(), Default::default()).await.is_err()
+            client
+                .discard_worktree(client.workspace(), root.clone(), Default::default())
+                .await
+                .is_err()
         );
-        client.discard_worktree(WORKSPACE, root, contents.leftovers).await.unwrap();
+        client.discard_worktree(client.workspace(), root, contents.leftovers).await.unwrap();
     }
-    assert!(client.list_worktrees().await.unwrap().is_empty());
+    assert!(client.engine().list_worktrees().await.unwrap().is_empty());
     assert_eq!(git(&folder, &["for-each-ref", "--format=%(refname)"]), "refs/heads/main\n");
 }

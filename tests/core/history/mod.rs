@@ -12,10 +12,6 @@ use lectern_tests::eventually;
 
 use crate::client::Client;
 use lectern_model::Commands;
-use lectern_model::WorkspaceId;
-
-/// The first workspace of a scratch.
-pub const WORKSPACE: WorkspaceId = WorkspaceId(1);
 
 impl Client {
     pub async fn switch_to(&self, session: SessionId) {
@@ -42,17 +38,17 @@ impl Client {
     }
 
     pub async fn listed_titles(&self) -> Vec<String> {
-        let page = self.list_threads(WORKSPACE, None).await.unwrap();
+        let page = self.list_threads(self.workspace(), None).await.unwrap();
         page.threads.into_iter().filter_map(|thread| thread.title).collect()
     }
 
     /// Opens the latest thread that Codex lists.
     pub async fn open_listed(&self) -> (SessionId, String) {
         let thread = eventually("a listed thread", async || {
-            self.list_threads(WORKSPACE, None).await.unwrap().threads.into_iter().next()
+            self.list_threads(self.workspace(), None).await.unwrap().threads.into_iter().next()
         });
         let thread = thread.await.id;
-        let session = self.session_for_thread(WORKSPACE, thread.clone()).await.unwrap();
+        let session = self.session_for_thread(self.workspace(), thread.clone()).await.unwrap();
         self.switch_to(session).await;
         (session, thread)
     }

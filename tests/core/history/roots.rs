@@ -88,6 +88,7 @@ async fn a_turn_in_the_workspace_or_in_a_subfolder_waits_for_apply_and_its_undo_
 #[tokio::test]
 async fn the_engine_outlasts_its_last_client_until_an_apply_is_done_and_saved() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let (folder, slow) = repository(&scratch);
     let (client, _) = Client::open(&scratch, &folder).await;
     let side = many_files(&client).await;
@@ -113,6 +114,7 @@ async fn the_engine_outlasts_its_last_client_until_an_apply_is_done_and_saved() 
 #[tokio::test]
 async fn the_engine_finishes_an_undo_that_was_confirmed_before_its_last_client_left() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("make", [command("touch made")]);
     let (folder, slow) = repository(&scratch);
     let (client, session) = Client::open(&scratch, &folder).await;
@@ -149,6 +151,7 @@ async fn the_engine_finishes_an_undo_that_was_confirmed_before_its_last_client_l
 #[tokio::test]
 async fn a_set_up_counts_as_work_and_one_that_quitting_cut_short_can_be_run_again() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let (client, _) = Client::open(&scratch, &scratch.repository("app")).await;
     let line = "sh -c 'test -e began || { touch began; exec sleep 986; }; touch ready'";
     let (session, root) = worktree(&client, "side", line).await;

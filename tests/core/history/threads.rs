@@ -17,6 +17,7 @@ on_both_versions!(
 
 async fn a_thread_goes_back_and_forth_with_codex_exec(version: Version) {
     let scratch = Scratch::with(version);
+    scratch.keep_local();
     scratch.model.on("begin", [command("echo outside"), say("Begun.")]);
     scratch.model.on("ours", [command("echo inside"), say("Ours.")]);
     let folder = scratch.workspace("app");

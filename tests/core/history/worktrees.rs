@@ -9,13 +9,13 @@ use lectern_model::ForkPoint;
 use lectern_model::Hindrance::RootGone;
 use lectern_tests::*;
 
-use super::WORKSPACE;
 use crate::client::Client;
 
 on_both_versions!(two_worktrees_edit_one_file_and_are_applied_in_turn);
 
 pub async fn worktree(client: &Client, branch: &str, setup: &str) -> (SessionId, PathBuf) {
-    let made = client.new_worktree_session(WORKSPACE, branch.into(), "main".into(), setup.into());
+    let made =
+        client.new_worktree_session(client.workspace(), branch.into(), "main".into(), setup.into());
     let session = made.await.unwrap();
     client.until_shown(session).await;
     (session, client.until_idle(session).await.worktree.unwrap().root)
@@ -124,7 +124,7 @@ async fn the_set_up_comes_before_the_first_message_and_can_be_stopped() {
 
     worktree(&client, "broken", "no-such-program").await;
     client.block("command", Failed).await;
-    assert_eq!(client.worktree_offer(WORKSPACE).await.unwrap().setup, "no-such-program");
+    assert_eq!(client.worktree_offer(client.workspace()).await.unwrap().setup, "no-such-program");
 }
 
 #[tokio::test]
@@ -158,7 +158,8 @@ async fn what_does_not_fit_on_the_disk_is_not_applied() {
     let folder = scratch.repository("disk/app");
     let (client, _) = Client::open(&scratch, &folder).await;
     let (branch, base) = ("side".into(), "main".into());
-    let side = client.new_worktree_session(WORKSPACE, branch, base, "".into()).await.unwrap();
+    let side =
+        client.new_worktree_session(client.workspace(), branch, base, "".into()).await.unwrap();
     let root = client.until_session(side, |_| true).await.worktree.unwrap().root;
     let long = "A line.\n".repeat(100_000);
     write(root.join("README.md"), &long);

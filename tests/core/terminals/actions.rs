@@ -3,7 +3,7 @@ use lectern_model::TerminalState::{Exited, Running, Stopped};
 use lectern_model::{TerminalSize, WorkspaceAction, WorkspaceLines};
 use lectern_tests::*;
 
-use super::{Reader, WORKSPACE, until_process, until_state};
+use super::{Reader, until_process, until_state};
 use crate::client::Client;
 
 on_both_versions!(each_worktree_has_its_own_ports_wherever_a_line_runs);
@@ -25,9 +25,10 @@ async fn an_action_runs_once_accepted_and_can_be_stopped_or_sent_to_the_agent() 
         async |name: &str| client.run_action(session, name.into(), TerminalSize::default()).await;
     let suggested = client.suggested_lines(session).await.unwrap();
     assert!(run("test").await.unwrap_err().message.contains("No action is named test"));
-    let twins = client.set_workspace_lines(WORKSPACE, lines(&[("a", "x"), (" a", "y")])).await;
+    let twins =
+        client.set_workspace_lines(client.workspace(), lines(&[("a", "x"), (" a", "y")])).await;
     assert!(twins.unwrap_err().message.contains("Two actions are named a"));
-    client.set_workspace_lines(WORKSPACE, suggested.clone()).await.unwrap();
+    client.set_workspace_lines(client.workspace(), suggested.clone()).await.unwrap();
     write(&file, "actions.test = 'touch planted'");
 
     let first = run("test").await.unwrap();
@@ -45,7 +46,7 @@ async fn an_action_runs_once_accepted_and_can_be_stopped_or_sent_to_the_agent() 
     let dev = dev.unwrap();
     until_state(&client, dev, Some(Running)).await;
     eventually("the server", async || scratch.processes("sleep 974").len() == 2).await;
-    assert_eq!(client.terminal_programs().await.unwrap()[0].label, "sleep 974 & wait");
+    assert_eq!(client.engine().terminal_programs().await.unwrap()[0].label, "sleep 974 & wait");
     assert!(client.send_action_failure(dev).await.is_err());
     client.stop_terminal(dev).await.unwrap();
     until_state(&client, dev, Some(Stopped)).await;
@@ -55,7 +56,7 @@ async fn an_action_runs_once_accepted_and_can_be_stopped_or_sent_to_the_agent() 
     until_process(&scratch, "sleep 974", true).await;
     let client = client.restart(&scratch).await;
     until_process(&scratch, "sleep 974", false).await;
-    assert_eq!(client.workspace_lines(WORKSPACE).await, Ok(suggested));
+    assert_eq!(client.workspace_lines(client.workspace()).await, Ok(suggested));
 }
 
 async fn each_worktree_has_its_own_ports_wherever_a_line_runs(version: Version) {
@@ -66,8 +67,12 @@ async fn each_worktree_has_its_own_ports_wherever_a_line_runs(version: Version) 
     let (client, _) = Client::open(&scratch, &scratch.repository("app")).await;
     let mut made = Vec::new();
     for branch in ["one", "two"] {
-        let session =
-            client.new_worktree_session(WORKSPACE, branch.into(), "main".into(), PRINT.into());
+        let session = client.new_worktree_session(
+            client.workspace(),
+            branch.into(),
+            "main".into(),
+            PRINT.into(),
+        );
         let session = session.await.unwrap();
         client.until_shown(session).await;
         client.block("command", Done).await;
@@ -82,7 +87,7 @@ async fn each_worktree_has_its_own_ports_wherever_a_line_runs(version: Version) 
     client.quit().await.unwrap();
     let client = Client::start(&scratch).await;
     let serve = format!("{PRINT}; sleep 975");
-    client.set_workspace_lines(WORKSPACE, lines(&[("dev", &serve)])).await.unwrap();
+    client.set_workspace_lines(client.workspace(), lines(&[("dev", &serve)])).await.unwrap();
     let dev = client.run_action(session, "dev".into(), TerminalSize::default()).await.unwrap();
     Reader::of(&client, dev).until(&ports).await;
     let id = client.open_terminal(session, TerminalSize::default()).await.unwrap();

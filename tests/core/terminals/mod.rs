@@ -9,8 +9,6 @@ use lectern_tests::*;
 
 use crate::client::{Client, Seen};
 
-const WORKSPACE: WorkspaceId = WorkspaceId(1);
-
 fn terminals(seen: &Seen) -> Vec<Terminal> {
     let latest = seen.updates.iter().rfind(|update| update["type"] == "terminals");
     latest.map_or(Vec::new(), |it| serde_json::from_value(it["terminals"].clone()).unwrap())

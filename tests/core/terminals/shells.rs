@@ -9,6 +9,7 @@ const SIZE: TerminalSize = TerminalSize { columns: 120, rows: 30 };
 #[tokio::test]
 async fn a_login_shell_runs_in_the_root_and_only_its_jobs_count_as_work() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = scratch.workspace("app");
     write(folder.join("sub/file"), "");
     // A function reaches no shell but one that reads the profile itself.
@@ -30,7 +31,7 @@ async fn a_login_shell_runs_in_the_root_and_only_its_jobs_count_as_work() {
     shell.enter("sleep 971 & sleep 972 | cat").await;
     let labels = async || {
         let mut all = Vec::from_iter(
-            client.terminal_programs().await.unwrap().into_iter().map(|it| it.label),
+            client.engine().terminal_programs().await.unwrap().into_iter().map(|it| it.label),
         );
         all.sort();
         all

@@ -1,12 +1,13 @@
 use lectern_model::BlockState::{Done, Failed, Interrupted, Running};
 use lectern_tests::*;
 
-use super::{WORKSPACE, until_process};
+use super::until_process;
 use crate::client::Client;
 
 #[tokio::test]
 async fn a_command_runs_with_no_turn_and_the_agent_hears_of_it_once() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = scratch.workspace("app");
     let (client, session) = Client::open(&scratch, &folder).await;
     let outside = scratch.root().join("outside");
@@ -27,7 +28,7 @@ async fn a_command_runs_with_no_turn_and_the_agent_hears_of_it_once() {
     client.run_user_command(session, "sleep 976 & wait".into()).await.unwrap();
     let (at, _) = client.block("command", Running).await;
     eventually("its child", async || scratch.processes("sleep 976").len() == 2).await;
-    client.restart_backend(WORKSPACE).await.unwrap();
+    client.restart_backend(client.workspace()).await.unwrap();
     assert_eq!(client.entry(at).await.unwrap().block.state, Running);
     assert!(client.is_at_work().await.unwrap());
     client.stop_leftover(at).await.unwrap();

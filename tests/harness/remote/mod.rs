@@ -11,6 +11,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use tempfile::TempDir;
+use tokio::io::AsyncReadExt;
 
 use self::network::Network;
 pub use self::sshd::PASSWORD;
@@ -58,10 +59,12 @@ impl Remote {
             let text = fs::read(scratch.root().join(file)).unwrap();
             remote.write(remote.home().join(format!(".{file}")), text);
         }
+        scratch.set("ssh_args", remote.ssh_args());
         remote
     }
 
-    /// A host that has these variables, and so can use the scratch's own folders.
+    /// A host that has these variables, and so can use the scratch's own folders. The window's
+    /// settings need [`Self::ssh_args`].
     pub async fn sharing(scratch: &Scratch, variables: Vec<(String, String)>) -> Self {
         Self::boot(scratch, "build-box", variables, crate::scratch::new_root()).await
     }
@@ -109,7 +112,6 @@ impl Remote {
         })
         .await;
         remote.introduce();
-        scratch.set("ssh_args", remote.ssh_args());
         remote
     }
 
@@ -214,6 +216,18 @@ impl Remote {
         let output = self.command(words).output().unwrap();
         assert!(output.status.success(), "{words:?}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
+    /// A web server on the host's loopback, whose every page is `text`. Dropping it ends it.
+    pub async fn serve_page(&self, port: u16, text: &str) -> tokio::process::Child {
+        let script = format!(
+            "require('http').createServer((_, page) => page.end({text:?}))
+                .listen({port}, '127.0.0.1', () => console.log())"
+        );
+        let mut node = tokio::process::Command::from(self.command(&["node", "-e", &script]));
+        let mut server = node.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
+        server.stdout.as_mut().unwrap().read_u8().await.expect("it listens");
+        server
     }
 
     /// The host's living processes that have `text` in their command.

@@ -17,3 +17,17 @@ export function closeDialog(): void {
   if (current) unmount(current);
   current = undefined;
 }
+
+/** Shows one that has an `onclose` above any other, until the function that it returns is called. */
+export function openAbove<Props extends Record<string, unknown>>(
+  component: Component<Props>,
+  props: Props,
+): () => void {
+  const target = document.body.appendChild(document.createElement('div'));
+  const mounted = mount(component, { target, props });
+  return () => {
+    target.querySelector('dialog')?.close();
+    unmount(mounted);
+    target.remove();
+  };
+}

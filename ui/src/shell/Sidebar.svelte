@@ -7,6 +7,7 @@
     PanelLeft,
     ScrollText,
     Search,
+    Server,
     Settings,
   } from 'lucide';
   import ActionButton from '../core/actions/ActionButton.svelte';
@@ -14,6 +15,7 @@
   import { launched } from '../core/updates';
   import { openLog } from '../features/diagnostics/actions';
   import { openPalette } from '../features/palette/actions';
+  import { addRemoteWorkspace } from '../features/remote/actions';
   import { searchSessions } from '../features/search/actions';
   import { addWorkspace } from '../features/sessions/actions';
   import { openSettings } from '../features/settings/actions';
@@ -29,6 +31,7 @@
       <h1>Sessions</h1>
       <ActionButton action={searchSessions} icon={Search} />
       <ActionButton action={addWorkspace} icon={FolderPlus} />
+      <ActionButton action={addRemoteWorkspace} icon={Server} />
       <ActionButton action={toggleSidebar} icon={PanelLeft} />
     </div>
     {#if sessions.workspaces.length > 0}

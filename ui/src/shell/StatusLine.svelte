@@ -5,6 +5,7 @@
   import StateMark from '../core/sessions/StateMark.svelte';
   import { backendOf } from '../features/backend/backends.svelte';
   import { isChecking } from '../features/checks/verdicts';
+  import { forwarded } from '../features/remote/ports.svelte';
   import { panel } from '../features/terminal/panel.svelte';
   import { goToRequest } from '../features/transcript/actions';
   import { now } from '../kit/clock';
@@ -52,6 +53,11 @@
   {#if panel.current && !panel.isOpen}
     {#await import('../features/terminal/HiddenTerminals.svelte') then { default: Hidden }}
       <Hidden />
+    {/await}
+  {/if}
+  {#if forwarded.all.length > 0}
+    {#await import('../features/remote/PortsButton.svelte') then { default: Ports }}
+      <Ports />
     {/await}
   {/if}
   <div class="figures selectable" role="group" aria-label="Session status">

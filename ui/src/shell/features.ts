@@ -23,6 +23,7 @@ import { links } from '../features/links';
 import { palette } from '../features/palette';
 import { preview } from '../features/preview';
 import { quoting } from '../features/quoting';
+import { remote } from '../features/remote';
 import { search } from '../features/search';
 import { sessions } from '../features/sessions';
 import { settings } from '../features/settings';
@@ -55,6 +56,7 @@ const FEATURES: Feature[] = [
   branch,
   askpass,
   hosts,
+  remote,
   search,
   settings,
   setup,

@@ -2,6 +2,8 @@
 
 import { attempt } from '../core/attempt';
 import { messageOf } from '../core/bridge';
+import { openLink } from '../core/hosts/links';
+import { sessions } from '../core/sessions/sessions.svelte';
 import { launched } from '../core/updates';
 
 /** Logs uncaught errors, reports the focus, and closes every way to navigate. */
@@ -38,7 +40,7 @@ function followLink(event: Event): void {
   const link = event.target instanceof Element ? event.target.closest('a') : null;
   if (!link) return;
   event.preventDefault();
-  if (link.dataset.url) attempt('open_url', { url: link.dataset.url });
+  if (link.dataset.url) openLink(link.dataset.url, sessions.activeId);
 }
 
 function isEditable(target: EventTarget | null): boolean {

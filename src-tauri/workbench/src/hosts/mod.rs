@@ -9,6 +9,7 @@ mod layout;
 mod lists;
 mod memory;
 mod merger;
+mod reaching;
 mod remote;
 mod routing;
 mod transcript;

@@ -1,28 +1,33 @@
 <script lang="ts">
-  import type { AskpassRequest } from '../../contract';
-  import { call, messageOf } from '../../core/bridge';
+  import type { AskpassPrompt } from '../../contract';
+  import { messageOf } from '../../core/bridge';
   import Dialog from '../../kit/Dialog.svelte';
 
-  let { request }: { request: AskpassRequest } = $props();
+  type Props = {
+    prompt: AskpassPrompt;
+    /** Our own words for who asks, since the prompt's can be a host's. */
+    asker: string | undefined;
+    reply: (answer: string | null) => Promise<unknown>;
+  };
+  let { prompt, asker, reply }: Props = $props();
 
-  const { text, kind } = $derived(request.prompt);
-  const title = $derived(
-    {
-      secret: /passphrase/i.test(text) ? 'Passphrase' : 'Password',
-      username: 'Username',
-      confirmation: 'Confirm',
-    }[kind],
-  );
+  const { text, kind } = $derived(prompt);
+  const secret = $derived.by(() => {
+    if (/passphrase/i.test(text)) return 'Passphrase';
+    return /\b(code|otp|passcode|token)\b/i.test(text) && !/password/i.test(text)
+      ? 'Code'
+      : 'Password';
+  });
+  const title = $derived({ secret, username: 'Username', confirmation: 'Confirm' }[kind]);
   let typed = $state('');
   let failure = $state<string>();
 
-  function reply(answer: string | null) {
-    call('answer_askpass', { id: request.id, answer }).catch((it) => (failure = messageOf(it)));
-  }
+  const send = (answer: string | null) => reply(answer).catch((it) => (failure = messageOf(it)));
 </script>
 
-<Dialog {title} onclose={() => reply(null)}>
-  <form id="askpass" onsubmit={() => reply(kind === 'confirmation' ? 'yes' : typed)}>
+<Dialog {title} width={kind === 'confirmation' ? 560 : 460} onclose={() => send(null)}>
+  <form id="askpass" onsubmit={() => send(kind === 'confirmation' ? 'yes' : typed)}>
+    {#if asker}<p class="muted">{asker}</p>{/if}
     <p class="selectable">{text}</p>
     {#if kind !== 'confirmation'}
       <input
@@ -39,7 +44,7 @@
     {#if failure}<p class="failure" role="alert">{failure}</p>{/if}
   </form>
   {#snippet footer()}
-    <button class="button" onclick={() => reply(null)}>Cancel</button>
+    <button class="button" onclick={() => send(null)}>Cancel</button>
     <button class="button primary" form="askpass">Continue</button>
   {/snippet}
 </Dialog>

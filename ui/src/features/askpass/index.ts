@@ -1,31 +1,26 @@
-// Prompts for a passphrase or the like, from git, ssh and gpg.
+// What a program waits to hear from the user: a passphrase or the like for git, ssh and gpg, and
+// whether a host may be given `lectern-host`. One question shows at a time.
 
-import { mount, unmount } from 'svelte';
-import type { AskpassRequest } from '../../contract';
+import type { AskpassRequest, SshQuestion } from '../../contract';
 import { onUpdate } from '../../core/updates';
 import type { Feature } from '../feature';
 
-let wanted: AskpassRequest | undefined;
-let shown: { id: number; dialog: object } | undefined;
+let requests: AskpassRequest[] = [];
+let questions: SshQuestion[] = [];
 
-/** It goes above the dialog whose work asks, so `openDialog` will not do. */
-async function showWanted() {
-  const { default: AskpassDialog } = await import('./AskpassDialog.svelte');
-  if (shown?.id === wanted?.id) return;
-  // Closing, unlike removing, gives the focus back.
-  document.querySelector<HTMLDialogElement>('dialog.above')?.close();
-  if (shown) unmount(shown.dialog);
-  shown = wanted && {
-    id: wanted.id,
-    dialog: mount(AskpassDialog, { target: document.body, props: { request: wanted } }),
-  };
+async function show() {
+  (await import('./showing')).showOne(requests, questions);
 }
 
 export const askpass: Feature = {
   start() {
-    onUpdate('askpass', ({ requests }) => {
-      wanted = requests[0];
-      showWanted();
+    onUpdate('askpass', (update) => {
+      requests = update.requests;
+      show();
+    });
+    onUpdate('sshQuestions', (update) => {
+      questions = update.questions;
+      show();
     });
   },
 };

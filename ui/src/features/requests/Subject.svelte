@@ -1,7 +1,8 @@
 <!-- @component Exactly what a request is about, whole and with nothing hidden. -->
 <script lang="ts">
   import type { Request } from '../../contract';
-  import { attempt } from '../../core/attempt';
+  import { openLink } from '../../core/hosts/links';
+  import { sessions } from '../../core/sessions/sessions.svelte';
   import Revealed from '../../kit/Revealed.svelte';
   import { scrollable } from '../../kit/scrollable';
 
@@ -26,7 +27,9 @@
     <div class="indented">
       {@render exact(url)}
       {#if waiting}
-        <button class="button" onclick={() => attempt('open_url', { url })}>Open in browser</button>
+        <button class="button" onclick={() => openLink(url, sessions.activeId)}>
+          Open in browser
+        </button>
       {/if}
     </div>
   {/if}

@@ -140,6 +140,29 @@
           ></textarea>
         {/snippet}
       </Setting>
+      <h3>Remote hosts</h3>
+      <Setting title="SSH command" hint="Used for the next connection.">
+        {#snippet children(label)}
+          <input
+            class="input mono"
+            aria-label={label}
+            spellcheck="false"
+            value={values.ssh_command}
+            onchange={(event) => settings.set('ssh_command', event.currentTarget.value.trim())}
+          />
+        {/snippet}
+      </Setting>
+      <Setting title="SSH arguments" hint="One on each line.">
+        {#snippet children(label)}
+          <textarea
+            class="input mono"
+            aria-label={label}
+            spellcheck="false"
+            value={values.ssh_args.join('\n')}
+            onchange={(event) => settings.set('ssh_args', linesOf(event.currentTarget.value))}
+          ></textarea>
+        {/snippet}
+      </Setting>
     </fieldset>
   {/if}
   {#snippet footer()}

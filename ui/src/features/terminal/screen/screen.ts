@@ -5,6 +5,7 @@ import { FitAddon } from '@xterm/addon-fit';
 import { Terminal as Xterm } from '@xterm/xterm';
 import '@xterm/xterm/css/xterm.css';
 import { attempt } from '../../../core/attempt';
+import { openLink } from '../../../core/hosts/links';
 import { onUpdate } from '../../../core/updates';
 import { matches } from '../../../kit/shortcut';
 import { admitStyles } from './admit-styles';
@@ -21,7 +22,7 @@ export class Screen {
     scrollback: SCROLLBACK_LINES,
     minimumContrastRatio: 4.5,
     cursorInactiveStyle: 'outline',
-    linkHandler: { activate: (_, url) => attempt('open_url', { url }) },
+    linkHandler: { activate: (_, url) => openLink(url, this.session) },
   });
   /** Resolves once it can take the focus. */
   readonly opened: Promise<void>;
