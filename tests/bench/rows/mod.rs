@@ -14,7 +14,7 @@ use lectern_tests::texts;
 
 use crate::report::Report;
 
-pub const NAMES: [&str; 19] = [
+pub const NAMES: [&str; 20] = [
     "launch",
     "idle",
     "stream",
@@ -34,6 +34,7 @@ pub const NAMES: [&str; 19] = [
     "remote",
     "hosts",
     "engine",
+    "attempts",
 ];
 
 pub async fn run(name: &str, report: &mut Report) {
@@ -55,6 +56,7 @@ pub async fn run(name: &str, report: &mut Report) {
         "churn" => rest::churn(report).await,
         "backend" => rest::backend(report).await,
         "remote" => remote::remote(report).await,
+        "attempts" => remote::attempts(report).await,
         "hosts" => remote::hosts(report).await,
         "engine" => engine::engine(report).await,
         _ => unreachable!("{name} is not among the names"),

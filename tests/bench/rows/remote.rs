@@ -1,9 +1,10 @@
-//! A host that is 100 ms away, and twenty hosts at once.
+//! A host that is 100 ms away, and many hosts at work at once.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use lectern_tests::{Gate, Remote, Scratch, hold, say_gated, say_paced, say_paced_in_steps, texts};
+use lectern_model::MAX_ATTEMPTS;
+use lectern_tests::{Gate, Remote, Scratch, Step, add_file, hold, say_gated, say_paced, say_paced_in_steps, texts};
 use serde_json::json;
 
 use super::streaming::{codex_lag, millis};
@@ -18,6 +19,7 @@ const ONE_WAY_MS: f64 = ONE_WAY.as_millis() as f64;
 const BLOCKS: u32 = 4550;
 const HOSTS: usize = 20;
 const SESSIONS_PER_HOST: usize = 5;
+const ATTEMPT_HOSTS: usize = 4;
 
 pub async fn remote(report: &mut Report) {
     let floor = floor_key_to_paint().await;
@@ -66,17 +68,7 @@ pub async fn remote(report: &mut Report) {
 pub async fn hosts(report: &mut Report) {
     let floor = floor_key_to_paint().await;
     let (scratch, start) = (Scratch::new(), Gate::new());
-    // 80 characters a second, which is a real model's pace.
-    scratch.model.on("stream", [hold(&start), say_paced(texts::mixed(50_000), 5)]);
-    let mut remotes = Vec::new();
-    for n in 0..HOSTS {
-        let remote = Remote::named(&scratch, &format!("host{n}")).await;
-        remote.delay(ONE_WAY);
-        // Real hosts have processors of their own, so these give way to the window.
-        let pids = remote.processes("").into_iter().map(|process| process.pid.to_string());
-        Command::new("renice").args(["-n", "19", "-p"]).args(pids).output().unwrap();
-        remotes.push(remote);
-    }
+    let remotes = streaming_hosts(&scratch, &start, HOSTS).await;
     let app = App::after_a_turn(&scratch).await;
     let urls = Vec::from_iter(remotes.iter().map(|it| it.url(&it.repository("app"))));
     let urls = json!(urls);
@@ -105,6 +97,62 @@ pub async fn hosts(report: &mut Report) {
     let work = "Key to paint beside twenty hosts with five running sessions each, p95, ms";
     report.compare(work, floor, latency, Times(2.0));
     report.note("The same: memory, MiB", app.memory());
+}
+
+/// A full group of attempts on each of four hosts, each attempt with a file changed.
+pub async fn attempts(report: &mut Report) {
+    let floor = floor_key_to_paint().await;
+    let (scratch, start) = (Scratch::new(), Gate::new());
+    let remotes = streaming_hosts(&scratch, &start, ATTEMPT_HOSTS).await;
+    scratch.model.on("stream", [add_file("long.md", &texts::mixed(5000)), hold(&start), stream()]);
+    let app = App::after_a_turn(&scratch).await;
+    let attempts = vec![json!({"model": null, "effort": null}); MAX_ATTEMPTS];
+    let plan = json!({"attempts": attempts, "base": "HEAD", "withUncommitted": false, "check": null});
+    let draft = json!({"text": "stream", "images": []});
+    for remote in &remotes {
+        let url = remote.url(&remote.repository("app"));
+        let session = app.call("open_remote", json!({"url": url})).await;
+        let args = json!({"session": session, "draft": draft, "plan": plan, "anyway": false});
+        let started = app.call("start_attempts", args).await;
+        app.call("show_session", json!({"session": started["sessions"][0]})).await;
+    }
+    let held = || scratch.model.requests().iter().filter(|it| !it.tool_results().is_empty()).count();
+    app.wait("every attempt", async || held() == ATTEMPT_HOSTS * MAX_ATTEMPTS).await;
+    start.open();
+    app.wait_for("[data-block=assistant][data-state=running]").await;
+    app.settle().await;
+    let work = "Key to paint beside 32 attempts on four hosts, p95, ms";
+    report.compare(work, floor, app.key_to_paint().await, Times(2.0));
+
+    app.click_button("Compare attempts…").await;
+    app.wait_for_count("aside [aria-label=Diffs]", 3).await;
+    app.type_into("[aria-label='Follow-up for all attempts']", "").await;
+    app.settle().await;
+    app.script("probe.keys.length = 0").await;
+    let work = "The same in a follow-up, under three live answers and diffs, ms";
+    report.compare(work, floor, app.time_keys().await, Times(2.0));
+    let working = ("[role=treeitem]", "8 attempts, 8 at work");
+    assert_eq!(app.texts(working).await.len(), ATTEMPT_HOSTS, "the streams outlast the typing");
+}
+
+/// 80 characters a second, which is a real model's pace.
+fn stream() -> Step {
+    say_paced(texts::mixed(50_000), 5)
+}
+
+/// Hosts that are 100 ms away. Their model answers "stream" once `start` is opened.
+async fn streaming_hosts(scratch: &Scratch, start: &Gate, count: usize) -> Vec<Remote> {
+    scratch.model.on("stream", [hold(start), stream()]);
+    let mut remotes = Vec::new();
+    for n in 0..count {
+        let remote = Remote::named(scratch, &format!("host{n}")).await;
+        remote.delay(ONE_WAY);
+        // Real hosts have processors of their own, so these give way to the window.
+        let pids = remote.processes("").into_iter().map(|process| process.pid.to_string());
+        Command::new("renice").args(["-n", "19", "-p"]).args(pids).output().unwrap();
+        remotes.push(remote);
+    }
+    remotes
 }
 
 /// From a retry to the end of an answer that went on meanwhile: the KB that came, and the ms.
