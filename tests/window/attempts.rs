@@ -38,7 +38,7 @@ async fn three_agents_take_one_task_and_the_best_of_three_tested_diffs_is_kept()
     }
     pick(&window, "[aria-label='Attempt 3']", "Effort", "high").await;
     window.click(("dialog label", "1 file")).await;
-    window.click("select[name=check] option[value=line]").await;
+    window.type_into("select[name=check]", "A").await;
     window.type_into("input[name=checkLine]", "node --test").await;
     window.click_button("Start 3 attempts").await;
 

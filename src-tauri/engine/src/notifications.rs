@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use lectern_config::Settings;
-use lectern_model::{Activity, CheckState, Code, Notification, Result, SessionId, Update};
+use lectern_model::{Activity, CheckState, Code, Notification, Result, Session, SessionId, Update};
 use tokio::task::JoinHandle;
 use zbus::zvariant::Value;
 
@@ -39,7 +39,22 @@ fn tell_activity(hub: &mut Hub, id: SessionId) -> Result<()> {
             _ => "Codex has finished.",
         },
     };
-    notify(hub, id, body)
+    let others = hub.sessions().filter(|it| it.id != id && !it.closed);
+    let others =
+        Vec::from_iter(others.filter(|it| it.attempt.is_some() && it.group() == session.group()));
+    // A group of attempts calls as one.
+    let is_waiting = session.activity == Activity::Waiting;
+    let holds_it_back = |other: &&Session| match other.activity {
+        _ if hub.is_watched(other.id) => true,
+        Activity::Waiting => true,
+        Activity::Running => !is_waiting,
+        Activity::Idle | Activity::Failed => false,
+    };
+    if others.iter().any(holds_it_back) {
+        return Ok(());
+    }
+    let is_last = !is_waiting && !others.is_empty();
+    notify(hub, id, if is_last { "All attempts have finished." } else { body })
 }
 
 /// Does nothing for a session that is closed, or that the user is looking at.

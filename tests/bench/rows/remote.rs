@@ -4,7 +4,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use lectern_model::MAX_ATTEMPTS;
-use lectern_tests::{Gate, Remote, Scratch, Step, add_file, hold, say_gated, say_paced, say_paced_in_steps, texts};
+use lectern_tests::{
+    Gate, Remote, Scratch, Step, add_file, hold, say_gated, say_paced, say_paced_in_steps, texts,
+};
 use serde_json::json;
 
 use super::streaming::{codex_lag, millis};
@@ -107,7 +109,8 @@ pub async fn attempts(report: &mut Report) {
     scratch.model.on("stream", [add_file("long.md", &texts::mixed(5000)), hold(&start), stream()]);
     let app = App::after_a_turn(&scratch).await;
     let attempts = vec![json!({"model": null, "effort": null}); MAX_ATTEMPTS];
-    let plan = json!({"attempts": attempts, "base": "HEAD", "withUncommitted": false, "check": null});
+    let plan =
+        json!({"attempts": attempts, "base": "HEAD", "withUncommitted": false, "check": null});
     let draft = json!({"text": "stream", "images": []});
     for remote in &remotes {
         let url = remote.url(&remote.repository("app"));
@@ -116,7 +119,8 @@ pub async fn attempts(report: &mut Report) {
         let started = app.call("start_attempts", args).await;
         app.call("show_session", json!({"session": started["sessions"][0]})).await;
     }
-    let held = || scratch.model.requests().iter().filter(|it| !it.tool_results().is_empty()).count();
+    let held =
+        || scratch.model.requests().iter().filter(|it| !it.tool_results().is_empty()).count();
     app.wait("every attempt", async || held() == ATTEMPT_HOSTS * MAX_ATTEMPTS).await;
     start.open();
     app.wait_for("[data-block=assistant][data-state=running]").await;

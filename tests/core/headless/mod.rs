@@ -1,5 +1,6 @@
 //! `run`, `stop` and `undo`, through the real `lectern-host`.
 
+mod attempts;
 mod background;
 mod checks;
 mod ending;

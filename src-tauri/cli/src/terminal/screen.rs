@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::io::Write;
+use std::rc::Rc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -13,38 +14,53 @@ pub fn say(line: &str) {
     writeln!(std::io::stderr(), "{line}").ok();
 }
 
-/// Dropping it takes the live line away.
+/// Dropping the last that shares a live line takes that away.
 pub struct Screen {
+    shared: Rc<Shared>,
+    /// Goes before each line, where several sessions write.
+    label: String,
+}
+
+struct Shared {
     live: RefCell<ProgressBar>,
     /// The lines that wait while the user is asked something.
     held: RefCell<Option<Vec<String>>>,
 }
 
 /// While it lives, the screen is left to a question.
-pub struct Pause<'a>(&'a Screen);
+pub struct Pause<'a>(&'a Shared);
 
 impl Screen {
     pub fn new() -> Self {
-        let live = live_line("Starting".into(), Duration::ZERO);
-        Self { live: live.into(), held: RefCell::default() }
+        let live = live_line("Starting".into(), Duration::ZERO).into();
+        Self { shared: Rc::new(Shared { live, held: RefCell::default() }), label: String::new() }
+    }
+
+    /// The same screen, for one of several sessions.
+    pub fn labelled(&self, label: String) -> Self {
+        Self { shared: self.shared.clone(), label }
     }
 
     pub fn say(&self, line: impl Into<String>) {
-        match &mut *self.held.borrow_mut() {
-            Some(held) => held.push(line.into()),
-            None => self.live.borrow().suspend(|| say(&line.into())),
+        let line = self.label.clone() + &line.into();
+        match &mut *self.shared.held.borrow_mut() {
+            Some(held) => held.push(line),
+            None => self.shared.live.borrow().suspend(|| say(&line)),
         }
     }
 
     /// Says on the live line what is going on.
     pub fn show(&self, activity: String) {
-        self.live.borrow().set_message(activity);
+        self.shared.live.borrow().set_message(self.label.clone() + &activity);
     }
 
     pub fn pause(&self) -> Pause<'_> {
-        self.held.replace(Some(Vec::new()));
-        self.live.borrow().finish_and_clear();
-        Pause(self)
+        if !self.label.is_empty() {
+            self.say("has a question.");
+        }
+        self.shared.held.replace(Some(Vec::new()));
+        self.shared.live.borrow().finish_and_clear();
+        Pause(&self.shared)
     }
 }
 

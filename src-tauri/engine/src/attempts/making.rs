@@ -17,7 +17,7 @@ use super::messages::Shared;
 use super::{attempt_of, checked, group_of};
 use crate::hub::Engine;
 use crate::progress::{self, Progress};
-use crate::{checks, starting, worktrees};
+use crate::{cancelling, checks, starting, worktrees};
 
 /// A workspace's attempts are made one after another. `git worktree add` can fail on the
 /// half-written record of another, and two groups could choose the same branch.
@@ -38,7 +38,8 @@ pub async fn start_attempts(
         return Ok(AttemptsOutcome { problems, ..AttemptsOutcome::default() });
     }
     let pattern = Session { workspace, choices, ..Session::default() };
-    make_group(engine, pattern, shared.message.as_typed().to_owned(), plan, Some(&shared)).await
+    let text = shared.message.as_typed().to_owned();
+    as_work_of(engine, session, make_group(engine, pattern, text, plan, Some(&shared))).await
 }
 
 pub async fn make_attempts(
@@ -76,7 +77,24 @@ pub async fn add_attempt(
     let Session { workspace, title, choices: own, check, .. } = other;
     let pattern = Session { workspace, title, choices: own, check, ..Session::default() };
     let mut group = Group { site, pattern, id: Some(group), start, carried };
-    group.add(engine, number, choices, Some(&shared)).await
+    as_work_of(engine, session, group.add(engine, number, choices, Some(&shared))).await
+}
+
+/// Keeps the engine up for `making`, and cancels it if the session's work is told to stop.
+async fn as_work_of<T>(
+    engine: &Engine,
+    session: SessionId,
+    making: impl Future<Output = Result<T>>,
+) -> Result<T> {
+    let held = engine.with(move |hub| {
+        Ok((hub.session(session)?.workspace, hub.hold(session, "Making worktrees for attempts")))
+    });
+    let ((workspace, hold), mut making) = (held.await?, std::pin::pin!(making));
+    if let Some(made) = hold.stopped().run_until_cancelled(&mut making).await {
+        return made;
+    }
+    cancelling::cancel(engine, Cancellable::NewWorktree { workspace }).await?;
+    making.await
 }
 
 /// Fails only if none could be made.

@@ -16,6 +16,7 @@ use crate::remote_link::LinkState;
 
 /// While the host is away, these give what they gave last, so what was read stays readable.
 const REMEMBERED: &[&str] = &[
+    "attempt_progress",
     "block_details",
     "can_undo",
     "changed_files",
@@ -27,6 +28,7 @@ const REMEMBERED: &[&str] = &[
     "hunk_origins",
     "image_sides",
     "image_url",
+    "latest_answer",
     "link_runs",
     "list_folder",
     "open_changes",

@@ -47,6 +47,7 @@
       {name}
     </button>
   {/each}
+  <span class={wanted && offer.failure ? 'failure' : 'muted truncate'} title={note}>{note}</span>
   <button
     class="button quiet"
     aria-label="Attempts…"
@@ -57,7 +58,6 @@
     <Icon icon={Split} size={12} />
     Attempts…
   </button>
-  <span class={wanted && offer.failure ? 'failure' : 'muted truncate'} title={note}>{note}</span>
 </div>
 
 <style>
@@ -65,7 +65,7 @@
     display: flex;
     gap: 2px;
     align-items: center;
-    padding: var(--s1) var(--s3) var(--s1) 6px;
+    padding: var(--s1) 6px;
     border-bottom: 1px solid var(--border);
     font-size: var(--text-small);
     --control: 24px;

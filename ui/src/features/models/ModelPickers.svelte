@@ -34,7 +34,7 @@
 <Picker
   name="Effort"
   options={(efforts.length ? efforts : ['low', 'medium', 'high']).map((text) => ({ text }))}
-  current={effort ?? undefined}
+  current={effort ?? listed(model)?.defaultEffort ?? undefined}
   takesAny
   drops
   onpick={(name) => (effort = name)}

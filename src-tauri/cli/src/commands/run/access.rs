@@ -4,7 +4,7 @@ use lectern_codex::{Access, AccessOption};
 use lectern_model::{Choice, Code, Commands, Result};
 
 use super::Context;
-use crate::terminal::{Keyboard, one_line, say};
+use crate::terminal::{one_line, say};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum AccessFlag {
@@ -14,9 +14,8 @@ pub enum AccessFlag {
 }
 
 pub async fn choose(
-    Context { engine, screen, session }: Context<'_>,
+    Context { engine, screen, keyboard, session }: Context<'_>,
     flag: AccessFlag,
-    keyboard: Option<&mut Keyboard>,
 ) -> Result<Choice> {
     let access = match flag {
         AccessFlag::ReadOnly => Access::ReadOnly,
@@ -37,6 +36,7 @@ pub async fn choose(
         let Some(keyboard) = keyboard else {
             return Err(refuse(&format!("{opens} You can agree to that only on a terminal.")));
         };
+        let mut keyboard = keyboard.lock().await;
         let _paused = screen.pause();
         say(&opens);
         let typed = keyboard.ask("Open it for this session? [y/N]", false).await?;

@@ -33,7 +33,10 @@ impl CheckFlags {
     }
 }
 
-pub async fn tell(Context { engine, screen, session }: Context<'_>, of: &Verdict) -> Result<()> {
+pub async fn tell(
+    Context { engine, screen, session, .. }: Context<'_>,
+    of: &Verdict,
+) -> Result<()> {
     if !of.has_failed() {
         screen.say(of.state.in_words());
         return Ok(());

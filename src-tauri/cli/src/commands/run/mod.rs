@@ -2,6 +2,7 @@
 
 mod access;
 mod asking;
+mod attempts;
 mod check;
 mod feed;
 mod outcome;
@@ -15,14 +16,17 @@ use std::process::ExitCode;
 
 use lectern_codex::MAX_MESSAGE_CHARS;
 use lectern_model::{
-    BlockId, Choice, Code, Commands, Error, Outgoing, Result, RunReport, RunStart, SessionId,
+    AttemptChoices, BlockId, Choice, Code, Commands, Error, MAX_ATTEMPTS, Outgoing, Result,
+    RunReport, RunStart, SessionId,
 };
 use lectern_workbench::{Connection, Heard};
+use tokio::sync::Mutex;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::access::AccessFlag;
 pub use self::check::CheckFlags;
 use self::feed::Feed;
+use self::outcome::Outcome;
 use crate::engine::{told_to_end, with_engine};
 use crate::terminal::{Keyboard, Screen, one_line};
 
@@ -37,6 +41,13 @@ pub struct Run {
     /// Work in a new git worktree, on a new branch
     #[arg(long, conflicts_with = "session")]
     worktree: bool,
+    /// Send it to N sessions, each in a worktree. --model and --effort then take lists, such as a,b
+    #[arg(long, value_name = "N", conflicts_with = "session")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_ATTEMPTS as i64))]
+    attempts: Option<u8>,
+    /// Give each attempt the workspace's uncommitted work
+    #[arg(long, requires = "attempts")]
+    with_uncommitted: bool,
     /// Where commands may write without asking
     #[arg(long, value_enum)]
     access: Option<AccessFlag>,
@@ -63,6 +74,8 @@ pub struct Run {
 struct Context<'a> {
     engine: &'a Connection,
     screen: &'a Screen,
+    /// Attempts take turns at it.
+    keyboard: Option<&'a Mutex<Keyboard>>,
     session: SessionId,
 }
 
@@ -71,10 +84,22 @@ impl Run {
         let is_piped = self.prompt == "-";
         let text = if is_piped { read_input()? } else { self.prompt.clone() };
         Outgoing::from(text.clone()).check()?;
-        let keyboard = Keyboard::find(is_piped);
+        let keyboard = Keyboard::find(is_piped).map(Mutex::new);
         let (interrupt, also_interrupt) = (Box::pin(told_to_end()?), told_to_end()?);
         let running = with_engine(async |engine, heard| {
-            self.run_with(engine, heard, text, keyboard, interrupt).await
+            let (keyboard, screen) = (keyboard.as_ref(), Screen::new());
+            if let Some(count) = self.attempts {
+                return attempts::run(&self, count, engine, screen, &text, keyboard, interrupt)
+                    .await;
+            }
+            let mut interrupt = interrupt;
+            let session = session::find_or_make(&self, engine, &screen, &mut interrupt).await?;
+            let context = Context { engine, screen: &screen, keyboard, session };
+            let own = AttemptChoices { model: self.model.clone(), effort: self.effort.clone() };
+            let outcome = self.run_in(context, heard, text, own.to_choices(), interrupt).await?;
+            drop(screen);
+            outcome.print(self.json)?;
+            Ok(exit_code(outcome.is_success))
         });
         let second_interrupt = async {
             also_interrupt.await;
@@ -84,21 +109,20 @@ impl Run {
         tokio::select! { code = running => code, left = second_interrupt => left }
     }
 
-    async fn run_with(
+    /// All that is done in one session. It prints nothing to standard output.
+    async fn run_in(
         &self,
-        engine: &Connection,
+        context: Context<'_>,
         heard: UnboundedReceiver<Heard>,
         text: String,
-        mut keyboard: Option<Keyboard>,
+        choices: Vec<Choice>,
         mut interrupt: impl Future<Output = ()> + Unpin,
-    ) -> Result<ExitCode> {
-        let screen = Screen::new();
-        let session = session::find_or_make(self, engine, &screen, &mut interrupt).await?;
-        let context = Context { engine, screen: &screen, session };
+    ) -> Result<Outcome> {
+        let Context { engine, screen, session, .. } = context;
         let started = tokio::select! {
             biased;
             () = &mut interrupt => Err(stopped_early()),
-            started = self.start(context, text, keyboard.as_mut()) => started,
+            started = self.start(context, text, choices) => started,
         };
         let RunStart { message, problems } = match started {
             Ok(started) => started,
@@ -111,8 +135,7 @@ impl Run {
         }
         if self.detach {
             engine.detach().await?;
-            drop(screen);
-            return outcome::print_detached(session, &root, self.json).map(|()| ExitCode::SUCCESS);
+            return Ok(Outcome { session, root, report: None, is_success: true });
         }
         // A new session's set-up and warnings stand above its message.
         let first = if self.session.is_some() { message } else { BlockId::MIN };
@@ -121,31 +144,27 @@ impl Run {
         let report = tokio::select! {
             report = wait_for_end(context, message, interrupt) => report?,
             Err(error) = feed.keep_up() => return Err(error),
-            Err(error) = requests::answer_all(context, waiting, keyboard) => return Err(error),
+            Err(error) = requests::answer_all(context, waiting) => return Err(error),
         };
         feed.finish().await?.conclude(report.ending, engine.has_window().await?);
         if let Some(verdict) = &report.check {
             check::tell(context, verdict).await?;
         }
-        drop(screen);
-        outcome::print(session, &root, &report, self.json)?;
         let lacks_check = self.check.check().is_some() && report.check.is_none();
-        Ok(if report.succeeded() && !lacks_check { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        let is_success = report.succeeded() && !lacks_check;
+        Ok(Outcome { session, root, report: Some(report), is_success })
     }
 
     async fn start(
         &self,
         context: Context<'_>,
         text: String,
-        keyboard: Option<&mut Keyboard>,
+        mut choices: Vec<Choice>,
     ) -> Result<RunStart> {
-        let model = self.model.clone().map(|name| Choice::Model { name });
-        let effort = self.effort.clone().map(|name| Choice::Effort { name });
-        let mut choices = Vec::from_iter(model.into_iter().chain(effort));
         context.engine.follow(context.session).await?;
         context.engine.subscribe().await?;
         if let Some(flag) = self.access {
-            choices.push(access::choose(context, flag, keyboard).await?);
+            choices.push(access::choose(context, flag).await?);
         }
         if let Some(check) = self.check.check() {
             context.engine.require_check(context.session, check).await?;
@@ -156,7 +175,7 @@ impl Run {
 
 /// Stops the turn at an `interrupt`, and still waits for it to end.
 async fn wait_for_end(
-    Context { engine, screen, session }: Context<'_>,
+    Context { engine, screen, session, .. }: Context<'_>,
     message: BlockId,
     interrupt: impl Future<Output = ()>,
 ) -> Result<RunReport> {
@@ -181,6 +200,10 @@ fn read_input() -> Result<String> {
         ))
     })?;
     Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned())
+}
+
+fn exit_code(is_success: bool) -> ExitCode {
+    if is_success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn stopped_early() -> Error {

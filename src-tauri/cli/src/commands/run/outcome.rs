@@ -1,6 +1,6 @@
 //! What a run prints at its end. Standard output has only the answer, or the JSON.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lectern_files::snapshot::{ChangedFile, ChangedFileKind};
 use lectern_model::{Ending, Result, RunReport, SessionId};
@@ -12,7 +12,25 @@ use crate::terminal::{json_line, one_line, printable, say};
 /// The JSON has them all.
 const LISTED_FILES: usize = 100;
 
-pub fn print(session: SessionId, root: &Path, report: &RunReport, as_json: bool) -> Result<()> {
+/// What came of a run in one session.
+pub struct Outcome {
+    pub session: SessionId,
+    pub root: PathBuf,
+    /// Absent if it was detached.
+    pub report: Option<RunReport>,
+    pub is_success: bool,
+}
+
+impl Outcome {
+    pub fn print(&self, as_json: bool) -> Result<()> {
+        match &self.report {
+            Some(report) => print_report(self.session, &self.root, report, as_json),
+            None => print_detached(self.session, &self.root, as_json),
+        }
+    }
+}
+
+fn print_report(session: SessionId, root: &Path, report: &RunReport, as_json: bool) -> Result<()> {
     let RunReport { answer, changes, .. } = report;
     if as_json {
         return commands::print(&json_line(&to_json(session, root, report)));
@@ -32,7 +50,7 @@ pub fn print(session: SessionId, root: &Path, report: &RunReport, as_json: bool)
 }
 
 /// For a run that has only begun.
-pub fn print_detached(session: SessionId, root: &Path, as_json: bool) -> Result<()> {
+fn print_detached(session: SessionId, root: &Path, as_json: bool) -> Result<()> {
     if !as_json {
         say(&format!("It goes on in the background. To see what runs: {} status", program()));
         return commands::print(&format!("{session}\n"));

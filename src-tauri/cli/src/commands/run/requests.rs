@@ -22,11 +22,7 @@ pub struct Pending {
 }
 
 /// Takes them one at a time, and lets go of one that is answered elsewhere or becomes void.
-pub async fn answer_all(
-    context: Context<'_>,
-    mut waiting: watch::Receiver<Waiting>,
-    mut keyboard: Option<Keyboard>,
-) -> Result<()> {
+pub async fn answer_all(context: Context<'_>, mut waiting: watch::Receiver<Waiting>) -> Result<()> {
     let mut taken = HashSet::new();
     loop {
         let next =
@@ -39,8 +35,8 @@ pub async fn answer_all(
         };
         let at = BlockRef { session: context.session, parent: None, id };
         let answering = async {
-            match &mut keyboard {
-                Some(keyboard) => ask(context, at, &pending, keyboard).await,
+            match context.keyboard {
+                Some(keyboard) => ask(context, at, &pending, &mut *keyboard.lock().await).await,
                 None => leave_or_decline(context, at, &pending).await,
             }
         };

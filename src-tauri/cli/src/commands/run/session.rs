@@ -24,17 +24,37 @@ pub async fn find_or_make(
         }
         return engine.open_session(session).await.map(|_| session);
     }
-    let folder = canonical_folder(run.cwd.as_deref().unwrap_or(Path::new(".")))?;
-    let workspace = engine.add_workspace(folder).await?;
+    let workspace = workspace(run, engine).await?;
     match run.worktree {
         true => make_worktree(engine, screen, workspace, interrupt).await,
         false => engine.new_session(workspace).await,
     }
 }
 
+/// That of the folder to work in.
+pub async fn workspace(run: &Run, engine: &Connection) -> Result<WorkspaceId> {
+    engine.add_workspace(canonical_folder(run.cwd.as_deref().unwrap_or(Path::new(".")))?).await
+}
+
+/// Removes an attempt that has had no message, with its worktree.
+pub async fn clear_away(engine: &Connection, screen: &Screen, session: SessionId) {
+    let cleared = async {
+        engine.stop_and_wait(session).await?;
+        engine.discard_attempt(session, engine.worktree_leftovers(session).await?).await?;
+        engine.delete_session(session).await
+    };
+    if let Err(kept) = cleared.await {
+        screen.say(one_line(&format!("Session {session} is kept. {kept}")));
+    }
+}
+
 /// A run that is refused leaves no empty session. A worktree is kept, as its set-up has begun.
 pub async fn give_up(run: &Run, context: Context<'_>, error: Error) -> Error {
-    let Context { engine, screen, session } = context;
+    let Context { engine, screen, session, .. } = context;
+    if run.attempts.is_some() {
+        clear_away(engine, screen, session).await;
+        return error;
+    }
     if run.worktree {
         return error.code.because(format!(
             "{error} To use the worktree that was made, replace --worktree with --session {session}."
