@@ -78,12 +78,15 @@ impl Memory {
         self.outline.read(|it| it.workspaces.clone())
     }
 
-    /// Notes what a frame says, and takes the workspaces that were removed here out of it.
-    pub fn take(&self, parts: &mut [Part]) {
+    /// Notes what a frame says, and takes the workspaces that were removed here out of it. Only
+    /// `tabs` have their transcripts kept, so a host cannot fill the disk with them.
+    pub fn take(&self, parts: &mut [Part], tabs: &[SessionId]) {
         for part in parts {
             match part {
                 Part::Update(Update::Workspaces { workspaces }) => self.outline.edit(|it| {
-                    workspaces.retain(|workspace| !it.removed.contains(&workspace.id));
+                    // One that came twice would break the page's list of all hosts' workspaces.
+                    let mut seen = it.removed.clone();
+                    workspaces.retain(|workspace| seen.insert(workspace.id));
                     it.workspaces.clone_from(workspaces);
                 }),
                 Part::Update(Update::Sessions { sessions }) => self.outline.edit(|it| {
@@ -97,7 +100,7 @@ impl Memory {
                     }
                 }
                 _ => {
-                    if let Some(session) = session_of(part) {
+                    if let Some(session) = session_of(part).filter(|it| tabs.contains(it)) {
                         self.transcript(session).edit(|it| it.take(part));
                     }
                 }

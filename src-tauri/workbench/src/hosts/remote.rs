@@ -154,7 +154,8 @@ impl Remote {
     }
 
     fn show(&self, mut frame: RawFrame) {
-        self.memory.take(&mut frame.parts);
+        let tabs = lock(&self.merger).layout().tabs.clone();
+        self.memory.take(&mut frame.parts, &tabs);
         lock(&self.merger).show(self.id, frame);
         self.memory.wake();
     }

@@ -8,3 +8,10 @@ export const reconnect: Action = {
   enabled: () => hosts.away.length > 0,
   run: () => hosts.away.forEach(({ id }) => attempt('retry_host', { host: id })),
 };
+
+/** A refused login is left for the user to retry. */
+export function retryLost(): void {
+  for (const { id, state } of hosts.away) {
+    if (state.type === 'offline') attempt('retry_host', { host: id });
+  }
+}

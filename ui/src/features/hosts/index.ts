@@ -2,12 +2,15 @@
 
 import { onUpdate } from '../../core/updates';
 import type { Feature } from '../feature';
-import { reconnect } from './actions';
+import { reconnect, retryLost } from './actions';
 import { opening } from './opening.svelte';
 
 export const hosts: Feature = {
   actions: [reconnect],
   start() {
     onUpdate('openRemote', ({ url }) => opening.open(url));
+    // After a sleep, the pause between tries is at its longest.
+    addEventListener('online', retryLost);
+    addEventListener('focus', retryLost);
   },
 };
