@@ -186,7 +186,7 @@ async fn a_host_that_is_away_stays_readable_and_is_told_later() {
 }
 
 #[tokio::test]
-async fn a_session_that_another_window_deleted_loses_its_tab() {
+async fn what_another_window_deletes_or_removes_loses_its_tab() {
     let (scratch, theirs) = (Scratch::new(), Scratch::new());
     let remote = Remote::start(&scratch).await;
     theirs.set("ssh_args", remote.ssh_args());
@@ -204,6 +204,42 @@ async fn a_session_that_another_window_deleted_loses_its_tab() {
     client.until("one tab", |seen| (seen.layout.tabs == [kept]).then_some(())).await;
     client.until_shown(kept).await;
     assert_eq!(client.seen(|seen| last(seen, "deleted", "session")), doomed.0);
+
+    other.remove_workspace(workspace_of(&other, kept)).await.unwrap();
+    client.until("no tab", |seen| seen.layout.tabs.is_empty().then_some(())).await;
+    until_listed(&client, "hosts", "name", json!([])).await;
     other.quit().await.unwrap();
+    client.quit().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_host_that_has_gone_silent_holds_up_nothing_else() {
+    let scratch = Scratch::new();
+    let remote = Remote::start(&scratch).await;
+    let (client, here) = Client::open(&scratch, &scratch.workspace("app")).await;
+    let far = open(&client, remote.url(&remote.repository("shop"))).await;
+    client.turn(far, "far away").await;
+
+    remote.drop_packets(true);
+    let meanwhile = async {
+        client.show_session(here).await.unwrap();
+        client.until_shown(here).await;
+        client.show_session(far).await.unwrap();
+        until_read(&client, far, "echo: far away").await;
+        client.hide_tab(far).await.unwrap();
+        client.new_session(workspace_of(&client, here)).await.unwrap();
+        client.seen(|seen| last(seen, "hosts", "hosts")[0]["state"]["type"].clone())
+    };
+    tokio::select! {
+        biased;
+        asked = client.pin_session(far, true) => panic!("it answered: {asked:?}"),
+        state = meanwhile => assert_eq!(state, "online", "something waited for the host"),
+    }
+
+    // ssh now hangs in its greeting, and the launch does not wait for that.
+    let client = client.restart(&scratch).await;
+    client.show_session(far).await.unwrap();
+    until_read(&client, far, "echo: far away").await;
+    until_state(&client, "connecting").await;
     client.quit().await.unwrap();
 }

@@ -19,7 +19,7 @@ const SESSIONS_PER_FRAME: usize = 500;
 /// What a frame asks of the rest of the window.
 pub enum HostEvent {
     Notify(Notification),
-    /// Sessions that have a tab, or had one, no longer exist.
+    /// Sessions that have a tab, or had one, no longer exist, or their workspace was removed.
     Gone(Vec<SessionId>),
     /// A remote host has no workspace left.
     Emptied(HostId),
@@ -90,7 +90,7 @@ impl Merger {
 
     /// Its ids are the window's.
     pub fn show(&mut self, host: HostId, RawFrame { number, acknowledge, parts }: RawFrame) {
-        self.notice_deletions(&parts);
+        self.notice_losses(host, &parts);
         let mut shown = Vec::new();
         if host.is_local() && number == 0 && self.stage == Stage::Blank {
             self.stage = Stage::Opening;
@@ -205,13 +205,20 @@ impl Merger {
     }
 
     /// All in one event, since an engine refuses a layout that still names any of them.
-    fn notice_deletions(&self, parts: &[Part]) {
-        let Layout { tabs, hidden, .. } = &self.layout;
-        let deleted = parts.iter().filter_map(|part| match part {
-            Part::Update(Update::Deleted { session }) => Some(*session),
-            _ => None,
-        });
-        let gone = Vec::from_iter(deleted.filter(|it| tabs.contains(it) || hidden.contains(it)));
+    fn notice_losses(&self, host: HostId, parts: &[Part]) {
+        let workspace_of = |session: SessionId| {
+            let (_, memory) = self.remotes.get(&host)?;
+            memory.outline.read(|it| Some(it.sessions.get(&session)?.workspace))
+        };
+        let ends = |part: &Part, tab: SessionId| match part {
+            Part::Update(Update::Deleted { session }) => *session == tab,
+            Part::Update(Update::Workspaces { workspaces }) => {
+                workspace_of(tab).is_some_and(|own| workspaces.iter().all(|it| it.id != own))
+            }
+            _ => false,
+        };
+        let named = self.layout.tabs.iter().chain(&self.layout.hidden).copied();
+        let gone = Vec::from_iter(named.filter(|&tab| parts.iter().any(|part| ends(part, tab))));
         if !gone.is_empty() {
             self.emit(HostEvent::Gone(gone));
         }

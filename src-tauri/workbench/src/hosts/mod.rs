@@ -51,7 +51,7 @@ struct Shared {
     loaded: OnceCell<()>,
     registry: Mutex<Registry>,
     merger: Arc<Mutex<Merger>>,
-    /// The tabs of all hosts. It is written only while there is a remote one.
+    /// The tabs of all hosts. It is empty unless there is a remote one.
     layout: Arc<Kept<Layout>>,
     /// No host is dialled before the page is up: that would slow the launch, and ssh may prompt.
     may_dial: watch::Sender<bool>,

@@ -74,8 +74,10 @@ impl Hosts {
                 remote.present();
             }
         }
-        if !listed.is_empty() {
-            self.0.layout.edit(|kept| *kept = whole);
+        // With no remote host, the local engine's copy is the whole.
+        let wanted = if listed.is_empty() { Layout::default() } else { whole };
+        if self.0.layout.read(|kept| *kept != wanted) {
+            self.0.layout.edit(|kept| *kept = wanted);
         }
         Ok(before)
     }

@@ -218,7 +218,11 @@ impl Tabs {
         let mut next = current.clone();
         change(&mut next);
         if let Some(shown) = next.active.filter(|_| next.active != current.active) {
-            next.workspace = Some(self.engine.read_session(shown).await?);
+            match self.engine.read_session(shown).await {
+                // A tab whose host is away must not keep its neighbour from being hidden.
+                Err(error) if error.code == Code::Offline => {}
+                read => next.workspace = Some(read?),
+            }
         }
         self.engine.set_layout(next.clone()).await.map(|()| *current = next)
     }
