@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
+#[ts(rename = "HostState")]
 pub enum LinkState {
     /// For the first time, or because the user has asked.
     Connecting,
