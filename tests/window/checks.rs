@@ -30,6 +30,7 @@ async fn a_check_is_set_fails_is_repaired_and_lapses_with_the_next_edit() {
     window.click_button("Save and run").await;
     window.wait_for(("[data-block=command] .chunk", "Running 3 tests")).await;
     window.wait_for(button("Stop check")).await;
+    window.wait_for(button("Check: sh test.sh…")).await;
 
     window.click_button("New session").await;
     window.wait_until_gone("[data-block=user]").await;
@@ -52,7 +53,7 @@ async fn a_check_is_set_fails_is_repaired_and_lapses_with_the_next_edit() {
     assert_eq!(window.accessibility_faults().await, [""; 0]);
 
     write(folder.join("src/total.js"), "sum\n");
-    window.wait_for((CHANGES, "The files have changed since the check.")).await;
+    window.wait_for((CHANGES, "Changed since the check")).await;
     window.wait_until_gone("[data-verdict]").await;
     window.click_button("Run check").await;
     window.wait_for((BAR, "Check failed")).await;

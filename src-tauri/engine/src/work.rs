@@ -38,12 +38,17 @@ pub fn of_sessions(hub: &mut Hub) -> Vec<RunningWork> {
         let ends_with = hub.ends_with(session);
         all.push(RunningWork { session, kind, label: label.to_owned(), ends_with });
     };
-    for session in hub.conversations().filter_map(|(&id, _)| hub.session(id).ok()) {
+    for (session, conversation) in
+        hub.conversations().filter_map(|(&id, it)| Some((hub.session(id).ok()?, it)))
+    {
         match (session.turn_started_at, session.activity) {
             _ if session.setting_up => add(session.id, WorkKind::Setup, "Setting up its worktree"),
+            _ if session.place_in_line.is_some() => add(session.id, WorkKind::Turn, "In line"),
             (Some(_), Activity::Waiting) => add(session.id, WorkKind::Waiting, "Waiting for you"),
             (Some(_), _) => add(session.id, WorkKind::Turn, "Working"),
-            (None, Activity::Running) => add(session.id, WorkKind::Task, "Running its check"),
+            _ if conversation.checking.is_some() => {
+                add(session.id, WorkKind::Task, "Running its check")
+            }
             (None, _) => {}
         }
     }

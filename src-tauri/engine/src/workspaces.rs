@@ -5,7 +5,7 @@ use lectern_git::worktree::Worktree;
 use lectern_model::{Code, Result, SessionId, Workspace, WorkspaceId};
 
 use crate::hub::{Engine, Hub, HubEvent};
-use crate::{backend, checks, terminals, user_commands};
+use crate::{backend, terminals, turns, user_commands};
 
 pub async fn move_workspace(engine: &Engine, workspace: WorkspaceId, folder: String) -> Result<()> {
     let git = engine.environment.git(&folder).await;
@@ -29,7 +29,10 @@ pub fn add_workspace(hub: &mut Hub, folder: String) -> Result<WorkspaceId> {
 pub fn remove_workspace(hub: &mut Hub, workspace: WorkspaceId) -> Result<Option<WorkspaceId>> {
     backend::stop(hub, workspace)?;
     for session in sessions_of(hub, workspace)? {
-        checks::stop_check(hub, session)?;
+        // Its check, or a turn that is in line, needs no Codex yet and so has outlived it.
+        if hub.loaded(session).is_some_and(|it| it.is_busy()) {
+            turns::stop(hub, session)?;
+        }
         user_commands::stop_all(hub, session);
         terminals::close_where(hub, |it| it.session == session);
     }

@@ -48,6 +48,10 @@ async fn a_verdict_follows_a_change_and_holds_until_the_next_whoever_makes_it() 
     };
     assert_eq!(listed(ChangeScope::Latest).await, ["two.txt"]);
     assert_eq!(listed(ChangeScope::Session).await, ["one.txt", "two.txt"]);
+    let files = client.open_commit(session, None).await.unwrap().files.into_iter();
+    let owned = files.map(|it| (it.file.path, it.parts.iter().any(|part| !part.own.is_empty())));
+    let expected = [("one.txt", true), ("report.txt", false), ("two.txt", true)];
+    assert_eq!(Vec::from_iter(owned), expected.map(|(path, is_own)| (path.to_owned(), is_own)));
     let client = client.restart(&scratch).await;
     assert_eq!(client.work(session, "why").await.as_ref(), Some(&second));
 

@@ -64,3 +64,16 @@ async fn a_crash_ends_a_check_with_no_verdict_and_keeps_the_message_that_waited_
     let first = client.until_session(SessionId(1), |it| it.activity == Activity::Idle).await;
     assert_eq!(first.verdict.unwrap().state, CheckState::Stopped);
 }
+
+#[tokio::test]
+async fn a_detached_run_is_checked_and_repaired_before_its_engine_leaves() {
+    let scratch = Scratch::new();
+    let root = scratch.repository("app");
+    scratch.model.on("The check failed", [add_file("b.txt", "b\n")]);
+    let args = ["run", "--detach", "--check", "test -e b.txt", "--repairs", "1", "hello"];
+    host(&scratch, &root, &args).await.is(0, &[]);
+    eventually("the engine's end", async || scratch.engine().is_none()).await;
+    let client = Client::start(&scratch).await;
+    let verdict = client.until_session(SessionId(1), |_| true).await.verdict.unwrap();
+    assert_eq!((verdict.state, verdict.round), (CheckState::Passed, 1));
+}

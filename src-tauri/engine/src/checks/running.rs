@@ -10,8 +10,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::{line_of, staleness};
 use crate::hub::{Engine, Hub};
+use crate::roots::{self, Work};
 use crate::shell::{BlockCommand, Outcome};
-use crate::{backend, changes, ports, roots, threads};
+use crate::{backend, changes, ports, threads};
 
 /// Marks all that one run starts. Codex's sandbox gives it a process group of its own.
 const MARK: &str = "LECTERN_CHECK";
@@ -171,5 +172,7 @@ fn had_company(hub: &Hub, id: SessionId, since: f64) -> Result<bool> {
     let mut active = hub.sessions().filter(|it| {
         (it.turn_started_at.is_some() && it.place_in_line.is_none()) || it.updated_at > since
     });
-    Ok(active.any(|it| folders.iter().any(|folder| roots::works_in(hub, it.id, folder))))
+    let mut work = folders.iter().flat_map(|folder| roots::work_in(hub, folder));
+    Ok(active.any(|it| folders.iter().any(|folder| roots::works_in(hub, it.id, folder)))
+        || work.any(|(_, work)| work == Work::Agent))
 }

@@ -9,6 +9,7 @@
   import Dialog from '../../kit/Dialog.svelte';
   import IconButton from '../../kit/IconButton.svelte';
   import { describe } from '../../kit/shortcut';
+  import { currentVerdict, wordsFor } from '../checks/verdicts';
   import { goToNextCall } from './actions';
   import { attention } from './attention.svelte';
   import AttentionRow from './AttentionRow.svelte';
@@ -48,7 +49,11 @@
       {#if reason === 'waiting'}
         <WaitingRow {session} />
       {:else}
-        <AttentionRow session={session.id} note={NOTES[reason]}>
+        {const verdict = $derived(currentVerdict(session))}
+        <AttentionRow
+          session={session.id}
+          note={[NOTES[reason], verdict && wordsFor(verdict)].filter(Boolean).join(' · ')}
+        >
           {#snippet mark()}<StateMark mark={reason} />{/snippet}
           <IconButton
             name="Dismiss {titleOf(session)}"

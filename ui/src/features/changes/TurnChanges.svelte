@@ -83,9 +83,9 @@
         {#each changes.files as file (file)}{@render line(file)}{/each}
       </div>
     {/if}
-    {#if owner?.verdict?.turn === entry.id}<TurnVerdict session={owner} />{/if}
     <footer>
       <div class="muted">
+        {#if owner?.verdict?.turn === entry.id}<TurnVerdict session={owner} />{/if}
         {#each notes.filter(Boolean) as note (note)}<small>{note}</small>{/each}
       </div>
       {#if isLatest && !owner?.check && !changes.folder}

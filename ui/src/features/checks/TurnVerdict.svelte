@@ -14,7 +14,7 @@
 
 <div>
   {#if session.verdict?.stale}
-    <span class="truncate muted">The files have changed since the check.</span>
+    <span class="truncate muted">Changed since the check</span>
   {:else}
     <button class="verdict" title={showOutput.title} onclick={() => showOutput.run({})}>
       <VerdictMark {session} worded />
@@ -31,16 +31,15 @@
     display: flex;
     gap: var(--s2);
     align-items: center;
-    height: 30px;
-    padding-inline: 10px;
-    border-top: 1px solid var(--border);
+    min-width: 0;
     --control: 24px;
   }
   .verdict {
     display: flex;
-    flex: none;
+    min-width: 0;
+    color: var(--text);
   }
-  .quiet {
-    margin-left: auto;
+  code {
+    flex-shrink: 100;
   }
 </style>
