@@ -11,7 +11,7 @@ use crate::client::Client;
 
 const CONTRACT: &str = include_str!("../../ui/src/contract.ts");
 const SECRET: &str = "for nobody's eyes";
-const IDS: [&str; 5] = ["session", "workspace", "at", "list", "preview"];
+const IDS: [&str; 6] = ["session", "workspace", "schedule", "at", "list", "preview"];
 /// The arguments that name a file, where the command would act on it.
 const PATHS: [&str; 3] = ["path", "folder", "name"];
 /// Those that can hold a file's name among other things.
@@ -50,7 +50,7 @@ impl Given<'_> {
         let diff = json!({"path": path, "options": options, "expanded": []});
         let hunk = json!({"oldStart": 0, "oldEnd": 1, "newStart": 0, "newEnd": 1});
         match (name, kind) {
-            ("session" | "workspace" | "list" | "preview", _) => json!(id),
+            ("session" | "workspace" | "schedule" | "list" | "preview", _) => json!(id),
             ("before" | "text", "string") => json!(format!("@{path}")),
             (_, "HostId") => json!(0),
             ("data", _) => json!("R0lGODlh"),
@@ -102,7 +102,7 @@ impl Given<'_> {
             (_, "TerminalSize") => json!({"columns": 80, "rows": 24}),
             (_, "Transfer") => json!("loose"),
             (_, "WorkspaceLines") => json!({"setup": "", "actions": []}),
-            (_, "SearchFilter") => json!({}),
+            (_, "SearchFilter" | "SchedulePlan") => json!({}),
             (_, "SessionChoice") => json!({"type": "plan", "on": true}),
             (_, "UndoTarget") => {
                 json!({"type": "listed", "list": id, "path": path, "hunk": hunk, "redo": false})

@@ -24,6 +24,7 @@ mod remotes;
 mod repair;
 mod repository;
 mod saving;
+mod schedules;
 mod search;
 mod server;
 mod sessions;

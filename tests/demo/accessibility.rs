@@ -209,6 +209,25 @@ async fn plans_the_debug_block_and_a_queue_have_no_serious_fault() {
 }
 
 #[tokio::test]
+async fn schedules_have_no_serious_fault() {
+    let scratch = Scratch::new();
+    scratch.model.on("retitle", [edit_file("README.md", "# app", "# App")]);
+    let mut audit = Audit::open_on(&scratch, &[&scratch.repository("app")]).await;
+    audit.window.context_click(("[role=treeitem]", "app")).await;
+    audit.window.click_button("Schedules…").await;
+    audit.once_shown(("dialog h2", "No schedules")).await;
+    audit.window.click_button("New schedule…").await;
+    audit.window.type_into("textarea[name=prompt]", "retitle").await;
+    audit.once_shown(("[aria-label='Next times']", "02:00")).await;
+    audit.window.click_button("Save").await;
+    audit.window.click_button("Run now").await;
+    audit.window.wait_for(("[aria-label=History]", "Made changes")).await;
+    audit.window.click_button("Remove…").await;
+    audit.once_shown(button("Remove schedule")).await;
+    audit.finish();
+}
+
+#[tokio::test]
 async fn nothing_moves_for_a_user_who_asks_for_less_motion() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
     let settings = scratch.root().join("home/.config/gtk-3.0/settings.ini");

@@ -11,6 +11,7 @@
 
 mod awkward;
 mod bus;
+mod clock;
 mod disk;
 mod forge;
 mod issuer;
@@ -29,6 +30,7 @@ use std::path::PathBuf;
 
 pub use awkward::{SlowCheckout, commit_all, write_hook};
 pub use bus::Bus;
+pub use clock::Clock;
 pub use disk::Disk;
 pub use forge::Forge;
 pub use issuer::{Issuer, browse};

@@ -37,6 +37,7 @@ mod repair;
 mod repository;
 mod requests;
 mod review;
+mod schedules;
 mod search;
 mod sessions;
 mod settings;

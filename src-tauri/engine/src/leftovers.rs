@@ -62,6 +62,15 @@ pub fn stop_all(hub: &mut Hub, session: SessionId) -> Result<()> {
     own.try_for_each(|it| ask_to_stop(hub, it.at).map(drop))
 }
 
+/// Returns once they have ended, or Codex has had its time.
+pub async fn stop_all_and_wait(engine: &Engine, session: SessionId) -> Result<()> {
+    let listed = engine.with(|hub| Ok(listed(hub))).await?;
+    for leftover in listed.into_iter().filter(|it| it.at.session == session) {
+        stop_leftover(engine, leftover.at).await?;
+    }
+    Ok(())
+}
+
 /// Brings the list into step with a conversation that has changed.
 fn list_leftovers(hub: &mut Hub, id: SessionId) {
     let listing = hub.state::<Listing>().0.clone();

@@ -41,6 +41,7 @@ mod proposals;
 mod pull_requests;
 mod roots;
 mod runs;
+mod schedules;
 mod search;
 mod server;
 mod service;
@@ -62,4 +63,5 @@ mod worktrees;
 
 pub use backend::end_orphans;
 pub use export::{damage_among, no_session, render};
+pub use schedules::{check_timetable, local_time, system_zone};
 pub use server::{Exit, Server};

@@ -10,7 +10,8 @@ use crate::erasing::Erasure;
 use crate::hub::{Engine, Hub, Listener, closed_error};
 use crate::{
     askpass, attempts, awake, backend, changes, checkouts, checks, committing, indexes, leftovers,
-    notifications, roots, runs, search, slots, terminals, threads, titles, turns, work, worktrees,
+    notifications, roots, runs, schedules, search, slots, terminals, threads, titles, turns, work,
+    worktrees,
 };
 
 /// A closing snapshot that takes longer is left to the next launch.
@@ -43,6 +44,7 @@ const LISTENERS: &[Listener] = &[
     leftovers::listen,
     notifications::listen,
     runs::listen,
+    schedules::listen,
     search::listen,
 ];
 
@@ -60,8 +62,12 @@ pub fn start(home: Home, environment: Vec<(String, String)>) -> Result<Engine> {
 /// Stops any commit, lets any undo or Apply finish, saves everything, ends every Codex and closes
 /// the store.
 pub async fn quit(engine: &Engine) -> Result<()> {
-    let snapshots =
-        engine.with(|hub| slots::close(hub).and_then(|()| changes::close_turns(hub))).await;
+    let snapshots = engine.with(|hub| {
+        schedules::close(hub);
+        slots::close(hub)?;
+        changes::close_turns(hub)
+    });
+    let snapshots = snapshots.await;
     committing::stop_commits(engine).await?;
     roots::finish_operations(engine).await?;
     let taken = async {
@@ -131,6 +137,7 @@ pub fn quit_when_idle(hub: &mut Hub) -> Result<()> {
 /// Follows any change in the work, or among the clients.
 pub fn review(hub: &mut Hub) -> Result<()> {
     let stopped = work::stop_unattended(hub);
+    schedules::look(hub);
     let is_advancing = work::is_advancing(hub);
     awake::keep_awake(hub, is_advancing);
     stopped

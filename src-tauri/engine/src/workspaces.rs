@@ -71,6 +71,7 @@ fn relocate(hub: &mut Hub, id: WorkspaceId, path: String) -> Result<Vec<Worktree
     if let Some(twin) = twin {
         workspace.deleted_threads.extend(twin.deleted_threads);
         hub.put_workspace(Workspace { id: twin.id, removed: true, ..Workspace::default() });
+        hub.emit(&HubEvent::WorkspacesMerged { from: twin.id, into: id })?;
     }
     hub.put_workspace(placed(workspace, path));
     hub.emit(&HubEvent::ViewsChanged)?;

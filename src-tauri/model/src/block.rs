@@ -308,6 +308,8 @@ pub enum Notice {
     ContinuedElsewhere,
     /// Codex lost the thread, so the agent knows nothing of what is above.
     NewThread,
+    /// A scheduled run changed nothing, so its session has moved to the workspace's folder.
+    WorktreeRemoved,
     /// What is above is a copy from another session.
     Forked {
         from: SessionId,

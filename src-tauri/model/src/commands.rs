@@ -39,9 +39,10 @@ use crate::composer::{
 use crate::error::Error;
 use crate::history::{Damage, Export, ExportFormat, ForkPlan, ForkPoint, Listed, ListedThreads};
 use crate::ids::{AskpassId, CommitViewId, ListId, UndoId};
-use crate::ids::{BlockId, SessionId, TerminalId, WorkspaceId};
+use crate::ids::{BlockId, ScheduleId, SessionId, TerminalId, WorkspaceId};
 use crate::links::{PreviewPath, PreviewedFile, ShownRun};
 use crate::run::{RunReport, RunStart};
+use crate::schedule::{ListedSchedule, SchedulePlan};
 use crate::search::{Finds, SearchFilter, SearchResults};
 use crate::session::{Layout, ScrollPosition};
 use crate::terminal::{
@@ -405,6 +406,20 @@ commands! {
     worktree_leftovers(session: SessionId) -> Option<Leftovers>;
     /// Refuses if the worktree holds any work but what was `named` to the user.
     remove_worktree(session: SessionId, named: Leftovers) -> ();
+
+    schedules(workspace: WorkspaceId) -> Vec<ListedSchedule>;
+    add_schedule(workspace: WorkspaceId, plan: SchedulePlan) -> ScheduleId;
+    /// A run that is under way gets the new budget, and nothing else.
+    edit_schedule(schedule: ScheduleId, plan: SchedulePlan) -> ();
+    pause_schedule(schedule: ScheduleId, paused: bool) -> ();
+    /// Returns once the run has a session. Fails while the last run goes on.
+    run_schedule(schedule: ScheduleId) -> SessionId;
+    /// Stops its run. The sessions of its runs stay.
+    remove_schedule(schedule: ScheduleId) -> ();
+    /// The next three, by the clock and the zones of the workspace's host.
+    next_times(workspace: WorkspaceId, cron: String, zone: String) -> Vec<f64>;
+    /// As for a session that has chosen nothing.
+    workspace_access_offer(workspace: WorkspaceId) -> AccessOffer;
   }
   client {
     /// Frames begin again, from number 0.
@@ -522,6 +537,7 @@ commands! {
     output_text(at: BlockRef, from: u32, count: u32) -> String;
     /// A Markdown file that is short enough to be rendered.
     markdown_source(session: SessionId, path: PreviewPath) -> String;
+    all_schedules() -> Vec<ListedSchedule>;
     listed_sessions() -> Vec<Listed>;
     listed_session(session: SessionId) -> Listed;
     export(session: SessionId, format: ExportFormat) -> Export;

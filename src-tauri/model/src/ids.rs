@@ -77,6 +77,7 @@ ids! {
     engine {
         WorkspaceId,
         SessionId,
+        ScheduleId,
         /// Never stored: a terminal ends with its engine.
         TerminalId,
         /// An open list of changed files.

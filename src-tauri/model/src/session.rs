@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use crate::attempts::Attempt;
 use crate::checks::{Check, Verdict};
-use crate::ids::{BlockId, SessionId, WorkspaceId};
+use crate::ids::{BlockId, ScheduleId, SessionId, WorkspaceId};
 
 /// What the tree, the tabs and the status line show. Every session's is in memory.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -40,6 +40,10 @@ pub struct Session {
     pub setting_up: bool,
     /// Its last run has not succeeded: it runs, was cut short, or failed.
     pub setup_unfinished: bool,
+    /// The schedule that it is a run of, until the user goes on with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub schedule: Option<ScheduleId>,
     pub pinned: bool,
     pub closed: bool,
     /// Its thread is in Codex's archive.

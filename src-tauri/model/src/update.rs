@@ -55,6 +55,10 @@ pub enum Update {
         session: SessionId,
         queue: Queue,
     },
+    /// Whoever shows the workspace's schedules should ask for them again.
+    SchedulesChanged {
+        workspace: WorkspaceId,
+    },
     RateLimits {
         workspace: WorkspaceId,
         limits: Vec<RateLimit>,

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lectern_model::{Content, Draft, Session, Workspace};
+use lectern_model::{Content, Draft, Schedule, Session, Workspace};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -18,6 +18,7 @@ struct Samples {
     layouts: Vec<StoredLayout>,
     workspaces: Vec<Workspace>,
     sessions: Vec<Session>,
+    schedules: Vec<Schedule>,
     notes: Vec<NotesRecord>,
     drafts: Vec<Draft>,
     blocks: Vec<BlockRecord>,

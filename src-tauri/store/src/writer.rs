@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 
-use lectern_model::{Code, Draft, Error, Result, Session, SessionId, Workspace};
+use lectern_model::{Code, Draft, Error, Result, Schedule, Session, SessionId, Workspace};
 
 use crate::files::{remove_folder, write_diff, write_draft};
 use crate::notes::{NotesRecord, StoredLayout};
@@ -17,6 +17,7 @@ use crate::store::{Batch, BlockWrite, Key, Store};
 pub struct Save {
     pub outline: Option<(StoredLayout, Vec<Workspace>)>,
     pub sessions: Vec<Session>,
+    pub schedules: Vec<Schedule>,
     /// Of those sessions that are in use.
     pub contents: BTreeMap<SessionId, SessionSave>,
     pub deleted: BTreeSet<SessionId>,
@@ -101,6 +102,9 @@ fn write(store: &Store, save: Save) -> Result<Outcome> {
     }
     for session in &save.sessions {
         store.update(&mut batch, Key::Session(session.id), session)?;
+    }
+    for schedule in &save.schedules {
+        store.update(&mut batch, Key::Schedule(schedule.id), schedule)?;
     }
     for (id, contents) in save.contents {
         if let Err(error) = write_contents(store, &mut batch, id, contents) {

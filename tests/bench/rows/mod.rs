@@ -5,6 +5,7 @@ mod launch;
 mod long;
 mod remote;
 mod rest;
+mod schedules;
 mod status;
 mod streaming;
 mod terminal;
@@ -14,7 +15,7 @@ use lectern_tests::texts;
 
 use crate::report::Report;
 
-pub const NAMES: [&str; 20] = [
+pub const NAMES: [&str; 21] = [
     "launch",
     "idle",
     "stream",
@@ -35,6 +36,7 @@ pub const NAMES: [&str; 20] = [
     "hosts",
     "engine",
     "attempts",
+    "schedules",
 ];
 
 pub async fn run(name: &str, report: &mut Report) {
@@ -59,6 +61,7 @@ pub async fn run(name: &str, report: &mut Report) {
         "attempts" => remote::attempts(report).await,
         "hosts" => remote::hosts(report).await,
         "engine" => engine::engine(report).await,
+        "schedules" => schedules::month(report).await,
         _ => unreachable!("{name} is not among the names"),
     }
 }

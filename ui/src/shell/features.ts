@@ -24,6 +24,7 @@ import { palette } from '../features/palette';
 import { preview } from '../features/preview';
 import { quoting } from '../features/quoting';
 import { remote } from '../features/remote';
+import { schedules } from '../features/schedules';
 import { search } from '../features/search';
 import { sessions } from '../features/sessions';
 import { settings } from '../features/settings';
@@ -52,6 +53,7 @@ const FEATURES: Feature[] = [
   branching,
   worktrees,
   attempts,
+  schedules,
   terminal,
   branch,
   askpass,

@@ -6,6 +6,7 @@ mod export;
 mod links;
 mod quit;
 mod run;
+mod schedule;
 mod select;
 mod serve;
 mod sessions;
@@ -36,6 +37,9 @@ pub enum Subcommands {
     Quit(quit::Quit),
     /// Keep the engine up, with or without work, until it is told to end
     Serve,
+    /// Run a prompt at set times
+    #[command(subcommand)]
+    Schedule(schedule::Schedule),
     /// Set `@selection` in the running window
     Select(select::Select),
     /// Resolve the file references in standard input, and print path:line:column for each
@@ -79,6 +83,7 @@ impl Subcommands {
             Self::Engine => crate::engine::run_engine().await?,
             Self::Bridge(bridge) => bridge.run().await?,
             Self::EndOrphans { run } => lectern_engine::end_orphans(&run).await,
+            Self::Schedule(schedule) => schedule.run().await?,
             Self::Select(select) => select.run().await?,
             Self::Links(links) => links.run()?,
             Self::Sessions(sessions) => sessions.run().await?,

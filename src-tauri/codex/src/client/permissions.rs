@@ -138,6 +138,13 @@ impl Codex {
         })
     }
 
+    /// The id of the configured profile, or of the workspace sandbox if that one has full access.
+    pub async fn usual_short_of_full(&self) -> Result<String, Error> {
+        let config = self.with_usual(self.read_config(PATIENCE).await?, true).await?;
+        let usual = config.usual.as_ref().filter(|usual| usual.setup.access != Access::Full);
+        Ok(usual.map_or(Access::Workspace.profile_id(), |it| it.setup.profile_id()).to_owned())
+    }
+
     /// The paths and glob patterns that the configured profile, or that of any of `all`, denies to
     /// a thread. The configuration is as it was last read.
     pub async fn denied(

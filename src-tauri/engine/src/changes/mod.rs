@@ -120,6 +120,21 @@ pub async fn settled(engine: &Engine, id: SessionId) -> Result<()> {
     lock_root(engine, id).await.map(drop)
 }
 
+/// Frees all that is kept for a worktree that has been removed, unless a session still has it.
+pub async fn forget_root(engine: &Engine, root: PathBuf) -> Result<()> {
+    let unused = engine.with(move |hub| {
+        if hub.sessions().flat_map(|it| &it.worktree).any(|it| it.root == root) {
+            return Ok(None);
+        }
+        let Tracker { warmed, denied, .. } = hub.state();
+        warmed.remove(&root);
+        denied.remove(&root);
+        Ok(Some(root))
+    });
+    let Some(root) = unused.await? else { return Ok(()) };
+    with_snapshots(engine, move |store| Ok(store.forget(&root)?)).await
+}
+
 pub fn ledger(hub: &mut Hub, id: SessionId) -> Result<&Ledger> {
     Ok(&hub.conversation(id)?.notes.changes)
 }

@@ -86,6 +86,21 @@ async fn send(
     Ok(Vec::new())
 }
 
+/// For text that nobody is there to mend. Also gives the mentions that go as they were typed.
+pub async fn compose_unattended(
+    engine: &Engine,
+    session: SessionId,
+    text: String,
+) -> Result<(Outgoing, Vec<DraftProblem>)> {
+    let draft = Draft { text: text.clone(), images: Vec::new() };
+    let Composed { text, problems } = preview_draft(engine, session, text).await?;
+    // A pasted log is full of words that only look like mentions, but a prompt was surely meant.
+    if let Some(problem) = problems.iter().find(|problem| problem.text.starts_with(PREFIX)) {
+        return Err(Code::BadRequest.because(&problem.message));
+    }
+    Ok((outgoing(draft, text)?, problems))
+}
+
 /// The message for a draft that was composed into `text`.
 pub fn outgoing(draft: Draft, text: String) -> Result<Outgoing> {
     let message = message_of(draft, text)?;

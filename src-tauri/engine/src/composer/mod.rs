@@ -12,6 +12,7 @@ pub use choices::check_choice;
 pub use choices::choose;
 pub use choices::codex_offer;
 pub use choices::rate_limits;
+pub use compose::compose_unattended;
 pub use compose::outgoing;
 pub use compose::preview_draft;
 pub use compose::send_draft;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use lectern_model::{BlockRef, Ending, Parent, Result, SessionId};
+use lectern_model::{BlockRef, Ending, Parent, Result, SessionId, WorkspaceId};
 
 use super::Hub;
 use super::clients::ClientId;
@@ -66,7 +66,6 @@ pub enum HubEvent {
         ending: Ending,
     },
     /// A session's turn, check, queue and goal are all over. `ending` is that of the last turn.
-    #[allow(dead_code, reason = "its listeners are on their way")]
     Settled {
         session: SessionId,
         ending: Ending,
@@ -78,6 +77,11 @@ pub enum HubEvent {
     /// A save is over, and these of its sessions are on disk. Memory can be let go of.
     SaveEnded(BTreeSet<SessionId>),
     Deleted(SessionId),
+    /// A workspace has moved to the folder of another, and has taken that one's sessions.
+    WorkspacesMerged {
+        from: WorkspaceId,
+        into: WorkspaceId,
+    },
 }
 
 impl Hub {

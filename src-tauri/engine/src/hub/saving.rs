@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 use std::time::{Duration, Instant};
 
-use lectern_model::{Code, Error, Result, SessionId, Update};
+use lectern_model::{Code, Error, Result, Schedule, ScheduleId, SessionId, Update};
 use lectern_store::{Outcome, Save};
 
 use super::events::HubEvent;
@@ -41,6 +41,7 @@ struct Changes {
     outline: bool,
     sessions: BTreeSet<SessionId>,
     deleted: BTreeSet<SessionId>,
+    schedules: BTreeMap<ScheduleId, Schedule>,
     /// Run once it is over.
     waiting: Vec<Job>,
     /// No frame goes until it is over, or until this time.
@@ -49,7 +50,10 @@ struct Changes {
 
 impl Changes {
     fn is_empty(&self) -> bool {
-        !self.outline && self.sessions.is_empty() && self.deleted.is_empty()
+        !self.outline
+            && self.sessions.is_empty()
+            && self.deleted.is_empty()
+            && self.schedules.is_empty()
     }
 }
 
@@ -112,6 +116,12 @@ impl Hub {
         self.unsaved.session(id);
     }
 
+    /// Has the next save write it, in one batch with the sessions.
+    pub fn save_schedule(&mut self, schedule: Schedule) {
+        self.unsaved.next.schedules.insert(schedule.id, schedule);
+        self.unsaved.schedule();
+    }
+
     /// Has a save begin after this job, and does not wait for it. A flow that is waiting for this
     /// job goes on only once that save is over. If it failed, the work goes on in memory, under a
     /// warning.
@@ -154,6 +164,7 @@ impl Hub {
         let mut save = Save { deleted: changes.deleted.clone(), ..Save::default() };
         save.outline =
             changes.outline.then(|| (self.layout.clone(), self.workspaces().cloned().collect()));
+        save.schedules = changes.schedules.values().cloned().collect();
         for id in &changes.sessions {
             save.sessions.extend(self.sessions.get(id).cloned());
             save.contents.extend(self.conversations.get_mut(id).map(|it| (*id, it.begin_save())));
@@ -187,7 +198,7 @@ impl Hub {
     }
 
     fn end_save(&mut self, changes: Changes, outcome: Result<Outcome>) {
-        let Changes { outline, mut sessions, deleted, waiting, .. } = changes;
+        let Changes { outline, mut sessions, deleted, mut schedules, waiting, .. } = changes;
         self.unsaved.new.retain(|id| !sessions.contains(id));
         sessions.retain(|id| self.sessions.contains_key(id));
         let (saved, trouble) = match outcome {
@@ -199,6 +210,8 @@ impl Hub {
             Err(error) => {
                 self.unsaved.next.outline |= outline;
                 self.unsaved.next.deleted.extend(deleted);
+                schedules.append(&mut self.unsaved.next.schedules);
+                self.unsaved.next.schedules = schedules;
                 (BTreeSet::new(), Some(error))
             }
         };

@@ -25,6 +25,12 @@ impl Hub {
         }
     }
 
+    /// Has whoever shows a session turn to its new root.
+    pub fn root_changed(&mut self, id: SessionId) -> Result<()> {
+        self.emit(&HubEvent::ViewsChanged)?;
+        self.present_again(id)
+    }
+
     /// Changes a session, and tells the store and the clients if that made a difference.
     pub fn edit_session(&mut self, id: SessionId, change: impl FnOnce(&mut Session)) -> Result<()> {
         let mut session = self.session(id)?.clone();

@@ -6,10 +6,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use lectern_codex::GoalStatus;
-use lectern_model::{
-    BlockId, Choice, Code, Composed, Draft, Ending, Result, RunReport, RunStart, SessionId,
-};
-use lectern_text::template::PREFIX;
+use lectern_model::{BlockId, Choice, Code, Ending, Result, RunReport, RunStart, SessionId};
 pub use report::last_turn_changes;
 use tokio::sync::watch;
 
@@ -47,13 +44,7 @@ pub async fn start_run(
     engine.with(move |hub| check_no_turn(hub, session)).await?;
     // What was said in another program goes above the message.
     threads::visit(engine.clone(), session, false).await?;
-    let draft = Draft { text: text.clone(), images: Vec::new() };
-    let Composed { text, problems } = composer::preview_draft(engine, session, text).await?;
-    // A pasted log is full of words that only look like mentions, but a prompt was surely meant.
-    if let Some(problem) = problems.iter().find(|problem| problem.text.starts_with(PREFIX)) {
-        return Err(Code::BadRequest.because(&problem.message));
-    }
-    let outgoing = composer::outgoing(draft, text)?;
+    let (outgoing, problems) = composer::compose_unattended(engine, session, text).await?;
     engine
         .with(move |hub| {
             check_no_turn(hub, session)?;

@@ -170,6 +170,9 @@ handlers! {
         runs::stop_and_wait(session);
         runs::last_turn_changes(session);
         search::find_in_session(session, text);
+        schedules::add_schedule(workspace, plan);
+        schedules::edit_schedule(schedule, plan);
+        schedules::next_times(workspace, cron, zone);
         search::search_sessions(text, filter, limit);
         search::index_again(session);
         sessions::dismiss_session(session);
@@ -226,6 +229,7 @@ handlers! {
         starting::empty_sessions(workspace);
         starting::worktree_for_draft(session, draft);
         threads::access_offer(session);
+        threads::workspace_access_offer(workspace);
         threads::list_threads(workspace, cursor);
         threads::session_for_thread(workspace, thread);
         threads::retry_import(session);
@@ -288,6 +292,11 @@ handlers! {
         export::listed_session(session);
         lifetime::quit_when_idle();
         work::detach();
+        schedules::schedules(workspace);
+        schedules::all_schedules();
+        schedules::pause_schedule(schedule, paused);
+        schedules::run_schedule(schedule);
+        schedules::remove_schedule(schedule);
         sessions::new_session(workspace);
         turns::cancel_limit_wait(session);
         sessions::open_session(session);

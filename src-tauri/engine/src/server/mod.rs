@@ -75,7 +75,7 @@ impl Server {
     pub fn stay_up(&self) {
         self.engine.post(|hub| {
             hub.serve();
-            Ok(())
+            lifetime::review(hub)
         });
     }
 

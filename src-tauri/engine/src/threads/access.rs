@@ -20,6 +20,14 @@ pub async fn access_offer(engine: &Engine, session: SessionId) -> Result<AccessO
     Ok(backend::codex(engine, workspace).await?.access_offer(&choices).await?)
 }
 
+/// Likewise, for a session that has chosen nothing.
+pub async fn workspace_access_offer(
+    engine: &Engine,
+    workspace: WorkspaceId,
+) -> Result<AccessOffer> {
+    Ok(backend::codex(engine, workspace).await?.access_offer(&Choices::default()).await?)
+}
+
 /// The absolute paths and glob patterns in and around a session's root that any session of its
 /// workspace is denied. They all can read Lectern's data folder, so no copy of these may go there.
 /// Starts the workspace's Codex if need be.

@@ -13,7 +13,10 @@ mod repair;
 
 use std::collections::{HashMap, HashSet};
 
-pub use access::{access_offer, choices_in, denied_paths, keep_imported_access, thread_options};
+pub use access::{
+    access_offer, choices_in, denied_paths, keep_imported_access, thread_options,
+    workspace_access_offer,
+};
 pub use archive::{archive_thread, delete_thread, unarchive};
 pub use connecting::{
     connect, connect_for_turn, hold_thread, prepare, replace_lost_thread, share_title,

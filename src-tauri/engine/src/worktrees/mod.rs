@@ -1,5 +1,6 @@
 //! Sessions whose root is a git worktree of their workspace.
 
+mod moving;
 mod setup;
 
 use std::collections::HashMap;
@@ -13,6 +14,7 @@ use lectern_model::{
     Cancellable, Code, Error, Hindrance, Notice, Operation, OperationKind, Result, Session,
     SessionId, WorkspaceId, WorktreeOffer, now,
 };
+pub use moving::move_into_worktree;
 pub use setup::{listen, rerun_setup, set_setup_line, set_up, setup_line, stop_setup};
 use tokio_util::sync::DropGuard;
 

@@ -58,6 +58,22 @@ impl Snapshots {
         if is_new {
             self.erase(&denials.paths)?;
         }
+        self.keep_denials(denials)
+    }
+
+    /// For a root that is gone. Any other that denies the same says so before its next turn.
+    pub(super) fn forget_denials(&self, root: &Path) -> Result<()> {
+        let known = || self.denials.read().unwrap_or_else(PoisonError::into_inner).patterns.clone();
+        if !known().contains_key(root.as_os_str()) {
+            return Ok(());
+        }
+        let _exclusive = self.writing.write();
+        let mut all = known();
+        all.remove(root.as_os_str());
+        self.keep_denials(Denials::new(all))
+    }
+
+    fn keep_denials(&self, denials: Denials) -> Result<()> {
         let note = self.objects.folder.join("denied");
         objects::write(&note, &objects::encode(&denials.patterns), false)?;
         *self.denials.write().unwrap_or_else(PoisonError::into_inner) = denials;

@@ -13,6 +13,7 @@ mod denied;
 mod difference;
 mod disk;
 mod flush;
+mod forget;
 mod git;
 mod history;
 mod listed;

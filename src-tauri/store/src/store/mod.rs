@@ -19,7 +19,9 @@ use std::sync::{Mutex, PoisonError, RwLock};
 pub(crate) use blocks::Record as BlockRecord;
 pub use blocks::{BlockWrite, Salvaged, Unread};
 use lectern_config::{create_private, make_private};
-use lectern_model::{BlockRef, Code, Error, Result, Session, SessionId, Workspace, WorkspaceId};
+use lectern_model::{
+    BlockRef, Code, Error, Result, Schedule, ScheduleId, Session, SessionId, Workspace, WorkspaceId,
+};
 use lock::{Lock, locked};
 use marker::Marker;
 use serde::Serialize;
@@ -44,6 +46,7 @@ pub enum Key {
     /// The part of a session that is read only once it is used.
     Notes(SessionId),
     Block(BlockRef),
+    Schedule(ScheduleId),
     /// How many batches have been committed.
     Commits,
 }
@@ -57,6 +60,7 @@ impl Key {
             Self::Workspace(id) => (b'w', vec![id.0]),
             Self::Session(id) => (b's', vec![id.0]),
             Self::Notes(id) => (b'n', vec![id.0]),
+            Self::Schedule(id) => (b't', vec![id.0]),
             Self::Block(at) => {
                 (BLOCK, vec![at.session.0, at.parent.unwrap_or_default().0, at.id.0])
             }
@@ -146,6 +150,10 @@ impl Store {
 
     pub fn sessions(&self) -> Result<Vec<Session>> {
         self.range(Key::Session(SessionId::MIN), Key::Session(SessionId::MAX))?.collect()
+    }
+
+    pub fn schedules(&self) -> Result<Vec<Schedule>> {
+        self.range(Key::Schedule(ScheduleId::MIN), Key::Schedule(ScheduleId::MAX))?.collect()
     }
 
     /// Like [`Batch::put`], and keeps what a later release added to the stored value.

@@ -38,6 +38,7 @@ const REMEMBERED: &[&str] = &[
     "preview_lines",
     "preview_snippet",
     "resolve_link",
+    "schedules",
     "undone_changes",
 ];
 /// The page asks these by itself, so they wait for the host in silence. Each is safe to repeat.

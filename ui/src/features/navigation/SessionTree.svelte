@@ -112,7 +112,7 @@
   function choose(row: TreeRow) {
     const workspace = row.workspace.id;
     cursorKey = row.key;
-    if (row.type === 'closed') return toggle(row);
+    if (row.type === 'closed' || row.type === 'scheduled') return toggle(row);
     if (row.type === 'attempts') return compareAttempts.run({ session: row.first.id });
     if (row.type === 'more') return listMore(row);
     if (row.type !== 'workspace') return withSession(row, ({ session }) => showSession(session));

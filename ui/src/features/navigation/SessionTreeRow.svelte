@@ -48,7 +48,7 @@
 >
   {#if row.type === 'session'}
     <span class="line">
-      {const isInGroup = $derived(row.level === 3 && !row.session.closed)}
+      {const isInGroup = $derived(row.level === 3 && !row.session.closed && !row.session.schedule)}
       <SessionTitle
         session={row.session}
         where="tree"
@@ -102,7 +102,7 @@
         {/await}
       {/if}
     {:else}
-      <small class="name">Closed ({row.count})</small>
+      <small class="name">{row.type === 'closed' ? 'Closed' : 'Scheduled'} ({row.count})</small>
     {/if}
     {#if row.mark}<StateMark mark={row.mark} />{/if}
   {/if}
@@ -151,7 +151,8 @@
     font-size: 11px;
     line-height: 15px;
   }
-  .closed {
+  .closed,
+  .scheduled {
     padding-left: 20px;
   }
   [aria-level='3'] {

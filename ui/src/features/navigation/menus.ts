@@ -2,6 +2,7 @@ import { sessions } from '../../core/sessions/sessions.svelte';
 import { attemptMenu, compareAttempts } from '../attempts/actions';
 import { forkSession } from '../branching/actions';
 import { newSession } from '../composer/starting';
+import { listSchedules } from '../schedules/actions';
 import { exportActions } from '../search/actions';
 import * as act from '../sessions/actions';
 import { folderActions } from '../sessions/folder';
@@ -31,7 +32,7 @@ export function sessionMenu(id: number) {
 }
 
 export const workspaceMenu = [
-  [newSession, newWorktreeSession, listWorktrees],
+  [newSession, newWorktreeSession, listWorktrees, listSchedules],
   [act.restartBackend, act.locateWorkspace],
   [act.removeWorkspace],
 ];

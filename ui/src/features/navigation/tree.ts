@@ -6,7 +6,7 @@ import { markOf, MARKS, type Mark } from '../../core/sessions/marks';
 
 export type TreeRow = { key: string; level: number; workspace: Workspace; mark?: Mark } & (
   | { type: 'workspace'; expanded: boolean }
-  | { type: 'closed'; expanded: boolean; count: number }
+  | { type: 'closed' | 'scheduled'; expanded: boolean; count: number }
   | { type: 'session'; session: Session }
   | { type: 'attempts'; expanded: boolean; first: Session; attempts: Session[] }
   | { type: 'thread'; thread: ListedThread }
@@ -37,7 +37,7 @@ export function topsOf(rows: TreeRow[]): number[] {
   return [0, ...rows.map((row) => (top += heightOf(row)))];
 }
 
-/** Each workspace with its sessions and Codex's threads, and then a branch for the closed ones. */
+/** Each workspace with its sessions and Codex's threads, and then the scheduled and the closed. */
 export function treeRows(
   workspaces: Workspace[],
   sessions: Iterable<Session>,
@@ -60,26 +60,38 @@ export function treeRows(
     return [
       { ...root, expanded: true },
       ...inOrder([
-        ...openRows(workspace, open, expandedKeys),
+        ...openRows(
+          workspace,
+          open.filter((session) => !isScheduled(session)),
+          expandedKeys,
+        ),
         ...threadRows(workspace, own, listing),
       ]),
       ...moreRows(workspace, listing),
-      ...closedRows(workspace, closed, expandedKeys),
+      ...branchRows('scheduled', workspace, open.filter(isScheduled), expandedKeys),
+      ...branchRows('closed', workspace, closed, expandedKeys),
     ];
   });
 }
 
-function closedRows(
+/** A pinned run stands among the user's own sessions. */
+const isScheduled = ({ schedule, pinned }: Session) => schedule !== undefined && !pinned;
+
+/** One row that stands for sessions until it is expanded. Closed ones call for nobody. */
+function branchRows(
+  type: 'closed' | 'scheduled',
   workspace: Workspace,
-  closed: Session[],
+  sessions: Session[],
   expandedKeys: ReadonlySet<string>,
 ): TreeRow[] {
-  if (closed.length === 0) return [];
-  const key = `closed-${workspace.id}`;
+  if (sessions.length === 0) return [];
+  const key = `${type}-${workspace.id}`;
   const expanded = expandedKeys.has(key);
+  const marks = new Set(expanded || type === 'closed' ? [] : sessions.map(markOf));
+  const mark = MARKS.find((mark) => marks.has(mark));
   return [
-    { type: 'closed', key, level: 2, workspace, expanded, count: closed.length },
-    ...(expanded ? inOrder(sessionRows(workspace, closed, 3)) : []),
+    { type, key, level: 2, workspace, expanded, count: sessions.length, mark },
+    ...(expanded ? inOrder(sessionRows(workspace, sessions, 3)) : []),
   ];
 }
 

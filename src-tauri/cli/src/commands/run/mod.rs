@@ -23,7 +23,7 @@ use lectern_workbench::{Connection, Heard};
 use tokio::sync::Mutex;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use self::access::AccessFlag;
+pub use self::access::{AccessFlag, agree_to_access};
 pub use self::check::CheckFlags;
 use self::feed::Feed;
 use self::outcome::Outcome;
@@ -192,7 +192,7 @@ async fn wait_for_end(
 }
 
 /// Reads no further than it takes to know that a message is too long.
-fn read_input() -> Result<String> {
+pub fn read_input() -> Result<String> {
     let (limit, mut bytes) = ((MAX_MESSAGE_CHARS + 2) * size_of::<char>(), Vec::new());
     std::io::stdin().take(limit as u64).read_to_end(&mut bytes).map_err(|error| {
         Code::BadRequest.because(format!(

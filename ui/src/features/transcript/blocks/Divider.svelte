@@ -32,6 +32,8 @@
     {:else}
       Landed {counted(commits, 'commit')} on {branch ?? 'the workspace’s branch'}
     {/if}
+  {:else if notice.type === 'worktreeRemoved'}
+    Nothing changed, so the worktree is gone. A reply works in the workspace’s folder
   {:else if notice.type === 'newThread'}
     New thread: the agent knows nothing of what is above
   {:else}

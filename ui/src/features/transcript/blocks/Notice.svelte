@@ -17,6 +17,7 @@
       case 'thread':
       case 'continuedElsewhere':
       case 'newThread':
+      case 'worktreeRemoved':
       case 'forked':
       case 'applied':
       case 'transferred':

@@ -1,0 +1,165 @@
+//! Removes what runs leave behind, and never work that only their worktrees have.
+
+use lectern_config::blocking;
+use lectern_git::worktree::{self, Leftovers};
+use lectern_model::{
+    Notice, Result, RunOutcome, Schedule, ScheduleId, Session, SessionId, WorkspaceId,
+};
+use lectern_store::Ledger;
+
+use super::state;
+use crate::hub::{Engine, Hub};
+use crate::{changes, composer, indexes, sessions, threads, worktrees};
+
+/// The entries of a history that are kept whatever they hold.
+const KEPT: usize = 30;
+/// With this many more that cannot be dropped, a schedule pauses instead of filling the disk.
+const MOST_OVERDUE: usize = 30;
+
+/// Says whether a run changed anything. If not, its worktree goes, and its session moves to the
+/// workspace's folder, where the links of its answer still lead somewhere.
+///
+/// Unless it is `fresh`, the user may have worked there since.
+pub async fn tidy(engine: &Engine, session: SessionId, fresh: bool) -> Result<bool> {
+    changes::settled(engine, session).await?;
+    let look = engine.with(move |hub| {
+        Ok((changes::ledger(hub, session)?.clone(), hub.session(session)?.worktree.clone()))
+    });
+    let (ledger, worktree) = look.await?;
+    let Some(worktree) = worktree.filter(|_| ledger.turns.is_empty()) else {
+        return Ok(!ledger.turns.is_empty());
+    };
+    let Some(left) = worktrees::worktree_leftovers(engine, session).await? else {
+        return Ok(false);
+    };
+    // If snapshots saw no change, what is uncommitted is the set-up command's.
+    let is_explained = fresh && ledger.last.is_some();
+    if has_commits(&left) || !(left.uncommitted.is_empty() || is_explained) {
+        return Ok(true);
+    }
+    worktrees::remove_worktree(engine, session, left).await?;
+    let root = worktree.root.clone();
+    engine
+        .with(move |hub| {
+            indexes::drop_index(hub, &root);
+            hub.edit_session(session, |it| {
+                (it.worktree, it.hindrance, it.setup_unfinished) = (None, None, false);
+            })?;
+            let folder = hub.root(session)?;
+            hub.edit_conversation(session, |it| {
+                it.notes.changes = Ledger::default();
+                it.transcript.move_to(folder);
+                it.transcript.notice(None, Notice::WorktreeRemoved);
+            })?;
+            hub.root_changed(session)
+        })
+        .await?;
+    changes::forget_root(engine, worktree.root).await.map(|()| false)
+}
+
+/// Removes an untouched worktree on `branch` that never reached its session.
+pub async fn remove_orphan(engine: &Engine, workspace: WorkspaceId, branch: String) -> Result<()> {
+    let own = branch.clone();
+    let look = engine.with(move |hub| {
+        let is_known = hub.sessions().flat_map(|it| &it.worktree).any(|it| it.branch == own);
+        Ok((is_known, hub.workspace(workspace)?.path.clone()))
+    });
+    let (false, folder) = look.await? else { return Ok(()) };
+    let (git, parent) = (engine.environment.git(folder).await, worktrees::parent_folder(engine));
+    blocking(move || {
+        let all = worktree::worktrees_under(&git, &parent)?;
+        let Some(orphan) = all.into_iter().find(|it| it.branch == branch) else { return Ok(()) };
+        let left = orphan.leftovers(&git)?;
+        if left.uncommitted.is_empty() && !has_commits(&left) {
+            orphan.remove(&git, &left)?;
+        }
+        Ok(())
+    })
+    .await
+}
+
+/// Drops the oldest entries of a history, with their sessions. Gives a reason to pause, if too many
+/// have to stay.
+pub async fn prune(engine: &Engine, id: ScheduleId) -> Result<Option<String>> {
+    let Schedule { workspace, runs: mut old, .. } =
+        engine.with(move |hub| state::get(hub, id).cloned()).await?;
+    old.truncate(old.len().saturating_sub(KEPT));
+    let mut staying = 0;
+    for run in old {
+        // Git can outlive a killed engine, and finish a worktree after the next one has looked.
+        if let Some(branch) = run.branch.clone().filter(|_| run.outcome == RunOutcome::Interrupted)
+        {
+            remove_orphan(engine, workspace, branch).await?;
+        }
+        let is_dropped = match run.session {
+            Some(session) => drop_session(engine, id, session).await.unwrap_or_else(|error| {
+                tracing::info!(%session, %error, "an old run is kept");
+                false
+            }),
+            None => true,
+        };
+        if is_dropped {
+            engine
+                .with(move |hub| state::edit(hub, id, |it| it.runs.retain(|it| *it != run)))
+                .await?;
+        } else {
+            staying += 1;
+        }
+    }
+    Ok((staying >= MOST_OVERDUE).then(|| {
+        format!("{staying} old runs hold work that has not been landed. Land or remove some.")
+    }))
+}
+
+/// Says whether the history can do without it. A session that the user has made their own stays.
+async fn drop_session(engine: &Engine, id: ScheduleId, session: SessionId) -> Result<bool> {
+    let look = move |hub: &mut Hub| {
+        let own = hub.session(session).ok().filter(|it| it.schedule == Some(id) && !it.pinned);
+        Ok((own.cloned(), hub.is_working(session) || hub.open_sessions().contains(&session)))
+    };
+    let (Some(own), is_in_use) = engine.with(look).await? else { return Ok(true) };
+    // Its changes may be to ignored files, which git does not count as work.
+    if is_in_use || (own.unread && own.worktree.is_some() && own.changed.is_some()) {
+        return Ok(false);
+    }
+    let left = match own.worktree {
+        Some(_) => worktrees::worktree_leftovers(engine, session).await?,
+        None => None,
+    };
+    if left.as_ref().is_some_and(|it| has_commits(it) || !it.unlanded.is_empty()) {
+        return Ok(false);
+    }
+    if is_taken_up(engine, session).await? {
+        engine.with(move |hub| hub.edit_session(session, |it| it.schedule = None)).await?;
+        return Ok(true);
+    }
+    if let Some(left) = left {
+        worktrees::remove_worktree(engine, session, left).await?;
+    }
+    delete(engine, own).await.map(|()| true)
+}
+
+/// Whether the user has begun a message there, or has gone on with its thread in another program.
+async fn is_taken_up(engine: &Engine, session: SessionId) -> Result<bool> {
+    let draft = composer::draft(engine, session).await?;
+    threads::visit(engine.clone(), session, false).await?;
+    let is_shared = engine.with(move |hub| Ok(hub.conversation(session)?.notes.is_shared)).await?;
+    Ok(is_shared || !draft.text.trim().is_empty() || !draft.images.is_empty())
+}
+
+/// With Codex's thread and the snapshots, which would otherwise pile up.
+async fn delete(engine: &Engine, Session { id, worktree, .. }: Session) -> Result<()> {
+    match threads::delete_thread(engine, id).await {
+        Ok(()) => engine.with(move |hub| hub.edit_session(id, |it| it.thread = None)).await?,
+        Err(error) => tracing::info!(session = %id, %error, "Codex keeps an old run's thread"),
+    }
+    sessions::delete_session(engine, id).await?;
+    match worktree {
+        Some(worktree) => changes::forget_root(engine, worktree.root).await,
+        None => Ok(()),
+    }
+}
+
+fn has_commits(left: &Leftovers) -> bool {
+    [&left.unmerged, &left.detached, &left.in_submodules].iter().any(|it| !it.is_empty())
+}
