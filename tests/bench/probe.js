@@ -63,12 +63,13 @@ window.probe = {
     observer.observe(log(), { subtree: true, childList: true, characterData: true });
   },
 
-  /** Records when each of `words` was painted. They come in this order, in one paragraph. */
+  /** Records when each of `words` was painted. They come in this order, in a short answer. */
   watchWords(words) {
     this.words = [];
     let seen = 0;
     const observer = new MutationObserver(() => {
-      for (const text = ending(); seen < words.length && text.includes(words[seen]); seen++) {
+      const text = [...log().querySelectorAll('[data-block=assistant]')].at(-1).textContent;
+      for (; seen < words.length && text.includes(words[seen]); seen++) {
         painted().then(() => this.words.push(Date.now()));
       }
     });

@@ -43,7 +43,7 @@ async fn cuts_at_random_moments_lose_and_double_nothing() {
         if round % 4 < 2 {
             let work = async {
                 send.await;
-                window.click_button("Approve").await;
+                approve(&window, round).await;
             };
             let cut = async {
                 before_cut.await;
@@ -61,7 +61,7 @@ async fn cuts_at_random_moments_lose_and_double_nothing() {
             window.kill().await;
             remote.drop_packets(false);
             window.relaunch(&[]).await;
-            window.click_button("Approve").await;
+            approve(&window, round).await;
         }
 
         window.wait_for((ANSWER, &*last)).await;
@@ -81,6 +81,19 @@ async fn cuts_at_random_moments_lose_and_double_nothing() {
     let ran = String::from_iter((0..cuts).map(|round| format!("{round}\n")));
     assert_eq!(remote.read(root.join("rounds")), ran);
     println!("{cuts} cuts, and {} connections", remote.connections());
+}
+
+/// Clicks once, and on this round's card: a new window first shows what the last one remembered,
+/// where an earlier card can still wait.
+async fn approve(window: &Window<'_>, round: u64) {
+    let click = format!(
+        "[...document.querySelectorAll('[data-block=approval]')]
+            .filter((card) => card.textContent.includes('echo {round} >>'))
+            .flatMap((card) => [...card.querySelectorAll('button:enabled')])
+            .filter((button) => button.textContent.trim() === 'Approve')
+            .some((button) => !button.click())"
+    );
+    window.wait_until(&click).await;
 }
 
 /// Kills ssh, or drops its packets. An outage ends in one of three ways.
