@@ -55,9 +55,11 @@ async fn links_attachments_diffs_undo_commits_worktrees_and_the_terminal_work_on
     window.wait_for((&*format!("{PREVIEW} [aria-current]"), "let tax = 20;")).await;
     window.click_button("Open in editor").await;
     window.wait_for_text("It is on build-box, out of reach").await;
+    window.click_button("Dismiss").await;
     scratch.set("file_open_editor", "copy");
     window.click_button("Open in editor").await;
     window.wait_for_text(&format!("Copied build-box:{}", total.display())).await;
+    window.click_button("Dismiss").await;
 
     window.click_button("Review").await;
     window.wait_for((".diffs mark", "20")).await;
@@ -80,8 +82,9 @@ async fn links_attachments_diffs_undo_commits_worktrees_and_the_terminal_work_on
     window.click(("dialog [role=tab]", "Instructions")).await;
     window.wait_for("dialog [data-entry='AGENTS.md']").await;
     window.click(("dialog [role=tab]", "Access")).await;
-    window.type_into("input[aria-label='Folder to add']", "~/shared").await;
-    window.click_button("Add folder").await;
+    window.click_button("Browse…").await;
+    window.click(("dialog [role=option]", "shared")).await;
+    window.click_button("Choose").await;
     window.wait_for(("dialog", "Added to this session")).await;
     window.click_button("Close").await;
 

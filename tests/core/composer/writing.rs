@@ -68,6 +68,7 @@ async fn nothing_outside_the_root_can_be_named() {
 #[tokio::test]
 async fn a_dropped_file_is_a_mention_an_image_or_a_copy() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = scratch.workspace("app");
     let files =
         [folder.join("my notes.txt"), scratch.root().join("a.GIF"), scratch.root().join("b.txt")];

@@ -20,6 +20,7 @@ async fn dropped(client: &Client, files: Vec<PathBuf>) -> Attached {
 #[tokio::test]
 async fn the_agent_reads_the_copy_of_an_attached_file_unless_the_profile_forbids_it() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let (outside, vault) = (scratch.workspace("outside"), scratch.workspace("vault"));
     let files =
         ["build $(x).log", "old/build $(x).log", "huge", "link"].map(|name| outside.join(name));

@@ -1,5 +1,6 @@
 //! The real ssh, and a real sshd on a host of the test's own.
 
+mod desktop;
 mod forwarding;
 mod installing;
 mod logins;

@@ -31,6 +31,7 @@ const REMEMBERED: &[&str] = &[
     "latest_answer",
     "link_runs",
     "list_folder",
+    "markdown_source",
     "open_changes",
     "output_text",
     "patch_lines",

@@ -2,6 +2,7 @@ import type { Session, TerminalProgram } from '../../contract';
 import type { Action } from '../../core/actions/registry';
 import { attempt } from '../../core/attempt';
 import { call } from '../../core/bridge';
+import { hostOf } from '../../core/hosts/hosts.svelte';
 import { sessionAction, workspaceAction } from '../../core/sessions/actions';
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { showSession } from '../../core/sessions/show';
@@ -9,6 +10,7 @@ import { reportFailure, toast, withProgress } from '../../core/toasts.svelte';
 import { openDialog } from '../../kit/dialogs';
 import { isAtWork } from '../attention/attention.svelte';
 import { askBeforeEnding } from '../attention/programs';
+import { chooseRemoteFolder } from '../remote/choose';
 import { leaveWorktree } from '../worktrees/leave';
 import { folderActions } from './folder';
 
@@ -159,7 +161,12 @@ export const deleteSession = sessionAction(
 
 export const locateWorkspace = workspaceAction(
   { id: 'workspace.locate', title: 'Locate folder' },
-  (workspace) => attempt('locate_workspace', { workspace }),
+  async (workspace) => {
+    const host = hostOf(workspace);
+    if (!host) return attempt('locate_workspace', { workspace });
+    const folder = await chooseRemoteFolder(host.id, 'Locate the folder');
+    return folder && attempt('move_remote_workspace', { workspace, folder });
+  },
 );
 
 export const actions = [

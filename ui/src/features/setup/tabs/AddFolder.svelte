@@ -1,15 +1,22 @@
-<!-- @component Gives a session another folder, by its path or from the desktop's dialog. -->
+<!-- @component Gives a session another folder, by its path or from a dialog. -->
 <script lang="ts">
   import { call } from '../../../core/bridge';
+  import { hostOf } from '../../../core/hosts/hosts.svelte';
+  import { chooseRemoteFolder } from '../../remote/choose';
 
   /** `onadd` is given the work, to show how it goes. */
   let { session, onadd }: { session: number; onadd: (step: Promise<void>) => unknown } = $props();
 
   let typed = $state('');
 
-  async function add(path: string | null) {
+  async function add(path?: string | null) {
     if (path) await call('add_folder', { session, path });
     typed = '';
+  }
+
+  function browse(): Promise<string | null | undefined> {
+    const host = hostOf(session);
+    return host ? chooseRemoteFolder(host.id, 'Add a folder') : call('choose_folder', {});
   }
 
   function onsubmit(event: Event) {
@@ -29,7 +36,7 @@
   {#if typed.trim()}
     <button class="button">Add folder</button>
   {:else}
-    <button type="button" class="button" onclick={() => onadd(call('choose_folder', {}).then(add))}>
+    <button type="button" class="button" onclick={() => onadd(browse().then(add))}>
       Browse…
     </button>
   {/if}

@@ -3,6 +3,7 @@
   import type { McpStatus } from '../../../contract';
   import { attempt } from '../../../core/attempt';
   import { call, messageOf } from '../../../core/bridge';
+  import { openLink } from '../../../core/hosts/links';
   import CopyButton from '../../../kit/CopyButton.svelte';
   import Spinner from '../../../kit/Spinner.svelte';
   import Excerpt from '../parts/Excerpt.svelte';
@@ -20,7 +21,7 @@
     failure = undefined;
     try {
       address = await call('begin_mcp_sign_in', server);
-      attempt('open_url', { url: address });
+      openLink(address, session);
       await call('finish_mcp_sign_in', server);
       onsignedin();
     } catch (error) {

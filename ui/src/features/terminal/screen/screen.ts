@@ -22,7 +22,12 @@ export class Screen {
     scrollback: SCROLLBACK_LINES,
     minimumContrastRatio: 4.5,
     cursorInactiveStyle: 'outline',
-    linkHandler: { activate: (_, url) => openLink(url, this.session) },
+    linkHandler: {
+      activate: (_, url) => openLink(url, this.session),
+      // A program chooses the words of its link, so hovering shows where it really leads.
+      hover: (_, url) => (this.#element.title = url),
+      leave: () => this.#element.removeAttribute('title'),
+    },
   });
   /** Resolves once it can take the focus. */
   readonly opened: Promise<void>;
