@@ -791,6 +791,11 @@ export type EditorInfo = { name: string,
  */
 missing: string | null, };
 
+/**
+ * The client whose leaving stops some work.
+ */
+export type EndsWith = "window" | "run" | "nothing";
+
 export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>, } | { "type": "backend", workspace: WorkspaceId, state: BackendState, } | { "type": "sessions", sessions: Array<Session>, } | { "type": "deleted", session: SessionId, } | { "type": "layout", layout: Layout, } | { "type": "shown", session: SessionId, view: ViewState, 
 /**
  * Its pages leave out the steps of each fold that is not open.
@@ -956,6 +961,19 @@ isFolder: boolean, isIgnored: boolean, };
 export type FolderTrust = "trusted" | "undecided" | "untrusted";
 
 /**
+ * The folders in a folder.
+ */
+export type Folders = { 
+/**
+ * Canonical.
+ */
+path: string, names: Array<string>, 
+/**
+ * It has more than are listed.
+ */
+isCut: boolean, };
+
+/**
  * What the forge has for the current branch.
  */
 export type ForgeView = { "type": "page", url: string, reason: string, } | { "type": "known", request: PullRequest | null, bases: Array<PullRequestBase>, };
@@ -1051,10 +1069,21 @@ export type HookStatus = "running" | "completed" | "failed" | "blocked" | "stopp
 export type HookTrust = "managed" | "trusted" | "untrusted" | "modified";
 
 /**
+ * A remote host that has a workspace in the window.
+ */
+export type Host = { id: HostId, 
+/**
+ * `[USER@]HOST[:PORT]`.
+ */
+name: string, state: HostState, unsent: Array<Unsent>, };
+
+/**
  * A machine that runs an engine, as one window numbers them. In a command it says where that
  * goes, and in what an engine sends it becomes that engine's host.
  */
 export type HostId = number;
+
+export type HostState = { "type": "connecting" } | { "type": "online", release: string, } | { "type": "offline", reason: string, } | { "type": "refused", failure: Failure, };
 
 /**
  * Markup that was made in this process, with all outside text escaped. It is all that the page
@@ -1754,6 +1783,15 @@ export type Rules = { files: Array<RuleFile>, tools: Array<ToolApproval>,
 problem: string | null, };
 
 /**
+ * One thing that a session has going.
+ */
+export type RunningWork = { session: SessionId, kind: WorkKind, 
+/**
+ * A command's line, a sub-agent's task, or else a few words on what is being done.
+ */
+label: string, endsWith: EndsWith, };
+
+/**
  * The block at the top of the view, and how many of its pixels lie above.
  */
 export type ScrollPosition = { block: BlockId, offset: number, };
@@ -2250,6 +2288,15 @@ export type UndoneFile = { path: string, whole: boolean,
 hunks: Array<DiffHunk>, };
 
 /**
+ * A message that its host has not taken.
+ */
+export type Unsent = { key: string, session: SessionId, text: string, 
+/**
+ * Why the host turned it down. Without one, it goes when the host is reached.
+ */
+failure: string | null, };
+
+/**
  * A file that an undo leaves as it is.
  */
 export type UntouchedFile = { path: string, why: UndoObstacle, 
@@ -2259,6 +2306,16 @@ export type UntouchedFile = { path: string, why: UndoObstacle,
 detail: string | null, };
 
 export type Update = EngineUpdate | WindowUpdate;
+
+export type Uptime = { 
+/**
+ * Whether `serve` keeps the engine up while it has no client and no work.
+ */
+isServed: boolean, 
+/**
+ * What can still end an engine that is served, and what to do about that.
+ */
+advice: string | null, };
 
 /**
  * The size of the latest request's context.
@@ -2285,7 +2342,9 @@ export type ViewState = { open: Array<string>, place: ScrollPosition | null, };
  */
 export type WholeReason = "binary" | "lfs" | "symlink" | "submodule" | "tooLarge" | "unreadable" | "denied";
 
-export type WindowUpdate = { "type": "page", session: SessionId, page: Page, } | { "type": "row", session: SessionId, row: Row, } | { "type": "dropped", session: SessionId, attached: Attached, } | { "type": "sshQuestions", questions: Array<SshQuestion>, } | { "type": "forwardedPorts", ports: Array<ForwardedPort>, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "askToQuit" };
+export type WindowUpdate = { "type": "page", session: SessionId, page: Page, } | { "type": "row", session: SessionId, row: Row, } | { "type": "dropped", session: SessionId, attached: Attached, } | { "type": "sshQuestions", questions: Array<SshQuestion>, } | { "type": "forwardedPorts", ports: Array<ForwardedPort>, } | { "type": "hosts", hosts: Array<Host>, } | { "type": "openRemote", url: string, } | { "type": "settings", report: SettingsReport, } | { "type": "settingsChanged" } | { "type": "askToQuit" };
+
+export type WorkKind = "turn" | "waiting" | "setup" | "limit" | "command" | "agent" | "terminal" | "operation" | "task";
 
 export type Workspace = { id: WorkspaceId, 
 /**
@@ -2347,6 +2406,11 @@ export interface Commands {
   /** With no answer, it declines, which cancels the work that asked. */
   answer_askpass: { args: { id: AskpassId; answer: string | null }; result: null };
   palette_files: { args: { session: SessionId; query: string }; result: FileSuggestions };
+  running_work: { args: Record<string, never>; result: Array<RunningWork> };
+  /** Of the engine that has the workspace. */
+  uptime: { args: { workspace: WorkspaceId }; result: Uptime };
+  /** Has systemd keep that engine up from now on. Where it cannot, the error says what to run. */
+  stay_up: { args: { workspace: WorkspaceId }; result: Uptime };
   changed_files: { args: { session: SessionId; scope: ChangeScope }; result: Array<ChangedFile> };
   /** Like `changed_files`, for reading their diffs. */
   open_changes: { args: { session: SessionId; scope: ChangeScope }; result: ChangeList };
@@ -2479,8 +2543,6 @@ export interface Commands {
   enable_mcp_server: { args: { session: SessionId; name: string; enabled: boolean }; result: null };
   remove_mcp_server: { args: { session: SessionId; name: string; version: string }; result: null };
   reload_mcp_servers: { args: { session: SessionId }; result: null };
-  /** Gives the address to open. */
-  begin_mcp_sign_in: { args: { session: SessionId; name: string }; result: string };
   /** Returns once the browser has come back. */
   finish_mcp_sign_in: { args: { session: SessionId; name: string }; result: null };
   all_skills: { args: { session: SessionId }; result: SkillList };
@@ -2635,9 +2697,13 @@ export interface Commands {
   remove_worktree: { args: { session: SessionId; named: Leftovers }; result: null };
   /** Asks for a folder, adds it and shows its last session, or a new one. */
   choose_workspace: { args: Record<string, never>; result: null };
+  /** Likewise for a folder on another machine, as `ssh://[USER@]HOST[:PORT]/PATH`. */
+  open_remote: { args: { url: string }; result: SessionId };
   select_workspace: { args: { workspace: WorkspaceId }; result: null };
   /** Asks where a workspace's folder has moved to. */
   locate_workspace: { args: { workspace: WorkspaceId }; result: null };
+  /** Says where a remote workspace's folder has moved to. */
+  move_remote_workspace: { args: { workspace: WorkspaceId; folder: string }; result: null };
   /** Deletes nothing: its sessions come back with the folder. */
   remove_workspace: { args: { workspace: WorkspaceId }; result: null };
   /** This and the next two show the session that they make. */
@@ -2658,6 +2724,18 @@ export interface Commands {
   reopen_tab: { args: Record<string, never>; result: null };
   close_session: { args: { session: SessionId }; result: null };
   delete_session: { args: { session: SessionId }; result: null };
+  /** Connects to `[USER@]HOST[:PORT]`, which is not listed until it has a workspace. */
+  reach_host: { args: { address: string }; result: HostId };
+  /** Forgets a host, unless it has a workspace. */
+  release_host: { args: { host: HostId }; result: null };
+  retry_host: { args: { host: HostId }; result: null };
+  /** `folder` may begin with `~`. */
+  browse_host: { args: { host: HostId; folder: string }; result: Folders };
+  /** Gives the local port, which is the same if that is free. */
+  forward_port: { args: { host: HostId; port: number }; result: number };
+  stop_forwarding: { args: { host: HostId; port: number }; result: null };
+  /** Takes one of a host's unsent messages back, to edit it. */
+  take_back: { args: { host: HostId; key: string }; result: Draft };
   log_error: { args: { message: string }; result: null };
   open_log: { args: Record<string, never>; result: null };
   /** Takes http, https and mailto only. */
@@ -2667,7 +2745,7 @@ export interface Commands {
   set_zoom: { args: { factor: number }; result: null };
   /** Opens it in the user's editor. Gives a sentence to show if something else was done instead. */
   open_file: { args: { session: SessionId; path: string; position: FilePosition }; result: string | null };
-  /** Opens the session's root in the file manager. */
+  /** Opens the session's root in the file manager. This and the next refuse a remote session. */
   browse_root: { args: { session: SessionId }; result: null };
   reveal_file: { args: { session: SessionId; path: string }; result: null };
   /** Each choice of editor, and whether it is installed. */
@@ -2685,9 +2763,11 @@ export interface Commands {
   copy_block: { args: { at: BlockRef }; result: null };
   /** Also lets go of the thread. Says whether the command works at once, or only in a minute. */
   copy_resume_command: { args: { session: SessionId }; result: boolean };
-  /** Opens the browser, and gives the address in case it did not open. */
+  /** Opens the browser, and gives the address in case it did not open. Not for a remote host. */
   sign_in_with_browser: { args: { workspace: WorkspaceId }; result: string };
-  diagnostics: { args: Record<string, never>; result: Diagnostics };
+  /** Gives the address to open, and leads the browser's way back to a remote host. */
+  begin_mcp_sign_in: { args: { session: SessionId; name: string }; result: string };
+  diagnostics: { args: { host: HostId }; result: Diagnostics };
   /** Part of a command's output, a line at a time. */
   output_lines: { args: { at: BlockRef; from: number; count: number }; result: Array<Html> };
   /** The last lines that git has printed in the last run of `work`. */
@@ -2710,4 +2790,6 @@ export interface Commands {
   /** Asks first if anything runs. While it asks, this is the answer yes. */
   request_quit: { args: Record<string, never>; result: null };
   cancel_quit: { args: Record<string, never>; result: null };
+  /** Quits, and lets all that runs go on. */
+  keep_working: { args: Record<string, never>; result: null };
 }
