@@ -43,10 +43,10 @@ async fn a_detached_run_keeps_the_machine_awake_notifies_and_leaves_nothing_behi
     }
     assert!(!Home::within(&scratch.lectern_home()).store().exists());
 
-    let goal = call("create_goal", json!({"objective": "Ship it"}));
-    scratch.model.on("Begin it", [goal, hold(&gate), say("Begun.")]);
-    let met = call("update_goal", json!({"status": "complete"}));
-    scratch.model.on(r#"source="goal""#, [command("touch made"), met, say("Shipped.")]);
+    // Codex pursues the goal in one turn after another, with a moment's rest between them.
+    const GOAL: &str = r#"source="goal""#;
+    scratch.model.on("Begin it", [call("create_goal", json!({"objective": "Ship it"}))]);
+    scratch.model.on(GOAL, [hold(&gate), say("Begun.")]);
     let started =
         host(&scratch, &root, &["run", "--detach", "--json", "Begin it"]).await.is(0, &[]);
     let running = json!({"session": 1, "status": "running", "answer": "", "root": root, "changes": [], "check": null});
@@ -58,6 +58,8 @@ async fn a_detached_run_keeps_the_machine_awake_notifies_and_leaves_nothing_behi
         format!("Session 1 in {}: Begin it\n  Working (in the background)\n", root.display());
     assert!(said.contains("with no window") && said.contains(&rows), "{said}");
 
+    let met = call("update_goal", json!({"status": "complete"}));
+    scratch.model.on(GOAL, [command("touch made"), met, say("Shipped.")]);
     gate.open();
     until_nothing_runs(&scratch).await;
     bus.until_notified(&["app: Begin it | Codex has finished."]).await;

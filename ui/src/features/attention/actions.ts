@@ -32,4 +32,10 @@ const quit: Action = {
   run: () => attempt('request_quit', {}),
 };
 
-export const actions = [showAttention, goToNextCall, quit];
+const keepWorking: Action = {
+  id: 'window.keepWorking',
+  title: 'Close the window and keep working',
+  run: () => attempt('keep_working', {}),
+};
+
+export const actions = [showAttention, goToNextCall, quit, keepWorking];
