@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use lectern_cli::{Subcommands, exit_code};
 
 /// Lectern for a machine with no display.
@@ -14,5 +14,5 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    exit_code(Arguments::parse().command.run())
+    exit_code(Arguments::parse().command.run(Arguments::command))
 }

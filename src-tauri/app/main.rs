@@ -6,7 +6,7 @@ mod window;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use lectern_cli::{Subcommands, exit_code};
 use lectern_config::Home;
 use lectern_model::Result;
@@ -29,7 +29,7 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<ExitCode> {
     match arguments.command {
-        Some(command) => command.run(),
+        Some(command) => command.run(Arguments::command),
         None => window::open(Home::find()?, arguments.folder.as_deref()),
     }
 }

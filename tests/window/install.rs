@@ -47,3 +47,27 @@ fn lectern_host_needs_nothing_of_the_desktop_to_build_or_to_run() {
     assert!(!names_the_desktop(&libraries("lectern-host")), "{}", libraries("lectern-host"));
     assert!(names_the_desktop(&libraries("lectern")));
 }
+
+#[test]
+fn each_shell_completes_from_what_the_packages_carry_and_man_reads_their_pages() {
+    let share = tempfile::tempdir().unwrap();
+    let run = |program: &str, args: &[&str]| {
+        output(Command::new(program).args(args).current_dir(&share).env("HOME", share.path()))
+    };
+    for program in ["lectern", "lectern-host"] {
+        output(Command::new(built(program)).arg("write-manual").arg(share.path()));
+        let bash = format!(
+            "source bash-completion/completions/{program}; f=$(complete -p {program} | grep -o '_lectern[^ ]*')
+            offer() {{ COMP_WORDS=({program} \"$@\") COMP_CWORD=$#; $f {program} \"${{@: -1}}\" \"${{COMP_WORDS[-2]}}\"; echo \"${{COMPREPLY[@]}}\"; }}
+            offer ru; offer run --det"
+        );
+        assert_eq!(run("bash", &["-c", &bash]), "run\n--detach\n");
+        let fish = format!(
+            "source fish/vendor_completions.d/{program}.fish; complete -C '{program} quit --wh'"
+        );
+        assert!(run("fish", &["-c", &fish]).starts_with("--when-idle\t"));
+        run("zsh", &["-n", &format!("zsh/vendor-completions/_{program}")]);
+        let page = |name: &str| run("man", &["-l", &format!("man/man1/{program}{name}.1")]);
+        assert!(page("").contains("LECTERN_HOME") && page("-run").contains("--detach"));
+    }
+}

@@ -4,6 +4,7 @@ mod bridge;
 mod doctor;
 mod export;
 mod links;
+mod manual;
 mod quit;
 mod run;
 mod schedule;
@@ -56,22 +57,26 @@ pub enum Subcommands {
     /// Join standard input and output to the engine. Lectern runs this itself, through ssh.
     #[command(hide = true)]
     Bridge(bridge::Bridge),
+    /// Write the manual pages and shell completions, for a package
+    #[command(hide = true)]
+    WriteManual(manual::Manual),
     /// End what a launch of Lectern left running. Lectern runs this itself.
     #[command(name = END_ORPHANS, hide = true)]
     EndOrphans { run: String },
 }
 
 impl Subcommands {
-    pub fn run(self) -> Result<ExitCode> {
+    /// `program` describes the whole command line that this came from.
+    pub fn run(self, program: fn() -> clap::Command) -> Result<ExitCode> {
         let runtime =
             tokio::runtime::Runtime::new().map_err(|error| Code::Internal.because(error))?;
-        let outcome = runtime.block_on(self.carry_out());
+        let outcome = runtime.block_on(self.carry_out(program));
         // What still blocks there, such as a read of the terminal, is no longer wanted.
         runtime.shutdown_background();
         outcome
     }
 
-    async fn carry_out(self) -> Result<ExitCode> {
+    async fn carry_out(self, program: fn() -> clap::Command) -> Result<ExitCode> {
         match self {
             Self::Doctor => return doctor::run().await,
             Self::Run(run) => return run.run().await,
@@ -85,6 +90,7 @@ impl Subcommands {
             Self::EndOrphans { run } => lectern_engine::end_orphans(&run).await,
             Self::Schedule(schedule) => schedule.run().await?,
             Self::Select(select) => select.run().await?,
+            Self::WriteManual(manual) => manual.run(&program())?,
             Self::Links(links) => links.run()?,
             Self::Sessions(sessions) => sessions.run().await?,
             Self::Export(export) => export.run().await?,
