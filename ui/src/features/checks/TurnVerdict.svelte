@@ -22,7 +22,7 @@
     <code class="truncate muted" title={name}>{name}</code>
   {/if}
   {#if isOpen && isEnabled(runCheck)}
-    <button class="button quiet" onclick={() => runCheck.run({})}>{runCheck.title}</button>
+    <button class="button" onclick={() => runCheck.run({})}>{runCheck.title}</button>
   {/if}
 </div>
 
