@@ -129,7 +129,7 @@ async fn attempts_share_a_base_are_compared_and_only_the_kept_ones_own_work_land
     assert_eq!(client.listed(three, ChangeScope::Session).await, [""; 0]);
     let against = ChangeScope::Against { other: one };
     assert_eq!(client.listed(two, against).await, ["a.txt +1 -1", "b.txt +1 -0"]);
-    let standings = client.worktree_standings(WorkspaceId(1)).await.unwrap();
+    let standings = client.worktree_standings(client.workspace()).await.unwrap();
     assert!(standings.iter().flat_map(|it| &it.overlaps).all(|it| it.folder.is_none()));
     // Each of them has its diff on show, while one is read again and again.
     let list = client.open_changes(one, ChangeScope::Session).await.unwrap().id;
@@ -186,7 +186,7 @@ async fn of_eight_attempts_those_that_fail_harm_no_other_and_can_go_on() {
     scratch.model.on_model("gpt-typo", "total", [unknown]);
     let (client, origin) = Client::open(&scratch, &folder).await;
     let setup = "! git branch --show-current | grep -q -- -4$";
-    let lines = json!({"workspace": 1, "lines": {"setup": setup, "actions": []}});
+    let lines = json!({"workspace": client.workspace(), "lines": {"setup": setup, "actions": []}});
     client.call("set_workspace_lines", lines).await.unwrap();
     let mut plan = plan_for(&[MODELS[1]; 8]);
     plan.attempts[2] = with_model("gpt-typo");
@@ -229,8 +229,16 @@ async fn of_eight_attempts_those_that_fail_harm_no_other_and_can_go_on() {
         })
         .await;
     assert_eq!(client.notifications(), ["All attempts have finished."]);
+
+    let again = Gate::new();
+    scratch.model.on("Go on from where you stopped", [hold(&again), say("Fixed at last.")]);
     client.retry_attempt(stopped, AttemptChoices::default()).await.unwrap();
-    client.until_answered(stopped, "echo: Go on from where you stopped.").await;
+    again.reached().await;
+    let client = client.restart(&scratch).await;
+    assert_eq!(client.attempt_progress(stopped).await.unwrap().setback, Some(Setback::Stopped));
+    again.open();
+    client.retry_attempt(stopped, AttemptChoices::default()).await.unwrap();
+    client.until_answered(stopped, "Fixed at last.").await;
 }
 
 #[tokio::test]
@@ -260,14 +268,15 @@ async fn a_start_that_is_refused_or_cancelled_leaves_nothing() {
     let check = Some(Check { command, repairs: 0, unsandboxed: false });
     refuses(AttemptsPlan { check, ..two() }, "No action is named Test").await;
 
+    let workspace = client.workspace();
     let slow = SlowCheckout::of(&scratch, &folder, "a.txt");
     let cancel = async {
         slow.reached().await;
-        client.cancel(Cancellable::NewWorktree { workspace: WorkspaceId(1) }).await.unwrap();
+        client.cancel(Cancellable::NewWorktree { workspace }).await.unwrap();
     };
     tokio::join!(refuses(two(), "ancelled"), cancel);
     assert_eq!((count_worktrees(&folder), git(&folder, &["branch"])), (0, "* main\n".into()));
-    assert_eq!(client.sessions_of(WorkspaceId(1)).await.unwrap(), [origin]);
+    assert_eq!(client.sessions_of(workspace).await.unwrap(), [origin]);
 }
 
 #[tokio::test]

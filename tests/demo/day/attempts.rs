@@ -45,11 +45,9 @@ fn with_a_test() -> Vec<Step> {
 
 fn in_a_hurry() -> Vec<Step> {
     vec![
-        edit_file(
-            CHECKOUT,
-            POSTAGE,
-            "  const postage = goods + tax > 5000 ? 0 : shipping('home');",
-        ),
+        command(format!(
+            "sed -i \"s/shipping(zone)/goods + tax > 5000 ? 0 : shipping('home')/\" {CHECKOUT}"
+        )),
         say("Done: see `src/checkout.mjs:19`. I did not run the tests."),
     ]
 }

@@ -9,7 +9,7 @@
   import { counted } from '../../kit/words';
   import { draftOf, type OpenDraft } from '../composer/draft.svelte';
   import { compareAttempts, sendDraftToAll } from './actions';
-  import { othersOf } from './showing';
+  import { othersOf } from './group';
 
   let { session }: { session: Session } = $props();
 

@@ -80,7 +80,7 @@
       <span class="muted">None</span>
     {/if}
   </td>
-  <td class="check"><VerdictMark {session} worded /></td>
+  <td class="check"><span><VerdictMark {session} worded /></span></td>
   <td class="number">{seconds < 60 ? '' : `${Math.floor(seconds / 60)}m `}{seconds % 60}s</td>
   <td class="number" title={tokens ? counted(tokens, 'token') : undefined}>
     {tokens ? short(tokens) : ''}

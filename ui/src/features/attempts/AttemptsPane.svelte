@@ -4,7 +4,7 @@
   import EmptyState from '../../kit/EmptyState.svelte';
   import { startAttempts } from './actions';
   import GroupView from './GroupView.svelte';
-  import { groupOf } from './showing';
+  import { groupOf } from './group';
 
   const attempts = $derived(sessions.active ? groupOf(sessions.active) : []);
   const group = $derived(attempts[0]?.attempt?.group);

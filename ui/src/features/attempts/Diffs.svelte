@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import type { ChangedFile, ChangeScope } from '../../contract';
   import { coalesced, SNAPSHOT_REST_MS } from '../../core/coalesced';
+  import { loadComments } from '../changes/comments.svelte';
   import DiffList from '../changes/DiffList.svelte';
   import { Notes } from '../changes/notes.svelte';
   import { Review } from '../changes/review.svelte';
@@ -20,6 +21,7 @@
 
   const review = untrack(() => new Review(session, scope, { isSplit: scope.type === 'against' }));
   const notes = untrack(() => new Notes(session));
+  loadComments(notes.session);
   const keepUp = coalesced(() => review.refresh(), SNAPSHOT_REST_MS);
 
   $effect(() => {
@@ -51,6 +53,13 @@
     flex: 1;
     flex-direction: column;
     min-height: 0;
+  }
+  /* A column has room for one number a line. */
+  div :global(.diffs:not(.split)) {
+    --indent: calc(4 * (var(--text-code) - 1px) + 1.5 * var(--text-code));
+  }
+  div :global(.both .line-number:first-child) {
+    display: none;
   }
   p {
     margin-top: 6px;

@@ -14,7 +14,8 @@
   import { counted } from '../../kit/words';
   import Names from '../worktrees/Names.svelte';
   import { lossesOf } from '../worktrees/words';
-  import { ATTEMPTS_PANE, groupOf, openAttempt, turnTo } from './showing';
+  import { ATTEMPTS_PANE, groupOf } from './group';
+  import { openAttempt, turnTo } from './showing';
 
   const props: { going: Session[]; kept?: Session } = $props();
   const { going, kept } = untrack(() => ({ ...props }));
@@ -83,7 +84,8 @@
     <section aria-label="Attempt {session.attempt?.number}">
       <p>
         <b>{labelOf(session)}</b>
-        {#if isBusy(sessions.byId.get(session.id) ?? session)}is still at work, and is stopped. It{/if}
+        {#if isBusy(sessions.byId.get(session.id) ?? session)}is still at work, and will be stopped.
+          It{/if}
         {#if leftovers}
           loses {lossesOf(leftovers).join(', ') || 'no work'}.
           <span class="muted">

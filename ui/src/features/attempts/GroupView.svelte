@@ -15,7 +15,7 @@
   import AttemptRow from './AttemptRow.svelte';
   import FollowUp from './FollowUp.svelte';
   import { selectionOf } from './selection.svelte';
-  import { ATTEMPTS_PANE } from './showing';
+  import { ATTEMPTS_PANE } from './group';
 
   let { group, attempts }: { group: number; attempts: Session[] } = $props();
 
@@ -73,7 +73,11 @@
         openActionMenu(currentTarget, [[addAttempt], [discardAll]], { session: first?.id })}
     />
   </div>
-  <div class="table" tabindex="-1" {@attach listOf(ATTEMPTS_PANE)}>
+  <div
+    class={['table', { unchecked: attempts.every(({ check }) => !check) }]}
+    tabindex="-1"
+    {@attach listOf(ATTEMPTS_PANE)}
+  >
     <table aria-label="Attempts">
       <thead>
         <tr>
@@ -165,21 +169,24 @@
     text-align: start;
   }
   .name {
-    width: 27%;
+    width: 24%;
     padding-left: 34px;
   }
   .changes {
     width: 16%;
   }
   .check {
-    width: 14%;
+    width: 17%;
   }
   .number {
-    width: 64px;
+    width: 60px;
     text-align: end;
   }
   .steps {
-    width: 116px;
+    width: 108px;
+  }
+  .unchecked :global(.check) {
+    display: none;
   }
   .columns {
     display: grid;

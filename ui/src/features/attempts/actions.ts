@@ -5,8 +5,7 @@ import { isBusy } from '../../core/sessions/attempts';
 import { openDialog } from '../../kit/dialogs';
 import { draftOf } from '../composer/draft.svelte';
 import { openTransfer } from '../worktrees/actions';
-import { sendToAll } from './sending';
-import { compare, groupOf, othersOf } from './showing';
+import { groupOf, othersOf } from './group';
 
 const isAttempt = ({ attempt, closed }: Session) => attempt !== undefined && !closed;
 const hasOthers = (session: Session) => isAttempt(session) && othersOf(session).length > 0;
@@ -18,7 +17,7 @@ export const startAttempts = sessionAction(
 
 export const compareAttempts = sessionAction(
   { id: 'attempts.compare', title: 'Compare attempts…' },
-  compare,
+  async (session) => (await import('./showing')).compare(session),
   isAttempt,
 );
 
@@ -28,7 +27,7 @@ export const sendDraftToAll = sessionAction(
     const open = draftOf(session.id);
     // Problems that are on show have been seen, so sending again overrules them.
     const anyway = open.problems.length > 0;
-    open.send((draft) => sendToAll(session, draft, anyway));
+    open.send(async (draft) => (await import('./sending')).sendToAll(session, draft, anyway));
   },
   (session) => hasOthers(session) && !draftOf(session.id).isEmpty && !draftOf(session.id).isCommand,
 );

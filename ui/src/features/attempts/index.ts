@@ -3,7 +3,7 @@
 import { sessions } from '../../core/sessions/sessions.svelte';
 import type { Feature } from '../feature';
 import { actions } from './actions';
-import { ATTEMPTS_PANE } from './showing';
+import { ATTEMPTS_PANE } from './group';
 
 export const attempts: Feature = {
   actions,

@@ -9,14 +9,7 @@ import { sidePane } from '../../core/panes/panes.svelte';
 import { attemptsWith } from '../../core/sessions/attempts';
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { onUpdate } from '../../core/updates';
-
-export const ATTEMPTS_PANE = 'attempts';
-
-/** The open attempts of a session's group, in order. */
-export const groupOf = (session: Session) => attemptsWith(session, sessions.byId.values());
-
-export const othersOf = (session: Session) =>
-  groupOf(session).filter(({ id }) => id !== session.id);
+import { ATTEMPTS_PANE, groupOf } from './group';
 
 /** A command's answer can overtake the update that tells of the new layout. */
 let awaited: { session: number; resolve: () => void } | undefined;
@@ -39,8 +32,9 @@ export async function turnTo(session: Session): Promise<boolean> {
 
 /** Shows its conversation. */
 export async function openAttempt(session: Session): Promise<void> {
+  const isCovered = sidePane.current?.id === ATTEMPTS_PANE && sidePane.fills;
   if (!(await turnTo(session))) return;
-  if (sidePane.current?.id === ATTEMPTS_PANE && sidePane.fills) sidePane.close();
+  if (isCovered) sidePane.close();
   focusComposer();
 }
 

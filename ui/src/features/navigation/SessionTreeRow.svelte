@@ -1,7 +1,8 @@
 <script lang="ts">
   import { ChevronDown, ChevronRight, Pin } from 'lucide';
+  import type { Session } from '../../contract';
   import { hostOf } from '../../core/hosts/hosts.svelte';
-  import { isBusy, labelOf } from '../../core/sessions/attempts';
+  import { attemptsWith, isBusy, labelOf } from '../../core/sessions/attempts';
   import { sessions } from '../../core/sessions/sessions.svelte';
   import StateMark from '../../core/sessions/StateMark.svelte';
   import Icon from '../../kit/Icon.svelte';
@@ -27,6 +28,13 @@
 
   const host = $derived(row.type === 'workspace' ? hostOf(row.workspace.id) : undefined);
 
+  /** Under its group's row, an attempt goes by its model, unless it has a title of its own. */
+  function shortLabel(session: Session) {
+    const group = session.closed ? [] : attemptsWith(session, sessions.byId.values());
+    const isShared = group.some(({ id, title }) => id !== session.id && title === session.title);
+    return isShared ? labelOf(session) : undefined;
+  }
+
   function toggle(event: Event) {
     event.stopPropagation();
     ontoggle();
@@ -48,12 +56,7 @@
 >
   {#if row.type === 'session'}
     <span class="line">
-      {const isInGroup = $derived(row.level === 3 && !row.session.closed && !row.session.schedule)}
-      <SessionTitle
-        session={row.session}
-        where="tree"
-        label={isInGroup ? labelOf(row.session) : undefined}
-      />
+      <SessionTitle session={row.session} where="tree" label={shortLabel(row.session)} />
       {#if row.session.worktree && !row.session.closed}
         {#await import('../worktrees/WorktreeMark.svelte') then { default: WorktreeMark }}
           {#if row.type === 'session'}<WorktreeMark session={row.session} />{/if}
@@ -70,7 +73,7 @@
     <span class="twisty" aria-hidden="true" onclick={toggle}>
       <Icon icon={row.expanded ? ChevronDown : ChevronRight} size={12} />
     </span>
-    <span class="name lines">
+    <span class="name stack">
       <span class="line">
         <span class="name truncate" dir="auto">{row.first.title ?? 'Untitled'}</span>
         {#if row.mark}<StateMark mark={row.mark} />{/if}
@@ -142,10 +145,10 @@
     gap: 0;
     padding-left: 6px;
   }
-  .lines {
+  .stack {
     min-width: 0;
   }
-  .lines small {
+  .stack small {
     display: block;
     color: var(--muted);
     font-size: 11px;
