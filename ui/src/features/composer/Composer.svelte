@@ -12,7 +12,6 @@
   import { Lazy } from '../../kit/lazy.svelte';
   import { hasComments } from '../changes/comments.svelte';
   import CommentTray from '../changes/CommentTray.svelte';
-  import Thumbnails from '../images/Thumbnails.svelte';
   import { isChecking } from '../checks/verdicts';
   import { stop } from '../sessions/actions';
   import { attachFiles, attachImages } from './attach';
@@ -31,6 +30,7 @@
 
   const problems = new Lazy(() => import('./Problems.svelte'));
   const expansion = new Lazy(() => import('./Expansion.svelte'));
+  const thumbnails = new Lazy(() => import('../images/Thumbnails.svelte'));
   const shellMode = new Lazy(() => import('./ShellMode.svelte'));
   const choices = new Lazy(() => import('./choices/Choices.svelte'));
   const place = new Lazy(() => import('./PlaceChoice.svelte'));
@@ -131,7 +131,10 @@
       {const Expansion = $derived(expansion.current?.default)}
       <Expansion session={draft.session} text={unfold(draft.text)} />
     {/if}
-    <Thumbnails session={draft.session} images={draft.images} onremove={removeImage} />
+    {#if draft.images.length}
+      {const Thumbnails = $derived(thumbnails.current?.default)}
+      <Thumbnails session={draft.session} images={draft.images} onremove={removeImage} />
+    {/if}
   {/if}
   <MessageField
     bind:value={() => draft?.text ?? '', (typed) => draft && (draft.text = typed)}

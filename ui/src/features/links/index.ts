@@ -5,13 +5,15 @@ import { toast } from '../../core/toasts.svelte';
 import { onChunkSettled } from '../../core/transcript/markup';
 import { launched, onUpdate } from '../../core/updates';
 import type { Feature } from '../feature';
-import { linkMarkdown } from './linker';
 import './links.css';
 
 export const links: Feature = {
   start() {
-    onChunkSettled((chunk, at) => {
-      if (chunk.closest('.markdown')) linkMarkdown(chunk, { session: at.session, at });
+    let linker: typeof import('./linker') | undefined;
+    onChunkSettled(async (chunk, at) => {
+      if (!chunk.closest('.markdown')) return;
+      linker ??= await import('./linker');
+      linker.linkMarkdown(chunk, { session: at.session, at });
     });
 
     let indexWarning: string | null = null;
