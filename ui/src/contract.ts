@@ -800,7 +800,7 @@ export type EngineUpdate = { "type": "workspaces", workspaces: Array<Workspace>,
 /**
  * Its pages leave out the steps of each fold that is not open.
  */
-folds: boolean, } | { "type": "turnStatus", session: SessionId, status: TurnStatus | null, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "checkout", host: HostId, root: string, status: BranchStatus | null, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
+folds: boolean, } | { "type": "turnStatus", session: SessionId, status: TurnStatus | null, } | { "type": "queue", session: SessionId, queue: Queue, } | { "type": "schedulesChanged", workspace: WorkspaceId, } | { "type": "rateLimits", workspace: WorkspaceId, limits: Array<RateLimit>, } | { "type": "disk", session: SessionId, changes: DiskChanges, } | { "type": "checkout", host: HostId, root: string, status: BranchStatus | null, } | { "type": "attention", leftovers: Array<Leftover>, } | { "type": "terminals", terminals: Array<Terminal>, } | { "type": "operations", operations: Array<Operation>, } | { "type": "progress", work: Cancellable, line: string | null, } | { "type": "askpass", requests: Array<AskpassRequest>, } | { "type": "storeTrouble", message: string | null, 
 /**
  * It is about work that quitting would lose.
  */
@@ -1314,6 +1314,20 @@ lastRun: Hook | null, };
 
 export type ListedPlugin = { id: string, name: string, description: string | null, enabled: boolean, locked: string | null, };
 
+export type ListedSchedule = { schedule: Schedule, 
+/**
+ * Its workspace's.
+ */
+folder: string, 
+/**
+ * Nothing while it is paused.
+ */
+next: number | null, 
+/**
+ * Until its run has been cleaned up after.
+ */
+isRunning: boolean, };
+
 export type ListedSkill = { name: string, description: string, path: string, layer: ConfigLayer, 
 /**
  * The symlink through which Codex finds it.
@@ -1413,7 +1427,7 @@ export type NewSkill = { name: string, description: string, instructions: string
  */
 inProject: boolean, };
 
-export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, } | { "type": "transferred", summary: TransferSummary, undone: boolean, };
+export type Notice = { "type": "thread", facts: ThreadFacts, } | { "type": "warning", text: string, } | { "type": "untrusted" } | { "type": "compaction" } | { "type": "reviewStarted", subject: string, } | { "type": "reviewEnded" } | { "type": "imageViewed", path: string, } | { "type": "interrupted" } | { "type": "continuedElsewhere" } | { "type": "newThread" } | { "type": "worktreeRemoved" } | { "type": "forked", from: SessionId, } | { "type": "applied", files: number, } | { "type": "transferred", summary: TransferSummary, undone: boolean, };
 
 /**
  * It holds no text of the agent's, since a locked screen may show it.
@@ -1782,6 +1796,10 @@ export type Rules = { files: Array<RuleFile>, tools: Array<ToolApproval>,
  */
 problem: string | null, };
 
+export type RunOutcome = "running" | "completed" | "checkFailed" | "failed" | "overBudget" | "stopped" | "interrupted" | "missed" | "skipped";
+
+export type RunTrigger = "timetable" | "makeUp" | "manual";
+
 /**
  * One thing that a session has going.
  */
@@ -1790,6 +1808,84 @@ export type RunningWork = { session: SessionId, kind: WorkKind,
  * A command's line, a sub-agent's task, or else a few words on what is being done.
  */
 label: string, endsWith: EndsWith, };
+
+export type Schedule = { id: ScheduleId, workspace: WorkspaceId, plan: SchedulePlan, paused: boolean, 
+/**
+ * Why it paused itself.
+ */
+pauseReason: string | null, 
+/**
+ * Oldest first.
+ */
+runs: Array<ScheduledRun>, 
+/**
+ * A missed run has yet to be made up.
+ */
+owesRun: boolean, };
+
+export type ScheduleId = number;
+
+/**
+ * What the user has asked for.
+ */
+export type SchedulePlan = { 
+/**
+ * An empty one is taken from the prompt.
+ */
+name: string, prompt: string, 
+/**
+ * Five fields, or a name such as `@daily`.
+ */
+cron: string, 
+/**
+ * Its IANA name.
+ */
+zone: string, 
+/**
+ * One run makes up for any number of missed ones.
+ */
+makeUp: boolean, 
+/**
+ * Each run gets a new worktree. Otherwise it works in the workspace's folder.
+ */
+worktree: boolean, 
+/**
+ * The branch that a worktree starts from, if not the one that the workspace is then on.
+ */
+base: string | null, model: string | null, effort: string | null, 
+/**
+ * A permission profile's id. Without one, a run has Codex's usual access, short of full.
+ */
+access: string | null, 
+/**
+ * The denied paths that the user agreed to open by choosing this access.
+ */
+lifts: Array<string>, check: Check | null, 
+/**
+ * A run that takes longer, or uses more tokens, is stopped.
+ */
+budgetSeconds: number, budgetTokens: number | null, };
+
+/**
+ * An entry of a schedule's history: a run, or times at which there was none.
+ */
+export type ScheduledRun = { 
+/**
+ * When it was due, or asked for.
+ */
+at: number, 
+/**
+ * How many times in a row it stands for, if they were missed or skipped.
+ */
+count: number, trigger: RunTrigger, outcome: RunOutcome, 
+/**
+ * What went wrong, unless it was the turn or the check, which the session shows.
+ */
+reason: string | null, session: SessionId | null, 
+/**
+ * It changed files, or made commits.
+ */
+changed: boolean, workedMs: number, tokens: number, };
 
 /**
  * The block at the top of the view, and how many of its pixels lie above.
@@ -1869,7 +1965,11 @@ settingUp: boolean,
 /**
  * Its last run has not succeeded: it runs, was cut short, or failed.
  */
-setupUnfinished: boolean, pinned: boolean, closed: boolean, activity: Activity, unread: boolean, 
+setupUnfinished: boolean, 
+/**
+ * The schedule that it is a run of, until the user goes on with it.
+ */
+schedule?: ScheduleId, pinned: boolean, closed: boolean, activity: Activity, unread: boolean, 
 /**
  * Times are in milliseconds since the Unix epoch.
  */
@@ -2695,6 +2795,19 @@ export interface Commands {
   worktree_leftovers: { args: { session: SessionId }; result: Leftovers | null };
   /** Refuses if the worktree holds any work but what was `named` to the user. */
   remove_worktree: { args: { session: SessionId; named: Leftovers }; result: null };
+  schedules: { args: { workspace: WorkspaceId }; result: Array<ListedSchedule> };
+  add_schedule: { args: { workspace: WorkspaceId; plan: SchedulePlan }; result: ScheduleId };
+  /** A run that is under way gets the new budget, and nothing else. */
+  edit_schedule: { args: { schedule: ScheduleId; plan: SchedulePlan }; result: null };
+  pause_schedule: { args: { schedule: ScheduleId; paused: boolean }; result: null };
+  /** Returns once the run has a session. Fails while the last run goes on. */
+  run_schedule: { args: { schedule: ScheduleId }; result: SessionId };
+  /** Stops its run. The sessions of its runs stay. */
+  remove_schedule: { args: { schedule: ScheduleId }; result: null };
+  /** The next three, by the clock and the zones of the workspace's host. */
+  next_times: { args: { workspace: WorkspaceId; cron: string; zone: string }; result: Array<number> };
+  /** As for a session that has chosen nothing. */
+  workspace_access_offer: { args: { workspace: WorkspaceId }; result: AccessOffer };
   /** Asks for a folder, adds it and shows its last session, or a new one. */
   choose_workspace: { args: Record<string, never>; result: null };
   /** Likewise for a folder on another machine, as `ssh://[USER@]HOST[:PORT]/PATH`. */
