@@ -25,11 +25,14 @@ pub fn cpu(pids: &[u32]) -> f64 {
     pids.iter().copied().map(ticks).sum::<f64>() / TICKS_PER_SECOND
 }
 
-/// How often its living threads have been switched away from, which follows every wake-up.
-pub fn wake_ups(pid: u32) -> u64 {
+/// How often the living threads with a wanted name have been switched away from, which follows
+/// every wake-up.
+pub fn wake_ups(pid: u32, is_wanted: impl Fn(&str) -> bool) -> u64 {
     let switches = |thread: std::fs::DirEntry| {
         let status = read_to_string(thread.path().join("status")).unwrap_or_default();
-        let counts = status.lines().filter_map(|line| line.split_once("ctxt_switches:"));
+        let is_counted = status.strip_prefix("Name:\t").is_some_and(&is_wanted);
+        let lines = status.lines().filter(|_| is_counted);
+        let counts = lines.filter_map(|line| line.split_once("ctxt_switches:"));
         counts.map(|(_, count)| count.trim().parse::<u64>().unwrap()).sum::<u64>()
     };
     std::fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten().map(switches).sum()

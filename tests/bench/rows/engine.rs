@@ -45,9 +45,14 @@ pub async fn engine(report: &mut Report) {
     report.limit("The engine's memory during a detached turn, at most, MiB", most, 30.0);
 
     sleep(TIDYING).await;
-    let before = usage::wake_ups(pid);
+    // sled keeps seven threads that each wake once a second, and has no setting for that.
+    let count =
+        || [false, true].map(|sleds| usage::wake_ups(pid, |it| it.starts_with("sled") == sleds));
+    let (before, cpu) = (count(), usage::cpu(&[pid]));
     sleep(REST).await;
-    let wake_ups = usage::wake_ups(pid).abs_diff(before);
-    report.limit("The engine's wake-ups in a minute at rest", wake_ups as f64, 0.0);
+    let [own, sleds] = [0, 1].map(|at| count()[at].abs_diff(before[at]) as f64);
+    report.limit("The engine's wake-ups in a minute at rest, sled's aside", own, 0.0);
+    report.note("The same: those of sled's threads", sleds);
+    report.note("The same: all its CPU, ms", (usage::cpu(&[pid]) - cpu) * 1000.0);
     report.note("The same: its memory, MiB", usage::memory(&[pid]));
 }

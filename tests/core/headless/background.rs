@@ -1,10 +1,12 @@
 //! `run --detach`, `status`, `quit` and `serve`, and how long an engine lives.
 
+use std::os::unix::fs::PermissionsExt;
+
 use lectern_codex::Answer;
 use lectern_config::Home;
 use lectern_model::{BlockState, TerminalSize, Uptime};
 use lectern_tests::*;
-use lectern_workbench::Connection;
+use lectern_workbench::{Connection, EngineCommand};
 use serde_json::{Value, json};
 
 use super::{Host, host};
@@ -133,6 +135,7 @@ async fn only_what_was_detached_outlives_a_window_and_quit_ends_it_all() {
 async fn a_kept_terminal_holds_the_engine_only_while_it_runs_a_program() {
     let scratch = Scratch::new();
     let root = scratch.workspace("app");
+    scratch.keep_local();
     let socket = Home::within(&scratch.lectern_home()).socket().unwrap();
     let (client, session) = Client::open(&scratch, &root).await;
     let shell = client.open_terminal(session, TerminalSize::default()).await.unwrap();
@@ -177,6 +180,7 @@ async fn serve_keeps_up_an_engine_that_runs_and_takes_its_place_once_that_is_idl
 async fn with_no_systemd_the_remedy_says_what_to_run_and_running_that_works() {
     let scratch = Scratch::new();
     let root = scratch.workspace("app");
+    scratch.keep_local();
     let no_manager = [("XDG_RUNTIME_DIR", scratch.root().to_str().unwrap())];
     let client = Client::start_with(&scratch, &no_manager).await;
     let session = client.open_folder(root.clone()).await.unwrap();
@@ -199,4 +203,56 @@ async fn with_no_systemd_the_remedy_says_what_to_run_and_running_that_works() {
     serve.signal("SIGTERM");
     serve.ended().await.is(0, &[]);
     until_nothing_runs(&scratch).await;
+}
+
+/// A test cannot have a systemd of its own, so this starts what the unit says, as that would.
+const SYSTEMCTL: &str = r#"#!/bin/sh
+[ "$2 $3" = "enable --now" ] || exit 0
+unit=$XDG_CONFIG_HOME/systemd/user/$4
+words=$(sed -n 's/^Environment=//p; s/^ExecStart=//p' "$unit" | tr '\n' ' ')
+eval "setsid -f env -u LECTERN_HOME $words" >/dev/null 2>&1
+"#;
+
+#[tokio::test]
+async fn the_remedy_writes_and_starts_a_unit_that_serves_this_instance() {
+    let scratch = Scratch::new();
+    let (root, bin) = (scratch.workspace("app"), scratch.root().join("bin"));
+    write(bin.join("systemctl"), SYSTEMCTL);
+    std::fs::set_permissions(bin.join("systemctl"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut args = Vec::from_iter(scratch.env().iter().map(|(name, it)| format!("{name}={it}")));
+    args.push(format!("PATH={}:{}", bin.display(), std::env::var("PATH").unwrap()));
+    args.extend([built("lectern-host").display().to_string(), "run-engine".into()]);
+    let home = Home::within(&scratch.lectern_home());
+    let (client, _) = EngineCommand("env".into(), args).connect(&home).await.unwrap();
+    let workspace = client.add_workspace(root.display().to_string()).await.unwrap();
+    assert!(client.stay_up(workspace).await.unwrap().is_served);
+    client.leave().await.unwrap();
+    assert_eq!(status(&scratch).await["serving"], true);
+    host(&scratch, &root, &["quit"]).await.is(0, &[]);
+    until_nothing_runs(&scratch).await;
+}
+
+#[tokio::test]
+async fn what_a_window_began_on_a_host_outlives_it_and_then_the_engine_there_exits() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
+    scratch.model.on("far away", [hold(&gate), say("Done there.")]);
+    let remote = Remote::start(&scratch).await;
+    let client = Client::start(&scratch).await;
+    let session = client.open_remote(remote.url(&remote.repository("app"))).await.unwrap();
+    let shell = client.open_terminal(session, TerminalSize::default()).await.unwrap();
+    client.write_terminal(shell, b"sleep 983\r".to_vec()).await.unwrap();
+    client.send(session, "far away".into()).await.unwrap();
+    gate.reached().await;
+    eventually("the job", async || !remote.processes("sleep 983").is_empty()).await;
+    assert!(!client.is_at_work().await.unwrap());
+    client.quit().await.unwrap();
+
+    let said = remote.sh("lectern-host status");
+    assert!(said.contains("Working (in the background)"), "{said}");
+    assert!(said.contains("In a terminal: sleep 983 (in the background)"), "{said}");
+    kill(remote.processes("sleep 983")[0].pid);
+    gate.open();
+    eventually("the engine's end", async || remote.engine().is_none()).await;
+    assert!(remote.sh("lectern-host export 1").contains("Done there."));
 }

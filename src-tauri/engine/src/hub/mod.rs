@@ -36,8 +36,6 @@ use saving::Unsaved;
 use tokio::sync::oneshot;
 pub use turn::{Checking, Phase, Turn};
 use viewer::Viewer;
-#[allow(unused_imports, reason = "for schedules")]
-pub use work::Hold;
 use work::Work;
 
 pub struct Hub {
