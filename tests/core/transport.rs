@@ -22,6 +22,12 @@ pub async fn arrange(scratch: &Scratch, variables: &[(String, String)]) -> (Opti
     let remote = Remote::sharing(scratch, variables.to_vec()).await;
     let home = Home::within(&window_folder(scratch));
     write(&home.settings, format!("ssh_args = {:?}\n", remote.ssh_args()));
+    // A window shows what it remembers first, and a scenario is about what the engine has kept.
+    for file in home.data.join("hosts/1").read_dir().into_iter().flatten().flatten() {
+        if file.file_name().to_string_lossy().starts_with("transcript-") {
+            std::fs::remove_file(file.path()).unwrap();
+        }
+    }
     (Some(remote), home)
 }
 

@@ -36,7 +36,7 @@ async fn a_host_is_chosen_set_up_and_browsed_and_its_port_opens_with_a_click() {
 
     window.click_button("Add remote workspace…").await;
     assert_eq!(window.wait_for_count(OPTION, 1).await[0].trim(), "build-box");
-    window.type_into("[aria-label='Host or URL']", "-v").await;
+    window.type_text("-v").await;
     window.press("Enter").await;
     window.wait_for(("dialog [role=alert]", "no hyphen first")).await;
     window.press("Control+a").await;
@@ -46,7 +46,8 @@ async fn a_host_is_chosen_set_up_and_browsed_and_its_port_opens_with_a_click() {
     window.click_button("Continue").await;
     window.wait_for(("dialog[aria-label=Password]", "Connecting to build-box")).await;
     window.reload().await;
-    window.type_into("[type=password]", PASSWORD).await;
+    window.wait_for("[type=password]").await;
+    window.type_text(PASSWORD).await;
     window.press("Enter").await;
     window.wait_for("dialog[aria-label='Install Lectern on build-box']").await;
     window.click_button("Install").await;
@@ -57,7 +58,7 @@ async fn a_host_is_chosen_set_up_and_browsed_and_its_port_opens_with_a_click() {
     window.click((OPTION, "build-box")).await;
     window.click((OPTION, "work")).await;
     window.wait_for((OPTION, "stock")).await;
-    window.type_into("[aria-label=Folder]", "sh").await;
+    window.type_text("sh").await;
     window.wait_for_count(OPTION, 1).await;
     window.press("Enter").await;
     window.wait_for(("[aria-label=Folder]", "~/work/shop/")).await;
@@ -76,7 +77,8 @@ async fn a_host_is_chosen_set_up_and_browsed_and_its_port_opens_with_a_click() {
     assert_eq!(String::from_utf8_lossy(&page.stdout), "the shop\n");
 
     window.click_button("Forwarded ports…").await;
-    window.type_into("[aria-label=Port]", "8099").await;
+    window.wait_for("[aria-label=Port]").await;
+    window.type_text("8099").await;
     window.press("Enter").await;
     window.wait_for(("dialog li", "build-box:8099")).await;
     window.click_button("Stop forwarding 5173").await;

@@ -134,6 +134,7 @@ async fn only_what_was_detached_outlives_a_window_and_quit_ends_it_all() {
 #[tokio::test]
 async fn a_kept_terminal_holds_the_engine_only_while_it_runs_a_program() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.workspace("app");
     scratch.keep_local();
     let socket = Home::within(&scratch.lectern_home()).socket().unwrap();
@@ -179,6 +180,7 @@ async fn serve_keeps_up_an_engine_that_runs_and_takes_its_place_once_that_is_idl
 #[tokio::test]
 async fn with_no_systemd_the_remedy_says_what_to_run_and_running_that_works() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.workspace("app");
     scratch.keep_local();
     let no_manager = [("XDG_RUNTIME_DIR", scratch.root().to_str().unwrap())];

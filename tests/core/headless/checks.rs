@@ -47,6 +47,7 @@ async fn a_run_succeeds_only_if_its_check_has_passed() {
 #[tokio::test]
 async fn a_crash_ends_a_check_with_no_verdict_and_keeps_the_message_that_waited_for_it() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.set("max_running", 1);
     let root = scratch.repository("app");
     let checked = Host::start(&scratch, &root, &["run", "--check", "n=973; sleep $n", "first"]);
@@ -68,6 +69,7 @@ async fn a_crash_ends_a_check_with_no_verdict_and_keeps_the_message_that_waited_
 #[tokio::test]
 async fn a_detached_run_is_checked_and_repaired_before_its_engine_leaves() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.repository("app");
     scratch.model.on("The check failed", [add_file("b.txt", "b\n")]);
     let args = ["run", "--detach", "--check", "test -e b.txt", "--repairs", "1", "hello"];

@@ -77,6 +77,7 @@ async fn no_damage_to_real_messages_panics_or_costs_more_than_the_part_that_it_i
 /// Both directions of a turn that has many kinds of block.
 async fn record() -> [Vec<u8>; 2] {
     let (scratch, network) = (Scratch::new(), Arc::<Network>::default());
+    scratch.keep_local();
     let steps = [think("Hm."), progress(&["Look", "Write"], 1), add_file("a.txt", "a\n")];
     let more = [escalated_command("echo out", "why"), say(texts::mixed(600))];
     scratch.model.on("work", steps.into_iter().chain(more));

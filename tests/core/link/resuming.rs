@@ -60,6 +60,7 @@ async fn messages(engine: &Connection, session: SessionId) -> Vec<String> {
 #[tokio::test]
 async fn cuts_at_any_byte_lose_and_double_no_call_and_no_character() {
     let (scratch, network, end) = (Scratch::new(), Arc::<Network>::default(), Gate::new());
+    scratch.keep_local();
     let text = String::from_iter((0..1000).map(|n| format!("w{n} ")));
     scratch.model.on("stream", [say_paced_until(&text, 100, &end, "end")]);
     let (home, session) = Client::open(&scratch, &scratch.repository("app")).await;
@@ -162,6 +163,7 @@ async fn a_message_goes_once_whether_the_engine_or_the_window_ends_before_its_an
 #[tokio::test]
 async fn a_remote_window_has_its_own_tabs_and_leaves_the_hosts_window_alone() {
     let (scratch, network) = (Scratch::new(), Arc::<Network>::default());
+    scratch.keep_local();
     let (home, first) = Client::open(&scratch, &scratch.workspace("app")).await;
     home.turn(first, "hello").await;
     let second = home.open_folder(scratch.workspace("other")).await.unwrap();

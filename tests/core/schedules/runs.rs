@@ -23,6 +23,7 @@ fn plan() -> SchedulePlan {
 }
 
 async fn open(scratch: &Scratch, root: &Path) -> Client {
+    scratch.keep_local();
     let (client, _) = Client::open(scratch, root).await;
     assert_eq!(client.add_schedule(WORKSPACE, plan()).await, Ok(ID));
     client
@@ -91,6 +92,7 @@ async fn a_request_waits_within_the_budget_and_three_failures_pause_the_schedule
 #[tokio::test]
 async fn old_runs_are_dropped_unless_they_hold_work_or_the_user_has_gone_on_with_them() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let root = scratch.repository("app");
     let client = open(&scratch, &root).await;
     let lines = WorkspaceLines { setup: "touch installed".into(), actions: Vec::new() };

@@ -30,6 +30,7 @@
     {#if asker}<p class="muted">{asker}</p>{/if}
     <p class="selectable">{text}</p>
     {#if kind !== 'confirmation'}
+      <!-- svelte-ignore a11y_autofocus -->
       <input
         class="input"
         type={kind === 'secret' ? 'password' : 'text'}
@@ -37,7 +38,7 @@
         autocomplete="off"
         spellcheck="false"
         bind:value={typed}
-        {@attach (it) => it.focus()}
+        autofocus
       />
       <small class="muted">It goes to the program that asks. Lectern does not store it.</small>
     {/if}

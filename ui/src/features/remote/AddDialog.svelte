@@ -14,16 +14,22 @@
   const work = new Work();
   const known = new Resource(() => call('ssh_hosts', {}));
   let typed = $state('');
+  let hostField = $state<{ marked: () => string | undefined }>();
   let folder = $state('~/');
   let reached = $state.raw<{ host: number; address: string }>();
   /** What was last set going. The host is let go of only after that. */
   let pending: Promise<unknown> = Promise.resolve();
 
   const written = $derived(typed.trim());
-  const options = $derived(
-    (known.value ?? [])
-      .filter((name) => name.toLowerCase().includes(written.toLowerCase()))
-      .map((text) => ({ text })),
+  const options = $derived.by(() => {
+    const fits = (name: string) => name.toLowerCase().includes(written.toLowerCase());
+    const fitting = (known.value ?? []).filter(fits).map((text) => ({ text }));
+    // What is typed can be a host of its own, and part of another's name.
+    const isOwn = written && fitting.length > 0 && !known.value?.includes(written);
+    return isOwn ? [...fitting, { text: written, detail: 'as typed' }] : fitting;
+  });
+  const first = $derived(
+    known.value?.includes(written) ? options.findIndex(({ text }) => text === written) : 0,
   );
   const note = $derived(
     known.failure ??
@@ -48,7 +54,7 @@
     }
     const address = written.replace(/^ssh:\/\//i, '');
     if (address.includes('/')) open(`ssh://${address}`);
-    else connect(address);
+    else connect(hostField?.marked() ?? address);
   }
 
   // One that has gained a workspace stays.
@@ -72,13 +78,11 @@
       <ChoiceField
         label="Host or URL"
         placeholder="user@host, or ssh://host/path/to/folder"
+        bind:this={hostField}
         bind:typed
         {options}
         {note}
-        first={Math.max(
-          0,
-          options.findIndex(({ text }) => text === written),
-        )}
+        {first}
         onpick={connect}
       />
     {/if}
@@ -87,7 +91,11 @@
   {#snippet footer()}
     <CancelButton {work} />
     {#if reached}<button class="button" disabled={!!work.doing} onclick={back}>Back</button>{/if}
-    <button class="button primary" form="add-remote" disabled={!!work.doing || !written}>
+    <button
+      class="button primary"
+      form="add-remote"
+      disabled={!!work.doing || !(written || options[0])}
+    >
       {reached ? 'Open' : 'Connect'}
     </button>
   {/snippet}

@@ -20,17 +20,20 @@
   const id = $props.id();
   let index = $derived(options.length > 0 ? first : -1);
 
+  export const marked = () => options[index]?.text;
+
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;
     const from = index < 0 && event.key === 'ArrowUp' ? 0 : index;
-    const [next, marked] = [moved(event.key, from, options.length), options[index]];
+    const [next, text] = [moved(event.key, from, options.length), marked()];
     if (next !== undefined) index = next;
-    else if (event.key === 'Enter' && marked) onpick(marked.text);
+    else if (event.key === 'Enter' && text) onpick(text);
     else return;
     event.preventDefault();
   }
 </script>
 
+<!-- svelte-ignore a11y_autofocus -->
 <input
   class="input"
   role="combobox"
@@ -40,6 +43,7 @@
   aria-activedescendant={index < 0 ? undefined : `${id}-${index}`}
   autocomplete="off"
   spellcheck="false"
+  autofocus
   {placeholder}
   bind:value={typed}
   {onkeydown}

@@ -27,6 +27,7 @@
 <Dialog title="Forwarded ports" width={500}>
   {#if host !== LOCAL}
     <form {onsubmit}>
+      <!-- svelte-ignore a11y_autofocus -->
       <input
         class="input"
         aria-label="Port"
@@ -34,7 +35,7 @@
         autocomplete="off"
         placeholder="A port on {nameOf(host)}, such as 3000"
         bind:value={typed}
-        {@attach (it) => it.focus()}
+        autofocus
       />
       <button class="button primary">Forward</button>
     </form>
