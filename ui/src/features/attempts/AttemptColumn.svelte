@@ -91,6 +91,7 @@
     max-height: 20vh;
     padding: 0 var(--s3) var(--s2);
     overflow: hidden auto;
+    border-bottom: 1px solid var(--border);
     outline-offset: -2px;
     --text-body: var(--text-ui);
   }

@@ -62,8 +62,6 @@
     display: none;
   }
   p {
-    margin-top: 6px;
     padding: var(--s3);
-    border-top: 1px solid var(--border);
   }
 </style>

@@ -57,7 +57,8 @@
     untrack(() => {
       const isSame = (it: Section, n: number) => it.end === now[n]?.end && it.key === now[n].key;
       if (!list || (before.length === now.length && before.every(isSame))) return;
-      const top = rowAfter(before, now, view.first);
+      const isHeld = review.holdsTop && view.first === 0 && view.offset <= 0;
+      const top = isHeld ? undefined : rowAfter(before, now, view.first);
       list.startOver(top?.row ?? 0, top?.isExact ? view.offset : 0);
       cursor.row = rowAfter(before, now, cursor.row)?.row ?? -1;
     });

@@ -63,6 +63,11 @@ export class Review {
     if (spansTurns && !layout) this.origins = new Origins();
   }
 
+  /** Such a view is watched as it grows, so at its top it stays there when a file comes first. */
+  get holdsTop(): boolean {
+    return this.#layout !== undefined;
+  }
+
   /** Whether old and new lines are side by side. */
   get isSplit(): boolean {
     return this.#layout?.isSplit ?? sideBySide.value;
