@@ -1,17 +1,14 @@
 <script lang="ts">
-  import { ListChecks } from 'lucide';
   import { placeName } from '../core/hosts/hosts.svelte';
   import { checkoutOf } from '../core/sessions/checkouts.svelte';
   import { sessions } from '../core/sessions/sessions.svelte';
   import StateMark from '../core/sessions/StateMark.svelte';
   import { backendOf } from '../features/backend/backends.svelte';
-  import { setCheck } from '../features/checks/actions';
-  import { isChecking, nameOf } from '../features/checks/verdicts';
+  import { isChecking } from '../features/checks/checking';
   import { forwarded } from '../features/remote/ports.svelte';
   import { panel } from '../features/terminal/panel.svelte';
   import { goToRequest } from '../features/transcript/actions';
   import { now } from '../kit/clock';
-  import IconButton from '../kit/IconButton.svelte';
   import { Lazy } from '../kit/lazy.svelte';
   import { describe } from '../kit/shortcut';
   import { statusParts } from './status';
@@ -64,11 +61,9 @@
     {/await}
   {/if}
   {#if session?.check}
-    <IconButton
-      name="Check: {nameOf(session.check)}…"
-      icon={ListChecks}
-      onclick={() => setCheck.run({})}
-    />
+    {#await import('../features/checks/CheckButton.svelte') then { default: CheckButton }}
+      {#if session?.check}<CheckButton check={session.check} />{/if}
+    {/await}
   {/if}
   <div class="figures selectable" role="group" aria-label="Session status">
     {session ? statusParts(session, now).join(' ') : ''}

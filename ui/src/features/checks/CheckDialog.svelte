@@ -9,7 +9,8 @@
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
   import CheckField from './CheckField.svelte';
-  import { isChecking, usualCheck } from './verdicts';
+  import { isChecking } from './checking';
+  import { usualCheck } from './verdicts';
 
   let { session }: { session: Session } = $props();
 

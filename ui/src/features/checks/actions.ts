@@ -4,7 +4,7 @@ import { sessionAction } from '../../core/sessions/actions';
 import { revealBlock } from '../../core/transcript/reveal';
 import { shown } from '../../core/transcript/transcript.svelte';
 import { openDialog } from '../../kit/dialogs';
-import { currentVerdict, isChecking } from './verdicts';
+import { isChecking } from './checking';
 
 const isFree = (session: Session) => session.turnStartedAt === null && !isChecking(session);
 
@@ -40,7 +40,9 @@ export const sendFailure = sessionAction(
     return attempt('send_check_failure', { session: id });
   },
   (session) =>
-    isFree(session) && ['failed', 'timedOut'].includes(currentVerdict(session)?.state ?? ''),
+    isFree(session) &&
+    session.verdict?.stale === false &&
+    ['failed', 'timedOut'].includes(session.verdict.state),
 );
 
 export const startNow = sessionAction(

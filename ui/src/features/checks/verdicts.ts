@@ -25,12 +25,6 @@ export function hasFailed(verdict: CheckVerdict | undefined): boolean {
   return !!verdict && ['failed', 'timedOut', 'notRun'].includes(verdict.state);
 }
 
-/** Its check runs, or is about to. */
-export function isChecking({ check, verdict, activity, turnStartedAt }: Session): boolean {
-  const isHeld = !!check && activity === 'running' && turnStartedAt === null;
-  return isHeld || verdict?.state === 'running';
-}
-
 export function nameOf({ command }: Check): string {
   return command.type === 'action' ? command.name : command.line;
 }

@@ -12,7 +12,7 @@
   import { Lazy } from '../../kit/lazy.svelte';
   import { hasComments } from '../changes/comments.svelte';
   import CommentTray from '../changes/CommentTray.svelte';
-  import { isChecking } from '../checks/verdicts';
+  import { isChecking } from '../checks/checking';
   import { stop } from '../sessions/actions';
   import { attachFiles, attachImages } from './attach';
   import { whyUnsupported } from './choices/offers.svelte';
