@@ -38,7 +38,7 @@ pub async fn stay_up(engine: &Engine, workspace: WorkspaceId) -> Result<Uptime> 
     }
     let unit = Unit::find(engine).await?;
     let failed = |cause: String| unit.remedy(&cause);
-    let absent = |cause| failed(format!("systemd runs no services for you there ({cause})"));
+    let absent = |cause| failed(format!("systemd runs no services for you ({cause})"));
     systemctl(engine, &["show", "--property=Version"]).await.map_err(absent)?;
     unit.write().map_err(failed)?;
     for args in [&["daemon-reload"][..], &["enable", "--now", &unit.name]] {
@@ -113,7 +113,7 @@ impl Unit {
         let home = self.places.first().filter(|(name, _)| *name == "LECTERN_HOME");
         let home = home.map(|(name, folder)| format!("{name}={} ", shell_words::quote(folder)));
         Code::ExecFailed.because(format!(
-            "Lectern cannot keep itself up: {cause}. Run `{}{} serve` on that machine and leave it running, or have it started at login.",
+            "Lectern cannot keep itself up: {cause}. Run `{}{} serve` on the workspace's machine and leave it running, or have it started at login.",
             home.unwrap_or_default(),
             shell_words::quote(&self.program)
         ))
