@@ -19,9 +19,12 @@ async fn vim_in_tmux_opens_the_hosts_file_at_its_line_whatever_the_login_shell()
     // Or zsh would offer to write one.
     remote.write(remote.home().join(".zshrc"), "");
     let own_server = [("TMUX_TMPDIR", scratch.root().to_str().unwrap()), ("TMUX", "")];
-    let mut tmux = tokio::process::Command::new("tmux");
-    tmux.envs(scratch.env()).envs(own_server).args(["-f", "/dev/null", "new-session", "-d", "cat"]);
-    assert!(tmux.status().await.unwrap().success());
+    let tmux = |args: &[&str]| {
+        let mut tmux = std::process::Command::new("tmux");
+        tmux.envs(scratch.env()).envs(own_server).args(args);
+        tmux
+    };
+    assert!(tmux(&["-f", "/dev/null", "new-session", "-d", "cat"]).status().unwrap().success());
     scratch.set("file_open_editor", "vim").set("file_open_terminal_mode", "window");
     let client = Client::start_with(&scratch, &own_server).await;
     let session = client.open_remote(remote.url(file.parent().unwrap())).await.unwrap();
@@ -37,6 +40,14 @@ async fn vim_in_tmux_opens_the_hosts_file_at_its_line_whatever_the_login_shell()
         })
         .await;
     }
+
+    remote.refuse(true);
+    client.open_file(session, "README.md".into(), Default::default()).await.unwrap();
+    eventually("ssh's failure to stay on show", async || {
+        let shown = tmux(&["capture-pane", "-p"]).output().unwrap().stdout;
+        String::from_utf8_lossy(&shown).contains("Press Enter to close.")
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ PATH=$PATH:/usr/sbin:/sbin
 ip link set lo up
 mount -t tmpfs -o mode=700 tmpfs home
 mount --bind passwd /etc/passwd
+mount --bind group /etc/group
 mount --bind pam.d /etc/pam.d
 # A Lectern that is installed on this machine is not the host's.
 for folder in $(echo "$PATH:/usr/local/bin:/usr/bin" | tr : ' '); do

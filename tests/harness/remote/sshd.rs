@@ -20,6 +20,8 @@ pub fn prepare(folder: &Path, variables: &[(String, String)]) {
     }
     let user = |(name, shell)| format!("{name}:x:1000:1000::{root}/home:{}\n", found(shell));
     write(folder.join("passwd"), USERS.map(user).concat());
+    // sshd gives a terminal to the group `tty` if there is one, and these namespaces cannot.
+    write(folder.join("group"), "dev:x:1000:\n");
     let check = format!("pam_exec.so expose_authtok quiet {} -qzx {PASSWORD}", found("grep"));
     let permit = ["auth", "account", "session"].map(|it| format!("{it} required pam_permit.so\n"));
     write(folder.join("pam.d/sshd"), format!("auth required {check}\n{}", permit.concat()));

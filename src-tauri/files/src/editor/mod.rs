@@ -1,4 +1,4 @@
-//! Opens a file in the user's editor. No shell on this machine is ever involved.
+//! Opens a file in the user's editor. No shell on this machine ever reads a file's name.
 
 mod custom;
 mod process;

@@ -15,6 +15,9 @@ use crate::metrics;
 
 const SETTING: &str = "file_open_remote_command";
 const SSH_PORT: u16 = 22;
+/// Runs the words that follow as they are. tmux would close the pane before a failure was read.
+const KEEPING_FAILURES: [&str; 4] =
+    ["/bin/sh", "-c", r#""$@" || { echo Press Enter to close.; read -r key; }"#, "sh"];
 
 /// Where a file is on its own host, with its symlinks resolved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,13 +86,13 @@ impl Launcher {
             name @ "zed" => launch(name, &[&format!("{}:{line}:{column}", route.url)]),
             name @ ("vim" | "nvim" | "emacs") => {
                 let edit = format!("{name} {}", terminal_words(name, line).join(" "));
-                // A failure waits for Enter, or the pane would close before it could be read.
-                let edit = format!("cd {} && {edit} {} || read key", quoted(root), quoted(path));
-                let words = route.ssh.iter().cloned().chain([in_login_shell(&edit)]);
-                let mut words = Vec::from_iter(words.map(OsString::from));
-                if let Some(ssh) = route.ssh.first().and_then(|ssh| self.find(ssh)) {
-                    words[0] = ssh.into();
+                let edit = format!("cd {} && {edit} {}", quoted(root), quoted(path));
+                let mut ssh = Vec::from_iter(route.ssh.iter().map(OsString::from));
+                if let Some(found) = route.ssh.first().and_then(|program| self.find(program)) {
+                    ssh[0] = found.into();
                 }
+                let words = KEEPING_FAILURES.map(OsString::from).into_iter().chain(ssh);
+                let words = Vec::from_iter(words.chain([in_login_shell(&edit).into()]));
                 self.in_tmux(&words, choice.terminal_mode, self.home())
             }
             name @ ("default" | "custom") => {

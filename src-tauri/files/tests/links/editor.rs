@@ -238,7 +238,7 @@ fn a_remote_file_opens_only_by_a_form_that_names_its_host() {
     desk.start_tmux();
     ["code", "zed", "ssh", "mine"].iter().for_each(|name| desk.install_script(name, RECORD));
     let (file, remote) = ("/srv/a {host}", "ssh-remote+ada@box:2222");
-    let edit = r#"exec "$SHELL" -lic 'cd /srv && vim +12 '\''/srv/a {host}'\'' || read key'"#;
+    let edit = r#"exec "$SHELL" -lic 'cd /srv && vim +12 '\''/srv/a {host}'\'''"#;
     for (path, editor, command, expected) in [
         (file, "code", "", &["--remote", remote, "--goto", "/srv/a {host}:12:5"][..]),
         ("/srv", "code", "", &["--remote", remote, "/srv/"]),
