@@ -1,6 +1,7 @@
 //! `lectern-host serve` on a wall clock that the test sets, by way of libfaketime.
 
 use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::UNIX_EPOCH;
@@ -18,6 +19,12 @@ pub struct Clock<'a> {
 impl<'a> Clock<'a> {
     /// Times are in seconds since the Unix epoch. It goes on from each that it is set to.
     pub fn at(scratch: &'a Scratch, time: u64) -> Self {
+        // The library cannot start in Codex's sandbox, so Codex and its commands go without.
+        let codex = scratch.root().join("codex-in-real-time");
+        let command = scratch.version.command();
+        write(&codex, format!("#!/bin/sh\nexec env -u LD_PRELOAD '{command}' \"$@\"\n"));
+        fs::set_permissions(&codex, PermissionsExt::from_mode(0o755)).unwrap();
+        scratch.set("backend_command", codex.to_string_lossy());
         let clock = Self { scratch, servers: Vec::new() };
         clock.set(time);
         clock
@@ -66,11 +73,15 @@ impl<'a> Clock<'a> {
 
 impl Drop for Clock<'_> {
     fn drop(&mut self) {
+        let others = self.scratch.processes("").into_iter().map(|process| process.pid);
+        let pids = Vec::from_iter(others.chain(self.servers.iter().map(Child::id)));
         for server in &mut self.servers {
             server.kill().and_then(|()| server.wait()).unwrap();
-            // libfaketime removes these only in a process that exits by itself.
+        }
+        // libfaketime removes these only in a process that exits by itself.
+        for pid in pids {
             for name in ["faketime_shm", "sem.faketime_sem"] {
-                fs::remove_file(format!("/dev/shm/{name}_{}", server.id())).ok();
+                fs::remove_file(format!("/dev/shm/{name}_{pid}")).ok();
             }
         }
     }

@@ -122,6 +122,7 @@ async fn old_runs_are_dropped_unless_they_hold_work_or_the_user_has_gone_on_with
         client.dismiss_session(session).await.unwrap();
         changing.push(session);
     }
+    client.preview_apply(changing[0]).await.unwrap();
     client.apply_worktree(changing[0]).await.unwrap();
     let thread = client.until_session(answered, |_| true).await.thread.unwrap();
     let mut schedule = at_rest(&client).await;

@@ -1,6 +1,7 @@
 //! A snapshot before Codex can write, and another when the turn ends.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use lectern_codex::MAX_MESSAGE_CHARS;
@@ -92,14 +93,18 @@ pub(super) async fn snapshot(engine: &Engine, id: SessionId) -> Result<SnapshotI
     .await
 }
 
-async fn warm_up(engine: Engine, id: SessionId) -> Result<()> {
+async fn warm_up(engine: Engine, id: SessionId, root: PathBuf) -> Result<()> {
     tokio::time::sleep(WARM_UP_DELAY).await;
-    let has_codex = engine.with(move |hub| {
+    let is_due = engine.with(move |hub| {
+        // A short scheduled run has left its worktree by now.
+        if hub.root(id)? != root {
+            return Ok(false);
+        }
         let backend = backend::get(hub, hub.session(id)?.workspace);
         Ok(backend.process().is_some() || matches!(backend.state(), BackendState::Starting))
     });
     // Only Codex knows what must not be copied, and this is no reason to start it.
-    if !has_codex.await.unwrap_or(false) {
+    if !is_due.await.unwrap_or(false) {
         return Ok(());
     }
     let taken = async {
@@ -154,8 +159,8 @@ pub fn resume(hub: &mut Hub, id: SessionId) -> Result<()> {
     if !hub.state::<Tracker>().resumed.insert(id) {
         return Ok(());
     }
-    if hub.state::<Tracker>().warmed.insert(root) {
-        hub.engine().spawn(|engine| warm_up(engine, id));
+    if hub.state::<Tracker>().warmed.insert(root.clone()) {
+        hub.engine().spawn(|engine| warm_up(engine, id, root));
         prune_later(hub);
     }
     let Ledger { open, undoing, .. } = ledger(hub, id)?.clone();

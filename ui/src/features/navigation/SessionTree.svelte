@@ -17,7 +17,7 @@
   import { sessionMenu, workspaceMenu } from './menus';
   import SessionTreeRow from './SessionTreeRow.svelte';
   import {
-    groupKey,
+    groupKeyOf,
     ROW_HEIGHT,
     sessionKey,
     topsOf,
@@ -30,11 +30,11 @@
   const rows = $derived(
     treeRows(sessions.workspaces, sessions.byId.values(), expanded.keys, listings),
   );
-  /** A collapsed group stands for each of its attempts. */
+  /** A collapsed group stands for each of its attempts, or of its scheduled runs. */
   const activeKey = $derived.by(() => {
     const { activeId, active } = sessions;
     if (activeId === null) return '';
-    const group = active?.attempt && !active.closed ? groupKey(active.attempt.group) : '';
+    const group = active && groupKeyOf(active);
     return group && !expanded.keys.has(group) && indexOf(group) >= 0 ? group : sessionKey(activeId);
   });
   /** The row that the keyboard is on. It goes back to the active session when that changes. */

@@ -24,7 +24,14 @@ export interface Listing {
 
 export const workspaceKey = (id: number) => `workspace-${id}`;
 export const sessionKey = (id: number) => `session-${id}`;
-export const groupKey = (id: number) => `attempts-${id}`;
+const groupKey = (id: number) => `attempts-${id}`;
+
+/** The row that an open session can be under, besides its workspace's. */
+export function groupKeyOf(session: Session): string | undefined {
+  if (session.closed) return undefined;
+  if (isScheduled(session)) return `scheduled-${session.workspace}`;
+  return session.attempt && groupKey(session.attempt.group);
+}
 
 export const ROW_HEIGHT = 28;
 /** A session's row has two lines. */
