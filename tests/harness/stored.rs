@@ -12,7 +12,7 @@ use lectern_model::WorkspaceId;
 
 impl Scratch {
     /// Gives the workspace `app` the sessions "Session 1" and up, with these numbers of messages,
-    /// to be read and not continued. The first two are tabs, and the first is active. Each even
+    /// of which Codex knows nothing. The first two are tabs, and the first is active. Each even
     /// block is an answer that ends with "End of block N."
     pub fn store_sessions(&self, lengths: &[u32]) {
         self.store_blocks(lengths, message);
@@ -48,6 +48,8 @@ impl Scratch {
             let session =
                 Session { id, workspace: WorkspaceId(1), title, updated_at, ..Session::default() };
             batch.put(Key::Session(id), &session).unwrap();
+            let notes = json!({"notes": {}, "bookmark": {"last_id": length}});
+            batch.put(Key::Notes(id), &notes).unwrap();
             for entry in (1..=length).map(&block) {
                 let block = BlockWrite::whole(&entry, Patch { text_from: Some(0) });
                 store.put_block(&mut batch, id, block).unwrap();

@@ -100,6 +100,20 @@ async fn cuts_at_any_byte_lose_and_double_no_call_and_no_character() {
 }
 
 #[tokio::test]
+async fn a_window_that_begins_afresh_is_sent_only_the_end_of_a_long_session() {
+    let (scratch, network, session) = (Scratch::new(), Arc::<Network>::default(), SessionId(1));
+    // Its answers alone are 600 KB.
+    scratch.store_sessions(&[2000]);
+    let home = Client::start(&scratch).await;
+    home.until_shown(session).await;
+    home.turn(session, "hello").await;
+    let far = FarWindow::open(&scratch, &network, session).await;
+    eventually("the last answer", async || streamed(&far) == "echo: hello").await;
+    let bytes = network.from_engine.lock().unwrap().len();
+    assert!(bytes < 40_000, "{bytes}");
+}
+
+#[tokio::test]
 async fn a_message_goes_once_whether_the_engine_or_the_window_ends_before_its_answer() {
     let (scratch, network) = (Scratch::new(), Arc::<Network>::default());
     let engine = start_engine(&scratch).await;
