@@ -117,6 +117,9 @@ async fn an_attempt_with_a_mistyped_model_says_so_and_goes_on_with_another() {
     window.wait_for(("[aria-label=Attempt]", "Attempt 2")).await;
     window.type_into(COMPOSER, "And the tests").await;
     window.click_button("Send to all attempts").await;
+    // The bar moves when the turn begins and ends.
+    window.wait_for(("[data-block=assistant]", "echo: And the tests")).await;
+    window.wait_until_gone(button("Stop")).await;
     window.click_button("Compare attempts…").await;
     window.wait_for((&*column(1), "echo: And the tests")).await;
     window.click_button("More for these attempts").await;
