@@ -71,7 +71,7 @@
   title={reached ? `Choose a folder on ${reached.address}` : 'Add remote workspace'}
   width={560}
 >
-  <form id="add-remote" {onsubmit}>
+  <form id="add-remote" style:--rows={work.failure ? 0 : undefined} {onsubmit}>
     {#if reached}
       <FolderField host={reached.host} bind:typed={folder} />
     {:else}
@@ -86,7 +86,13 @@
         onpick={connect}
       />
     {/if}
-    {#if work.failure}<p class="failure selectable" role="alert">{work.failure}</p>{/if}
+    {#if work.failure}
+      {const [sentences, ...quoted] = $derived(work.failure.split('\n'))}
+      <div class="selectable" role="alert">
+        <p class="failure">{sentences}</p>
+        {#if quoted.length > 0}<p class="mono muted">{quoted.join('\n')}</p>{/if}
+      </div>
+    {/if}
   </form>
   {#snippet footer()}
     <CancelButton {work} />

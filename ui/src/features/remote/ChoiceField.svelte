@@ -58,7 +58,7 @@
     width: 100%;
   }
   div {
-    min-height: calc(6 * var(--control));
+    min-height: calc(var(--rows, 6) * var(--control));
     margin: var(--s1) calc(-1 * var(--s1)) 0;
   }
 </style>
