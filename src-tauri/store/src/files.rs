@@ -31,16 +31,6 @@ pub fn write_diff(diff: &str, folder: &Path) -> Result<()> {
     replace_file(&folder.join(DIFF), diff.as_bytes())
 }
 
-pub fn remove_folder(folder: &Path) -> Result<()> {
-    match std::fs::remove_dir_all(folder) {
-        Err(error) if error.kind() != NotFound => Err(Code::Store.because(format!(
-            "Could not remove {}: {error}. Delete it by hand.",
-            folder.display()
-        ))),
-        _ => Ok(()),
-    }
-}
-
 fn read<T: Default>(path: &Path, read: impl FnOnce(&Path) -> io::Result<T>) -> Result<T> {
     read(path).or_else(|error| match error.kind() {
         NotFound | NotADirectory => Ok(T::default()),

@@ -8,9 +8,9 @@ use std::thread::JoinHandle;
 
 use lectern_model::{Code, Draft, Error, Result, Schedule, Session, SessionId, Workspace};
 
-use crate::files::{remove_folder, write_diff, write_draft};
+use crate::files::{write_diff, write_draft};
 use crate::notes::{NotesRecord, StoredLayout};
-use crate::store::{Batch, BlockWrite, Key, Store};
+use crate::store::{Batch, BlockWrite, Key, Store, remove_folder};
 
 /// A copy of all that has changed.
 #[derive(Default)]

@@ -12,8 +12,9 @@ use lectern_files::snapshot::{SnapshotId, Snapshots};
 use lectern_model::{Result, SessionId};
 
 use super::lock::Lock;
-use super::{DB, Key, SESSIONS, Store, close, open_sled, replace_file, unreadable, unwritable};
-use crate::files::remove_folder;
+use super::{
+    DB, Key, SESSIONS, Store, close, open_sled, remove_folder, replace_file, unreadable, unwritable,
+};
 
 /// An empty file, which is there from a deletion until it has been erased.
 const OWED: &str = "erase";

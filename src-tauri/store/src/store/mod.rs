@@ -292,6 +292,15 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|error| unwritable_file(path, error))
 }
 
+pub fn remove_folder(folder: &Path) -> Result<()> {
+    match std::fs::remove_dir_all(folder) {
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(Code::Store.because(
+            format!("Could not remove {}: {error}. Delete it by hand.", folder.display()),
+        )),
+        _ => Ok(()),
+    }
+}
+
 fn unwritable_file(path: &Path, cause: std::io::Error) -> Error {
     unwritable(format!("{cause}, in {}", path.parent().unwrap_or(path).display()))
 }
