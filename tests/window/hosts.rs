@@ -149,3 +149,32 @@ async fn a_message_waits_for_its_host_and_the_rest_of_the_window_does_not() {
     window.wait_until_gone(button("Stop")).await;
     assert_eq!(window.texts("[data-block=user]").await.len(), 2);
 }
+
+#[tokio::test]
+async fn a_refused_login_says_why_and_waits_for_retry() {
+    let scratch = Scratch::new();
+    let remote = Remote::start(&scratch).await;
+    let shop = remote.repository("shop");
+    scratch.model.on("Begun there", [say("Done over there.")]);
+    remote.sh("lectern-host run --cwd shop 'Begun there'");
+    let window = Window::open(&scratch, &[Path::new(&remote.url(&shop))]).await;
+    window.wait_for((ANSWER, "Done over there.")).await;
+    window.reload().await;
+    window.wait_for((ANSWER, "Done over there.")).await;
+    remote.sh("lectern-host run --cwd shop 'Also there'");
+    window.wait_for((ROW, "Also there")).await;
+
+    remote.configure("User", "guest").configure("PreferredAuthentications", "publickey");
+    remote.kill_ssh();
+    window.wait_for((BAR, "build-box refused the login")).await;
+    window.reload().await;
+    window.wait_for((ANSWER, "Done over there.")).await;
+    window.click((ROW, "Also there")).await;
+    window.wait_for_text("Not on this machine yet").await;
+    window.wait_for("[data-host=refused]").await;
+
+    remote.configure("User", "dev");
+    window.click_button("Retry").await;
+    window.wait_for((ANSWER, "echo: Also there")).await;
+    window.wait_until_gone(BAR).await;
+}
