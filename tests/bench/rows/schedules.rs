@@ -15,10 +15,11 @@ use crate::report::Report;
 use crate::report::Target::{self, Plus, Times};
 use crate::usage;
 
-/// The history is full well before this many, so growth from here on is a leak.
+/// The history is full before this many. From here on only sled's cache and its log may fill.
 const WARM_RUNS: u32 = 40;
 /// A month of hourly runs. `LECTERN_RUNS` gives another count.
 const RUNS: u32 = 720;
+const CACHE_MIB: f64 = 4.0;
 
 pub async fn month(report: &mut Report) {
     let count = std::env::var("LECTERN_RUNS").map_or(RUNS, |it| it.parse().expect("a count"));
@@ -30,7 +31,7 @@ pub async fn month(report: &mut Report) {
         &format!("The engine's memory {against}, MiB"),
         memory_before,
         memory,
-        Times(1.2),
+        Plus(CACHE_MIB),
     );
     report.compare(
         "The same: the data folder and the repository, MiB",

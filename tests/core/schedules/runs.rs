@@ -187,3 +187,24 @@ async fn a_schedule_follows_its_workspace_and_pauses_without_it() {
     client.until_session(session, |it| it.worktree.is_none()).await;
     assert_eq!(worktrees_and_branches(&moved), (0, 0));
 }
+
+#[tokio::test]
+async fn a_remote_workspaces_schedule_is_kept_and_run_on_its_host() {
+    let scratch = Scratch::new();
+    scratch.model.on("Look", [add_file("report", "text")]);
+    let remote = Remote::start(&scratch).await;
+    let client = open(&scratch, &scratch.repository("app")).await;
+    let opened = client.open_remote(remote.url(&remote.repository("shop"))).await.unwrap();
+    let workspace = client.until_session(opened, |_| true).await.workspace;
+    let id = client.add_schedule(workspace, plan()).await.unwrap();
+    let session = client.run_schedule(id).await.unwrap();
+    let entry = eventually("its result", async || {
+        let runs = client.schedules(workspace).await.unwrap().remove(0).schedule.runs;
+        runs.into_iter().find(|run| run.changed)
+    });
+    assert_eq!(entry.await.session, Some(session));
+    let run = client.until_session(session, |it| it.unread && it.schedule == Some(id)).await;
+    assert_eq!(remote.read(run.worktree.unwrap().root.join("report")), "text\n");
+    assert!(remote.sh("lectern-host schedule list").contains("completed"));
+    assert!(at_rest(&client).await.runs.is_empty(), "the local schedule has the same number");
+}
