@@ -1,7 +1,8 @@
 //! One window over several engines, each behind a real sshd.
 
 use lectern_model::{
-    BlockState, ChangeScope, Code, Draft, HostId, SearchFilter, TerminalSize, UndoTarget,
+    BlockState, ChangeScope, Code, Draft, ExportFormat, HostId, PageSpan, SearchFilter,
+    TerminalSize, UndoTarget,
 };
 use lectern_tests::*;
 use serde_json::{Value, json};
@@ -73,6 +74,11 @@ async fn three_engines_use_the_same_numbers_and_are_never_mixed_up() {
 
     let missing = client.open_remote("ssh://other/no/such".into()).await.unwrap_err();
     assert!(missing.message.starts_with("other: Cannot open /no/such"), "{missing}");
+    // A mistake while browsing does not end the login.
+    let browsed = client.reach_host("build-box".into()).await.unwrap();
+    client.open_remote("ssh://build-box/~/shoe".into()).await.unwrap_err();
+    let folders = client.browse_host(browsed, "~".into()).await.unwrap();
+    assert!(folders.names.contains(&"shop".to_owned()));
     let first = open(&client, "ssh://build-box/~/shop".into()).await;
     client.turn(first, "make it").await;
     client.block("turn-changes", BlockState::Done).await;
@@ -195,7 +201,10 @@ async fn what_another_window_deletes_or_removes_loses_its_tab() {
     let kept = open(&client, url.clone()).await;
     let doomed = client.new_session(workspace_of(&client, kept)).await.unwrap();
     client.until_shown(doomed).await;
+    cut(&client, &remote).await;
+    client.send(doomed, "too late".into()).await.unwrap();
     client.quit().await.unwrap();
+    remote.refuse(false);
 
     let other = Client::start(&theirs).await;
     open(&other, url).await;
@@ -208,7 +217,54 @@ async fn what_another_window_deletes_or_removes_loses_its_tab() {
     other.remove_workspace(workspace_of(&other, kept)).await.unwrap();
     client.until("no tab", |seen| seen.layout.tabs.is_empty().then_some(())).await;
     until_listed(&client, "hosts", "name", json!([])).await;
+    let named = |seen: &Seen| {
+        let toast = last(seen, "toast", "message");
+        Some(toast.as_str()?.split_once(" is in ")?.1.strip_suffix('.')?.to_owned())
+    };
+    let file = client.until("where the message is", named).await;
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "too late");
     other.quit().await.unwrap();
+    client.quit().await.unwrap();
+}
+
+#[tokio::test]
+async fn older_rows_that_were_asked_for_in_vain_can_be_asked_for_once_the_host_is_back() {
+    let scratch = Scratch::new();
+    let remote = Remote::start(&scratch).await;
+    let client = Client::start(&scratch).await;
+    let far = open(&client, remote.url(&remote.repository("shop"))).await;
+    client.turn(far, "far away").await;
+
+    cut(&client, &remote).await;
+    client.load_page(far, None, PageSpan::Before { id: BlockId(1) }).await.unwrap();
+    let has_page = |span: &'static str| {
+        move |seen: &Seen| (last(seen, "page", "page")["span"]["type"] == span).then_some(())
+    };
+    client.until("the page from memory", has_page("before")).await;
+    mend(&client, &remote, far.host()).await;
+    client.until("the host's own", has_page("end")).await;
+    client.quit().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_host_that_cannot_save_loses_nothing_when_the_window_quits() {
+    let scratch = Scratch::new();
+    let remote = Remote::start(&scratch).await;
+    scratch.model.on("blocked", [say("word ".repeat(2000) + "The end.")]);
+    let client = Client::start(&scratch).await;
+    let far = open(&client, remote.url(&remote.repository("shop"))).await;
+    let store = lectern_config::Home::within(&remote.home().join(".lectern")).store();
+    remote.write(store.join("sessions/1"), "in the way");
+    client.turn(far, "blocked").await;
+    let warning = |seen: &Seen| last(seen, "storeTrouble", "message").is_string().then_some(());
+    client.until("the warning", warning).await;
+
+    let engine = remote.engine();
+    let client = client.restart(&scratch).await;
+    until_state(&client, "online").await;
+    assert_eq!(remote.engine(), engine);
+    let export = client.export(far, ExportFormat::Markdown).await.unwrap();
+    assert!(export.text.contains("The end."));
     client.quit().await.unwrap();
 }
 

@@ -145,7 +145,12 @@ pub fn review(hub: &mut Hub) -> Result<()> {
 
 /// Whether an engine that has lost its last client has a reason to stay.
 pub async fn is_needed(engine: &Engine) -> Result<bool> {
-    Ok(engine.with(|hub| Ok(hub.is_served())).await? || has_detached_work(engine).await?)
+    let stays = engine.with(|hub| {
+        // Nobody has been asked whether what detached work has left unsaved may be lost.
+        let would_lose = hub.cannot_save() && hub.sessions().any(|it| hub.is_detached(it.id));
+        Ok(hub.is_served() || would_lose)
+    });
+    Ok(stays.await? || has_detached_work(engine).await?)
 }
 
 /// Completes once the engine may exit, and says whether that is to make way for another. It knows
@@ -164,6 +169,10 @@ pub async fn until_unneeded(engine: &Engine, has_clients: bool) -> Result<bool> 
     roots::finish_snapshots(engine).await?;
     while has_detached_work(engine).await? || engine.with(|hub| Ok(hub.cannot_save())).await? {
         tokio::time::sleep(JOB_POLL).await;
+    }
+    // One that had only just connected was not yet counted above.
+    if engine.with(|hub| Ok(hub.has_local_user())).await? {
+        return std::future::pending().await;
     }
     Ok(is_retiring)
 }

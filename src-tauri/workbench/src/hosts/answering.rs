@@ -1,6 +1,7 @@
 //! Which of a remote host's commands wait for it, and which are answered from memory.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use lectern_model::{Code, Command, Draft, Part, Result, SessionId};
@@ -81,6 +82,7 @@ impl Remote {
             Command::load_page { session, parent, span } if !self.is_online() => {
                 let page = memory.transcript(session).read(|it| it.page(parent, span));
                 lock(&self.merger).tell(vec![Part::Page(session, page)]);
+                self.has_short_page.store(true, Ordering::Relaxed);
                 Ok(Value::Null)
             }
             Command::set_place { session, place } => {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use lectern_config::{create_private, replace_users_file};
-use lectern_model::{Code, HostId, Result};
+use lectern_model::{Code, HostId, Result, unique_key};
 
 use crate::ssh::Address;
 
 const ADDRESS_FILE: &str = "address";
 
-/// Every method but the two that give a path blocks.
+/// Every method but the first two blocks.
 #[derive(Clone)]
 pub struct Folders(pub PathBuf);
 
@@ -46,6 +46,13 @@ impl Folders {
         create_private(&folder)
             .and_then(|()| replace_users_file(&folder.join(ADDRESS_FILE), &text, 0o600))
             .map_err(|error| failed(&folder, error))
+    }
+
+    /// Gives a new file, which outlasts its host's folder.
+    pub fn keep_unsent(&self, text: &str) -> Result<PathBuf> {
+        let file = self.0.join(format!("unsent-{}.txt", unique_key()));
+        replace_users_file(&file, text, 0o600).map_err(|error| failed(&file, error))?;
+        Ok(file)
     }
 
     pub fn remove(&self, host: HostId) -> Result<()> {

@@ -145,6 +145,7 @@ impl Hosts {
         remote.leave(LEAVING_PATIENCE).await;
         lock(&self.0.merger).remove_host(host);
         self.0.ssh.forget(&remote.address);
+        self.rescue_unsent(&remote).await?;
         let folders = self.0.folders.clone();
         blocking(move || folders.remove(host)).await
     }
@@ -173,6 +174,22 @@ impl Hosts {
             Ok(())
         })
         .await
+    }
+
+    /// A host can lose its last workspace while messages wait for it, as when it is set up afresh.
+    async fn rescue_unsent(&self, remote: &Remote) -> Result<()> {
+        let texts = Vec::from_iter(remote.unsent().into_iter().map(|it| it.text));
+        if texts.is_empty() {
+            return Ok(());
+        }
+        let (folders, address) = (self.0.folders.clone(), &remote.address);
+        let file = blocking(move || folders.keep_unsent(&texts.join("\n\n"))).await?;
+        let message = format!(
+            "{address} no longer has your workspaces. What was not sent to it is in {}.",
+            file.display()
+        );
+        self.tell_page(ScreenUpdate::Engine(Update::Toast { message }));
+        Ok(())
     }
 
     async fn load(&self) -> Result<()> {

@@ -1,6 +1,7 @@
 //! One remote host: its link, the ids that cross it, and what the window shows of it.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -31,6 +32,8 @@ pub struct Remote {
     pub merger: Arc<Mutex<Merger>>,
     /// Held while a workspace is added or removed.
     pub changing: tokio::sync::Mutex<()>,
+    /// The page was given rows from memory, and takes them for all that there are.
+    pub has_short_page: AtomicBool,
     /// Until the host is listed, which it is not while the user only browses its folders.
     unheard: Mutex<Option<UnboundedReceiver<Heard>>>,
     tasks: Mutex<JoinSet<()>>,
@@ -51,6 +54,7 @@ impl Remote {
             memory: Arc::new(memory),
             merger,
             changing: tokio::sync::Mutex::default(),
+            has_short_page: AtomicBool::new(false),
             unheard: Mutex::new(Some(heard)),
             tasks: Mutex::default(),
         })
@@ -190,6 +194,11 @@ impl Remote {
             self.report_state();
             let remote = self.clone();
             if self.is_online() {
+                if self.has_short_page.swap(false, Ordering::Relaxed)
+                    && let Err(error) = self.subscribe().await
+                {
+                    tracing::warn!(%error, "could not ask for a transcript again");
+                }
                 tokio::spawn(async move {
                     let _alone = remote.changing.lock().await;
                     remote.finish_removing().await;

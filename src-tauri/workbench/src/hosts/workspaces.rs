@@ -15,6 +15,8 @@ impl Hosts {
         address: Address,
         path: String,
     ) -> Result<WorkspaceId> {
+        // One that is being browsed keeps its login, for another try.
+        let is_new = self.find(&address).is_none();
         let remote = self.dial(address)?;
         let alone = remote.changing.lock().await;
         let added = async {
@@ -29,7 +31,7 @@ impl Hosts {
         };
         let added: Result<WorkspaceId> = added.await;
         drop(alone);
-        if added.is_err() {
+        if added.is_err() && is_new {
             self.release_host(remote.id).await?;
         }
         added

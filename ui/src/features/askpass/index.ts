@@ -18,6 +18,7 @@ export const askpass: Feature = {
       requests = update.requests;
       show();
     });
+    onUpdate('hosts', () => requests.length && show());
     onUpdate('sshQuestions', (update) => {
       questions = update.questions;
       show();

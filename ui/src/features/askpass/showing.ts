@@ -1,6 +1,6 @@
 import type { AskpassRequest, SshQuestion } from '../../contract';
 import { call } from '../../core/bridge';
-import { hostOf } from '../../core/hosts/hosts.svelte';
+import { hostOf, isOffline } from '../../core/hosts/hosts.svelte';
 import { openAbove } from '../../kit/dialogs';
 import AskpassDialog from './AskpassDialog.svelte';
 import InstallDialog from './InstallDialog.svelte';
@@ -9,8 +9,10 @@ let shown: { key: string; close: () => void } | undefined;
 
 /** The one on show stays for as long as it waits, lest an answer be typed into another. */
 export function showOne(requests: AskpassRequest[], questions: SshQuestion[]): void {
+  // A host that is away can take no answer, and its prompt would block the window until it is back.
+  const answerable = requests.filter(({ id }) => !isOffline(id));
   const waiting = [
-    ...requests.map((it) => ({ key: `engine ${it.id}`, open: () => openRequest(it) })),
+    ...answerable.map((it) => ({ key: `engine ${it.id}`, open: () => openRequest(it) })),
     ...questions.map((it) => ({ key: `ssh ${it.id}`, open: () => openQuestion(it) })),
   ];
   if (waiting.some(({ key }) => key === shown?.key)) return;

@@ -28,6 +28,7 @@
     void version;
     untrack(keepUp);
   });
+  $effect(() => review.refreshOnReconnection());
   $effect(() => onlist(review.list?.files ?? []));
 </script>
 

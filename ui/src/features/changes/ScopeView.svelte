@@ -68,6 +68,7 @@
   });
 
   $effect(() => onDiskChange(keepUp));
+  $effect(() => review.refreshOnReconnection());
   $effect(() => {
     void options;
     untrack(() => review.list && (review.arrange(), review.findUndone()));

@@ -23,6 +23,10 @@ export class Origins {
     return typeof known === 'string' ? known : known?.[hunk]?.turns;
   }
 
+  askAgain(): void {
+    this.#asked.clear();
+  }
+
   async load(list: number, section: Section): Promise<void> {
     const name = nameOf(section);
     if (this.#asked.get(name) === list) return;

@@ -22,9 +22,13 @@ export class Pages {
     return this.#pages.get(`${section.key}${Math.floor(row / PAGE)}`)?.[row % PAGE];
   }
 
+  /** For a new list, which has the number of the last if its engine is new too. */
+  askAgain(): void {
+    this.#asked.clear();
+  }
+
   /** Fetches the page that holds a row, unless that was asked for already. */
   async load(list: number, section: Section, index: number): Promise<void> {
-    if (list !== this.#list) this.#asked.clear();
     this.#list = list;
     const page = Math.floor(rowWithin(section, index) / PAGE);
     const name = `${section.key}${page}`;

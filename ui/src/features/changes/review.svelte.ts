@@ -15,6 +15,8 @@ import type {
 import { attempt } from '../../core/attempt';
 import { call, messageOf } from '../../core/bridge';
 import { coalesced } from '../../core/coalesced';
+import { hostOf } from '../../core/hosts/hosts.svelte';
+import { onReconnection } from '../../core/reconnection';
 import { hasDiff, isImage } from '../diff/words';
 import { layOut, matching, sectionAt, showsLine, type Part, type Section } from './layout';
 import { ignoreWhitespace, sideBySide } from './options';
@@ -91,6 +93,7 @@ export class Review {
       const isNew = list !== this.list;
       [this.list, this.#shapes, this.failure] = [list, shapes, undefined];
       this.sections = layOut(parts);
+      if (isNew) [this.pages, this.origins].forEach((fetched) => fetched?.askAgain());
       this.#fetch();
       if (isNew) this.findUndone();
     } catch (failure) {
@@ -102,6 +105,11 @@ export class Review {
   refresh(): Promise<void> {
     this.#isStale = true;
     return this.arrange();
+  }
+
+  /** A host's engine may have ended while it was away, and the list with it. */
+  refreshOnReconnection(): () => void {
+    return onReconnection(() => hostOf(this.session) && this.refresh());
   }
 
   get filter(): string {

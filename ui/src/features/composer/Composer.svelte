@@ -38,6 +38,12 @@
   const session = $derived(sessions.active);
   const id = $derived(sessions.activeId);
   const host = $derived(hostOf(id));
+  /** One whose session was deleted meanwhile shows in the host's others. */
+  const unsent = $derived(
+    host?.unsent.filter(
+      (it) => it.session === id || (it.failure && !sessions.byId.has(it.session)),
+    ),
+  );
   const running = $derived(isEnabled(stop));
   const checking = $derived(!!session && isChecking(session));
   let draft = $state.raw<OpenDraft>();
@@ -99,9 +105,9 @@
   {#if queues.get(session.id)?.messages.length}
     {#await import('./QueueList.svelte') then { default: QueueList }}<QueueList {session} />{/await}
   {/if}
-  {#if host?.unsent.some((it) => it.session === id)}
+  {#if unsent?.length}
     {#await import('./UnsentList.svelte') then { default: UnsentList }}
-      {#if host && session}<UnsentList {host} session={session.id} />{/if}
+      {#if host && session}<UnsentList {host} session={session.id} messages={unsent ?? []} />{/if}
     {/await}
   {/if}
 {/if}

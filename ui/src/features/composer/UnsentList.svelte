@@ -1,7 +1,7 @@
 <!-- @component The messages that wait for their host, or that it has turned down. -->
 <script lang="ts">
   import { Clock, Pencil, TriangleAlert } from 'lucide';
-  import type { Host } from '../../contract';
+  import type { Host, Unsent } from '../../contract';
   import { call } from '../../core/bridge';
   import { focusComposer } from '../../core/focus';
   import { reportFailure } from '../../core/toasts.svelte';
@@ -11,10 +11,9 @@
   import { draftOf } from './draft.svelte';
   import Tray from './Tray.svelte';
 
-  let { host, session }: { host: Host; session: number } = $props();
+  let { host, session, messages }: { host: Host; session: number; messages: Unsent[] } = $props();
 
   const PREVIEW_LENGTH = 500;
-  const messages = $derived(host.unsent.filter((it) => it.session === session));
   const waiting = $derived(messages.filter(({ failure }) => failure === null).length);
 
   async function takeBack(key: string) {
