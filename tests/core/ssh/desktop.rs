@@ -41,6 +41,16 @@ async fn vim_in_tmux_opens_the_hosts_file_at_its_line_whatever_the_login_shell()
         .await;
     }
 
+    // As a key binding of that vim would.
+    eventually("the host to know of the tab", async || {
+        let path = format!("{}:1", file.with_file_name("README.md").display());
+        let select = remote.command(&["lectern-host", "select", &path]).output();
+        select.unwrap().status.success()
+    })
+    .await;
+    let selected = client.preview_draft(session, "@selection".into()).await.unwrap();
+    assert!(selected.text.starts_with("@README.md#L1"), "{selected:?}");
+
     remote.refuse(true);
     client.open_file(session, "README.md".into(), Default::default()).await.unwrap();
     eventually("ssh's failure to stay on show", async || {

@@ -22,9 +22,6 @@ impl Select {
         let path = std::path::absolute(file).map_err(|error| Code::BadRequest.because(error))?;
         let closed = || Code::NotFound.because("No Lectern window is open. Start it first.");
         let (engine, _) = Connection::open(&Home::find()?).await?.ok_or_else(closed)?;
-        if !engine.has_window().await? {
-            return Err(closed());
-        }
         engine.select(path.to_string_lossy().into(), start_line, end_line).await
     }
 }
