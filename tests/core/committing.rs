@@ -19,6 +19,12 @@ fn own(view: &CommitView) -> Vec<PartChoice> {
     choices(view, |part| part.own.clone())
 }
 
+/// Also waits for the closing snapshot, so that an edit made next is not taken for the turn's.
+async fn whole_turn(client: &Client, session: SessionId, text: &str) {
+    client.turn(session, text).await;
+    client.last_turn_changes(session).await.unwrap();
+}
+
 async fn commit(client: &Client, view: &CommitView, choices: Vec<PartChoice>) {
     let outcome = client.commit(view.id, choices, "Change it".into(), false).await.unwrap();
     assert!(matches!(outcome, CommitOutcome::Made { warning: None, .. }), "{outcome:?}");
@@ -51,10 +57,10 @@ async fn it_starts_with_what_the_sessions_turns_changed_and_codex_is_told_of_no_
     let shell = "sed -i 's/= 2/= 3/' list.txt; mv old.txt new.txt; printf '\\0' > image; chmod +x script.sh";
     scratch.model.on("first;", [edit_file("list.txt", "two", "patched"), command(shell)]);
     scratch.model.on("second;", [command("echo shell >> list.txt")]);
-    client.turn(session, "first;").await;
+    whole_turn(&client, session, "first;").await;
     edit(&list, "three", "between");
     edit(&root.join("script.sh"), "four", "between");
-    client.turn(session, "second;").await;
+    whole_turn(&client, session, "second;").await;
     write(root.join("after.txt"), "after\n");
 
     // What changes while two sessions run is not known to be either's, unless a patch did it.
@@ -107,7 +113,7 @@ async fn an_awkward_repository_takes_lfs_files_and_submodules_and_stays_sparse()
     let shell = "echo gamma >> assets/words.dat; echo '// more' >> src/main.rs; \
         echo six >> vendor/lib/lib.txt; mkdir far; echo New > far/new.md";
     scratch.model.on("change;", [command(shell)]);
-    client.turn(session, "change;").await;
+    whole_turn(&client, session, "change;").await;
     edit(&lib.join("lib.txt"), "one", "mine");
 
     let view = client.open_commit(session, None).await.unwrap();
