@@ -176,5 +176,6 @@ async fn a_refused_login_says_why_and_waits_for_retry() {
     remote.configure("User", "dev");
     window.click_button("Retry").await;
     window.wait_for((ANSWER, "echo: Also there")).await;
+    window.wait_until_gone("[data-mark=unread]").await;
     window.wait_until_gone(BAR).await;
 }

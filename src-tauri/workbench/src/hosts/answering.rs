@@ -131,12 +131,25 @@ impl Remote {
             it.sessions.get(&session).filter(|it| !(opens && it.closed)).map(|it| it.workspace)
         });
         if let Some(workspace) = known {
-            self.post(call);
+            if self.is_online() {
+                self.post(call);
+            } else if !opens {
+                tokio::spawn(self.read_on_return(session, call));
+            }
             return Ok(json!(workspace));
         }
         let workspace = self.send(&call).await?;
         self.until_told(|it| it.sessions.contains_key(&session)).await;
         Ok(workspace)
+    }
+
+    /// What is new in it is read only if it is still on show when the host is back.
+    async fn read_on_return(self: Arc<Self>, session: SessionId, call: Call) {
+        let is_back = self.link.state().wait_for(LinkState::is_online).await.is_ok();
+        let is_on_show = lock(&self.merger).layout().active == Some(session);
+        if is_back && is_on_show {
+            self.post(call);
+        }
     }
 
     /// The link holds these until the host is back, and the page need not wait with them.
