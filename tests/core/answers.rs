@@ -9,6 +9,7 @@ use crate::export::run;
 #[tokio::test]
 async fn a_cited_page_is_a_link_after_a_restart_too_and_no_mark_gets_out() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.configure("features.standalone_web_search", true);
     scratch.configure("model_providers.scripted.supports_standalone_web_search", true);
     let cite = |id: &str| format!("\u{e200}cite\u{e202}{id}\u{e201}");

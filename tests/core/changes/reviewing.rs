@@ -29,7 +29,7 @@ async fn a_diff_comes_in_pages_and_its_context_expands() {
     let shapes = client.diff_shapes(list, diffs.clone()).await.unwrap();
     assert_eq!(shapes.iter().map(|shape| shape.rows).collect::<Vec<_>>(), [10, 30]);
     let rows = client.diff_rows(list, diffs[1].clone(), shapes[1].hunk_rows[0], 2).await.unwrap();
-    assert!(format!("{:?}", rows[1]).contains("<mark>fifty</mark>"), "{rows:?}");
+    assert!(format!("{:?}", rows[1]).contains(r#"Changed { text: "fifty" }"#), "{rows:?}");
     assert!(client.diff_rows(list, diff("../../secret", vec![]), 0, 1).await.is_err());
     assert!(client.list_folder(session, "..".into(), true).await.is_err());
 }

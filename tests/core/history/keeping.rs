@@ -11,6 +11,7 @@ on_both_versions!(a_moved_workspace_takes_its_threads_along);
 #[tokio::test]
 async fn a_deleted_session_leaves_nothing_and_stays_hidden() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("zebra", [command("seq 5000")]);
     let (client, closed) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(closed, "kept").await;

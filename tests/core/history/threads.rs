@@ -222,6 +222,7 @@ async fn a_lost_thread_stays_readable_and_goes_on_in_a_new_one(version: Version)
 #[tokio::test]
 async fn a_long_thread_is_imported_whole() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     let folder = scratch.workspace("app");
     let (client, session) = Client::open(&scratch, &folder).await;
     for number in 0..60 {

@@ -23,7 +23,10 @@ struct Project {
 
 impl Project {
     async fn open() -> Self {
-        let scratch = Scratch::new();
+        Self::within(Scratch::new()).await
+    }
+
+    async fn within(scratch: Scratch) -> Self {
         let folder = scratch.repository("app");
         let forge = Forge::start(&scratch, &folder);
         let client = Client::start_with(&scratch, &[("LC_ALL", "C")]).await;

@@ -95,7 +95,10 @@ fn locked_server() -> (String, mpsc::Receiver<String>) {
 
 #[tokio::test]
 async fn a_password_is_asked_of_the_window_and_kept_nowhere_and_declining_cancels() {
-    let it = Project::open().await;
+    let scratch = Scratch::new();
+    // The server is on this machine's loopback.
+    scratch.keep_local();
+    let it = Project::within(scratch).await;
     let (url, told) = locked_server();
     it.git(&format!("remote set-url origin {url}"));
     git(&it.folder, &["config", "http.proxy", ""]);
