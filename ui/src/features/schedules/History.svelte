@@ -9,11 +9,20 @@
   import VerdictMark from '../checks/VerdictMark.svelte';
   import { detailOf, isFailure, outcomeOf, timeIn } from './words';
 
-  let { runs, zone }: { runs: ScheduledRun[]; zone: string } = $props();
+  type Props = { runs: ScheduledRun[]; zone: string; isRunning: boolean };
+  let { runs, zone, isRunning }: Props = $props();
 
   const FEW = 4;
   let showsAll = $state(false);
   const shown = $derived(runs.slice(showsAll ? 0 : -FEW).reverse());
+
+  /** Whether a run changed anything is known only once it has been cleaned up after. */
+  const unfinished = $derived(isRunning ? shown.find((run) => run.session !== null) : undefined);
+
+  function wordsFor(run: ScheduledRun, isWaiting: boolean): string {
+    if (run.outcome === 'running' && isWaiting) return 'Waits for you';
+    return run === unfinished && run.outcome === 'completed' ? 'Completed' : outcomeOf(run);
+  }
 
   function open(session: number) {
     closeDialog();
@@ -31,7 +40,7 @@
       </span>
       <span class="time">{timeIn(zone, run.at)}</span>
       <span class={['outcome', { failure: isFailure(run) }]}>
-        {run.outcome === 'running' && mark === 'waiting' ? 'Waits for you' : outcomeOf(run)}
+        {wordsFor(run, mark === 'waiting')}
         {#if session}<VerdictMark {session} />{/if}
       </span>
       <span class="truncate muted" title={run.reason}>{detailOf(run)}</span>
@@ -84,7 +93,7 @@
     width: 14px;
   }
   .time {
-    min-width: 124px;
+    min-width: 156px;
     font-variant-numeric: tabular-nums;
   }
   .outcome {

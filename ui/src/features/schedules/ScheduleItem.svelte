@@ -56,7 +56,7 @@
   {/if}
   {#if pauseReason}<p class="failure selectable">It paused itself. {pauseReason}</p>{/if}
   {#if work.failure}<p class="failure selectable" role="alert">{work.failure}</p>{/if}
-  {#if runs.length}<History {runs} zone={plan.zone} />{/if}
+  {#if runs.length}<History {runs} zone={plan.zone} isRunning={item.isRunning} />{/if}
 </section>
 
 <style>
