@@ -97,11 +97,14 @@ pub struct Welcome {
     /// If it has resumed, the id of its last call that arrived.
     #[serde(default)]
     pub resumed: Option<u64>,
+    /// For a remote client, names the engine's store. In another, the same ids mean other sessions.
+    #[serde(default)]
+    pub store: Option<String>,
 }
 
 impl Welcome {
     pub fn new(ticket: Option<String>, resumed: Option<u64>) -> Self {
-        Self { version: PROTOCOL_VERSION, release: RELEASE.into(), ticket, resumed }
+        Self { version: PROTOCOL_VERSION, release: RELEASE.into(), ticket, resumed, store: None }
     }
 }
 

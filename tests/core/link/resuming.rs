@@ -170,8 +170,20 @@ async fn a_message_goes_once_whether_the_engine_or_the_window_ends_before_its_an
     scratch.model.request("three").await;
     assert_eq!(messages(&engine, session).await, ["one", "two", "three"]);
     let outbox = scratch.root().join("outbox");
-    eventually("an empty outbox", async || outbox.read_dir().unwrap().count() == 0).await;
+    eventually("only the store's name", async || outbox.read_dir().unwrap().count() == 1).await;
     assert_eq!(engine.draft(session).await, Ok(draft("half a thought")));
+
+    // Another store has a session of the same number, which must not get it.
+    network.take_down();
+    far.until_online(false).await;
+    far.link.send(session, "astray".into()).await.unwrap();
+    far.link.leave().await.unwrap();
+    std::fs::remove_file(Home::within(&scratch.lectern_home()).store().join("name")).unwrap();
+    network.mend();
+    let far = FarWindow::open(&scratch, &network, session).await;
+    let failure = async || far.link.unsent().borrow()[0].failure.clone();
+    assert!(eventually("the refusal", failure).await.contains("set up afresh"));
+    assert_eq!(messages(&engine, session).await, ["one", "two", "three"]);
 }
 
 #[tokio::test]

@@ -4,11 +4,12 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use lectern_model::{Resume, Welcome, unique_key};
+use lectern_config::replace_users_file;
+use lectern_model::{Result, Resume, Welcome, unique_key};
 use tokio::sync::mpsc;
 
 use super::client::{Client, Socket};
-use crate::hub::{ClientId, Engine};
+use crate::hub::{ClientId, Engine, Hub};
 
 /// One that comes back later is a new client.
 const PATIENCE: Duration = Duration::from_secs(10 * 60);
@@ -48,11 +49,13 @@ pub async fn attend(
         tickets.insert(key, way);
         Ok(())
     });
-    let mut resumed = None;
+    let (store, mut resumed) = (engine.with(store_name).await.ok()?, None);
     loop {
+        let welcome =
+            Welcome { store: store.clone(), ..Welcome::new(Some(ticket.clone()), resumed) };
         // The client can know of a cut long before we do.
         let talked = tokio::select! {
-            talked = client.talk(&mut socket, Welcome::new(Some(ticket.clone()), resumed)) => Ok(talked),
+            talked = client.talk(&mut socket, welcome) => Ok(talked),
             back = returns.recv() => Err(back?),
         };
         let back = match talked {
@@ -73,4 +76,14 @@ pub async fn attend(
         engine.post(move |hub| hub.set_away(id, false));
         (socket, resumed) = (back.socket, Some(client.last_call().unwrap_or(0)));
     }
+}
+
+/// It is made for the first remote client. A store that cannot be written to goes without.
+fn store_name(hub: &mut Hub) -> Result<Option<String>> {
+    let file = hub.engine().home.store().join("name");
+    let name = std::fs::read_to_string(&file).or_else(|_| {
+        let name = unique_key();
+        replace_users_file(&file, &name, 0o600).map(|()| name)
+    });
+    Ok(name.inspect_err(|error| tracing::warn!(%error, "could not name the store")).ok())
 }

@@ -121,6 +121,11 @@ impl Exchange {
         self.state().calls.give_up(unsent, unknown);
     }
 
+    /// Fails every call that has been made.
+    pub fn fail_all(&self, error: &Error) {
+        self.state().calls.fail_all(error);
+    }
+
     /// Has the engine told, after the calls that have been made.
     pub fn leave(&self) {
         self.leaving.set(()).ok();

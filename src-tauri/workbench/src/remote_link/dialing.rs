@@ -31,6 +31,8 @@ pub struct Line {
     pub name: String,
     pub exchange: Exchange,
     pub state: watch::Sender<LinkState>,
+    /// The name of the store that the host last had.
+    pub store: watch::Sender<Option<String>>,
     /// The latest of each of [`Self::VIEW`].
     view: Mutex<[Option<Value>; 4]>,
 }
@@ -42,7 +44,7 @@ impl Line {
     pub fn new(name: String) -> Self {
         let exchange = Exchange::new(true, closed(&name));
         let state = watch::Sender::new(LinkState::Connecting);
-        Self { name, exchange, state, view: Mutex::default() }
+        Self { name, exchange, state, store: watch::Sender::default(), view: Mutex::default() }
     }
 
     pub fn is_online(&self) -> bool {
@@ -134,6 +136,13 @@ impl Line {
         Code::Offline.because(format!("{} is not connected. Try again once it is.", self.name))
     }
 
+    pub fn replaced(&self) -> Error {
+        Code::NotFound.because(format!(
+            "{} has been set up afresh, and no longer has this session. Start a new one there.",
+            self.name
+        ))
+    }
+
     fn unknown(&self) -> Error {
         Code::Offline.because(format!(
             "The connection to {} was lost before it answered, so this may or may not be done. \
@@ -157,9 +166,14 @@ impl Line {
             }
             _ => return Err(self.explain(None)),
         };
-        let Welcome { version, release, ticket: given, resumed } = welcome;
+        let Welcome { version, release, ticket: given, resumed, store } = welcome;
         let release: String = release.chars().take(RELEASE_CHARS).collect();
         self.check_version(version, &release)?;
+        if store.is_some()
+            && self.store.send_replace(store.clone()).is_some_and(|it| Some(it) != store)
+        {
+            self.exchange.fail_all(&self.replaced());
+        }
         match resumed.filter(|_| ticket.is_some()) {
             Some(arrived) => self.exchange.resume(arrived),
             None => self.begin_again()?,

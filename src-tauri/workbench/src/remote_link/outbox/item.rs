@@ -70,10 +70,14 @@ impl Item {
     }
 }
 
+const STORE_FILE: &str = "store";
+
 /// Has a file for each item, numbered in their order.
 pub struct Folder {
     path: PathBuf,
     last: u64,
+    /// The name of the host's store that they were written for.
+    store: Option<String>,
 }
 
 impl Folder {
@@ -88,7 +92,17 @@ impl Folder {
                 Err(error) => tracing::warn!(%error, ?file, "could not read what waits for a host"),
             }
         }
-        (Self { path, last }, items)
+        let store = std::fs::read_to_string(path.join(STORE_FILE)).ok();
+        (Self { path, last, store }, items)
+    }
+
+    pub fn store(&self) -> Option<&str> {
+        self.store.as_deref()
+    }
+
+    pub async fn set_store(&mut self, name: String) -> Result<()> {
+        self.store = Some(name.clone());
+        self.put(self.path.join(STORE_FILE), name).await
     }
 
     pub async fn add(&mut self, item: &Item) -> Result<u64> {
@@ -97,7 +111,11 @@ impl Folder {
     }
 
     pub async fn write(&self, number: u64, item: &Item) -> Result<()> {
-        let (folder, file, text) = (self.path.clone(), self.file(number), json!(item).to_string());
+        self.put(self.file(number), json!(item).to_string()).await
+    }
+
+    async fn put(&self, file: PathBuf, text: String) -> Result<()> {
+        let folder = self.path.clone();
         blocking(move || {
             let written =
                 create_private(&folder).and_then(|()| replace_users_file(&file, &text, 0o600));

@@ -66,7 +66,8 @@ impl Outbox {
 
     /// The session's draft, if the host has an older one.
     pub fn draft(&self, session: &Value) -> Option<Draft> {
-        let is_its = |it: &Item| !it.is_message() && *session == it.session.0;
+        let is_its =
+            |it: &Item| !it.is_message() && it.failure.is_none() && *session == it.session.0;
         self.find(is_its).pop().map(|(_, item)| item.draft)
     }
 
@@ -101,7 +102,31 @@ impl Outbox {
 
     /// Messages go one at a time, to keep their order. Drafts do too, and hold up no message.
     pub async fn deliver(&self) -> Infallible {
-        tokio::join!(self.deliver_each(true), self.deliver_each(false)).0
+        tokio::join!(self.deliver_each(true), self.deliver_each(false), self.follow_store()).0
+    }
+
+    async fn follow_store(&self) -> Infallible {
+        let mut store = self.line.store.subscribe();
+        loop {
+            self.check_store(&mut *self.folder.lock().await).await;
+            // Its sender lives as long as `self`.
+            store.changed().await.ok();
+        }
+    }
+
+    /// What was written for another store must not go to the session that now has its number.
+    async fn check_store(&self, folder: &mut Folder) {
+        let name = self.line.store.borrow().clone();
+        let Some(name) = name.filter(|name| folder.store() != Some(name.as_str())) else { return };
+        let mut written = Ok(());
+        let is_other = folder.store().is_some();
+        for (number, item) in self.find(|item| is_other && item.failure.is_none()) {
+            let item = Item { failure: Some(self.line.replaced().message), ..item };
+            written = written.and(self.replace(folder, number, &item).await);
+        }
+        if let Err(error) = written.and(folder.set_store(name).await) {
+            tracing::warn!(%error, "the outbox is behind on disk");
+        }
     }
 
     async fn deliver_each(&self, messages: bool) -> Infallible {
@@ -120,7 +145,8 @@ impl Outbox {
 
     /// The next item to go, which can no longer be taken back.
     async fn begin(&self, is_due: impl Fn(&Item) -> bool) -> Option<(u64, Item)> {
-        let folder = self.folder.lock().await;
+        let mut folder = self.folder.lock().await;
+        self.check_store(&mut folder).await;
         let (number, mut item) = self.find(is_due).into_iter().next()?;
         if item.is_message() && !std::mem::replace(&mut item.may_have_arrived, true) {
             let written = self.replace(&folder, number, &item).await;
@@ -167,6 +193,7 @@ impl Outbox {
 
     async fn add(&self, item: Item, caller: oneshot::Sender<Result<Value>>) -> Result<u64> {
         let mut folder = self.folder.lock().await;
+        self.check_store(&mut folder).await;
         let number = folder.add(&item).await?;
         let is_outdated =
             |it: &Item| !item.is_message() && !it.is_message() && it.session == item.session;
