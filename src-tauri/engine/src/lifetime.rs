@@ -137,6 +137,9 @@ pub fn quit_when_idle(hub: &mut Hub) -> Result<()> {
 /// Follows any change in the work, or among the clients.
 pub fn review(hub: &mut Hub) -> Result<()> {
     let stopped = work::stop_unattended(hub);
+    if hub.is_served() {
+        hub.attempt(turns::send_cut_messages);
+    }
     schedules::look(hub);
     let is_advancing = work::is_advancing(hub);
     awake::keep_awake(hub, is_advancing);

@@ -178,6 +178,28 @@ async fn serve_keeps_up_an_engine_that_runs_and_takes_its_place_once_that_is_idl
 }
 
 #[tokio::test]
+async fn after_a_crash_serve_sends_the_messages_that_were_in_line() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let root = scratch.workspace("app");
+    scratch.set("max_running", 1);
+    scratch.model.on("ahead", [hold(&gate)]);
+    let serve = Host::start(&scratch, &root, &["serve"]);
+    serve.until_said("Serving /").await;
+    host(&scratch, &root, &["run", "--detach", "ahead"]).await.is(0, &[]);
+    gate.reached().await;
+    host(&scratch, &root, &["run", "--detach", "behind"]).await.is(0, &[]);
+    serve.signal("SIGKILL");
+    until_nothing_runs(&scratch).await;
+
+    let serve = Host::start(&scratch, &root, &["serve"]);
+    scratch.model.request("behind").await;
+    until_work(&scratch, &[]).await;
+    assert!(host(&scratch, &root, &["export", "2"]).await.stdout.contains("echo: behind"));
+    host(&scratch, &root, &["quit"]).await.is(0, &[]);
+    serve.ended().await.is(0, &[]);
+}
+
+#[tokio::test]
 async fn with_no_systemd_the_remedy_says_what_to_run_and_running_that_works() {
     let scratch = Scratch::new();
     scratch.keep_local();

@@ -52,6 +52,12 @@ pub fn cut(
     }
     turns::stop(hub, session)?;
     worktrees::stop_setup(hub, session)?;
+    // Between two turns of a goal whose Codex has gone, nothing would ever say that it has settled.
+    if !hub.conversation(session)?.is_busy()
+        && let Some(run) = state::active(hub, id)
+    {
+        run.settled = None;
+    }
     leftovers::stop_all(hub, session)
 }
 

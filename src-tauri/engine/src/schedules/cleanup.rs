@@ -26,15 +26,17 @@ pub async fn tidy(engine: &Engine, session: SessionId, fresh: bool) -> Result<bo
         Ok((changes::ledger(hub, session)?.clone(), hub.session(session)?.worktree.clone()))
     });
     let (ledger, worktree) = look.await?;
-    let Some(worktree) = worktree.filter(|_| ledger.turns.is_empty()) else {
-        return Ok(!ledger.turns.is_empty());
-    };
+    let has_changed = ledger.latest_change().is_some();
+    let Some(worktree) = worktree.filter(|_| !has_changed) else { return Ok(has_changed) };
     let Some(left) = worktrees::worktree_leftovers(engine, session).await? else {
         return Ok(false);
     };
-    // If snapshots saw no change, what is uncommitted is the set-up command's.
-    let is_explained = fresh && ledger.last.is_some();
-    if has_commits(&left) || !(left.uncommitted.is_empty() || is_explained) {
+    // What is uncommitted is the set-up command's, unless it came after the turn's last snapshot, as
+    // from a sub-agent or a command that outlasted the turn.
+    let last = Vec::from_iter(ledger.last.filter(|_| fresh));
+    if has_commits(&left)
+        || (!left.uncommitted.is_empty() && changes::have_changed(engine, session, last).await?)
+    {
         return Ok(true);
     }
     worktrees::remove_worktree(engine, session, left).await?;
@@ -139,12 +141,16 @@ async fn drop_session(engine: &Engine, id: ScheduleId, session: SessionId) -> Re
     delete(engine, own).await.map(|()| true)
 }
 
-/// Whether the user has begun a message there, or has gone on with its thread in another program.
+/// Whether the user has begun a message or a review there, or has gone on with its thread in
+/// another program.
 async fn is_taken_up(engine: &Engine, session: SessionId) -> Result<bool> {
     let draft = composer::draft(engine, session).await?;
     threads::visit(engine.clone(), session, false).await?;
-    let is_shared = engine.with(move |hub| Ok(hub.conversation(session)?.notes.is_shared)).await?;
-    Ok(is_shared || !draft.text.trim().is_empty() || !draft.images.is_empty())
+    let is_used = engine.with(move |hub| {
+        let notes = &hub.conversation(session)?.notes;
+        Ok(notes.is_shared || !notes.changes.comments.is_empty())
+    });
+    Ok(is_used.await? || !draft.text.trim().is_empty() || !draft.images.is_empty())
 }
 
 /// With Codex's thread and the snapshots, which would otherwise pile up.

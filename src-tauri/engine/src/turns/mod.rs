@@ -20,6 +20,7 @@ pub use queue::{remove_queued, resume_queue, submit_draft, take_queued};
 pub use sending::{retry_message, retry_turn, send, skills, start_new_thread, submit};
 pub use steering::steer_queued;
 pub use stopping::{end_commands, interrupt_where, stop_work};
+pub use waiting::send_cut_messages;
 
 use crate::hub::{Hub, HubEvent};
 
@@ -34,7 +35,10 @@ pub fn stop(hub: &mut Hub, session: SessionId) -> Result<()> {
 
 pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
     match event {
-        HubEvent::Started => progress::settle_cut_turns(hub),
+        HubEvent::Started => {
+            waiting::note_cut_messages(hub);
+            progress::settle_cut_turns(hub)
+        }
         // With no window, nobody would see the turn, and it would end with the next client.
         HubEvent::ClientReady(_) if hub.is_window_open() => {
             limit::restore_waits(hub);

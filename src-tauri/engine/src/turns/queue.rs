@@ -27,6 +27,8 @@ pub async fn resume_queue(engine: &Engine, session: SessionId) -> Result<()> {
 
 /// Sends, queues or steers with the composer's message, which ends any edit of a queued one.
 pub fn submit_draft(hub: &mut Hub, id: SessionId, message: Outgoing, steer: bool) -> Result<()> {
+    // A scheduled run that the user writes to is theirs, even while it still runs.
+    hub.edit_session(id, |session| session.schedule = None)?;
     let conversation = hub.conversation(id)?;
     let was_edited = !conversation.notes.queue.behind_edited.is_empty();
     let is_queued = conversation.is_busy() && !steer;

@@ -1,11 +1,15 @@
 //! A turn that waits for the limit on what runs at once. Its message outlasts the launch.
 
-use lectern_model::{BlockRef, Result, SessionId, WaitingMessage, now};
+use lectern_model::{BlockRef, Result, Session, SessionId, WaitingMessage, now};
 use tokio_util::sync::CancellationToken;
 
 use super::sending;
 use crate::hub::{Engine, Hub, Phase};
 use crate::{slots, threads};
+
+/// The sessions whose messages were in line when the last engine ended, and that nobody had stopped.
+#[derive(Default)]
+struct Cut(Vec<SessionId>);
 
 /// Takes a place in line for a turn that has just begun, unless a set-up comes first.
 pub(super) fn enter_line(hub: &mut Hub, id: SessionId) -> Result<Option<CancellationToken>> {
@@ -53,15 +57,39 @@ pub(super) async fn wait_in_line(
         .await
 }
 
-/// Sends, in their order, the messages that were still in line when their window or engine ended.
+/// Before the last engine's turns are settled.
+pub(super) fn note_cut_messages(hub: &mut Hub) {
+    let was_in_line = |it: &&Session| it.turn_started_at.is_some() && it.waiting_message.is_some();
+    let cut = hub.sessions().filter(was_in_line).map(|it| it.id).collect();
+    hub.state::<Cut>().0 = cut;
+}
+
+/// For an engine that stays up. What a window stopped as it quit still waits for the next window.
+pub fn send_cut_messages(hub: &mut Hub) -> Result<()> {
+    let cut = std::mem::take(&mut hub.state::<Cut>().0);
+    if cut.is_empty() {
+        return Ok(());
+    }
+    let engine = hub.engine().detached();
+    send_again(hub, &engine, |id| cut.contains(&id))
+}
+
+/// Sends the messages that were still in line when their window or engine ended.
 pub(super) fn send_left_messages(hub: &mut Hub) -> Result<()> {
-    let idle = hub.sessions().filter(|it| it.turn_started_at.is_none());
+    hub.state::<Cut>().0.clear();
+    let engine = hub.engine().clone();
+    send_again(hub, &engine, |_| true)
+}
+
+/// In the order that they had.
+fn send_again(hub: &mut Hub, engine: &Engine, is_meant: impl Fn(SessionId) -> bool) -> Result<()> {
+    let idle = hub.sessions().filter(|it| it.turn_started_at.is_none() && is_meant(it.id));
     let mut left = Vec::from_iter(idle.filter_map(|it| Some((it.id, it.waiting_message?))));
     left.sort_by(|(_, one), (_, other)| one.since.total_cmp(&other.since));
     for &(id, _) in &left {
         hub.edit_session(id, |session| session.waiting_message = None)?;
     }
-    hub.engine().spawn(|engine| async move {
+    engine.spawn(|engine| async move {
         for (session, WaitingMessage { block, .. }) in left {
             let at = BlockRef { session, parent: None, id: block };
             if let Err(error) = sending::retry_message(&engine, at).await {
