@@ -245,7 +245,9 @@ mod tests {
             let timetable = Timetable::new(&line, zone).unwrap();
             let changes = timetable.zone.following("2010-01-01T00:00:00Z".parse().unwrap());
             let change = changes.take(change + 1).last().unwrap().timestamp().as_millisecond();
-            let start = change as f64 - f64::from(quarters_before) * 15.0 * MINUTE;
+            // A zone's file can end with a change of nothing, at the last second of 32-bit time.
+            let quarter = (change as f64 / (15.0 * MINUTE)).floor() - f64::from(quarters_before);
+            let start = quarter * 15.0 * MINUTE;
             let has = |values: &[i8], value| values.is_empty() || values.contains(&value);
             let wanted = |it: DateTime| {
                 let day = it.weekday().to_sunday_zero_offset();
