@@ -49,6 +49,13 @@ async fn mend(client: &Client, remote: &Remote, host: HostId) {
     until_state(client, "online").await;
 }
 
+/// Ends the host's engine, and takes its data folder away.
+async fn wipe(remote: &Remote) {
+    crate::transport::end_engine(remote).await;
+    let data = lectern_config::Home::within(&remote.home().join(".lectern")).data;
+    std::fs::rename(remote.reach(data), remote.reach(remote.home().join("wiped"))).unwrap();
+}
+
 async fn open(client: &Client, url: String) -> SessionId {
     let session = client.open_remote(url).await.unwrap();
     client.until_shown(session).await;
@@ -298,4 +305,75 @@ async fn a_host_that_has_gone_silent_holds_up_nothing_else() {
     until_read(&client, far, "echo: far away").await;
     until_state(&client, "connecting").await;
     client.quit().await.unwrap();
+}
+
+#[tokio::test]
+async fn nothing_that_is_remembered_of_one_store_is_applied_to_another() {
+    let (scratch, theirs) = (Scratch::new(), Scratch::new());
+    let remote = Remote::start(&scratch).await;
+    theirs.set("ssh_args", remote.ssh_args());
+    let url = |name| remote.url(&remote.repository(name));
+    let (client, here) = Client::open(&scratch, &scratch.workspace("app")).await;
+    let spare = open(&client, url("spare")).await;
+    let far = open(&client, url("shop")).await;
+    client.save_draft(far, draft("for the shop")).await.unwrap();
+    cut(&client, &remote).await;
+    client.remove_workspace(workspace_of(&client, spare)).await.unwrap();
+    client.quit().await.unwrap();
+    wipe(&remote).await;
+    remote.refuse(false);
+
+    let other = Client::start(&theirs).await;
+    assert_eq!([open(&other, url("blog")).await, open(&other, url("wiki")).await], [spare, far]);
+    let client = Client::start(&scratch).await;
+    until_listed(&client, "workspaces", "name", json!(["app", "blog", "wiki"])).await;
+    client.until("one tab", |seen| (seen.layout.tabs == [here]).then_some(())).await;
+    // Opening a folder first sends any removal that waits.
+    assert_eq!(open(&client, remote.url(&remote.home().join("wiki"))).await, far);
+    assert!(client.lists_session(spare).await.unwrap());
+    other.quit().await.unwrap();
+    cut(&client, &remote).await;
+    assert_eq!(client.draft(far).await.unwrap(), Draft::default());
+    client.quit().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_launch_opens_a_remembered_folder_that_its_host_no_longer_lists() {
+    let (scratch, theirs) = (Scratch::new(), Scratch::new());
+    let remote = Remote::start(&scratch).await;
+    theirs.set("ssh_args", remote.ssh_args());
+    let url = remote.url(&remote.repository("shop"));
+    let client = Client::start(&scratch).await;
+    let far = open(&client, url.clone()).await;
+    client.quit().await.unwrap();
+
+    for is_wiped in [true, false] {
+        if is_wiped {
+            wipe(&remote).await;
+        } else {
+            let other = Client::start(&theirs).await;
+            let session = open(&other, url.clone()).await;
+            other.remove_workspace(workspace_of(&other, session)).await.unwrap();
+            other.quit().await.unwrap();
+        }
+        remote.refuse(true);
+        let client = Client::start(&scratch).await;
+        until_state(&client, "offline").await;
+        client.launch(url.clone()).await.unwrap();
+        mend(&client, &remote, far.host()).await;
+        let is_back = |seen: &Seen| {
+            let lists = |it: &Value, count| {
+                it["type"] == "workspaces" && it["workspaces"].as_array().unwrap().len() == count
+            };
+            let mut since = (seen.updates.iter())
+                .skip_while(|it| it["hosts"][0]["state"]["type"] != "offline")
+                .skip_while(|it| !lists(it, 0))
+                .skip_while(|it| !lists(it, 1));
+            seen.layout.active.filter(|_| since.any(|it| it["type"] == "page"))
+        };
+        let session = client.until("the host's own page", is_back).await;
+        assert_eq!(session.host(), far.host());
+        until_listed(&client, "workspaces", "name", json!(["shop"])).await;
+        client.quit().await.unwrap();
+    }
 }

@@ -45,6 +45,11 @@ pub fn sessions_of(hub: &mut Hub, workspace: WorkspaceId) -> Result<Vec<SessionI
     Ok(hub.sessions().filter(|it| it.workspace == workspace).map(|it| it.id).collect())
 }
 
+pub fn lists_session(hub: &mut Hub, session: SessionId) -> Result<bool> {
+    let workspace = hub.session(session).and_then(|it| hub.workspace(it.workspace));
+    Ok(workspace.is_ok_and(|it| !it.removed))
+}
+
 pub fn last_session(hub: &mut Hub, workspace: WorkspaceId) -> Result<Option<SessionId>> {
     let shown = hub.shown_sessions();
     let open = hub.sessions().filter(|it| it.workspace == workspace && !it.closed);

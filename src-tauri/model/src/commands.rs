@@ -463,6 +463,8 @@ commands! {
     /// Deletes nothing. Gives a workspace that is left.
     remove_workspace(workspace: WorkspaceId) -> Option<WorkspaceId>;
     sessions_of(workspace: WorkspaceId) -> Vec<SessionId>;
+    /// Whether the session exists, in a workspace that has not been removed.
+    lists_session(session: SessionId) -> bool;
     /// All that there are, those of removed workspaces too.
     session_ids() -> Vec<SessionId>;
     /// The one that is on show if it is this workspace's, or else the open one last worked in.

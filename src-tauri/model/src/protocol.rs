@@ -13,7 +13,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::update::{Part, RawFrame};
 
 /// Changes when a release can no longer talk to the one before. New commands, updates and fields
@@ -143,14 +143,30 @@ impl FromEngine {
     }
 }
 
+/// Every release begins its refusal with one of these, and others know the refusal by that.
+const NEWER: &str = "The running Lectern is newer than this program.";
+const OLDER: &str = "The running Lectern is older than this program.";
+
 /// Fails, saying which side to update, unless two programs on one machine can talk.
 pub fn check_versions(client: u32, engine: u32) -> Result<()> {
-    let remedy = match client.cmp(&engine) {
-        std::cmp::Ordering::Equal => return Ok(()),
-        std::cmp::Ordering::Less => "is newer than this program. Update this one",
-        std::cmp::Ordering::Greater => "is older than this program. Quit it, and start it again",
+    match client.cmp(&engine) {
+        std::cmp::Ordering::Equal => Ok(()),
+        std::cmp::Ordering::Less => Err(other_version(NEWER)),
+        std::cmp::Ordering::Greater => Err(other_version(OLDER)),
+    }
+}
+
+/// If an engine has refused a client for its version, that refusal with this release's advice.
+pub fn version_refusal(refusal: &Error) -> Option<Error> {
+    [NEWER, OLDER].into_iter().find(|it| refusal.message.starts_with(it)).map(other_version)
+}
+
+fn other_version(finding: &str) -> Error {
+    let remedy = match finding {
+        NEWER => "Update this one, or end that one with `lectern quit`.",
+        _ => "Quit it with `lectern quit`, and start it again.",
     };
-    Err(Code::BadRequest.because(format!("The running Lectern {remedy}.")))
+    Code::BadRequest.because(format!("{finding} {remedy}"))
 }
 
 /// A name that nothing else has, in this process or another. It is no secret.

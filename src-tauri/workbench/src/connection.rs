@@ -6,6 +6,7 @@ use std::sync::Arc;
 use lectern_config::Home;
 use lectern_model::{
     Code, Commands, Error, FromClient, FromEngine, PROTOCOL_VERSION, Result, check_versions,
+    version_refusal,
 };
 use serde_json::Value;
 use tokio::net::UnixStream;
@@ -27,19 +28,47 @@ impl Drop for Open {
     }
 }
 
+/// What listens on this machine's socket.
+pub enum Found {
+    Nothing,
+    Engine(Connection, mpsc::UnboundedReceiver<Heard>),
+    /// An engine of another protocol version, which takes nothing from us but a signal.
+    OtherVersion {
+        pid: i32,
+        refusal: Error,
+    },
+}
+
 impl Connection {
     /// Gives nothing if no engine runs, or if the one that does is on its way out.
     pub async fn open(home: &Home) -> Result<Option<(Self, mpsc::UnboundedReceiver<Heard>)>> {
-        let (reader, writer) = match UnixStream::connect(home.socket()?).await {
-            Err(error) if is_absent(&error) => return Ok(None),
-            connected => connected.map_err(unreachable)?.into_split(),
+        match Self::find(home).await? {
+            Found::Nothing => Ok(None),
+            Found::Engine(connection, heard) => Ok(Some((connection, heard))),
+            Found::OtherVersion { refusal, .. } => Err(refusal),
+        }
+    }
+
+    pub async fn find(home: &Home) -> Result<Found> {
+        let stream = match UnixStream::connect(home.socket()?).await {
+            Err(error) if is_absent(&error) => return Ok(Found::Nothing),
+            connected => connected.map_err(unreachable)?,
         };
+        // It is 0 for a process that we cannot see, and a signal to 0 would go to our own group.
+        let pid = stream.peer_cred().ok().and_then(|peer| peer.pid()).filter(|&pid| pid > 0);
+        let (reader, writer) = stream.into_split();
         let mut transport = Transport::new(reader, writer);
         match transport.greet(FromClient::hello(PROTOCOL_VERSION)).await {
             Ok(Some(FromEngine::Hello(it))) => check_versions(PROTOCOL_VERSION, it.version)?,
-            Ok(Some(FromEngine::Closed(Err(refusal)))) => return Err(refusal),
+            Ok(Some(FromEngine::Closed(Err(refusal)))) => {
+                let refusal = version_refusal(&refusal).ok_or(refusal)?;
+                return match pid {
+                    Some(pid) => Ok(Found::OtherVersion { pid, refusal }),
+                    None => Err(refusal),
+                };
+            }
             Err(error) if !is_absent(&error) => return Err(unreachable(error)),
-            _ => return Ok(None),
+            _ => return Ok(Found::Nothing),
         }
         let (heard, hearing) = mpsc::unbounded_channel();
         let exchange = Arc::new(Exchange::new(false, lost()));
@@ -48,7 +77,7 @@ impl Connection {
             let last_word = exchange.run(transport, &heard).await.map_err(unreachable);
             exchange.end(last_word.and_then(|it| it.unwrap_or_else(|| Err(lost()))));
         });
-        Ok(Some((connection, hearing)))
+        Ok(Found::Engine(connection, hearing))
     }
 
     /// If no other client is left, returns once the engine has saved and has ended every Codex.

@@ -21,7 +21,7 @@ mod transport;
 mod typescript;
 mod workbench;
 
-pub use connection::{Connection, Heard};
+pub use connection::{Connection, Found, Heard};
 pub use desktop::Desktop;
 pub use hosts::OneHost;
 pub use launch::{EngineCommand, ask_or_open};

@@ -206,6 +206,7 @@ impl Workbench {
                     HostEvent::Notify(notification) => parts.desktop.notify(notification).await,
                     HostEvent::Gone(sessions) => parts.tabs.forget(&sessions).await,
                     HostEvent::Emptied(host) => parts.engine.release_host(host).await,
+                    HostEvent::Confirm(opened) => parts.tabs.confirm(opened).await,
                 };
                 parts.screen.report(outcome);
             });

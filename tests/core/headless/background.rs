@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use lectern_codex::Answer;
 use lectern_config::Home;
-use lectern_model::{BlockState, TerminalSize, Uptime};
+use lectern_model::{BlockState, Code, FromEngine, TerminalSize, Uptime, encode_message};
 use lectern_tests::*;
 use lectern_workbench::{Connection, EngineCommand};
 use serde_json::{Value, json};
@@ -279,4 +279,40 @@ async fn what_a_window_began_on_a_host_outlives_it_and_then_the_engine_there_exi
     gate.open();
     eventually("the engine's end", async || remote.engine().is_none()).await;
     assert!(remote.sh("lectern-host export 1").contains("Done there."));
+}
+
+#[tokio::test]
+async fn quit_ends_an_engine_of_another_version_and_waits_until_it_has_saved() {
+    // It refuses every client with the words in a file, and takes a moment to save.
+    const ENGINE: &str = "const fs = require('fs');
+        process.on('SIGTERM', () => setTimeout(() => process.exit(fs.writeFileSync('saved', '')), 200));
+        require('net').createServer((client) => client.on('error', () => {})
+            .once('data', () => client.end(fs.readFileSync('refusal'))))
+            .listen(process.argv[1], () => fs.writeFileSync('listening', ''))";
+    let scratch = Scratch::new();
+    let (root, home) = (scratch.root(), Home::within(&scratch.lectern_home()));
+    let refuse = |words: &str| {
+        let refusal = FromEngine::Closed(Err(Code::BadRequest.because(words)));
+        write(root.join("refusal"), encode_message(&refusal, u32::MAX).unwrap());
+    };
+    home.create().unwrap();
+    let mut node = tokio::process::Command::new("node");
+    node.args(["-e", ENGINE]).arg(home.socket().unwrap()).current_dir(root);
+    let mut engine = node.kill_on_drop(true).spawn().unwrap();
+    eventually("its socket", async || root.join("listening").exists()).await;
+
+    refuse("Lectern takes no commands from inside a sandbox.");
+    host(&scratch, root, &["quit"]).await.is(1, &["inside a sandbox"]);
+    refuse("The running Lectern is older than this program. Quit it, and start it again.");
+    host(&scratch, root, &["quit", "--when-idle"]).await.is(1, &["cannot be asked to wait"]);
+    let refusal = Connection::open(&home).await.map(drop).unwrap_err();
+    assert!(refusal.message.contains("`lectern quit`"), "{refusal}");
+    let said = host(&scratch, root, &["status"]).await.is(0, &[]).stdout;
+    assert!(said.contains("another version") && said.ends_with(" quit\n"), "{said}");
+    assert_eq!(status(&scratch).await["pid"], engine.id().unwrap());
+    assert!(!root.join("saved").exists());
+
+    host(&scratch, root, &["quit"]).await.is(0, &[]);
+    assert!(root.join("saved").exists());
+    assert!(engine.wait().await.unwrap().success());
 }

@@ -1,11 +1,20 @@
 //! `lectern quit`
 
-use lectern_config::Home;
-use lectern_model::{Commands, Result};
-use lectern_workbench::Connection;
+use std::time::{Duration, Instant};
 
-use super::print;
+use lectern_config::Home;
+use lectern_model::{Code, Commands, Result};
+use lectern_workbench::{Connection, Found};
+use nix::errno::Errno;
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
 use super::status::{NOT_RUNNING, Report};
+use super::{print, program};
+
+/// How long an engine that has been signalled gets to save.
+const PATIENCE: Duration = Duration::from_secs(60);
+const POLL: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
 pub struct Quit {
@@ -16,8 +25,21 @@ pub struct Quit {
 
 impl Quit {
     pub async fn run(self) -> Result<()> {
-        let Some((engine, _)) = Connection::open(&Home::find()?).await? else {
-            return print(NOT_RUNNING);
+        let engine = match Connection::find(&Home::find()?).await? {
+            Found::Nothing => return print(NOT_RUNNING),
+            Found::Engine(engine, _) => engine,
+            Found::OtherVersion { .. } if self.when_idle => {
+                return Err(Code::BadRequest.because(format!(
+                    "The running Lectern is of another version, and cannot be asked to wait. To end it now, with any work: {} quit",
+                    program()
+                )));
+            }
+            Found::OtherVersion { pid, .. } => {
+                terminate(Pid::from_raw(pid)).await?;
+                return print(
+                    "Lectern has quit. It was of another version, so close its window if that is still open.\n",
+                );
+            }
         };
         if self.when_idle {
             engine.quit_when_idle().await?;
@@ -31,4 +53,30 @@ impl Quit {
             false => format!("Lectern has quit, and this work has ended:\n{rows}"),
         })
     }
+}
+
+/// Every release saves and exits at SIGTERM.
+async fn terminate(engine: Pid) -> Result<()> {
+    if let Some(error) = kill(engine, Signal::SIGTERM).err().filter(|&it| it != Errno::ESRCH) {
+        return Err(Code::ExecFailed.because(format!(
+            "Could not end Lectern, process {engine}: {error}. Run this as the user who started it."
+        )));
+    }
+    let began = Instant::now();
+    while is_running(engine) {
+        if began.elapsed() > PATIENCE {
+            return Err(Code::Internal.because(format!(
+                "Lectern, process {engine}, has been told to quit, but has not ended yet. Wait for it, or kill it."
+            )));
+        }
+        tokio::time::sleep(POLL).await;
+    }
+    Ok(())
+}
+
+/// One that has ended still takes signals until its parent collects it.
+fn is_running(process: Pid) -> bool {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or_default();
+    let has_ended = stat.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with('Z'));
+    !has_ended && kill(process, None).is_ok()
 }

@@ -2,7 +2,7 @@
 
 use lectern_config::Home;
 use lectern_model::{Commands, EndsWith, EngineStatus, Listed, Result, RunningWork, WorkKind};
-use lectern_workbench::Connection;
+use lectern_workbench::{Connection, Found};
 use serde_json::{Value, json};
 
 use super::{print, program};
@@ -26,9 +26,20 @@ pub struct Report {
 
 impl Status {
     pub async fn run(self) -> Result<()> {
-        let report = match Connection::open(&Home::find()?).await? {
-            Some((engine, _)) => Some(Report::ask(&engine).await?),
-            None => None,
+        let report = match Connection::find(&Home::find()?).await? {
+            Found::Engine(engine, _) => Some(Report::ask(&engine).await?),
+            Found::Nothing => None,
+            Found::OtherVersion { pid, .. } if self.json => {
+                return print(&json_line(
+                    &json!({"running": true, "pid": pid, "serving": null, "window": null, "work": null}),
+                ));
+            }
+            Found::OtherVersion { pid, .. } => {
+                return print(&format!(
+                    "Lectern runs as process {pid}, in another version, which this one cannot ask about its work.\nTo end it, with any work: {} quit\n",
+                    program()
+                ));
+            }
         };
         print(&match (report, self.json) {
             (Some(report), true) => json_line(&report.json()),

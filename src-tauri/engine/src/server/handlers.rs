@@ -315,6 +315,7 @@ handlers! {
         workspaces::add_workspace(folder);
         workspaces::remove_workspace(workspace);
         workspaces::sessions_of(workspace);
+        workspaces::lists_session(session);
         workspaces::last_session(workspace);
         worktrees::stop_setup(session);
     }

@@ -31,6 +31,8 @@ pub struct Memory {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Outline {
+    /// The name of the host's store that all that is remembered is from.
+    pub store: Option<String>,
     pub workspaces: Vec<Workspace>,
     pub sessions: BTreeMap<SessionId, Session>,
     /// The workspaces that the user has removed, which the host has yet to be told.
@@ -76,6 +78,14 @@ impl Memory {
 
     pub fn workspaces(&self) -> Vec<Workspace> {
         self.outline.read(|it| it.workspaces.clone())
+    }
+
+    /// Starts afresh for another store. Gives the sessions that it knew, whose transcripts go once
+    /// they are said to be deleted.
+    pub fn begin_again(&self) -> BTreeSet<SessionId> {
+        self.drafts.edit(BTreeMap::clear);
+        *lock(&self.replies) = Replies::default();
+        self.outline.edit(std::mem::take).sessions.into_keys().collect()
     }
 
     /// Notes what a frame says, and takes the workspaces that were removed here out of it. Only

@@ -23,6 +23,16 @@ pub enum HostEvent {
     Gone(Vec<SessionId>),
     /// A remote host has no workspace left.
     Emptied(HostId),
+    /// A host is back, while a folder that was opened from memory is still on show.
+    Confirm(Unconfirmed),
+}
+
+/// A folder that was opened from memory. Its host may no longer have it.
+pub struct Unconfirmed {
+    pub url: String,
+    pub session: SessionId,
+    /// The host has another store now, so its ids say nothing.
+    pub is_replaced: bool,
 }
 
 pub struct Merger {
@@ -199,7 +209,7 @@ impl Merger {
         Some(Part::Update(Update::Sessions { sessions: sessions.collect() }))
     }
 
-    fn emit(&self, event: HostEvent) {
+    pub fn emit(&self, event: HostEvent) {
         // Nobody listens only once the window is closing.
         self.events.send(event).ok();
     }

@@ -17,6 +17,7 @@ mod view;
 mod workspaces;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -25,8 +26,8 @@ use kept::{Kept, lock};
 use lectern_config::{Home, blocking};
 use lectern_model::{Code, Draft, Error, HostId, Layout, RawFrame, Result, Update};
 use memory::Memory;
-pub use merger::HostEvent;
 use merger::Merger;
+pub use merger::{HostEvent, Unconfirmed};
 use remote::Remote;
 pub use routing::OneHost;
 use tokio::sync::{OnceCell, mpsc, watch};
@@ -138,8 +139,9 @@ impl Hosts {
     pub async fn release_host(&self, host: HostId) -> Result<()> {
         let Ok(remote) = self.remote(host) else { return Ok(()) };
         let _alone = remote.changing.lock().await;
-        let is_empty = remote.memory.workspaces().is_empty();
-        if !is_empty || lock(&self.0.registry).remotes.remove(&host).is_none() {
+        let is_needed =
+            !remote.memory.workspaces().is_empty() || remote.is_confirming.load(Ordering::SeqCst);
+        if is_needed || lock(&self.0.registry).remotes.remove(&host).is_none() {
             return Ok(());
         }
         remote.leave(LEAVING_PATIENCE).await;
@@ -151,7 +153,10 @@ impl Hosts {
     }
 
     pub async fn retry_host(&self, host: HostId) -> Result<()> {
-        self.remote(host).map(|remote| remote.link.retry())
+        self.remote(host).map(|remote| match self.0.ssh.is_asking(&remote.address) {
+            true => remote.link.retry(),
+            false => remote.link.redial(),
+        })
     }
 
     pub async fn take_back(&self, host: HostId, key: String) -> Result<Draft> {

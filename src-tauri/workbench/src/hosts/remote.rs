@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use lectern_model::{Code, Commands, Error, HostId, Part, RawFrame, Result, Update, WorkspaceId};
+use lectern_model::{
+    Code, Commands, Error, HostId, Part, RawFrame, Result, SessionId, Update, WorkspaceId,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -15,7 +17,7 @@ use tokio::task::JoinSet;
 use super::call::Call;
 use super::kept::lock;
 use super::memory::Memory;
-use super::merger::Merger;
+use super::merger::{HostEvent, Merger, Unconfirmed};
 use crate::exchange::Heard;
 use crate::remote_link::{RemoteLink, Unsent};
 use crate::screen::Host;
@@ -34,6 +36,10 @@ pub struct Remote {
     pub changing: tokio::sync::Mutex<()>,
     /// The page was given rows from memory, and takes them for all that there are.
     pub has_short_page: AtomicBool,
+    /// The last folder that was opened while the host could not be asked.
+    pub unconfirmed: Mutex<Option<Unconfirmed>>,
+    /// That folder may be about to be added again, so the host is kept even with no workspace.
+    pub is_confirming: AtomicBool,
     /// Until the host is listed, which it is not while the user only browses its folders.
     unheard: Mutex<Option<UnboundedReceiver<Heard>>>,
     tasks: Mutex<JoinSet<()>>,
@@ -55,6 +61,8 @@ impl Remote {
             merger,
             changing: tokio::sync::Mutex::default(),
             has_short_page: AtomicBool::new(false),
+            unconfirmed: Mutex::default(),
+            is_confirming: AtomicBool::new(false),
             unheard: Mutex::new(Some(heard)),
             tasks: Mutex::default(),
         })
@@ -133,7 +141,10 @@ impl Remote {
 
     /// Tells the host of the workspaces that were removed while it was away.
     pub async fn finish_removing(&self) {
-        for workspace in self.memory.outline.read(|it| it.removed.clone()) {
+        while self.is_online() {
+            self.check_memory();
+            let next = self.memory.outline.read(|it| it.removed.first().copied());
+            let Some(workspace) = next else { return };
             match self.remove_workspace(workspace).await {
                 Err(error) if error.code == Code::Offline => return,
                 Err(error) => tracing::warn!(%error, "could not remove a workspace"),
@@ -143,10 +154,37 @@ impl Remote {
         }
     }
 
+    /// Call it before anything from the host meets what is remembered. In another store the same
+    /// ids mean other things, so all of that is dropped, with its tabs and the removals that wait.
+    fn check_memory(&self) {
+        // Held throughout, so that no caller goes on while another is half done.
+        let mut unconfirmed = lock(&self.unconfirmed);
+        let is_online = self.is_online();
+        let known = self.memory.outline.read(|it| it.store.clone());
+        let new = self.link.store().filter(|store| known.as_ref() != Some(store));
+        let is_replaced = new.is_some() && known.is_some();
+        let active = lock(&self.merger).layout().active;
+        let opened = unconfirmed.take_if(|_| is_online || is_replaced);
+        if is_replaced {
+            let mut gone = self.memory.begin_again();
+            let own = super::layout::share(lock(&self.merger).layout(), self.id);
+            gone.extend(own.tabs.into_iter().chain(own.hidden));
+            self.show_deleted(gone);
+        }
+        if new.is_some() {
+            self.memory.outline.edit(|it| it.store = new);
+        }
+        if let Some(opened) = opened.filter(|it| active == Some(it.session)) {
+            self.is_confirming.store(true, Ordering::SeqCst);
+            lock(&self.merger).emit(HostEvent::Confirm(Unconfirmed { is_replaced, ..opened }));
+        }
+    }
+
     async fn listen(self: Arc<Self>, mut heard: UnboundedReceiver<Heard>) {
         while let Some(news) = heard.recv().await {
             // Only a launch on this machine may raise the window, or open a folder in it.
             let Heard::Frame(RawFrame { number, acknowledge, parts }) = news else { continue };
+            self.check_memory();
             let parts = parts.iter().filter_map(|part| {
                 self.for_window(part).inspect_err(|error| tracing::warn!(%error, "dropped")).ok()
             });
@@ -170,20 +208,19 @@ impl Remote {
         self.show(RawFrame { number: 1, acknowledge: false, parts });
     }
 
+    fn show_deleted(&self, gone: BTreeSet<SessionId>) {
+        if !gone.is_empty() {
+            self.show_own(gone.into_iter().map(|session| Update::Deleted { session }).collect());
+        }
+    }
+
     /// Frames tell only of the sessions that there are, and not of those deleted while we were away.
     async fn drop_deleted(self: Arc<Self>) {
         let mut known: BTreeSet<_> =
             self.memory.outline.read(|it| it.sessions.keys().copied().collect());
         known.extend(super::layout::share(lock(&self.merger).layout(), self.id).tabs);
         match self.session_ids().await {
-            Ok(there) => {
-                let gone = &known - &BTreeSet::from_iter(there);
-                if !gone.is_empty() {
-                    self.show_own(
-                        gone.into_iter().map(|session| Update::Deleted { session }).collect(),
-                    );
-                }
-            }
+            Ok(there) => self.show_deleted(&known - &BTreeSet::from_iter(there)),
             Err(error) => tracing::warn!(%error, "could not list a host's sessions"),
         }
     }
@@ -194,6 +231,7 @@ impl Remote {
             self.report_state();
             let remote = self.clone();
             if self.is_online() {
+                self.check_memory();
                 if self.has_short_page.swap(false, Ordering::Relaxed)
                     && let Err(error) = self.subscribe().await
                 {

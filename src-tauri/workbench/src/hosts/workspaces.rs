@@ -1,11 +1,13 @@
 //! Adding and removing remote workspaces. A host is listed for as long as it has any.
 
-use lectern_config::blocking;
-use lectern_model::{Code, Commands, Result, SessionId, WorkspaceId};
+use std::sync::atomic::Ordering;
 
-use super::Hosts;
+use lectern_config::blocking;
+use lectern_model::{Code, Commands, HostId, Result, SessionId, WorkspaceId};
+
 use super::kept::lock;
 use super::remote::Remote;
+use super::{Hosts, Unconfirmed};
 use crate::ssh::Address;
 
 impl Hosts {
@@ -43,6 +45,7 @@ impl Hosts {
     }
 
     /// The session to show for a folder whose host cannot be asked just now, if there is one.
+    /// The host is asked about it once it is back.
     pub fn remembered_session(&self, address: &Address, path: &str) -> Option<SessionId> {
         let remote = self.find(address).filter(|remote| !remote.is_online())?;
         let active = lock(&self.0.merger).layout().active;
@@ -54,8 +57,24 @@ impl Hosts {
                 outline.sessions.values().filter(|it| it.workspace == workspace.id && !it.closed);
             open.max_by_key(|it| (Some(it.id) == active, it.updated_at as u64)).map(|it| it.id)
         })?;
+        let url = address.url(path);
+        *lock(&remote.unconfirmed) = Some(Unconfirmed { url, session, is_replaced: false });
         remote.link.retry();
         Some(session)
+    }
+
+    /// Whether the host no longer has what was opened from memory.
+    pub async fn has_lost(&self, opened: &Unconfirmed) -> bool {
+        let Ok(remote) = self.remote(opened.session.host()) else { return false };
+        opened.is_replaced || remote.lists_session(opened.session).await == Ok(false)
+    }
+
+    /// Follows each [`super::HostEvent::Confirm`]. Forgets the host if it has no workspace after all.
+    pub async fn end_confirming(&self, host: HostId) -> Result<()> {
+        if let Ok(remote) = self.remote(host) {
+            remote.is_confirming.store(false, Ordering::SeqCst);
+        }
+        self.release_host(host).await
     }
 
     /// Fails while a message of one of `sessions` has not gone.

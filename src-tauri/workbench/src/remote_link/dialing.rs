@@ -11,7 +11,7 @@ use lectern_model::{
 };
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
 use super::state::LinkState;
@@ -33,6 +33,8 @@ pub struct Line {
     pub state: watch::Sender<LinkState>,
     /// The name of the store that the host last had.
     pub store: watch::Sender<Option<String>>,
+    /// Gives up the dial that is under way, if one is, for a new one.
+    pub redial: Notify,
     /// The latest of each of [`Self::VIEW`].
     view: Mutex<[Option<Value>; 4]>,
 }
@@ -44,7 +46,8 @@ impl Line {
     pub fn new(name: String) -> Self {
         let exchange = Exchange::new(true, closed(&name));
         let state = watch::Sender::new(LinkState::Connecting);
-        Self { name, exchange, state, store: watch::Sender::default(), view: Mutex::default() }
+        let (store, redial, view) = Default::default();
+        Self { name, exchange, state, store, redial, view }
     }
 
     pub fn is_online(&self) -> bool {
@@ -87,6 +90,10 @@ impl Line {
                 biased;
                 () = self.exchange.until_leaving() => return Ok(()),
                 connected = async { self.greet(dial().await?, &mut ticket).await } => connected,
+                () = self.redial.notified() => {
+                    pause = FIRST_PAUSE;
+                    continue;
+                }
             };
             let failure = match connected {
                 Err(failure) => failure,

@@ -65,9 +65,20 @@ impl RemoteLink {
         self.0.line.state.subscribe()
     }
 
-    /// Dials now, even after a refusal.
+    /// The name of the store that the host last had. It is known before the link is online.
+    pub fn store(&self) -> Option<String> {
+        self.0.line.store.borrow().clone()
+    }
+
+    /// Dials now, even after a refusal. A dial that is under way goes on.
     pub fn retry(&self) {
         self.0.line.retry();
+    }
+
+    /// Likewise, but gives up a dial that is under way, since it may hang.
+    pub fn redial(&self) {
+        self.0.line.redial.notify_waiters();
+        self.retry();
     }
 
     /// Waits for the first dial, or for that of a retry, and gives its error.

@@ -124,6 +124,11 @@ impl Ssh {
         self.0.questions.answer(id, answer)
     }
 
+    /// Whether a dial of this host waits for the user's answer.
+    pub fn is_asking(&self, address: &Address) -> bool {
+        self.0.questions.is_asking(address)
+    }
+
     /// Forwards the host's port until it is stopped. Gives the local port, the same if that is free.
     pub async fn forward_port(&self, host: HostId, address: Address, port: u16) -> Result<u16> {
         if port == 0 {

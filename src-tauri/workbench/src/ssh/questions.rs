@@ -49,6 +49,12 @@ impl Questions {
         Ok(())
     }
 
+    pub fn is_asking(&self, address: &Address) -> bool {
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let host = address.to_string();
+        state.waiting.values().any(|(question, _)| question.host == host)
+    }
+
     /// Tells a new page of those that wait.
     pub fn remind(&self) {
         if !self.state.lock().unwrap_or_else(PoisonError::into_inner).waiting.is_empty() {

@@ -9,7 +9,7 @@ use lectern_model::{Code, Commands, Draft, ForkPoint, Layout, Result, SessionId,
 use tokio::sync::Mutex;
 
 use crate::desktop::DesktopHandle;
-use crate::hosts::Hosts;
+use crate::hosts::{Hosts, Unconfirmed};
 use crate::screen::{ScreenUpdate, WindowUpdate};
 use crate::ssh::{is_url, parse_url};
 
@@ -130,6 +130,15 @@ impl Tabs {
             Some(session) => self.show_new(session).await,
             None => self.show_last(self.engine.add_remote_workspace(address, path).await?).await,
         }
+    }
+
+    /// Opens a folder again, if its host turns out to have lost what was shown from memory.
+    pub async fn confirm(&self, opened: Unconfirmed) -> Result<()> {
+        let reopened = match self.engine.has_lost(&opened).await {
+            true => self.open_remote(opened.url).await.map(drop),
+            false => Ok(()),
+        };
+        reopened.and(self.engine.end_confirming(opened.session.host()).await)
     }
 
     /// Opens what a launch names: a canonical folder, or a URL. It never waits for a remote host.

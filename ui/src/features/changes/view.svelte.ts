@@ -10,7 +10,6 @@ class ChangesView {
   /** A file to scroll to, until the pane has done so. */
   path = $state<string>();
   /** For each list that has been read past its first file, the file that was read last. */
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is never shown
   readonly places = new Map<string, string>();
   /** The list of diffs, while it shows. `step` moves to the next or the previous change. */
   diffs = $state.raw<{ step: (by: 1 | -1) => void; focus: () => void }>();

@@ -35,7 +35,7 @@
       <b>Connecting</b>
       <span class="truncate fill" role="status">to {host.name}…</span>
     {/if}
-    <button class="button" disabled={link.type !== 'offline'} onclick={retry}>Retry</button>
+    <button class="button" onclick={retry}>Retry</button>
   </section>
 {/if}
 
