@@ -88,20 +88,22 @@
         {#if owner?.verdict?.turn === entry.id}<TurnVerdict session={owner} />{/if}
         {#each notes.filter(Boolean) as note (note)}<small>{note}</small>{/each}
       </div>
-      {#if isLatest && !owner?.check && !changes.folder}
-        <button class="button quiet" onclick={() => setCheck.run({})}>{setCheck.title}</button>
-      {/if}
-      {#if !changes.patchesOnly && kept.value !== false}
-        <UndoButton
-          {session}
-          target={{ type: 'block', block: entry.id }}
-          name={changes.folder ? 'Undo in this folder' : 'Undo turn'}
-          quiet
-        >
-          <Icon icon={Undo2} size={13} />
-        </UndoButton>
-      {/if}
-      <button class="button primary" onclick={() => review(scope, changes.count)}>Review</button>
+      <span>
+        {#if isLatest && !owner?.check && !changes.folder}
+          <button class="button quiet" onclick={() => setCheck.run({})}>{setCheck.title}</button>
+        {/if}
+        {#if !changes.patchesOnly && kept.value !== false}
+          <UndoButton
+            {session}
+            target={{ type: 'block', block: entry.id }}
+            name={changes.folder ? 'Undo in this folder' : 'Undo turn'}
+            quiet
+          >
+            <Icon icon={Undo2} size={13} />
+          </UndoButton>
+        {/if}
+        <button class="button primary" onclick={() => review(scope, changes.count)}>Review</button>
+      </span>
     </footer>
   {/if}
 </div>
@@ -127,11 +129,21 @@
     background: var(--hover);
   }
   footer {
+    flex-wrap: wrap;
     padding-block: 6px;
     border-top: 1px solid var(--border);
   }
   footer div {
     display: grid;
     flex: 1;
+  }
+  /* In a narrow column the buttons go below a note, which would else be a few words wide. */
+  footer div:has(:global(*)) {
+    min-width: min(14em, 100%);
+  }
+  footer span {
+    display: flex;
+    gap: var(--s2);
+    margin-inline-start: auto;
   }
 </style>
