@@ -316,6 +316,7 @@ fn mcp_call(event: &Value) -> Value {
 fn usage(event: &Value) -> Vec<Twin> {
     let usage = json!({
         "last": {"totalTokens": event["info"]["last_token_usage"]["total_tokens"]},
+        "total": {"totalTokens": event["info"]["total_token_usage"]["total_tokens"]},
         "modelContextWindow": event["info"]["model_context_window"],
     });
     let limit = |name: &str| {
