@@ -201,6 +201,7 @@ async fn a_host_that_is_away_stays_readable_and_is_told_later() {
 #[tokio::test]
 async fn what_another_window_deletes_or_removes_loses_its_tab() {
     let (scratch, theirs) = (Scratch::new(), Scratch::new());
+    scratch.keep_local();
     let remote = Remote::start(&scratch).await;
     theirs.set("ssh_args", remote.ssh_args());
     let url = remote.url(&remote.repository("shop"));
@@ -310,6 +311,7 @@ async fn a_host_that_has_gone_silent_holds_up_nothing_else() {
 #[tokio::test]
 async fn nothing_that_is_remembered_of_one_store_is_applied_to_another() {
     let (scratch, theirs) = (Scratch::new(), Scratch::new());
+    scratch.keep_local();
     let remote = Remote::start(&scratch).await;
     theirs.set("ssh_args", remote.ssh_args());
     let url = |name| remote.url(&remote.repository(name));
@@ -340,6 +342,7 @@ async fn nothing_that_is_remembered_of_one_store_is_applied_to_another() {
 #[tokio::test]
 async fn a_launch_opens_a_remembered_folder_that_its_host_no_longer_lists() {
     let (scratch, theirs) = (Scratch::new(), Scratch::new());
+    scratch.keep_local();
     let remote = Remote::start(&scratch).await;
     theirs.set("ssh_args", remote.ssh_args());
     let url = remote.url(&remote.repository("shop"));

@@ -96,6 +96,7 @@ impl Stall {
 #[tokio::test]
 async fn a_slow_write_holds_up_only_the_message_that_has_to_be_on_disk() {
     let (scratch, more, end) = (Scratch::new(), Gate::new(), Gate::new());
+    scratch.keep_local();
     let start = long_answer();
     scratch.model.on("long", [say_in_steps(&start, [(&more, " More."), (&end, " Last.")])]);
     let (client, other) = Client::open(&scratch, &scratch.workspace("other")).await;
@@ -134,6 +135,7 @@ async fn a_slow_write_holds_up_only_the_message_that_has_to_be_on_disk() {
 #[tokio::test]
 async fn a_long_block_that_is_slow_to_read_holds_up_nothing_else() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("long", [say(long_answer())]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(session, "long").await;
@@ -159,6 +161,7 @@ async fn a_long_block_that_is_slow_to_read_holds_up_nothing_else() {
 #[tokio::test]
 async fn a_long_queued_message_and_a_long_comment_are_written_once() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
     scratch.model.on("slow", [hold(&gate)]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     let (message, comment) = ("queued ".repeat(140_000), "remark ".repeat(500).trim().to_owned());
@@ -201,6 +204,7 @@ async fn a_long_queued_message_and_a_long_comment_are_written_once() {
 #[tokio::test]
 async fn what_a_later_release_stored_survives_a_save_a_fork_and_an_export() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("first", [think("Hm"), say("Done.")]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(session, "first").await;

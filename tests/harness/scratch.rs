@@ -159,7 +159,7 @@ impl Scratch {
     }
 
     /// Keeps a scenario off ssh, when it is about the window's own machine: quitting, the command
-    /// line or a file dialog.
+    /// line, a file dialog, or a port or a store that the test reaches itself.
     pub fn keep_local(&self) {
         lectern_config::Home::within(&self.lectern_home()).create().unwrap();
     }

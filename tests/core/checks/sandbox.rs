@@ -44,6 +44,7 @@ async fn choose(client: &Client, session: SessionId, access: Access) {
 
 async fn a_check_is_denied_what_the_agent_is(version: Version) {
     let scratch = Scratch::with(version);
+    scratch.keep_local();
     let (root, cache) = (scratch.repository("app"), scratch.workspace("cache"));
     scratch.configure("sandbox_workspace_write.writable_roots", vec![cache.to_str().unwrap()]);
     let server = TcpListener::bind("127.0.0.1:0").unwrap();

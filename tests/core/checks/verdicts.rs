@@ -81,6 +81,7 @@ async fn a_verdict_follows_a_change_and_holds_until_the_next_whoever_makes_it() 
 #[tokio::test]
 async fn a_check_that_hangs_holds_the_queue_and_undo_and_leaves_nothing_however_it_ends() {
     let scratch = Scratch::new();
+    scratch.keep_local();
     scratch.model.on("change", [command("echo more >> README.md")]);
     let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
     let hanging = line("echo begun; n=971; setsid sleep $n & sleep $n");

@@ -8,6 +8,7 @@ use crate::client::Client;
 #[tokio::test]
 async fn a_device_code_signs_in_and_signing_out_reaches_every_workspace() {
     let (scratch, issuer) = (Scratch::new(), Issuer::start());
+    scratch.keep_local();
     issuer.serve_accounts_of(&scratch);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     let workspace = client.until_session(session, |_| true).await.workspace;

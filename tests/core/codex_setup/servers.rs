@@ -103,6 +103,7 @@ async fn a_failure_shows_its_standard_error_and_no_secret_and_an_edit_mends_it()
 #[tokio::test]
 async fn a_server_behind_oauth_works_once_signed_in() {
     let (scratch, issuer) = (Scratch::new(), Issuer::start());
+    scratch.keep_local();
     scratch.configure("mcp_oauth_credentials_store", "file");
     scratch.model.on("who", [call("mcp__id.whoami", json!({}))]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
