@@ -202,6 +202,7 @@ async fn a_host_that_is_away_stays_readable_and_is_told_later() {
 async fn what_another_window_deletes_or_removes_loses_its_tab() {
     let (scratch, theirs) = (Scratch::new(), Scratch::new());
     scratch.keep_local();
+    theirs.keep_local();
     let remote = Remote::start(&scratch).await;
     theirs.set("ssh_args", remote.ssh_args());
     let url = remote.url(&remote.repository("shop"));
@@ -312,6 +313,7 @@ async fn a_host_that_has_gone_silent_holds_up_nothing_else() {
 async fn nothing_that_is_remembered_of_one_store_is_applied_to_another() {
     let (scratch, theirs) = (Scratch::new(), Scratch::new());
     scratch.keep_local();
+    theirs.keep_local();
     let remote = Remote::start(&scratch).await;
     theirs.set("ssh_args", remote.ssh_args());
     let url = |name| remote.url(&remote.repository(name));
@@ -343,6 +345,7 @@ async fn nothing_that_is_remembered_of_one_store_is_applied_to_another() {
 async fn a_launch_opens_a_remembered_folder_that_its_host_no_longer_lists() {
     let (scratch, theirs) = (Scratch::new(), Scratch::new());
     scratch.keep_local();
+    theirs.keep_local();
     let remote = Remote::start(&scratch).await;
     theirs.set("ssh_args", remote.ssh_args());
     let url = remote.url(&remote.repository("shop"));
