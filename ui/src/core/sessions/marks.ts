@@ -9,3 +9,9 @@ export function markOf({ activity, unread, placeInLine }: Session): Mark | undef
   if (activity !== 'idle') return activity;
   return unread ? 'unread' : undefined;
 }
+
+/** The most pressing of their marks, for a row that stands for them all. */
+export function markOfAll(sessions: Session[]): Mark | undefined {
+  const marks = new Set(sessions.map(markOf));
+  return MARKS.find((mark) => marks.has(mark));
+}

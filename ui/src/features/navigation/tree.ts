@@ -2,7 +2,7 @@
 
 import type { ListedThread, Session, Workspace } from '../../contract';
 import { attemptsWith } from '../../core/sessions/attempts';
-import { markOf, MARKS, type Mark } from '../../core/sessions/marks';
+import { markOf, markOfAll, type Mark } from '../../core/sessions/marks';
 
 export type TreeRow = { key: string; level: number; workspace: Workspace; mark?: Mark } & (
   | { type: 'workspace'; expanded: boolean }
@@ -59,8 +59,7 @@ export function treeRows(
     const key = workspaceKey(workspace.id);
     const root = { type: 'workspace', key, level: 1, workspace } as const;
     if (!expandedKeys.has(key)) {
-      const marks = new Set(open.map(markOf));
-      return [{ ...root, expanded: false, mark: MARKS.find((mark) => marks.has(mark)) }];
+      return [{ ...root, expanded: false, mark: markOfAll(open) }];
     }
     const closed = own.filter((session) => session.closed);
     const listing = listings.get(workspace.id);
@@ -94,8 +93,7 @@ function branchRows(
   if (sessions.length === 0) return [];
   const key = `${type}-${workspace.id}`;
   const expanded = expandedKeys.has(key);
-  const marks = new Set(expanded || type === 'closed' ? [] : sessions.map(markOf));
-  const mark = MARKS.find((mark) => marks.has(mark));
+  const mark = expanded || type === 'closed' ? undefined : markOfAll(sessions);
   return [
     { type, key, level: 2, workspace, expanded, count: sessions.length, mark },
     ...(expanded ? inOrder(sessionRows(workspace, sessions, 3)) : []),
@@ -126,8 +124,7 @@ function openRows(
     if (attempts[0] !== first) return [];
     const key = groupKey(first.attempt.group);
     const expanded = expandedKeys.has(key);
-    const marks = new Set(expanded ? [] : attempts.map(markOf));
-    const mark = MARKS.find((mark) => marks.has(mark));
+    const mark = expanded ? undefined : markOfAll(attempts);
     return [
       {
         row: { type: 'attempts', key, level: 2, workspace, expanded, first, attempts, mark },

@@ -3,10 +3,10 @@
   import Dialog from '../../kit/Dialog.svelte';
   import FolderField from './FolderField.svelte';
 
-  type Props = { host: number; title: string; start: string; onchosen: (folder?: string) => void };
-  let { host, title, start, onchosen }: Props = $props();
+  type Props = { host: number; title: string; onchosen: (folder?: string) => void };
+  let { host, title, onchosen }: Props = $props();
 
-  let folder = $derived(start.replace(/\/?$/, '/'));
+  let folder = $state('~/');
   let failure = $state<string>();
 
   /** The host gives its true name. */
