@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use lectern_model::{Code, Error, Result};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde::{Deserialize, Serialize};
 
 const SCHEME: &str = "ssh://";
 const NAME_BYTES: usize = 255;
@@ -14,8 +13,7 @@ const ENCODED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// Written `[user@]host[:port]`. What is absent is left to the user's ssh configuration.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address {
     pub user: Option<String>,
     /// An IPv6 address has no brackets here.
@@ -116,20 +114,6 @@ impl fmt::Display for Address {
             false => formatter.write_str(&self.host)?,
         }
         self.port.map_or(Ok(()), |port| write!(formatter, ":{port}"))
-    }
-}
-
-impl TryFrom<String> for Address {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
-
-impl From<Address> for String {
-    fn from(address: Address) -> Self {
-        address.to_string()
     }
 }
 
