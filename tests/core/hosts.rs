@@ -70,6 +70,16 @@ fn draft(text: &str) -> Draft {
     Draft { text: text.into(), images: Vec::new() }
 }
 
+/// Each machine has a window of its own, and both can reach the host.
+async fn two_machines_and_a_host() -> (Scratch, Scratch, Remote) {
+    let (scratch, theirs) = (Scratch::new(), Scratch::new());
+    scratch.keep_local();
+    theirs.keep_local();
+    let remote = Remote::start(&scratch).await;
+    theirs.set("ssh_args", remote.ssh_args());
+    (scratch, theirs, remote)
+}
+
 #[tokio::test]
 async fn three_engines_use_the_same_numbers_and_are_never_mixed_up() {
     let scratch = Scratch::new();
@@ -200,11 +210,7 @@ async fn a_host_that_is_away_stays_readable_and_is_told_later() {
 
 #[tokio::test]
 async fn what_another_window_deletes_or_removes_loses_its_tab() {
-    let (scratch, theirs) = (Scratch::new(), Scratch::new());
-    scratch.keep_local();
-    theirs.keep_local();
-    let remote = Remote::start(&scratch).await;
-    theirs.set("ssh_args", remote.ssh_args());
+    let (scratch, theirs, remote) = two_machines_and_a_host().await;
     let url = remote.url(&remote.repository("shop"));
     let client = Client::start(&scratch).await;
     let kept = open(&client, url.clone()).await;
@@ -311,11 +317,7 @@ async fn a_host_that_has_gone_silent_holds_up_nothing_else() {
 
 #[tokio::test]
 async fn nothing_that_is_remembered_of_one_store_is_applied_to_another() {
-    let (scratch, theirs) = (Scratch::new(), Scratch::new());
-    scratch.keep_local();
-    theirs.keep_local();
-    let remote = Remote::start(&scratch).await;
-    theirs.set("ssh_args", remote.ssh_args());
+    let (scratch, theirs, remote) = two_machines_and_a_host().await;
     let url = |name| remote.url(&remote.repository(name));
     let (client, here) = Client::open(&scratch, &scratch.workspace("app")).await;
     let spare = open(&client, url("spare")).await;
@@ -343,11 +345,7 @@ async fn nothing_that_is_remembered_of_one_store_is_applied_to_another() {
 
 #[tokio::test]
 async fn a_launch_opens_a_remembered_folder_that_its_host_no_longer_lists() {
-    let (scratch, theirs) = (Scratch::new(), Scratch::new());
-    scratch.keep_local();
-    theirs.keep_local();
-    let remote = Remote::start(&scratch).await;
-    theirs.set("ssh_args", remote.ssh_args());
+    let (scratch, theirs, remote) = two_machines_and_a_host().await;
     let url = remote.url(&remote.repository("shop"));
     let client = Client::start(&scratch).await;
     let far = open(&client, url.clone()).await;
