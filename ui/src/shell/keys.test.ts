@@ -28,7 +28,7 @@ test('the page of keys lists every shortcut', async () => {
   const others = allBindings().filter((binding) => !composer.includes(binding));
   others.sort((a, b) => a.id.localeCompare(b.id));
   const tables = [table('In the composer', composer), table('Anywhere', others)];
-  const path = resolve(import.meta.dirname, '../../../docs/keys.md');
+  const path = resolve(import.meta.dirname, '../../../docs/reference/keys.md');
   const page = readFileSync(path, 'utf8');
   const opening = page.slice(0, page.indexOf('## In the composer'));
   await expect(opening + tables.join('\n')).toMatchFileSnapshot(path);
