@@ -3,18 +3,27 @@
 //! Run it with `scripts/bench`. `docs/performance.md` gives the method.
 
 mod app;
+mod engine;
 mod report;
 mod rows;
+mod size;
+mod tree;
 mod usage;
 
+use std::cell::LazyCell;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use report::Report;
+use report::{HEADING, print_row};
+use tokio::runtime::Runtime;
+use tokio::time::timeout;
+use tree::Tree;
 
 const USAGE: &str = "Usage: scripts/bench [--runs N] [ROW...]";
+/// For one run of one row. Each wait within it gives up much sooner.
+const PATIENCE: Duration = Duration::from_secs(15 * 60);
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     let (runs, names) = match parse(std::env::args().skip(1)) {
         Ok(choice) => choice,
         Err(cause) => {
@@ -22,26 +31,26 @@ async fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    println!("Medians of {runs} run(s). Load before: {}\n", usage::load());
-    println!("| Work | Base | Lectern | Result | Target | |\n|---|---|---|---|---|---|");
-    let mut missed = false;
+    println!("Medians of {runs} run(s). Load before: {}\n\n{HEADING}", usage::load());
+    let tree: LazyCell<Tree> = LazyCell::new(Tree::plant);
+    let mut has_passed = true;
     for name in names {
-        let mut report = Report::default();
-        for _ in 0..runs {
-            rows::run(&name, &mut report).await;
-        }
-        print!("{report}");
-        missed |= report.has_miss();
+        has_passed &= print_row(&name, |report| {
+            for _ in 0..runs {
+                let run = async { timeout(PATIENCE, rows::run(&name, report, &tree)).await };
+                Runtime::new().unwrap().block_on(run).expect("the row ends in time");
+            }
+        });
     }
     println!("\nLoad after: {}", usage::load());
-    ExitCode::from(u8::from(missed))
+    ExitCode::from(u8::from(!has_passed))
 }
 
 fn parse(mut args: impl Iterator<Item = String>) -> Result<(u32, Vec<String>), String> {
     let (mut runs, mut names) = (3, Vec::new());
     while let Some(arg) = args.next() {
         match arg.as_str() {
-            // Cargo adds it.
+            // `cargo bench` adds it.
             "--bench" => {}
             "--runs" => {
                 let count = args.next().and_then(|count| count.parse().ok());

@@ -82,6 +82,12 @@ window.probe = {
     return this.gaps;
   },
 
+  /** Resolves once the page has painted the end of a turn whose answer ends with `last`. */
+  async turnEnded(last) {
+    while (!ending().includes(last) || document.querySelector('[data-mark=running]')) await frame();
+    await painted();
+  },
+
   /** Records the time from each key to the end of the next frame. */
   watchKeys() {
     const measure = async () => {
@@ -128,6 +134,12 @@ window.probe = {
     return performance.now() - began;
   },
 
+  /** Makes the floor's text as wide as Lectern's, since a wider column costs more to paint. */
+  narrow(width) {
+    log().style.width = `${width + log().offsetWidth - log().clientWidth}px`;
+    return log().clientWidth;
+  },
+
   /** The floor's streaming: plain text, 30 times a second, scrolled to its end. */
   append(text, perSecond) {
     const began = performance.now();
@@ -168,6 +180,19 @@ window.probe = {
       await frame();
     }
     return [...seen].map(Number);
+  },
+
+  /** Scrolls a list for two seconds as a wheel does, and for two more as its scroll bar does, to its end. */
+  async scrollThrough(selector) {
+    const [list, frames] = [document.querySelector(selector), 120];
+    for (let count = 1; count <= frames; count++) {
+      list.scrollTop += 100;
+      await frame();
+    }
+    for (let count = 1; count <= frames; count++) {
+      list.scrollTop = (list.scrollHeight * count) / frames;
+      await frame();
+    }
   },
 
   /** Runs a command of the core, as the page's own code does. */

@@ -1,9 +1,32 @@
 //! Collects each run's figures, and prints their medians against the targets.
 
 use std::fmt::{self, Display};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
 
 /// One frame at 60 a second, in milliseconds.
 pub const FRAME: f64 = 1000.0 / 60.0;
+/// A pause of more milliseconds is felt.
+pub const INSTANT: f64 = 100.0;
+
+pub const HEADING: &str =
+    "| Row | Work | Base | Lectern | Result | Target | |\n|---|---|---|---|---|---|---|";
+
+/// Measures a row and prints its lines: if it panics, those that it got to. Says whether it ran to
+/// its end and met every target.
+pub fn print_row(name: &str, measure: impl FnOnce(&mut Report)) -> bool {
+    let (mut report, began) = (Report::default(), Instant::now());
+    let has_ended = catch_unwind(AssertUnwindSafe(|| measure(&mut report))).is_ok();
+    let mut label = format!("`{name}` ");
+    for line in &report.0 {
+        println!("| {}{line}", std::mem::take(&mut label));
+    }
+    if !has_ended {
+        println!("| {label}| It did not run to its end | | | | | **failed** |");
+    }
+    eprintln!("{name} took {} s", began.elapsed().as_secs());
+    has_ended && !report.0.iter().any(Line::is_missed)
+}
 
 /// What a figure should not pass.
 #[derive(Clone, Copy)]
@@ -43,10 +66,6 @@ impl Report {
         self.add(work, figure, Target::None);
     }
 
-    pub fn has_miss(&self) -> bool {
-        self.0.iter().any(Line::is_missed)
-    }
-
     fn add(&mut self, work: &str, figure: f64, target: Target) -> &mut Line {
         let at = self.0.iter().position(|line| line.work == work).unwrap_or_else(|| {
             self.0.push(Line { work: work.into(), target, bases: vec![], figures: vec![] });
@@ -69,25 +88,22 @@ impl Line {
     }
 }
 
-impl Display for Report {
+impl Display for Line {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for line in &self.0 {
-            let figure = median(&line.figures);
-            let base = || median(&line.bases);
-            let ratio = || format!("{:.2}x", figure / base());
-            let (result, target) = match line.target {
-                Target::Times(times) => (ratio(), format!("{times}x")),
-                Target::Plus(more) => (format!("{:+.1}", figure - base()), format!("+{more:.0}")),
-                Target::AtMost(most) => (String::new(), format!("{most:.0}")),
-                Target::None if line.bases.is_empty() => Default::default(),
-                Target::None => (ratio(), String::new()),
-            };
-            let base = if line.bases.is_empty() { String::new() } else { rounded(base()) };
-            let verdict = if line.is_missed() { "**missed**" } else { "" };
-            let (work, figure) = (&line.work, rounded(figure));
-            writeln!(out, "| {work} | {base} | {figure} | {result} | {target} | {verdict} |")?;
-        }
-        Ok(())
+        let figure = median(&self.figures);
+        let base = || median(&self.bases);
+        let ratio = || format!("{:.2}x", figure / base());
+        let (result, target) = match self.target {
+            Target::Times(times) => (ratio(), format!("{times}x")),
+            Target::Plus(more) => (format!("{:+.1}", figure - base()), format!("+{more:.0}")),
+            Target::AtMost(most) => (String::new(), format!("{most:.0}")),
+            Target::None if self.bases.is_empty() => Default::default(),
+            Target::None => (ratio(), String::new()),
+        };
+        let base = if self.bases.is_empty() { String::new() } else { rounded(base()) };
+        let verdict = if self.is_missed() { "**missed**" } else { "" };
+        let (work, figure) = (&self.work, rounded(figure));
+        write!(out, "| {work} | {base} | {figure} | {result} | {target} | {verdict} |")
     }
 }
 

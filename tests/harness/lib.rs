@@ -46,11 +46,15 @@ pub use window::{
     COMPOSER, Keys, Target, Undriven, Window, button, launch_script_bytes, time_to_take,
 };
 
-/// A program of this workspace, from the same build as the running one.
+/// A program of this workspace, from the same build as the running one, or else from the folder
+/// that `LECTERN_PROGRAMS` names.
 pub fn built(program: &str) -> PathBuf {
     let running = std::env::current_exe().unwrap();
-    let folders = running.ancestors().skip(1).take(2);
-    let found = folders.map(|folder| folder.join(program)).find(|path| path.is_file());
+    let folders = match std::env::var_os("LECTERN_PROGRAMS") {
+        Some(folder) => vec![folder.into()],
+        None => Vec::from_iter(running.ancestors().skip(1).take(2).map(PathBuf::from)),
+    };
+    let found = folders.iter().map(|folder| folder.join(program)).find(|path| path.is_file());
     found.unwrap_or_else(|| panic!("{program} is not built: see docs/contributing.md"))
 }
 

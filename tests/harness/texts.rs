@@ -16,7 +16,7 @@ pub fn paragraph(bytes: usize) -> String {
 }
 
 /// One part of a mixed answer.
-pub(crate) fn section(n: usize) -> String {
+pub fn section(n: usize) -> String {
     let (prose, code) = ([n, n + 1, n + 2].map(sentence).concat(), function(n));
     format!(
         "## Step {n}\n\n{prose}\n\n\

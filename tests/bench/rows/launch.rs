@@ -12,8 +12,8 @@ pub async fn launch(report: &mut Report) {
     many.store_sessions(&[2; 5000]);
     let programs = [(&empty, FLOOR), (&few, "lectern"), (&many, "lectern")];
     let [floor, few, many] = times(Keys::Paste, programs).await;
-    report.compare("Launch to the first key, ms", floor, few, Times(1.3));
-    report.compare("The same with 5,000 sessions, ms", floor, many, Times(1.3));
+    report.compare("Launch to the first key, ms", floor, few, Times(1.2));
+    report.compare("The same with 5,000 sessions, ms", floor, many, Times(1.2));
     let [floor, few] = times(Keys::TypeAndSelect, [programs[0], programs[1]]).await;
     report.compare("Launch to a letter typed and selected, ms", floor, few, Target::None);
     report.limit("JavaScript at launch, KB", launch_script_bytes() as f64 / 1000.0, 200.0);

@@ -1,26 +1,42 @@
 //! The rows of the table. Each makes one run, with its own floor or other base.
 
+mod commands;
+mod diff;
 mod engine;
+mod first;
 mod launch;
 mod long;
 mod remote;
 mod rest;
 mod schedules;
+mod search;
+mod soak;
 mod status;
+mod streamed;
 mod streaming;
 mod terminal;
 mod typing;
 
+use std::cell::LazyCell;
+
 use lectern_tests::texts;
 
 use crate::report::Report;
+use crate::tree::Tree;
 
-pub const NAMES: [&str; 21] = [
+pub const NAMES: [&str; 28] = [
     "launch",
     "idle",
     "stream",
+    "streamed",
     "keys",
+    "workspaces",
+    "commands",
+    "diff",
+    "first",
     "suggest",
+    "search",
+    "soak",
     "echo",
     "terminal",
     "status",
@@ -39,18 +55,25 @@ pub const NAMES: [&str; 21] = [
     "schedules",
 ];
 
-pub async fn run(name: &str, report: &mut Report) {
+pub async fn run(name: &str, report: &mut Report, tree: &LazyCell<Tree>) {
     match name {
         "launch" => launch::launch(report).await,
         "idle" => rest::idle(report).await,
         "stream" => streaming::stream(report).await,
+        "streamed" => streamed::streamed(report).await,
         "keys" => typing::keys(report).await,
-        "suggest" => typing::suggest(report).await,
+        "workspaces" => typing::workspaces(report).await,
+        "commands" => commands::commands(report).await,
+        "diff" => diff::diff(report).await,
+        "first" => first::first(report, tree).await,
+        "suggest" => typing::suggest(report, tree).await,
+        "search" => search::search(report).await,
+        "soak" => soak::soak(report).await,
         "echo" => terminal::echo(report).await,
         "terminal" => terminal::flood(report).await,
-        "status" => status::status(report).await,
+        "status" => status::status(report, tree).await,
         "long" => long::long(report).await,
-        "flood" => streaming::flood(report).await,
+        "flood" => commands::flood(report).await,
         "blocks" => long::blocks(report).await,
         "answer" => streaming::scale(report, name, texts::mixed).await,
         "fence" => streaming::scale(report, name, texts::fence).await,

@@ -62,6 +62,7 @@ pub async fn remote(report: &mut Report) {
     app.reload().await;
     app.instrument().await;
     terminal::open(&app).await;
+    app.settle().await;
     app.script("probe.watchEchoes()").await;
     let work = "The same: key to echo in the terminal, p95, against the round trip, ms";
     report.compare(work, 2.0 * ONE_WAY_MS, app.time_keys().await, Plus(50.0));

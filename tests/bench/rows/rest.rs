@@ -15,7 +15,7 @@ use crate::usage;
 const UNUSED_SECONDS: u64 = 10;
 
 /// WebKit collects garbage for some seconds after any work, which is not yet idleness.
-const TIDYING: Duration = Duration::from_secs(10);
+pub const TIDYING: Duration = Duration::from_secs(10);
 
 /// The floor's memory at rest.
 pub async fn floor_memory() -> f64 {
@@ -37,7 +37,7 @@ pub async fn idle(report: &mut Report) {
     let app = App::after_a_turn(&scratch).await;
     sleep(TIDYING).await;
     let idle = app.cpu_share().await;
-    report.compare("Memory, idle after one turn, MiB", floor_memory, app.memory(), Times(1.25));
+    report.compare("Memory, idle after one turn, MiB", floor_memory, app.memory(), Times(1.2));
     report.note("The same: Codex, MiB", usage::memory(&app.codex()));
     report.compare("CPU, idle, % of a core", floor_cpu, idle, Plus(0.0));
     app.send("wait").await;
@@ -64,7 +64,7 @@ pub async fn churn(report: &mut Report) {
         }
         app.call("close_session", json!({"session": session})).await;
     }
-    app.cpu_share().await;
+    sleep(TIDYING).await;
     let work = "Memory after 200 turns in 50 closed sessions, against before, MiB";
     report.compare(work, before, app.memory(), Times(1.2));
     let codex = usage::memory(&app.codex());

@@ -4,13 +4,12 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use lectern_codex::{Choices, Codex, Event, Message, Signal};
-use lectern_tests::{Gate, Scratch, command, eventually, hold, say, say_paced_until, texts};
+use lectern_tests::{Gate, Scratch, eventually, hold, say_paced, say_paced_until, texts};
 use serde_json::Value;
 use tokio::time::sleep;
 
-use super::rest::floor_memory;
 use crate::app::App;
-use crate::report::Target::{Plus, Times};
+use crate::report::Target::{AtMost, Plus, Times};
 use crate::report::{FRAME, Report, percentile};
 use crate::usage;
 
@@ -20,11 +19,13 @@ const DELTAS_PER_SECOND: u32 = 500;
 /// At the pace above, a megabyte would take over two minutes.
 const FAST_DELTAS_PER_SECOND: u32 = 5000;
 /// What is put off until the text has ended counts too.
-const AFTERMATH: Duration = Duration::from_secs(1);
-/// Ends each answer.
-const LAST: &str = "Finis";
+pub const AFTERMATH: Duration = Duration::from_secs(1);
+/// Ends a turn's last answer.
+pub const LAST: &str = "Finis";
+/// That of Lectern's transcript, in pixels.
+const COLUMN: u32 = 720;
 
-/// What one streamed answer cost.
+/// What one streamed turn cost.
 struct Cost {
     cpu: f64,
     codex_cpu: f64,
@@ -34,30 +35,33 @@ struct Cost {
 
 pub async fn stream(report: &mut Report) {
     let text = texts::mixed(SMALL);
-    let (floor_cpu, floor_gap) = floor(&text).await;
-    let Cost { cpu, codex_cpu, gaps, lag } = lectern(&text, DELTAS_PER_SECOND).await;
-    report.compare("Streaming 100 KB of markdown: CPU, s", floor_cpu, cpu, Times(1.5));
-    report.note("The same: Codex's CPU, s", codex_cpu);
-    report.compare("The same: frame gap, p95, ms", floor_gap, percentile(&gaps, 95), Times(1.5));
-    let longest = percentile(&gaps, 100);
-    report.compare(
-        "The same: longest gap, against the floor's p95, ms",
-        floor_gap,
-        longest,
-        Times(6.0),
-    );
+    let (floor_cpu, floor_gaps) = floor(&text).await;
+    let compare = |report: &mut Report, shape: &str, cost: &Cost| {
+        let work = format!("Streaming 100 KB of markdown as {shape}: CPU, s");
+        report.compare(&work, floor_cpu, cost.cpu, Times(1.4));
+        for (what, percent, target) in
+            [("longest frame gap", 100, AtMost(50.0)), ("frame gap, p95", 95, Times(1.5))]
+        {
+            let [base, gap] = [&floor_gaps, &cost.gaps].map(|gaps| percentile(gaps, percent));
+            report.compare(&format!("As {shape}: {what}, ms"), base, gap, target);
+        }
+    };
+    compare(report, "ten answers", &lectern(&in_parts(&text, 10), DELTAS_PER_SECOND).await);
+    let one = lectern(&[&text], DELTAS_PER_SECOND).await;
+    compare(report, "one answer", &one);
+    report.note("The same: Codex's CPU, s", one.codex_cpu);
     let own = codex_lag(&text).await;
     report.compare(
         "The same: last character's lag, against Codex's, ms",
         own,
-        lag,
+        one.lag,
         Plus(3.0 * FRAME),
     );
 }
 
 pub async fn scale(report: &mut Report, name: &str, text: fn(usize) -> String) {
-    let small = lectern(&text(SMALL), FAST_DELTAS_PER_SECOND).await;
-    let large = lectern(&text(10 * SMALL), FAST_DELTAS_PER_SECOND).await;
+    let small = lectern(&[&text(SMALL)], FAST_DELTAS_PER_SECOND).await;
+    let large = lectern(&[&text(10 * SMALL)], FAST_DELTAS_PER_SECOND).await;
     report.compare(
         &format!("One 1 MB {name} against 100 KB: CPU, s"),
         small.cpu,
@@ -66,36 +70,20 @@ pub async fn scale(report: &mut Report, name: &str, text: fn(usize) -> String) {
     );
 }
 
-pub async fn flood(report: &mut Report) {
-    let floor = floor_memory().await;
-    let scratch = Scratch::new();
-    // Codex leaves the first moment's output out of its deltas.
-    let print = "sleep 1; yes 'compiling one more module of the project, with no warning' | head -c 20000000";
-    scratch.model.on("print", [command(print), say(LAST)]);
-    let app = App::after_a_turn(&scratch).await;
-    app.send("print").await;
-    app.script(&format!("probe.watch('{LAST}')")).await;
-    let mut peak: f64 = 0.0;
-    let shown = async || app.script("return probe.shownAt").await.is_number();
-    app.wait("the end of the output", async || {
-        sleep(Duration::from_millis(200)).await;
-        peak = peak.max(app.memory());
-        shown().await
-    })
-    .await;
-    app.answered(LAST).await;
-    let longest = percentile(&app.numbers("probe.stop()").await, 100);
-    report.limit("A command that prints 20 MB: longest frame gap, ms", longest, 6.0 * FRAME);
-    report.compare("The same: peak memory, MiB", floor, peak.max(app.memory()), Times(1.5));
-    let files = scratch.lectern_home().join("data/store/sessions/1").read_dir().unwrap();
-    let kept: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
-    report.note("The same: output that Codex passed on, MB", kept as f64 / 1e6);
+/// Cuts it before headings, into parts of about the same length.
+fn in_parts(text: &str, count: usize) -> Vec<&str> {
+    let start = |part: usize| {
+        let from = text.len() * part / count;
+        text[from..].find("## ").map_or(text.len(), |further| from + further)
+    };
+    (0..count).map(|part| &text[start(part)..start(part + 1)]).collect()
 }
 
-/// The floor's CPU and the 95th percentile of its frame gaps.
-async fn floor(text: &str) -> (f64, f64) {
+/// The floor's CPU and its frame gaps.
+async fn floor(text: &str) -> (f64, Vec<f64>) {
     let scratch = Scratch::new();
     let floor = App::floor(&scratch).await;
+    assert_eq!(floor.script(&format!("return probe.narrow({COLUMN})")).await, COLUMN);
     floor.script(&format!("window.text = {}", Value::from(text))).await;
     floor.settle().await;
     let (before, pace) = (floor.cpu(), DELTAS_PER_SECOND * DELTA_CHARS);
@@ -104,11 +92,11 @@ async fn floor(text: &str) -> (f64, f64) {
     floor.wait_until("probe.shownAt").await;
     sleep(AFTERMATH).await;
     let gaps = floor.numbers("probe.stop()").await;
-    (floor.cpu() - before, percentile(&gaps, 95))
+    (floor.cpu() - before, gaps)
 }
 
-async fn lectern(text: &str, pace: u32) -> Cost {
-    let (scratch, [start, end]) = scripted(text, pace);
+async fn lectern(answers: &[&str], pace: u32) -> Cost {
+    let (scratch, [start, end]) = scripted(answers, pace);
     let app = App::after_a_turn(&scratch).await;
     app.send("stream").await;
     start.reached().await;
@@ -117,7 +105,7 @@ async fn lectern(text: &str, pace: u32) -> Cost {
     start.open();
     let sent_at = millis(end.reached_at().await);
     // Asking the page sooner would be counted as its work.
-    app.wait_until("probe.shownAt && !document.querySelector('[data-state=running]')").await;
+    app.wait_until("probe.shownAt && !document.querySelector('[data-mark=running]')").await;
     sleep(AFTERMATH).await;
     let gaps = app.numbers("probe.stop()").await;
     let (cpu, codex_cpu) = (app.cpu() - before, usage::cpu(&app.codex()) - codex_before);
@@ -126,7 +114,7 @@ async fn lectern(text: &str, pace: u32) -> Cost {
 
 /// From the model's last delta to Codex's, with no Lectern.
 pub async fn codex_lag(text: &str) -> f64 {
-    let (scratch, [start, end]) = scripted(text, DELTAS_PER_SECOND);
+    let (scratch, [start, end]) = scripted(&[text], DELTAS_PER_SECOND);
     // When the latest delta came, and whether the turn has ended.
     let state = Arc::new(Mutex::new((SystemTime::now(), false)));
     let noted = state.clone();
@@ -149,11 +137,13 @@ pub async fn codex_lag(text: &str) -> f64 {
 }
 
 /// The model waits at the first gate, and passes the second just before its last delta.
-fn scripted(text: &str, pace: u32) -> (Scratch, [Gate; 2]) {
+fn scripted(answers: &[&str], pace: u32) -> (Scratch, [Gate; 2]) {
     let (scratch, start, end) = (Scratch::new(), Gate::new(), Gate::new());
     end.open();
-    let answer = say_paced_until(text, pace, &end, &format!("\n\n{LAST}"));
-    scratch.model.on("stream", [hold(&start), answer]);
+    let (last, earlier) = answers.split_last().unwrap();
+    let last = say_paced_until(last, pace, &end, &format!("\n\n{LAST}"));
+    let earlier = earlier.iter().map(|text| say_paced(text, pace));
+    scratch.model.on("stream", [hold(&start)].into_iter().chain(earlier).chain([last]));
     (scratch, [start, end])
 }
 

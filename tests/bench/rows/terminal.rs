@@ -7,12 +7,10 @@ use tokio::time::sleep;
 
 use crate::app::App;
 use crate::report::Target::{Plus, Times};
-use crate::report::{Report, percentile};
+use crate::report::{INSTANT, Report};
 
 pub const PROMPT: &str = "ready>";
 const FLOOD: &str = "yes 'compiling one more module of the project, with no warning'";
-/// A pause that is longer is felt.
-const INSTANT_MS: f64 = 100.0;
 
 pub async fn echo(report: &mut Report) {
     let floor = super::typing::floor_key_to_paint().await;
@@ -42,8 +40,8 @@ pub async fn flood(report: &mut Report) {
     })
     .await;
     let seconds = began.elapsed().as_secs_f64();
-    let longest = percentile(&app.numbers("probe.stop()").await, 100);
-    report.limit("100 MB through the terminal: longest frame gap, ms", longest, INSTANT_MS);
+    let longest = app.longest_gap().await;
+    report.limit("100 MB through the terminal: longest frame gap, ms", longest, INSTANT);
     report.compare("The same: peak memory, against before it, MiB", before, peak, Plus(100.0));
     report.note("The same: time, s", seconds);
 
@@ -53,18 +51,22 @@ pub async fn flood(report: &mut Report) {
     app.script(&format!("probe.interrupted = probe.interrupt('{PROMPT}')")).await;
     app.press("Control+c").await;
     let waited = app.numbers("[await probe.interrupted]").await[0];
-    report.limit("Ctrl+C in such a flood to the prompt, ms", waited, INSTANT_MS);
+    report.limit("Ctrl+C in such a flood to the prompt, ms", waited, INSTANT);
 }
 
 async fn at_a_prompt(scratch: &Scratch) -> App<'_> {
-    write(scratch.root().join("home/.bash_profile"), format!("PS1='{PROMPT} '"));
+    set_prompt(scratch);
     let app = App::after_a_turn(scratch).await;
     open(&app).await;
+    app.settle().await;
     app
+}
+
+pub fn set_prompt(scratch: &Scratch) {
+    write(scratch.root().join("home/.bash_profile"), format!("PS1='{PROMPT} '"));
 }
 
 pub async fn open(app: &App<'_>) {
     app.press("Control+`").await;
     app.wait_for((".xterm-rows", PROMPT)).await;
-    app.settle().await;
 }

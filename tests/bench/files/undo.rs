@@ -1,20 +1,20 @@
-//! Times the undo and redo of a turn that made many files, each with its preview, against `git
-//! clean` and `git checkout` of the same files. Fails past twice as long.
-//!
-//! `cargo bench -p lectern-files --bench undo [-- FILES]`, with 30,000 files by default.
+//! The undo and redo of a turn that made many files, each with its preview, against `git clean`
+//! and `git checkout` of the same files.
 
-mod timing;
-
+use std::fs;
 use std::slice::from_ref;
-use std::{env, fs};
 
 use lectern_files::snapshot::{SnapshotLimits, Snapshots, Span};
-use timing::{Result, git, median, time};
+
+use crate::report::Target::Times;
+use crate::report::{Report, median};
+use crate::size::{grouped, size};
+use crate::timing::{Result, git, time};
 
 const ROUNDS: usize = 3;
 
-fn main() -> Result<()> {
-    let count = env::args().find_map(|argument| argument.parse().ok()).unwrap_or(30_000_usize);
+pub fn undo(report: &mut Report) -> Result<()> {
+    let count = size("LECTERN_FILES", 30_000);
     let home = tempfile::tempdir()?;
     let root = &home.path().join("root");
     fs::create_dir(root)?;
@@ -47,14 +47,9 @@ fn main() -> Result<()> {
         Vec::push(&mut checkouts, time(|| git(root, "checkout -q HEAD -- made"))?);
     }
 
-    let mut is_missed = false;
-    for (name, ours, base, theirs) in
-        [("undo", undos, "git clean", cleans), ("redo", redos, "git checkout", checkouts)]
-    {
-        let (ours, theirs) = (median(ours), median(theirs));
-        let ratio = ours.div_duration_f64(theirs);
-        println!("{count} files: {name} {ours:.1?}, {base} {theirs:.1?}, ratio {ratio:.2}");
-        is_missed |= ratio > 2.0;
-    }
-    if is_missed { Err("it takes over twice as long as git".into()) } else { Ok(()) }
+    let work = format!("Undo of {} new files, against `git clean`, ms", grouped(count));
+    report.compare(&work, median(&cleans), median(&undos), Times(2.0));
+    let work = "Their redo, against `git checkout`, ms";
+    report.compare(work, median(&checkouts), median(&redos), Times(2.0));
+    Ok(())
 }

@@ -1,21 +1,17 @@
-//! What the benchmarks against git share.
+//! What the rows against git share.
 
 use std::error::Error;
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-pub fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
-}
-
-pub fn time<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
+/// In milliseconds.
+pub fn time<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     let start = Instant::now();
     work()?;
-    Ok(start.elapsed())
+    Ok(start.elapsed().as_secs_f64() * 1000.0)
 }
 
 pub fn git(root: &Path, arguments: &str) -> Result<()> {

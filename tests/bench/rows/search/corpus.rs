@@ -1,92 +1,21 @@
-//! Times a search of all sessions against `rg` on the same text as plain files, one a session.
-//! Fails if `rg` is faster.
-//!
-//! `cargo bench --workspace --bench search [-- BLOCKS]`
+//! Sessions to search, the same on every run.
 
 use std::fmt::Write;
 use std::path::Path;
-use std::process::{Command, ExitCode};
-use std::time::{Duration, Instant};
 
 use lectern_config::Home;
-use lectern_model::BlockId;
-use lectern_model::Commands;
-use lectern_model::SessionId;
-use lectern_model::WorkspaceId;
 use lectern_model::{
-    Block, BlockState, Content, Entry, Extras, Patch, Result, SearchFilter, Session, Workspace,
+    Block, BlockId, BlockState, Content, Entry, Extras, Patch, Result, Session, SessionId,
+    Workspace, WorkspaceId,
 };
 use lectern_store::{Batch, BlockWrite, Key, Store};
 use serde_json::json;
 
 const BLOCKS_PER_SESSION: u32 = 500;
-const RUNS: usize = 9;
-/// What the window asks for first.
-const LIMIT: u32 = 50;
 const RARE: &str = "retry_budget_exhausted in src/net/wire_format.rs: 数据库连接失败";
-const QUERIES: [(&str, &str); 6] = [
-    ("a rare identifier", "retry_budget_exhausted"),
-    ("part of a path", "net/wire_for"),
-    ("two CJK characters", "连接"),
-    ("a common word", "error"),
-    ("an absent word", "zeppelin"),
-    ("two absent letters", "qz"),
-];
-
-#[tokio::main]
-async fn main() -> Result<ExitCode> {
-    let blocks = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(100_000);
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let (home, plain) = (Home::within(folder.path()), folder.path().join("plain"));
-    let bytes = fill(&home, &plain, blocks)?;
-
-    let app = lectern_tests::open_workbench(home.clone(), Vec::new()).await;
-    let search =
-        async |text: &str| app.search_sessions(text.into(), SearchFilter::default(), LIMIT).await;
-    let began = Instant::now();
-    while search("error").await?.indexing.is_some() {}
-    let built = began.elapsed();
-    let size = home.data.join("search.sqlite").metadata().expect("an index").len();
-    println!("{blocks} blocks, {} MB of text", bytes >> 20);
-    println!("index: built in {built:.1?}, {} MB", size >> 20);
-
-    println!("{:<20} {:>10} {:>10}", format!("median of {RUNS}"), "Lectern", "rg");
-    let mut status = ExitCode::SUCCESS;
-    for (name, text) in QUERIES {
-        let (ours, found) =
-            median(async || !search(text).await.expect("results").groups.is_empty()).await;
-        let (theirs, agreed) = median(async || ripgrep(text, &plain)).await;
-        assert_eq!(found, agreed, "only one of them found {text}");
-        let mut verdict = "";
-        if ours >= theirs {
-            (verdict, status) = ("  MISSED", ExitCode::FAILURE);
-        }
-        println!("{name:<20} {ours:>10.1?} {theirs:>10.1?}{verdict}");
-    }
-    app.quit().await?;
-    Ok(status)
-}
-
-async fn median(run: impl AsyncFn() -> bool) -> (Duration, bool) {
-    let mut runs = Vec::new();
-    for _ in 0..RUNS {
-        let began = Instant::now();
-        let found = run().await;
-        runs.push((began.elapsed(), found));
-    }
-    runs.sort();
-    runs[RUNS / 2]
-}
-
-/// Like Lectern, it ignores case and stops at five hits a session.
-fn ripgrep(text: &str, folder: &Path) -> bool {
-    let mut rg = Command::new("rg");
-    rg.args(["--no-config", "--no-ignore", "-iF", "--max-count=5", text]).arg(folder);
-    rg.output().expect("ripgrep is installed").status.success()
-}
 
 /// Writes the same sessions to the store and to `plain`, and gives their size.
-fn fill(home: &Home, plain: &Path, blocks: u32) -> Result<usize> {
+pub fn fill(home: &Home, plain: &Path, blocks: u32) -> Result<usize> {
     home.create()?;
     std::fs::create_dir(plain).expect("a folder");
     let store = Store::open(&home.store())?;

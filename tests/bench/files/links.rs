@@ -1,12 +1,10 @@
-//! Times links, suggestions and previews on a generated tree, against their limits. Needs `rg`.
-//!
-//!     cargo bench -p lectern-files --bench links [-- FILES]
+//! Links, suggestions and previews on a generated tree.
 
 use std::fs;
 use std::hint::black_box;
 use std::path::Path;
-use std::process::{Command, ExitCode};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Instant;
 
 use lectern_files::Root;
 use lectern_files::index::Index;
@@ -14,34 +12,36 @@ use lectern_files::preview::{Place, Previews};
 use lectern_files::resolve::{LinkRun, Resolution, Resolver};
 use lectern_text::links::{FilePosition, FileReference, LinkContext};
 
+use crate::report::Target::Times;
+use crate::report::{Report, median};
+use crate::size::{grouped, size};
+use crate::timing::Result;
+
 const WORDS: [&str; 10] = [
     "account", "basket", "catalog", "delivery", "export", "filter", "gateway", "history",
     "invoice", "journal",
 ];
 const NEEDLE: &str = "shop/core/needle.rs";
 
-fn main() -> ExitCode {
-    let files = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
-    let folder = tempfile::tempdir().expect("a temporary folder");
+pub fn links(report: &mut Report) -> Result<()> {
+    let files = size("LECTERN_FILES", 100_000);
+    let folder = tempfile::tempdir()?;
     let root = Root::new(folder.path()).expect("a root");
     plant(&root, files);
-    println!("{files} files; medians\n{:<46}{:>10}{:>10}", "", "measured", "at most");
-
     let index = Index::new(root.clone());
     let (ready, is_ready) = std::sync::mpsc::channel();
     index.subscribe(move |_| ready.send(()).is_ok());
     is_ready.recv().expect("the index is built and watched");
 
-    let mut report = Report::default();
-    searches(&mut report, &index);
-    scans(&mut report, &index, files * 10);
+    searches(report, &index, files);
+    scans(report, &index, files * 10);
     // A query that is repeated is matched against every file again.
     for query in ["i", "inv", "invoice_12", "gtwhst.rs", "zzz"] {
         let took = median_ms(15, || index.suggest(query, &[], 50));
-        report.target(&format!("suggestions for {query:?}, ms"), took, 33.0);
+        report.limit(&format!("Suggestions from the index for `{query}`, ms"), took, 33.0);
     }
-    previews(&mut report, &root, files);
-    ExitCode::from(u8::from(report.broke_a_limit))
+    previews(report, &root, files);
+    Ok(())
 }
 
 /// Ten files to a folder, four levels deep.
@@ -58,7 +58,7 @@ fn plant(root: &Root, files: usize) {
     }
 }
 
-fn searches(report: &mut Report, index: &Index) {
+fn searches(report: &mut Report, index: &Index, files: usize) {
     let resolve = |index: Index, path: &str| {
         let reference = FileReference { path: path.into(), ..FileReference::default() };
         let resolution = Resolver::new(index, None).resolve(&reference, None);
@@ -79,12 +79,13 @@ fn searches(report: &mut Report, index: &Index) {
     let warm = median_ms(25, || resolve(index.clone(), "needle.rs"));
     let common = median_ms(25, || resolve(index.clone(), "index.ts"));
     let explicit = median_ms(25, || resolve(Index::new(root.clone()), NEEDLE));
-    report.limit("explicit path, no index, ms", explicit, 50.0);
-    report.limit("cold search, ms", cold, 500.0);
-    report.limit("warm search, ms", warm, 500.0);
-    report.limit("warm search, a name in every folder, ms", common, 500.0);
-    report.target(&format!("cold search / rg's {rg:.1} ms"), cold / rg, 1.5);
-    report.target("warm search / rg", warm / rg, 0.1);
+    let work =
+        format!("A link to an explicit path among {} files, with no index, ms", grouped(files));
+    report.limit(&work, explicit, 50.0);
+    report.compare("A cold search, against `rg --files -g`, ms", rg, cold, Times(1.5));
+    report.compare("A warm search, against the same, ms", rg, warm, Times(0.1));
+    report.note("A warm search for a name in every folder, ms", common);
+    report.limit("The slowest of those searches, ms", cold.max(warm).max(common), 500.0);
 }
 
 fn scans(report: &mut Report, index: &Index, bytes: usize) {
@@ -94,13 +95,14 @@ fn scans(report: &mut Report, index: &Index, bytes: usize) {
         median_ms(runs, || resolver.link_runs(&run))
     };
     let line = format!("error: see {NEEDLE}:41:9, needle.rs(3,1) and \"my notes/gone.md\", line 8");
-    report.limit("scan and check a line, ms", scan(101, line), 2.0);
+    report.limit("Scan and check a line, ms", scan(101, line), 2.0);
     for unit in ["a/b.c:1 ", "a", "([\"'", "x/#.rs "] {
         // `#` counts up, so that no answer can be reused.
         let units = || (0..).map(|n: u32| unit.replace('#', &n.to_string()));
         let text = |bytes| units().flat_map(|it| Vec::from_iter(it.chars())).take(bytes).collect();
         let (small, large) = (scan(3, text(bytes)), scan(1, text(bytes * 10)));
-        report.target(&format!("10 × {bytes} B of {unit:?} / {small:.0} ms"), large / small, 12.0);
+        let work = format!("Scan ten times {} bytes of `{unit}`, against once, ms", grouped(bytes));
+        report.compare(&work, small, large, Times(12.0));
     }
 }
 
@@ -115,35 +117,15 @@ fn previews(report: &mut Report, root: &Root, lines: usize) {
     let previews = Previews::default();
     let screen =
         median_ms(15, || previews.lines(Place::Disk(root, path), line, 60, "").expect("lines"));
-    report.target(&format!("first screen of {lines} lines, ms"), open, 50.0);
-    report.target("a coloured screen near the end, ms", screen, 33.0);
+    report.limit(&format!("Preview of {} lines: first screen, ms", grouped(lines)), open, 50.0);
+    report.limit("The same: a coloured screen near the end, ms", screen, 33.0);
 }
 
 fn median_ms<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     let time = |_| {
         let started = Instant::now();
         black_box(work());
-        started.elapsed()
+        started.elapsed().as_secs_f64() * 1000.0
     };
-    let mut times: Vec<Duration> = (0..runs).map(time).collect();
-    times.sort();
-    times[runs / 2].as_secs_f64() * 1000.0
-}
-
-#[derive(Default)]
-struct Report {
-    broke_a_limit: bool,
-}
-
-impl Report {
-    /// A hard limit: past it, the benchmark fails.
-    fn limit(&mut self, what: &str, measured: f64, most: f64) {
-        self.broke_a_limit |= measured > most;
-        self.target(&format!("{what} (limit)"), measured, most);
-    }
-
-    fn target(&self, what: &str, measured: f64, most: f64) {
-        let verdict = if measured > most { "  MISSED" } else { "" };
-        println!("{what:<46}{measured:>10.3}{most:>10.1}{verdict}");
-    }
+    median(&Vec::from_iter((0..runs).map(time)))
 }

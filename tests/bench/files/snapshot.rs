@@ -1,18 +1,18 @@
-//! Times the snapshot before a message against `git status`, and fails past twice as long.
-//!
-//! `cargo bench -p lectern-files --bench snapshot [-- FILES]`, with 100,000 files by default.
+//! The snapshot before a message, against `git status`.
 
-mod timing;
-
-use std::{env, fs};
+use std::fs;
 
 use lectern_files::snapshot::{SnapshotLimits, Snapshots};
-use timing::{Result, git, median, time};
+
+use crate::report::Target::Times;
+use crate::report::{Report, median};
+use crate::size::{grouped, size};
+use crate::timing::{Result, git, time};
 
 const ROUNDS: usize = 9;
 
-fn main() -> Result<()> {
-    let count = env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000_usize);
+pub fn snapshot(report: &mut Report) -> Result<()> {
+    let count = size("LECTERN_FILES", 100_000);
     let home = tempfile::tempdir()?;
     let root = &home.path().join("root");
     let file = |n: usize| root.join(format!("package{}/module{}/file{n}.rs", n / 1000, n / 20));
@@ -23,7 +23,8 @@ fn main() -> Result<()> {
     fs::write(root.join(".gitignore"), "/target\nnode_modules/\n*.log\n.env\n")?;
     fs::write(root.join("build.log"), "ignored")?;
     git(root, "init -q")?;
-    git(root, "add -A")?;
+    // Straight into one pack, which is quicker.
+    git(root, "-c core.bigFileThreshold=1 add -A")?;
     git(root, "-c user.name=bench -c user.email=bench -c gc.auto=0 commit -qm files")?;
 
     let store = Snapshots::open(&home.path().join("data"), SnapshotLimits::default())?;
@@ -34,15 +35,8 @@ fn main() -> Result<()> {
         statuses.push(time(|| git(root, "status --porcelain"))?);
         snapshots.push(time(|| Ok(store.take(root)?))?);
     }
-    let [snapshot, status] = [snapshots, statuses].map(median);
-    let ratio = snapshot.div_duration_f64(status);
-    println!("{count} files: first snapshot {first:.1?}");
-    println!(
-        "median of {ROUNDS}: snapshot {snapshot:.1?}, git status {status:.1?}, ratio {ratio:.2}"
-    );
-    if ratio > 2.0 {
-        Err("the snapshot takes over twice as long as git status".into())
-    } else {
-        Ok(())
-    }
+    let work = format!("Snapshot of {} files, against `git status`, ms", grouped(count));
+    report.compare(&work, median(&statuses), median(&snapshots), Times(2.0));
+    report.note("The first one, ms", first);
+    Ok(())
 }
