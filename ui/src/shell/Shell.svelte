@@ -7,7 +7,7 @@
   import Toasts from '../core/progress/Toasts.svelte';
   import { openLog } from '../features/diagnostics/actions';
   import Icon from '../kit/Icon.svelte';
-  import Menu from '../kit/Menu.svelte';
+  import PopupMenu from '../kit/PopupMenu.svelte';
   import { menu } from '../kit/menu.svelte';
   import Splitter from '../kit/Splitter.svelte';
   import { alerts } from '../core/alerts.svelte';
@@ -67,7 +67,7 @@
 </div>
 
 <Toasts />
-{#if menu.current}<Menu menu={menu.current} />{/if}
+{#if menu.current}<PopupMenu menu={menu.current} />{/if}
 
 <style>
   .window {

@@ -17,7 +17,7 @@
   import { attachFiles, attachImages } from './attach';
   import { whyUnsupported } from './choices/offers.svelte';
   import { copy, paste } from './clipboard';
-  import { queues } from './composer.svelte';
+  import { queues } from './queues';
   import { draftOf, type OpenDraft } from './draft.svelte';
   import { unfold } from './folds';
   import { takeKey } from './keyboard';
@@ -32,7 +32,7 @@
   const expansion = new Lazy(() => import('./Expansion.svelte'));
   const thumbnails = new Lazy(() => import('../images/Thumbnails.svelte'));
   const shellMode = new Lazy(() => import('./ShellMode.svelte'));
-  const choices = new Lazy(() => import('./choices/Choices.svelte'));
+  const choices = new Lazy(() => import('./choices/ChoiceBar.svelte'));
   const place = new Lazy(() => import('./PlaceChoice.svelte'));
   const list = new Suggester();
   const session = $derived(sessions.active);
@@ -165,11 +165,11 @@
       <ShellMode />
     {:else if session}
       {#await launched then}
-        {const Choices = $derived(choices.current?.default)}
-        {#if Choices}
+        {const ChoiceBar = $derived(choices.current?.default)}
+        {#if ChoiceBar}
           <ActionButton action={attachFiles} icon={Paperclip} />
           <ActionButton action={attachImages} icon={ImagePlus} />
-          <Choices {session} />
+          <ChoiceBar {session} />
         {/if}
       {/await}
     {/if}

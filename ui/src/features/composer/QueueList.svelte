@@ -10,7 +10,7 @@
   import IconButton from '../../kit/IconButton.svelte';
   import { counted } from '../../kit/words';
   import { whyUnsupported } from './choices/offers.svelte';
-  import { queues } from './composer.svelte';
+  import { queues } from './queues';
   import { draftOf } from './draft.svelte';
   import Tray from './Tray.svelte';
 

@@ -7,7 +7,7 @@ import { sessionAction } from '../../core/sessions/actions';
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { reportFailure, toast } from '../../core/toasts.svelte';
 import { onUpdate } from '../../core/updates';
-import { insertInComposer } from './composer.svelte';
+import { insertInComposer } from './insert';
 import { draftOf } from './draft.svelte';
 
 const PNG = 'image/png';

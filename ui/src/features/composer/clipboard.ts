@@ -1,7 +1,7 @@
 // Pasting into the composer, and copying out of it.
 
 import { pasteImages } from './attach';
-import { insertInComposer } from './composer.svelte';
+import { insertInComposer } from './insert';
 import { fold, isHuge, unfold } from './folds';
 
 /** Ordinary text that comes alone is left to the field. */

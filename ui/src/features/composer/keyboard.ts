@@ -3,7 +3,7 @@
 import type { Session } from '../../contract';
 import { moved } from '../../kit/options';
 import { isComposing, matches } from '../../kit/shortcut';
-import { insertInComposer } from './composer.svelte';
+import { insertInComposer } from './insert';
 import { draftOf } from './draft.svelte';
 import { NEW_LINE, RECALL_NEWER, RECALL_OLDER, SEND, SEND_ANYWAY, SHELL, STEER } from './keys';
 import { sendDraft, type SendOptions } from './sending';

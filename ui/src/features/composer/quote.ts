@@ -1,7 +1,7 @@
 // Text from elsewhere in the window, put into the composer.
 
 import { focusComposer } from '../../core/focus';
-import { insertInComposer } from './composer.svelte';
+import { insertInComposer } from './insert';
 import { fold, isHuge } from './folds';
 
 /** Adds a paragraph to the end of the active session's draft, ready for the user's words. */

@@ -2,7 +2,7 @@
 
 import type { CaretToken, Session } from '../../contract';
 import { call, messageOf } from '../../core/bridge';
-import { insertInComposer } from './composer.svelte';
+import { insertInComposer } from './insert';
 import type { Option } from '../../kit/options';
 import { optionsOf } from './suggestions';
 

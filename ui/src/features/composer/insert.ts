@@ -1,11 +1,6 @@
-// Each session's queue, and typing on the user's behalf.
+// Typing on the user's behalf.
 
-import { SvelteMap } from 'svelte/reactivity';
-import type { Queue } from '../../contract';
 import { focusComposer } from '../../core/focus';
-import { onUpdate } from '../../core/updates';
-
-export const queues = new SvelteMap<number, Queue>();
 
 /** Types at the caret, over the `replaced` characters before it, as one step that can be undone. */
 export function insertInComposer(text: string, replaced = 0): void {
@@ -15,5 +10,3 @@ export function insertInComposer(text: string, replaced = 0): void {
   // Nothing newer keeps the undo stack.
   document.execCommand('insertText', false, text);
 }
-
-onUpdate('queue', ({ session, queue }) => queues.set(session, queue));
