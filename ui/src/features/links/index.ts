@@ -24,7 +24,10 @@ export const links: Feature = {
 
     // Nothing is a link yet, so the launch need not wait for these.
     launched.then(async () => {
-      const [input, tooltip] = await Promise.all([import('./input'), import('./LinkTooltip.svelte')]);
+      const [input, tooltip] = await Promise.all([
+        import('./input'),
+        import('./LinkTooltip.svelte'),
+      ]);
       input.listenToLinks();
       mount(tooltip.default, { target: document.body });
     });
