@@ -88,6 +88,8 @@ async fn without_codex_the_cause_shows_and_sessions_stay_readable() {
     scratch.set("backend_command", "no-such-codex");
     window.relaunch(&[]).await;
     window.send("anyone").await;
+    // The listing of threads fails too, so the banner can come before the message is tried.
+    window.wait_for(("[data-block=user]", "Not sent.")).await;
     window.wait_for(("[aria-label='Codex needs attention']", "no-such-codex")).await;
     window.wait_for_text("echo: hello").await;
     scratch.set("backend_command", scratch.version.command());
