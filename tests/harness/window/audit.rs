@@ -6,16 +6,22 @@ const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../ui/node_modules/axe-c
 
 const AUDIT: &str = "
     const root = document.documentElement, chosen = root.dataset.theme, faults = [];
-    for (const theme of ['light', 'dark']) {
+    const judge = async (theme, tries) => {
         root.dataset.theme = theme;
         // A terminal draws itself again in the next frame.
         for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        let hasChanged = root.dataset.theme !== theme;
+        const changes = new MutationObserver(() => (hasChanged = true));
+        changes.observe(root, { subtree: true, childList: true, attributeFilter: ['data-theme'] });
         const { violations } = await axe.run({ resultTypes: ['violations'], preload: false });
-        for (const { id, nodes } of violations)
-            for (const { impact, html, failureSummary } of nodes)
-                if (impact === 'serious' || impact === 'critical')
-                    faults.push(`${theme}, ${id}: ${html}\\n${failureSummary}`);
-    }
+        changes.disconnect();
+        const found = violations.flatMap(({ id, nodes }) => nodes
+            .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+            .map(({ html, failureSummary }) => `${theme}, ${id}: ${html}\\n${failureSummary}`));
+        // If the page changed under it, it has judged a mix of two pages.
+        return found.length > 0 && hasChanged && tries > 1 ? judge(theme, tries - 1) : found;
+    };
+    for (const theme of ['light', 'dark']) faults.push(...await judge(theme, 3));
     if (chosen) root.dataset.theme = chosen;
     else delete root.dataset.theme;
     return faults;";

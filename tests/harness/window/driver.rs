@@ -1,7 +1,7 @@
 //! One run of the app, under WebKit's WebDriver.
 
 use std::fs::File;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, TcpStream};
 use std::path::Path;
 use std::process::Child;
 
@@ -39,7 +39,11 @@ impl Run {
         args: &[&Path],
         log: &Path,
     ) -> Result<Self, String> {
-        let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap();
+        // It keeps the port from any other test, and lets the driver listen there.
+        let reserved = tokio::net::TcpSocket::new_v4().unwrap();
+        reserved.set_reuseaddr(true).unwrap();
+        reserved.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        let address = reserved.local_addr().unwrap();
         let log = File::options().create(true).append(true).open(log).unwrap();
         let driver = desktop
             .command("WebKitWebDriver")
@@ -55,7 +59,10 @@ impl Run {
 
         let options = json!({"binary": built(program), "args": args});
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(Map::from_iter([("webkitgtk:browserOptions".to_owned(), options)]));
+        // A script that times out still leaves a wait the time to try again.
+        let timeouts = json!({"script": PATIENCE.as_secs() * 1000 / 2});
+        let capabilities = [("webkitgtk:browserOptions", options), ("timeouts", timeouts)];
+        builder.capabilities(Map::from_iter(capabilities.map(|(name, it)| (name.to_owned(), it))));
         let url = format!("http://{address}");
         let connected = tokio::time::timeout(PATIENCE, builder.connect(&url)).await;
         let client = connected.map_err(|it| it.to_string())?.map_err(|it| it.to_string())?;

@@ -3,14 +3,35 @@
 use fantoccini::actions::{InputSource, KeyAction, KeyActions, MouseActions, PointerAction};
 use fantoccini::key::Key;
 
-use super::{COMPOSER, Target, Window, button};
+use super::{COMPOSER, Target, Window, button, no_match};
+
+/// Takes aim at the first match for the event `last`, and leaves the outcome in `window.aim.hasHit`.
+/// The page can move between the aim and the press, so whatever lands elsewhere is swallowed.
+const AIM: &str = "
+    const [element] = found;
+    if (!element) return null;
+    window.aim?.stop.abort();
+    const aim = (window.aim = { stop: new AbortController(), hasHit: null });
+    let isOnTarget = true;
+    const judge = (event) => {
+        if (!event.isTrusted) return;
+        const isLast = event.type === last;
+        isOnTarget &&= element.contains(event.target) && (isLast || find().includes(element));
+        if (!isOnTarget) event.preventDefault(), event.stopImmediatePropagation();
+        if (isLast) (aim.hasHit = isOnTarget), aim.stop.abort();
+    };
+    for (const type of ['pointerdown', 'mousedown', last])
+        addEventListener(type, judge, { capture: true, signal: aim.stop.signal });
+";
 
 impl Window<'_> {
     /// Scrolls to the first match and clicks it, once nothing covers it.
     pub async fn click(&self, target: impl Into<Target>) {
-        let target = target.into();
+        let (target, aim) = (target.into(), format!("const last = 'click'; {AIM} return element"));
         self.wait(&format!("a click on {target:?}"), async || {
-            self.element(&target).await?.click().await.map_err(|error| error.to_string())
+            let element = self.element_from(&self.query(&target, &aim).await?)?;
+            element.click().await.map_err(|error| error.to_string())?;
+            self.has_hit(&target).await
         })
         .await;
     }
@@ -24,17 +45,29 @@ impl Window<'_> {
     /// no capitals from then on.
     pub async fn context_click(&self, target: impl Into<Target>) {
         let target = target.into();
-        let centre = "found[0].scrollIntoView({ block: 'nearest' });
-            window.contextClicked = false;
-            const note = () => setTimeout(() => (window.contextClicked = true));
-            addEventListener('contextmenu', note, { capture: true, once: true });
-            const { x, y, width, height } = found[0].getBoundingClientRect();
+        let centre = "element.scrollIntoView({ block: 'nearest' });
+            const { x, y, width, height } = element.getBoundingClientRect();
             return [x + width / 2, y + height / 2].map((at) => Math.round(at * devicePixelRatio))";
-        let at =
-            self.wait(&format!("{target:?}"), async || self.query(&target, centre).await).await;
-        let (x, y) = (at[0].to_string(), at[1].to_string());
-        self.desktop.run("xdotool", &["mousemove", &x, &y, "click", "3"]).unwrap();
-        self.wait_until("window.contextClicked").await;
+        let aim = format!("const last = 'contextmenu'; {AIM} {centre}");
+        self.wait(&format!("a right click on {target:?}"), async || {
+            let at = self.query(&target, &aim).await?;
+            if at.is_null() {
+                return Err(no_match());
+            }
+            let (x, y) = (at[0].to_string(), at[1].to_string());
+            self.desktop.run("xdotool", &["mousemove", &x, &y, "click", "3"]).unwrap();
+            self.wait_until("window.aim.hasHit !== null").await;
+            self.has_hit(&target).await
+        })
+        .await;
+    }
+
+    async fn has_hit(&self, target: &Target) -> Result<(), String> {
+        if self.script("return window.aim.hasHit").await == true {
+            return Ok(());
+        }
+        println!("A click missed {target:?}.");
+        Err("a click that missed".to_owned())
     }
 
     pub async fn hover(&self, target: impl Into<Target>) {
@@ -44,7 +77,9 @@ impl Window<'_> {
             let element = self.element(&target).await?;
             let arrive = PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 };
             let mouse = MouseActions::new("mouse".to_owned()).then(arrive);
-            self.client().perform_actions(mouse).await.map_err(|error| error.to_string())
+            self.client().perform_actions(mouse).await.map_err(|error| error.to_string())?;
+            let is_there = self.query(&target, "return found[0]?.matches(':hover')").await? == true;
+            is_there.then_some(()).ok_or_else(|| "it had moved".to_owned())
         })
         .await;
     }

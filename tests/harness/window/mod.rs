@@ -21,7 +21,7 @@ pub use self::launch::{Keys, launch_script_bytes, time_to_take};
 pub use self::target::{Target, button};
 pub use self::undriven::Undriven;
 use crate::wait::poll;
-use crate::{Scratch, Verdict, is_running, kill};
+use crate::{Scratch, Verdict, eventually, is_running, kill};
 
 /// The selector of the composer.
 pub const COMPOSER: &str = "textarea[aria-label=Message]";
@@ -60,6 +60,7 @@ impl<'a> Window<'a> {
     /// Runs `lectern` again, after [`Self::quit`] or [`Self::kill`].
     pub async fn relaunch(&mut self, args: &[&Path]) {
         assert!(!is_running(self.pid()), "the app is still running");
+        until_storage_is_written(self.scratch).await;
         self.run = start(self.scratch, &self.desktop, "lectern", args).await;
         self.resize(1280, 800).await;
     }
@@ -237,7 +238,10 @@ impl<'a> Window<'a> {
     }
 
     async fn element(&self, target: &Target) -> Result<Element, String> {
-        let found = self.query(target, "return found[0]").await?;
+        self.element_from(&self.query(target, "return found[0]").await?)
+    }
+
+    fn element_from(&self, found: &Value) -> Result<Element, String> {
         let id = found[ELEMENT_KEY].as_str().ok_or_else(no_match)?;
         Ok(Element::from_element_id(self.client().clone(), id.to_owned().into()))
     }
@@ -264,6 +268,12 @@ impl Drop for Window<'_> {
 async fn start(scratch: &Scratch, desktop: &Desktop, program: &str, args: &[&Path]) -> Run {
     let run = Run::start(scratch, desktop, program, args, &log(scratch)).await;
     run.unwrap_or_else(|error| panic!("the window did not open: {error}\n{}", output(scratch)))
+}
+
+/// WebKit writes what a page has stored from a process that outlives the app for a moment.
+async fn until_storage_is_written(scratch: &Scratch) {
+    let has_ended = async || scratch.processes("WebKitNetworkProcess").is_empty();
+    eventually("the end of the last launch's WebKit", has_ended).await;
 }
 
 fn log(scratch: &Scratch) -> PathBuf {

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-/// Defines `found`, the elements that match the target in `arguments[0]`.
+/// Defines `found`, the elements that match the target in `arguments[0]`, and `find` to look again.
 pub(super) const FIND: &str = "
     const { selector, text, name } = arguments[0];
     const nameOf = (element) => element.getAttribute('aria-label') ?? element.textContent.trim();
     const textsOf = (element) => [element.textContent, element.innerText, element.value];
-    const found = [...document.querySelectorAll(selector)].filter((element) =>
+    const find = () => [...document.querySelectorAll(selector)].filter((element) =>
         element.getClientRects().length > 0
         && (text === null || textsOf(element).some((shown) => shown?.includes?.(text)))
         && (name === null || nameOf(element) === name));
+    const found = find();
 ";
 
 /// A CSS selector, a `(selector, text or value that it contains)`, or a [`button`].

@@ -17,6 +17,7 @@ pub struct Undriven {
 impl Undriven {
     /// Runs `lectern` with `args`, at the size that it chooses.
     pub async fn open(scratch: &Scratch, args: &[&Path]) -> Self {
+        super::until_storage_is_written(scratch).await;
         let desktop = Desktop::start();
         let app = desktop.command(built("lectern")).args(args).envs(scratch.env()).spawn().unwrap();
         let mut opened = Self { app, window: 0, desktop };

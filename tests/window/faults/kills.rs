@@ -92,7 +92,9 @@ impl Trial<'_> {
         let (after, earlier) = (contents(&folder), self.undos().await.len());
 
         let engine = self.scratch.engine();
-        self.window.click_button("Confirm undo").await;
+        self.window.wait_for(button("Confirm undo")).await;
+        // The driver's click could return after the last file.
+        self.window.script("document.querySelector('dialog .primary').click()").await;
         // Some kills come before the first file, and some just after the last.
         let moment = self.random.below(FILES * 3 / 2).checked_sub(FILES / 4);
         if let Some(name) = moment.map(|n| format!("{:03}", n.min(FILES - 1))) {
