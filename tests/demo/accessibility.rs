@@ -72,6 +72,7 @@ async fn panes_and_dialogs_have_no_serious_fault() {
     audit.window.click_button("Undo turn").await;
     audit.once_shown(button("Confirm undo")).await;
     audit.window.press("Escape").await;
+    audit.window.wait_until_gone("dialog").await;
     for (keys, text, shown) in [
         ("Control+Shift+e", "", "[role=tree][aria-label=Files] [role=treeitem]"),
         ("Control+Shift+d", "", "[aria-label=Diffs] mark"),
@@ -84,7 +85,8 @@ async fn panes_and_dialogs_have_no_serious_fault() {
     ] {
         audit.window.press(keys).await;
         if !text.is_empty() {
-            audit.window.wait_for(":is(input, textarea):focus").await;
+            let field = if keys == "Control+l" { "textarea:focus" } else { "input:focus" };
+            audit.window.wait_for(field).await;
             audit.window.type_text(text).await;
         }
         audit.once_shown(shown).await;
@@ -109,6 +111,7 @@ async fn history_and_worktrees_have_no_serious_fault() {
     audit.window.click_button("Edit message").await;
     audit.once_shown("dialog textarea").await;
     audit.window.press("Escape").await;
+    audit.window.wait_until_gone("dialog").await;
 
     audit.window.press("Control+Shift+n").await;
     audit.once_shown("dialog input").await;
@@ -119,6 +122,7 @@ async fn history_and_worktrees_have_no_serious_fault() {
     audit.window.click_button("Apply to workspace").await;
     audit.once_shown("dialog [aria-label=Diff]").await;
     audit.window.press("Escape").await;
+    audit.window.wait_until_gone("dialog").await;
     audit.window.press("Control+Shift+w").await;
     audit.once_shown(button("Remove worktree")).await;
     audit.window.click_button("Remove worktree").await;
@@ -162,6 +166,8 @@ async fn the_first_launch_and_codexs_troubles_have_no_serious_fault() {
     let mut audit = Audit::open_on(&scratch, &[]).await;
     audit.once_shown(("h2", "Welcome to Lectern")).await;
     assert!(audit.window.cli(&[scratch.workspace("app").to_str().unwrap()]).await.status.success());
+    // A listing that came after the mending would take the Retry away.
+    audit.window.wait_for(("[role=treeitem]", "Retry listing")).await;
     audit.once_shown(("h2", "Codex was not found")).await;
     scratch.set("backend_command", scratch.version.command());
     audit.window.click_button("Retry").await;

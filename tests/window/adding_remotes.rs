@@ -68,7 +68,7 @@ async fn a_host_is_chosen_set_up_and_browsed_and_its_port_opens_with_a_click() {
     assert_eq!(remote.connections(), 1);
 
     window.send("serve it").await;
-    window.click(("[data-block=assistant] a", "localhost:5173")).await;
+    window.click(("[data-block=assistant] a", "localhost:5173/basket")).await;
     let address = async || fs::read_to_string(&opened).ok().filter(|it| it.ends_with('\n'));
     let address = url::Url::parse(window.wait("the browser", address).await.trim()).unwrap();
     assert_eq!((address.host_str(), address.path()), (Some("localhost"), "/basket"));

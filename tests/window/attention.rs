@@ -14,6 +14,7 @@ const ACTIVE_TAB: &str = "[aria-label='Open sessions'] [aria-selected=true]";
 async fn send_and_leave(window: &Window<'_>, scratch: &Scratch, message: &str) {
     window.send(message).await;
     scratch.model.request(message).await;
+    window.wait_for((ACTIVE_TAB, message)).await;
     window.press("Control+n").await;
     window.wait_for((ACTIVE_TAB, "Untitled")).await;
 }
@@ -40,7 +41,7 @@ async fn the_list_the_title_and_the_key_follow_the_sessions() {
     let titles = Vec::from_iter(calls.iter().filter_map(|call| call.split_whitespace().next()));
     assert_eq!(titles, ["asks", "fails", "finishes"]);
     window.press("Escape").await;
-
+    window.wait_until_gone("dialog").await;
     for title in titles {
         window.press("Control+Shift+j").await;
         window.wait_for((ACTIVE_TAB, title)).await;

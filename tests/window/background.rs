@@ -21,7 +21,7 @@ async fn work_that_is_kept_goes_on_with_no_window_and_outlives_the_next_one() {
     window.wait_for(button("Stop")).await;
     window.type_into(COMPOSER, "then ship").await;
     window.press("Enter").await;
-    window.wait_until(&format!("!document.querySelector('{COMPOSER}').value")).await;
+    window.wait_for(("[aria-label='Queued messages']", "then ship")).await;
     window.close();
     window.wait_for((QUESTION, "Build it")).await;
     window.wait_for(button("Keep working")).await;

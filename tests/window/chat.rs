@@ -30,6 +30,8 @@ async fn a_whole_turn_is_there_after_a_restart_and_the_thread_goes_on() {
     window.click_button("Show the output").await;
     window.wait_for(("[data-block=command] .fg1", "red")).await;
     window.wait_for(("[data-block=changes]", "README.md")).await;
+    // The block that closes the turn comes after its end.
+    window.wait_for(button("Undo turn")).await;
     assert!(!window.wait_for("[data-block=reasoning]").await.contains("hidden thought"));
     window.click("[data-block=reasoning] button").await;
     window.wait_for_text("The hidden thought.").await;

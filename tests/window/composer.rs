@@ -121,6 +121,7 @@ async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     window.click("[data-block=user] img").await;
     window.wait_until("document.querySelector('dialog img')?.naturalWidth === 1").await;
     window.press("Escape").await;
+    window.wait_until_gone("dialog").await;
     window.press("Control+l").await;
 
     window.type_text("unsent").await;
@@ -220,8 +221,10 @@ async fn the_enter_that_ends_a_composition_sends_nothing() {
     let scratch = Scratch::new();
     let window = Undriven::open(&scratch, &[&scratch.workspace("app")]).await;
     window.wait_for_title("app - Lectern").await;
+    window.press(&["z"]);
+    eventually("the first key", async || scratch.saved_draft().contains('z')).await;
     // GTK's own input method composes a character from its code, and Enter commits it.
-    window.press(&["z", "ctrl+shift+u", "e", "9", "Return", "q", "Return"]);
+    window.press(&["ctrl+shift+u", "e", "9", "Return", "q", "Return"]);
     assert_eq!(scratch.model.request("q").await.messages("user"), ["zéq"]);
 }
 

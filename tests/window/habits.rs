@@ -125,6 +125,7 @@ async fn a_session_waits_for_its_usage_limit_across_a_restart_and_then_goes_on()
     scratch.model.on("try again", spent(3));
     window.send("try again").await;
     window.wait_for_count("[data-block=error]", 2).await;
+    window.wait_until_gone(button("Stop")).await;
     scratch.model.on("try again", [say("Built at last.")]);
     window.click_button("Go on when it resets").await;
     window.wait_for(("[data-block=assistant]", "Built at last.")).await;
@@ -148,7 +149,7 @@ async fn archiving_and_deleting_reach_codexs_thread_only_if_ticked() {
             window.click("input[name=thread]").await;
         }
         window.click_button(confirm).await;
-        window.wait_until_gone("dialog").await;
+        window.wait_until_gone("dialog, [role=tab][aria-selected=true]").await;
     };
     let reopen = async || {
         window.press("Control+Shift+t").await;

@@ -89,6 +89,8 @@ async fn an_edited_message_undoes_the_files_and_keeps_the_original() {
     assert_eq!(scratch.model.request("edited").await.messages("user"), ["hello", "edited"]);
     assert!(!folder.join("made.txt").exists());
 
+    // The original's tab goes last.
+    window.wait_for_count(TAB, 1).await;
     window.click("[data-block=notice] button").await;
     window.wait_for(("[data-block=assistant]", "Made.")).await;
     window.click_button("Send again").await;
@@ -117,6 +119,7 @@ async fn a_worktree_is_made_applied_and_removed() {
     window.wait_for_text("Applied 1 file").await;
     assert_eq!(std::fs::read_to_string(folder.join("README.md")).unwrap(), "# App\n");
 
+    window.wait_until_gone("dialog").await;
     window.press("Control+Shift+w").await;
     window.wait_for(("[aria-label='Uncommitted changes']", "README.md")).await;
     window.click_button("Remove worktree").await;
@@ -142,6 +145,7 @@ async fn older_threads_come_a_page_at_a_time() {
     let window = Window::open(&scratch, &[&folder]).await;
     window.wait_for((ROW, "topic 52")).await;
     window.press("Control+Shift+s").await;
+    window.wait_for("[role=tree]:focus").await;
     window.press("End").await;
     window.wait_for((ROW, "Show older threads")).await;
     assert!(window.texts((ROW, "topic 01")).await.is_empty());
@@ -239,6 +243,9 @@ async fn a_thread_that_cannot_be_read_says_why_and_is_read_on_retry() {
     window.click((ROW, "outside")).await;
     window.wait_for((UNREAD, "threadId")).await;
     assert!(window.texts(("h2", "Reading the thread…")).await.is_empty());
+    // Showing the session reads it too. A try of our own ends after that one, and fails alike.
+    let retry = "{ name: 'retry_import', args: { session: 2 } }";
+    window.script(&format!("await __TAURI_INTERNALS__.invoke('call', {retry})")).await;
     write(mended, "");
     window.click_button("Retry").await;
     window.wait_for(("[data-block=assistant]", "echo: outside")).await;

@@ -53,6 +53,10 @@ async fn three_agents_work_on_while_the_laptop_is_shut() {
         window.send(task).await;
         gates[at].reached().await;
         window.wait_for((TAB, task)).await;
+        if at == 0 {
+            // The window remembers only what it has been sent.
+            window.wait_for((ANSWER, "It starts")).await;
+        }
     }
     cut(&window, &remote).await;
     window.click((TAB, "Explain the shop")).await;
@@ -116,6 +120,7 @@ async fn a_message_waits_for_its_host_and_the_rest_of_the_window_does_not() {
     window.wait_for(("dialog [role=status]", "build-box could not be asked")).await;
     window.wait_for(("[role=option]", "apples at home")).await;
     window.press("Escape").await;
+    window.wait_until_gone("dialog").await;
     window.press("Control+Shift+a").await;
     window.wait_for(("dialog[aria-label=Attention]", "build-box could not be asked")).await;
     window.press("Escape").await;

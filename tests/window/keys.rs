@@ -45,11 +45,12 @@ async fn esc_closes_the_topmost_thing_and_stops_a_turn_last() {
 async fn keys_move_through_the_transcript_from_the_composer_and_a_passage_is_quoted() {
     let scratch = Scratch::new();
     let lines = "A line.\n\n".repeat(60);
-    scratch.model.on("", [say(format!("{lines}Use **bold** here.\n\n```\nlet a = 1;\n```"))]);
     let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     for message in ["first", "second", "third"] {
+        let answer = format!("On {message}.\n\n{lines}Use **bold** here.\n\n```\nlet a = 1;\n```");
+        scratch.model.on(message, [say(answer)]);
         window.send(message).await;
-        scratch.model.request(message).await;
+        window.wait_for(("[data-block=assistant]", &*format!("On {message}."))).await;
         window.wait_until_gone(button("Stop")).await;
     }
     let below = format!("({LOG}.scrollHeight - {LOG}.clientHeight - {LOG}.scrollTop)");

@@ -71,6 +71,7 @@ async fn links_attachments_diffs_undo_commits_worktrees_and_the_terminal_work_on
     window.click_button("Confirm redo").await;
     window.wait_for_text("Redid changes to 1 file").await;
 
+    window.wait_until_gone("dialog").await;
     window.press("Control+Shift+g").await;
     window.wait_for("dialog input[aria-label='src/total.rs']:checked").await;
     window.type_into("textarea[aria-label='Commit message']", "Add tax").await;

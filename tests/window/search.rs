@@ -5,12 +5,14 @@ use lectern_tests::*;
 const COUNT: &str = "output[aria-label=Matches]";
 const OPTION: &str = "#search-results [role=option]";
 
-/// Waits until the current match is marked, uncovered and in view, in a line with this text.
+/// Waits until the current match, of all that is typed, is marked, uncovered and in view, in a line
+/// with this text.
 async fn at_match(window: &Window<'_>, line: &str) {
     let check = "(() => {
         const [range] = CSS.highlights.get('current-match') ?? [];
         const line = range?.startContainer.parentElement?.closest('p, pre, div');
-        if (!line?.isConnected) return false;
+        const typed = document.querySelector('[role=search] input').value.toLowerCase();
+        if (!line?.isConnected || String(range).toLowerCase() !== typed) return false;
         const { x, y, height } = range.getBoundingClientRect();
         return line.contains(document.elementFromPoint(x + 2, y + height / 2)) && line.textContent;
     })()";

@@ -110,9 +110,9 @@ async fn a_turn_shows_where_it_is_and_folds_unless_it_is_being_read() {
         gate.open();
         window.wait_until_gone(PROGRESS).await;
         window.wait_for(("[data-phase=answer]", &*format!("Ended {name}."))).await;
+        window.wait_for(if reading.is_some() { UNFOLDED } else { FOLDED }).await;
         let remark = ("[data-phase=commentary]", &*format!("Remark 0 of {name}."));
         assert_eq!(window.texts(remark).await.len(), usize::from(reading.is_some()), "{name}");
-        window.wait_for(if reading.is_some() { UNFOLDED } else { FOLDED }).await;
     }
 }
 

@@ -123,7 +123,8 @@ impl<'a> Window<'a> {
         xdotool(&["key", "Return"]).unwrap();
     }
 
-    /// Likewise for a dialog that opens files, which takes no answer until it has found the file.
+    /// Likewise for a dialog that opens a file or a folder, which takes no answer until it has read
+    /// the disk.
     pub async fn choose_file(&self, title: &str, path: &Path) {
         self.answer_file_dialog(title, path).await;
         // Unlike Return, the key of its Open button does nothing if it reaches the page.

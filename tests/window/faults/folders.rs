@@ -30,7 +30,7 @@ async fn a_folder_that_is_renamed_in_use_is_located_and_goes_on() {
     window.wait_for((ANSWER, "echo: hello")).await;
 
     window.click_button("Locate folder").await;
-    window.answer_file_dialog("Locate the folder", &new).await;
+    window.choose_file("Locate the folder", &new).await;
     window.wait_until_gone(GONE).await;
     window.resize(1280, 800).await;
     window.send("make").await;
@@ -55,7 +55,7 @@ async fn a_deleted_folder_leaves_its_history_readable_and_another_can_take_its_p
     window.wait_for((ANSWER, "echo: hello")).await;
 
     window.click_button("Locate folder").await;
-    window.answer_file_dialog("Locate the folder", &scratch.workspace("other")).await;
+    window.choose_file("Locate the folder", &scratch.workspace("other")).await;
     window.wait_until_gone(GONE).await;
     window.resize(1280, 800).await;
     window.click_button("Retry").await;

@@ -68,10 +68,10 @@ impl Trial<'_> {
         self.relaunch().await;
 
         self.window.wait_for((COMPOSER, &*draft)).await;
-        let waits = self.window.texts((QUEUE, &*queued)).await.len();
         let went = self.blocks().await.iter().filter(|block| block["text"] == queued).count();
-        assert_eq!(waits + went, 1, "{queued}");
-        if waits == 1 {
+        assert!(went <= 1, "{queued}");
+        self.window.wait_for_count((QUEUE, &*queued), 1 - went).await;
+        if went == 0 {
             self.window.click_button("Remove from queue").await;
             self.window.wait_until_gone(QUEUE).await;
         }

@@ -109,6 +109,7 @@ async fn each_kind_of_reference_leads_to_the_same_place() {
         window.wait_until_gone(button("Stop")).await;
         if !markdown {
             let last = "[...document.querySelectorAll('[data-block=command] .heading')].at(-1)";
+            window.wait_until(last).await;
             window.script(&format!("{last}.click()")).await;
         }
         let kind = if markdown { "assistant" } else { "command" };

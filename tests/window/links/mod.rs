@@ -33,6 +33,7 @@ async fn answered<'a>(scratch: &'a Scratch, folder: &Path, answer: &str) -> Wind
     let window = Window::open(scratch, &[folder]).await;
     window.send("show me").await;
     window.wait_for("[data-block=assistant][data-state=done]").await;
+    window.wait_until_gone(button("Stop")).await;
     window
 }
 

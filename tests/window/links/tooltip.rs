@@ -53,6 +53,8 @@ async fn a_late_answer_never_lands_on_another_link() {
     let folder = project(&scratch, &["first.rs", "second.rs"]);
     let window = answered(&scratch, &folder, "first.rs and second.rs").await;
     window.wait_for_count(LINK, 2).await;
+    // Where nothing moves under it, or the real pointer would end the hovers below.
+    window.hover(COMPOSER).await;
     // Using up the limit on hovers makes the next answers late. The pointer leaves the first link
     // from inside the page, as soon as its tooltip shows.
     let script = "window.said = [];
