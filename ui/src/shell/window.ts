@@ -11,7 +11,10 @@ export function guardWindow(): void {
   addEventListener('error', (event) => log(event.error ?? event.message));
   addEventListener('unhandledrejection', (event) => log(event.reason));
 
-  const reportFocus = () => attempt('set_focused', { focused: document.hasFocus() });
+  // The core runs calls side by side, so each waits for the last, or an older one could win.
+  let reported = Promise.resolve(true);
+  const report = () => attempt('set_focused', { focused: document.hasFocus() });
+  const reportFocus = () => (reported = reported.then(report));
   addEventListener('focus', reportFocus);
   addEventListener('blur', reportFocus);
   launched.then(reportFocus);
