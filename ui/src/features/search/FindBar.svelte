@@ -24,15 +24,20 @@
   const seeker = new Seeker(transcript, log);
   /** The match that the user is at. */
   let current = $state.raw(start && { spot: start, text: finding.text });
+  /** The block that the search began at, while the index may yet give a match nearer to it. */
+  let origin: number | undefined;
 
   const answer = new Answer(
     () => (finding.text.trim() ? finding.text : undefined),
     async (text) => {
       const finds = await call('find_in_session', { session: transcript.session, text });
-      if (text === finding.text && current?.text !== text) {
-        const near = current?.spot.path[0] ?? seeker.lastInView;
+      const isNew = current?.text !== text;
+      if (text === finding.text && (isNew || origin !== undefined)) {
+        const near = origin ?? current?.spot.path[0] ?? seeker.lastInView;
         const spot = finds.spots.findLast(({ path }) => (path[0] ?? 0) <= near) ?? finds.spots[0];
-        current = spot && { spot, text };
+        const hasMoved = JSON.stringify(spot) !== JSON.stringify(current?.spot);
+        if (isNew || hasMoved) current = spot && { spot, text };
+        origin = finds.indexing ? near : undefined;
       }
       return finds;
     },
@@ -80,7 +85,7 @@
     if (current?.text !== finding.text) return answer.settled();
     await answer.settled();
     const spot = spots.at((Math.max(index, by === 1 ? -1 : 0) + by) % spots.length);
-    if (spot) current = { spot, text: finding.text };
+    if (spot) [current, origin] = [{ spot, text: finding.text }, undefined];
   }
 
   function close() {

@@ -14,8 +14,8 @@ const MARGIN = 56;
 export class Seeker {
   readonly #transcript: Transcript;
   readonly #log: HTMLElement;
-  /** What was unfolded for the last match, and folds again for the next. */
-  #unfolded: string[] = [];
+  /** What was unfolded for earlier matches. It folds again unless the next one needs it. */
+  readonly #unfolded = new Set<string>();
 
   constructor(transcript: Transcript, log: HTMLElement) {
     this.#transcript = transcript;
@@ -32,8 +32,7 @@ export class Seeker {
   async seek(spot: Spot, pattern: RegExp, signal: AbortSignal): Promise<void> {
     const transcript = this.#transcript;
     const until = <T>(check: () => T) => poll(check, signal);
-    const before = this.#unfolded;
-    this.#unfolded = [];
+    const needed = new Set<string>();
     transcript.sought = spot;
     let rows: Rows | undefined = transcript.rows;
     for (const id of spot.path) {
@@ -42,7 +41,8 @@ export class Seeker {
       if (rows === transcript.rows) {
         const opened = await transcript.bringIn(id);
         const key = foldKey(held()?.block.stepOf ?? id);
-        if (opened || before.includes(key)) this.#unfolded.push(key);
+        if (opened) this.#unfolded.add(key);
+        needed.add(key);
         if (!this.#block(id) && !signal.aborted) transcript.place = { block: id, offset: 0 };
       } else if (!held()) await rows?.load({ type: 'around', id });
       const entry = held();
@@ -52,13 +52,16 @@ export class Seeker {
         (await until(() => this.#slot(id)))?.scrollIntoView();
       const isLast = id === spot.path.at(-1);
       for (const key of keysTo(entry, isLast ? spot.part : { type: 'body' })) {
-        if (!transcript.isOpen(key) || before.includes(key)) this.#unfolded.push(key);
+        if (!transcript.isOpen(key)) this.#unfolded.add(key);
+        needed.add(key);
         transcript.setOpen(key, true);
       }
       if (!isLast) rows = await until(() => transcript.nested.get(id));
     }
-    if (signal.aborted) return void this.#unfolded.push(...before);
-    for (const key of before) if (!this.#unfolded.includes(key)) transcript.setOpen(key, false);
+    if (signal.aborted) return;
+    for (const key of this.#unfolded) {
+      if (!needed.has(key) && this.#unfolded.delete(key)) transcript.setOpen(key, false);
+    }
 
     const block = await until(() => this.#block(spot.path.at(-1)));
     const isFetched = spot.part.type !== 'face';
