@@ -83,6 +83,11 @@ async fn a_host_is_chosen_set_up_and_browsed_and_its_port_opens_with_a_click() {
     window.wait_for(("dialog li", "build-box:8099")).await;
     window.click_button("Stop forwarding 5173").await;
     window.wait_for_count("dialog li", 1).await;
+    window.press("Escape").await;
+    window.wait_until_gone("dialog").await;
+    window.context_click(("[role=treeitem]", "shop")).await;
+    window.click_button("Forward a port…").await;
+    window.wait_for(("dialog li", "build-box:8099")).await;
 
     // With no network, ssh would not learn from the host that its input has closed.
     remote.drop_packets(true);

@@ -127,8 +127,10 @@
       const at = event ?? document.getElementById(key) ?? document.getElementById(row.key);
       if (at) openActionMenu(at, groups, target);
     };
-    if (row.type === 'workspace') open(workspaceMenu, { workspace: row.workspace.id });
-    else if (row.type === 'attempts') open(groupMenu, { session: row.first.id });
+    if (row.type === 'workspace') {
+      const workspace = row.workspace.id;
+      open(workspaceMenu(workspace), { workspace });
+    } else if (row.type === 'attempts') open(groupMenu, { session: row.first.id });
     else withSession(row, (target) => open(sessionMenu(target.session), target));
   }
 

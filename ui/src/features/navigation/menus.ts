@@ -1,7 +1,9 @@
+import { hostIdOf, LOCAL } from '../../core/hosts/ids';
 import { sessions } from '../../core/sessions/sessions.svelte';
 import { attemptMenu, compareAttempts } from '../attempts/actions';
 import { forkSession } from '../branching/actions';
 import { newSession } from '../composer/starting';
+import { forwardPort } from '../remote/actions';
 import { listSchedules } from '../schedules/actions';
 import { exportActions } from '../search/actions';
 import * as act from '../sessions/actions';
@@ -31,8 +33,10 @@ export function sessionMenu(id: number) {
   ];
 }
 
-export const workspaceMenu = [
-  [newSession, newWorktreeSession, listWorktrees, listSchedules],
-  [act.restartBackend, act.locateWorkspace],
-  [act.removeWorkspace],
-];
+export function workspaceMenu(id: number) {
+  return [
+    [newSession, newWorktreeSession, listWorktrees, listSchedules],
+    [...(hostIdOf(id) === LOCAL ? [] : [forwardPort]), act.restartBackend, act.locateWorkspace],
+    [act.removeWorkspace],
+  ];
+}
