@@ -87,6 +87,12 @@
       display: none;
     }
   }
+  /* Beside a branch there would be room for a sliver of its first letter. */
+  @container (width < 440px) {
+    .name:not(:only-child) {
+      display: none;
+    }
+  }
   .activity {
     display: flex;
     flex: 1;
