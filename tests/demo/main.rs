@@ -1,17 +1,31 @@
 //! `scripts/run --demo`: the real Lectern and the real Codex, with a scripted model and a scratch
-//! project that are gone when the window closes.
+//! project that are gone when the window closes. `scripts/screenshots` runs it too, to take the
+//! manual's pictures.
 
 mod day;
 mod scenes;
+mod screenshots;
 mod stage;
 
+use std::error::Error;
 use std::process::ExitCode;
 
 use lectern_tests::{Scratch, built, signal};
 use tokio::signal::unix::{self, SignalKind};
 
 #[tokio::main]
-async fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
+async fn main() -> Result<ExitCode, Box<dyn Error>> {
+    match &Vec::from_iter(std::env::args().skip(1))[..] {
+        [] => open().await,
+        [task, projects, album] if task == "screenshots" => {
+            screenshots::take(projects.as_ref(), album.as_ref()).await?;
+            Ok(ExitCode::SUCCESS)
+        }
+        _ => Err("Usage: lectern-demo [screenshots PROJECTS ALBUM]".into()),
+    }
+}
+
+async fn open() -> Result<ExitCode, Box<dyn Error>> {
     // From here on a signal closes the window instead of leaving the scratch behind.
     let mut interrupt = unix::signal(SignalKind::interrupt())?;
     let mut terminate = unix::signal(SignalKind::terminate())?;

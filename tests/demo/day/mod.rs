@@ -1,6 +1,6 @@
 //! A day's work in a shop: sessions whose turns are as long as real ones.
 
-#[allow(dead_code, reason = "only tests play these")]
+#[allow(dead_code, reason = "not every user of the day plays these")]
 pub mod attempts;
 mod scripts;
 mod shop;
