@@ -55,7 +55,7 @@ pub fn built(program: &str) -> PathBuf {
         None => Vec::from_iter(running.ancestors().skip(1).take(2).map(PathBuf::from)),
     };
     let found = folders.iter().map(|folder| folder.join(program)).find(|path| path.is_file());
-    found.unwrap_or_else(|| panic!("{program} is not built: see docs/contributing.md"))
+    found.unwrap_or_else(|| panic!("{program} is not built: see docs/contributors/contributing.md"))
 }
 
 /// The script of the reference memory server, from the makers of MCP. Node.js runs it.

@@ -2,7 +2,7 @@
 //! any number of clients, and knows of no window.
 //!
 //! One thread, the [hub](hub), owns all state. The other modules are features, whose imports run one
-//! way: `docs/architecture.md` has the map.
+//! way: `docs/contributors/architecture.md` has the map.
 
 mod actions;
 mod asking;

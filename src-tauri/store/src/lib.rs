@@ -1,5 +1,5 @@
-//! Sessions and their blocks on disk, with a backup and recovery from damage. `docs/storage.md`
-//! describes the format.
+//! Sessions and their blocks on disk, with a backup and recovery from damage.
+//! `docs/reference/storage.md` describes the format.
 
 mod files;
 mod notes;

@@ -6,6 +6,8 @@ mod export;
 mod links;
 mod manual;
 mod quit;
+#[cfg(test)]
+mod reference;
 mod run;
 mod schedule;
 mod select;
@@ -28,13 +30,13 @@ use clap::Subcommand;
 pub enum Subcommands {
     /// Run a turn, print its answer, and list the files that it changed
     Run(run::Run),
-    /// Stop a session's turn
+    /// Stop a session's turn or check, whoever began it, and wait for it to end
     Stop(stop::Stop),
     /// Show what undoing a session's last turn would do, or do it
     Undo(undo::Undo),
-    /// Say what runs
+    /// Say what runs, and what it ends with
     Status(status::Status),
-    /// End all that runs, and the window
+    /// Stop all work, and end the window and the engine
     Quit(quit::Quit),
     /// Keep the engine up, with or without work, until it is told to end
     Serve,
@@ -49,7 +51,7 @@ pub enum Subcommands {
     Sessions(sessions::Sessions),
     /// Print one session
     Export(export::Export),
-    /// Check Codex, sign-in, the editor, git and the store
+    /// Check Codex, sign-in, the editor, git and the store, and give a remedy for each fault
     Doctor,
     /// Hold the data folder, and serve Lectern's other processes. Lectern runs this itself.
     #[command(name = ENGINE, hide = true)]

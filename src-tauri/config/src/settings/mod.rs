@@ -3,6 +3,8 @@
 mod file;
 mod keys;
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 mod tests;
 
 use std::path::Path;
@@ -13,37 +15,51 @@ use lectern_model::Result;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// The settings, under their names in the file.
+/// The settings, under their names in the file. Their comments are the manual's table of them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Settings {
-    pub backend_command: String,
-    pub backend_args: Vec<String>,
-    /// How long a workspace's Codex lives on unused.
-    pub backend_idle_seconds: u32,
-    /// How many turns and checks run at once. 0 is no limit.
-    pub max_running: u32,
-    /// How long a check may take. 0 is no limit.
-    pub check_timeout_seconds: u32,
-    pub file_open_editor: String,
-    pub file_open_custom_command: String,
-    /// For files on another host, in place of the editor's own remote form.
-    pub file_open_remote_command: String,
-    pub file_open_terminal_mode: TerminalMode,
-    pub ssh_command: String,
-    pub ssh_args: Vec<String>,
+    /// `"light"`, `"dark"`, or `"system"` to follow the desktop.
     pub theme: Theme,
-    /// Of messages, in pixels.
+    /// The size of messages, from 10 to 24 pixels. Code, output, diffs and previews follow it. Zoom
+    /// (Ctrl+=, Ctrl+-) scales the whole window.
     pub font_size: f64,
-    /// Whether a finished turn of many steps shows them as one line.
+    /// Whether a finished turn of more than five steps
+    /// [folds them under one line](transcript.md#folding).
     pub fold_turns: bool,
+    /// Whether a session that [needs you](attention.md) raises a desktop notification.
     pub notifications: bool,
-    /// Has Codex name each session after its first turn.
+    /// Whether Codex [names each session](sessions.md#titles) after its first turn.
     pub suggest_titles: bool,
-    /// Shortcuts in place of the usual ones, by the id of an action. An empty one means none.
+    /// Your own [shortcuts](keys.md#changing-keys), by the id of an action, and what Enter does. An
+    /// empty one means none.
     #[serde(deserialize_with = "keys::read")]
     #[ts(type = "Record<string, string>")]
     pub keys: keys::Shortcuts,
+    /// How many turns and checks [run at once](checks.md#the-limit-on-what-runs-at-once) on this
+    /// machine. The rest wait in line. 0 is no limit.
+    pub max_running: u32,
+    /// How long a [check](checks.md) may take. 0 is no limit.
+    pub check_timeout_seconds: u32,
+    /// The [editor](#editors) that opens files.
+    pub file_open_editor: String,
+    /// Where in tmux a terminal editor opens: in a new `"pane"`, or a new `"window"`.
+    pub file_open_terminal_mode: TerminalMode,
+    /// The command that the editor `custom` runs.
+    pub file_open_custom_command: String,
+    /// A command that opens [files on a remote host](host-and-desktop.md#editors), in place of the
+    /// editor.
+    pub file_open_remote_command: String,
+    /// The program that reaches a [remote host](ssh.md). A change applies to the next connection.
+    pub ssh_command: String,
+    /// Arguments for `ssh_command`, which come before Lectern's own.
+    pub ssh_args: Vec<String>,
+    /// The Codex that is started in each workspace. A change applies the next time that it starts.
+    pub backend_command: String,
+    /// The arguments of `backend_command`.
+    pub backend_args: Vec<String>,
+    /// How long a workspace's Codex lives on unused. The next message restarts it.
+    pub backend_idle_seconds: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]

@@ -32,13 +32,13 @@ use crate::terminal::{Keyboard, Screen, one_line};
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// The folder to work in [default: the current one]
+    /// The folder to work in, which becomes a workspace [default: the current one]
     #[arg(long, value_name = "DIR")]
     cwd: Option<PathBuf>,
     /// Go on in this session, instead of a new one
     #[arg(long, value_name = "ID")]
     session: Option<SessionId>,
-    /// Work in a new git worktree, on a new branch
+    /// Work in a new git worktree of the current branch, after the workspace's set-up command
     #[arg(long, conflicts_with = "session")]
     worktree: bool,
     /// Send it to N sessions, each in a worktree. --model and --effort then take lists, such as a,b
@@ -62,7 +62,7 @@ pub struct Run {
     /// Print the session's id and return. The turn goes on in the background
     #[arg(long)]
     detach: bool,
-    /// Print the outcome as one line of JSON
+    /// Print one line of JSON, instead of the answer and the list of changes
     #[arg(long)]
     json: bool,
     /// The message, or - to read it from standard input

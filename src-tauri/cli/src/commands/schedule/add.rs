@@ -25,7 +25,7 @@ pub struct Add {
     /// The folder to work in [default: the current one]
     #[arg(long, value_name = "DIR")]
     cwd: Option<PathBuf>,
-    /// Give each run a new git worktree [default in a repository]
+    /// Give each run a new git worktree [default: yes, in a repository]
     #[arg(long)]
     worktree: bool,
     /// Work in the folder itself

@@ -25,13 +25,13 @@ pub enum Schedule {
         #[arg(long)]
         json: bool,
     },
-    /// Start a run now, print its session's id, and return
+    /// Start a run in the background, and print its session's id
     Run(Named),
     /// Start no more runs until it is resumed
     Pause(Named),
     /// Go on after a pause
     Resume(Named),
-    /// Remove a schedule and stop its run. The sessions of its runs stay.
+    /// Remove a schedule and stop its run. The sessions of its runs stay
     Remove(Named),
 }
 
