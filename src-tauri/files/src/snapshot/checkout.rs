@@ -13,7 +13,7 @@ use lectern_text::diff::merge;
 use super::difference::Difference;
 use super::objects::Snapshot;
 use super::repository::{Checkout, moved};
-use super::tree::{Content, Entry};
+use super::tree::{Content, Edits, Entry};
 use super::{Result, SnapshotId, Snapshots, Span};
 
 /// What one checkout did to one path.
@@ -29,8 +29,6 @@ enum Outcome {
     /// They cannot be told from the other changes.
     Tangled,
 }
-
-type Edits = BTreeMap<PathBuf, Option<Entry>>;
 
 impl Snapshots {
     /// `before` as the checkouts that led to `after` would have left it, if they touched a file.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
 use super::UndoObstacle::Denied;
-use super::objects::{self, Objects};
+use super::objects::{self, Layout, Objects};
 use super::tree::{Content, Hash};
 use super::{Result, SnapshotError, Snapshots, real};
 use crate::denied::DeniedPaths;
@@ -133,7 +133,7 @@ impl Eraser<'_> {
                 content => content,
             };
         }
-        let erased = self.objects.put_tree(&tree)?;
+        let erased = self.objects.put_tree(&tree, Layout::Loose)?;
         self.done.insert(key, erased);
         Ok(erased)
     }

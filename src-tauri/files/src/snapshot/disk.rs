@@ -14,6 +14,7 @@ use nix::sys::stat::{Mode, fstatat, mkdirat};
 use nix::unistd::{UnlinkatFlags, symlinkat, unlinkat};
 
 use super::UndoObstacle::{Denied, TooLarge, Unreadable};
+use super::objects::Layout;
 use super::tree::{Content, EMPTY, Entry, SECOND, Stamp};
 use super::{Result, Snapshots};
 
@@ -23,7 +24,7 @@ const UNREADABLE: Entry = Entry::new(Content::Skipped { why: Unreadable, is_fold
 
 impl Snapshots {
     /// Stores what is now at `path`, which starts with `root`. A folder comes without its children.
-    pub(super) fn read(&self, root: &Path, path: &Path) -> Result<Option<Entry>> {
+    pub(super) fn read(&self, root: &Path, path: &Path, layout: Layout) -> Result<Option<Entry>> {
         let metadata = match path.symlink_metadata() {
             Ok(metadata) => metadata,
             Err(error) if is_absent(&error) => return Ok(None),
@@ -43,7 +44,8 @@ impl Snapshots {
         };
         Ok(match contents(path, &metadata, limit) {
             Ok(bytes) => {
-                Some(Entry { stamp, ..Entry::of(content(self.objects.put(&bytes)?), &metadata) })
+                let content = content(self.objects.put_as(&bytes, layout)?);
+                Some(Entry { stamp, ..Entry::of(content, &metadata) })
             }
             Err(error) if is_absent(&error) => None,
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
@@ -56,7 +58,7 @@ impl Snapshots {
     /// As [`Self::read`], but nothing exists beyond a symlink.
     pub(super) fn read_within(&self, root: &Path, path: &Path) -> Result<Option<Entry>> {
         match PathAt::find(root, path) {
-            Ok(_) => self.read(root, &root.join(path)),
+            Ok(_) => self.read(root, &root.join(path), Layout::Loose),
             Err(error) if is_absent(&error) => Ok(None),
             Err(_) => Ok(Some(UNREADABLE)),
         }

@@ -43,7 +43,9 @@ impl Snapshots {
         }
         let mut used = HashSet::new();
         ids.into_iter().try_for_each(|id| self.add_trees(id, &mut used))?;
-        trees.difference(&used).try_for_each(|tree| remove(&self.objects.path(tree)))
+        let unused = &trees - &used;
+        unused.iter().try_for_each(|tree| remove(&self.objects.path(tree)))?;
+        self.objects.packs.retain(|hash| !unused.contains(hash))
     }
 
     /// As far as the snapshot can still be read.

@@ -19,6 +19,7 @@ mod history;
 mod listed;
 mod losses;
 mod objects;
+mod packs;
 mod past;
 mod patches;
 mod plan;

@@ -1,6 +1,7 @@
-//! The store's files: `objects` by hash, `records` of snapshots by id, and notes on each root.
+//! The store's files: `objects` by hash, `packs` of more, `records` of snapshots by id, and notes
+//! on each root.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File};
 use std::io::{ErrorKind, Write};
@@ -15,9 +16,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
+use super::packs::Packs;
 use super::repository::Repository;
 use super::tree::{EMPTY, Hash, Tree, nanoseconds};
 use super::{Result, SnapshotError, at, flush};
+
+/// The objects of fewer files than this stay loose, where each can be removed by itself,
+const FEWEST_PACKED: usize = 1000;
+/// and so does a larger object than this.
+const LARGEST_PACKED: usize = 64 << 10;
 
 /// Names a snapshot. Later ones sort later.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,36 +51,61 @@ pub(super) struct GitState {
     pub tangled: Vec<OsString>,
 }
 
+/// How new objects are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    /// Each in a file of its own, at once.
+    Loose,
+    /// The small ones together, by the end of [`Objects::batch`].
+    Packed,
+}
+
 pub(super) struct Objects {
     /// Named after the format's version, so that another version's files are never misread.
     pub folder: PathBuf,
+    pub packs: Packs,
     last_id: AtomicU64,
 }
 
 impl Objects {
     pub fn open(folder: &Path) -> Result<Self> {
         let folder = folder.join("1");
-        let objects = Self { folder, last_id: AtomicU64::new(0) };
-        let others = ["records", "latest", "undone"].map(|name| objects.folder.join(name));
-        for path in objects.shelves().chain(others) {
+        let others = ["packs", "records", "latest", "undone"].map(|name| folder.join(name));
+        for path in shelves(&folder).chain(others) {
             DirBuilder::new().recursive(true).mode(0o700).create(&path).map_err(at(&path))?;
         }
-        Ok(objects)
+        Ok(Self { packs: Packs::open(folder.join("packs"))?, folder, last_id: AtomicU64::new(0) })
     }
 
-    /// The folders that objects are spread over.
+    /// The folders that loose objects are spread over.
     pub fn shelves(&self) -> impl Iterator<Item = PathBuf> {
-        (0..=u8::MAX).map(|byte| self.folder.join(format!("objects/{byte:02x}")))
+        shelves(&self.folder)
     }
 
+    /// Where an object is if it is loose.
     pub fn path(&self, hash: &Hash) -> PathBuf {
         let name = blake3::Hash::from(*hash).to_hex();
         self.folder.join(format!("objects/{}/{name}", &name[..2]))
     }
 
+    /// Runs `work`, which stores the objects of this many `files` and reads none of them back.
+    pub fn batch<T>(&self, files: usize, work: impl FnOnce(Layout) -> Result<T>) -> Result<T> {
+        if files < FEWEST_PACKED {
+            return work(Layout::Loose);
+        }
+        let done = work(Layout::Packed)?;
+        self.packs.seal().map(|()| done)
+    }
+
     pub fn put(&self, bytes: &[u8]) -> Result<Hash> {
+        self.put_as(bytes, Layout::Loose)
+    }
+
+    pub fn put_as(&self, bytes: &[u8], layout: Layout) -> Result<Hash> {
         let hash = blake3::hash(bytes).into();
-        if !self.has(&hash, bytes.len() as u64) {
+        if layout == Layout::Packed && bytes.len() <= LARGEST_PACKED {
+            self.packs.put(hash, bytes)?;
+        } else if !self.has(&hash, bytes.len() as u64) {
             write(&self.path(&hash), bytes, false)?;
         }
         Ok(hash)
@@ -85,11 +117,14 @@ impl Objects {
     }
 
     pub fn size(&self, hash: &Hash) -> Option<u64> {
-        Some(self.path(hash).metadata().ok()?.len())
+        self.packs.size(hash).or_else(|| Some(self.path(hash).metadata().ok()?.len()))
     }
 
     /// Checks the bytes against their hash, so that damage never reaches a user's file.
     pub fn get(&self, hash: &Hash) -> Result<Vec<u8>> {
+        if let Some(bytes) = self.packs.get(hash)? {
+            return Ok(bytes);
+        }
         let path = self.path(hash);
         let bytes = read(&path)?;
         if blake3::hash(&bytes) != *hash {
@@ -99,8 +134,8 @@ impl Objects {
         Ok(bytes)
     }
 
-    pub fn put_tree(&self, tree: &Tree) -> Result<Hash> {
-        if tree.is_empty() { Ok(EMPTY) } else { self.put(&encode(tree)) }
+    pub fn put_tree(&self, tree: &Tree, layout: Layout) -> Result<Hash> {
+        if tree.is_empty() { Ok(EMPTY) } else { self.put_as(&encode(tree), layout) }
     }
 
     pub fn tree(&self, hash: &Hash) -> Result<Tree> {
@@ -159,15 +194,22 @@ impl Objects {
     /// Checks that a snapshot is whole, and makes it survive a power cut.
     pub fn secure(&self, id: SnapshotId) -> Result<()> {
         let hashes = self.reachable(self.snapshot(id)?.tree, &mut Default::default())?;
-        hashes.par_iter().try_for_each(|hash| self.get(hash).map(drop))?;
-        if flush::is_bulk(hashes.len()) {
+        let check = |hash| {
+            self.get(hash)?;
+            Ok(self.packs.path(hash)?.unwrap_or_else(|| self.path(hash)))
+        };
+        let mut paths = hashes.par_iter().map(check).collect::<Result<HashSet<_>>>()?;
+        if flush::is_bulk(paths.len()) {
             return flush::file_systems([self.folder.as_path()]).map_err(at(&self.folder));
         }
-        let paths: Vec<_> =
-            hashes.iter().map(|it| self.path(it)).chain([self.record(id)]).collect();
+        paths.insert(self.record(id));
         let folders: BTreeSet<_> = paths.iter().filter_map(|path| path.parent()).collect();
         paths.iter().map(PathBuf::as_path).chain(folders).try_for_each(sync)
     }
+}
+
+fn shelves(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    (0..=u8::MAX).map(|byte| folder.join(format!("objects/{byte:02x}")))
 }
 
 /// Replaces a file whole or not at all. Only its owner can read it.

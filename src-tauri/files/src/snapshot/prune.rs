@@ -16,7 +16,7 @@ const ALWAYS_KEPT: usize = 3;
 impl Snapshots {
     /// If the store is over its limit, cuts it to three quarters of that, oldest first.
     ///
-    /// It measures every object, so call it in the background: at launch, and after a turn. It
+    /// It measures every file, so call it in the background: at launch, and after a turn. It
     /// gives way to a snapshot or an undo that is under way.
     pub fn prune(&self) -> Result<()> {
         let records = self.objects.folder.join("records");
@@ -24,7 +24,8 @@ impl Snapshots {
         for folder in self.objects.shelves().chain([records.clone()]) {
             sizes.extend(files(&folder)?);
         }
-        if sizes.values().sum::<u64>() <= self.limits.store_bytes {
+        let in_packs: u64 = files(&self.objects.packs.folder)?.iter().map(|(_, size)| size).sum();
+        if sizes.values().sum::<u64>() + in_packs <= self.limits.store_bytes {
             return Ok(());
         }
         let exclusive = self.writing.try_write();
@@ -33,6 +34,7 @@ impl Snapshots {
         }
 
         let ids = self.objects.ids()?;
+        let mut packed: HashMap<_, _> = self.objects.packs.list()?.into_iter().collect();
         let (mut seen, mut spent) = (HashSet::new(), 0);
         for (age, &id) in ids.iter().rev().enumerate() {
             let snapshot = self.objects.snapshot(id);
@@ -40,19 +42,22 @@ impl Snapshots {
                 Err(SnapshotError::Gone) => continue,
                 needed => needed?,
             };
-            let needed = needed.iter().map(|hash| self.objects.path(hash));
-            let needed: Vec<_> = needed.chain([self.objects.record(id)]).collect();
-            spent += needed.iter().filter_map(|path| sizes.get(path)).sum::<u64>();
+            let loose = needed.iter().map(|hash| self.objects.path(hash));
+            let loose: Vec<_> = loose.chain([self.objects.record(id)]).collect();
+            spent += loose.iter().filter_map(|path| sizes.get(path)).sum::<u64>();
+            spent += needed.iter().filter_map(|hash| packed.get(hash)).sum::<u64>();
             if spent > self.limits.store_bytes / 4 * 3 && age >= ALWAYS_KEPT {
                 break;
             }
-            needed.iter().for_each(|path| _ = sizes.remove(path));
+            loose.iter().for_each(|path| _ = sizes.remove(path));
+            needed.iter().for_each(|hash| _ = packed.remove(hash));
         }
 
         // Records go first, so that a crash leaves none that has lost its objects.
         let (old_records, old_objects): (Vec<_>, Vec<_>) =
             sizes.into_keys().partition(|path| path.starts_with(&records));
-        old_records.iter().chain(&old_objects).try_for_each(|path| remove(path))
+        old_records.iter().chain(&old_objects).try_for_each(|path| remove(path))?;
+        self.objects.packs.retain(|hash| !packed.contains_key(hash))
     }
 
     /// Erases every other snapshot, with the contents that only they hold. Those of each root's
@@ -81,12 +86,12 @@ impl Snapshots {
                 reached => drop(reached?),
             }
         }
-        let needed: HashSet<_> = needed.iter().map(|hash| self.objects.path(hash)).collect();
+        let loose: HashSet<_> = needed.iter().map(|hash| self.objects.path(hash)).collect();
         for shelf in self.objects.shelves() {
-            let mut unneeded = files(&shelf)?.into_iter().filter(|(it, _)| !needed.contains(it));
+            let mut unneeded = files(&shelf)?.into_iter().filter(|(it, _)| !loose.contains(it));
             unneeded.try_for_each(|(path, _)| remove(&path))?;
         }
-        Ok(())
+        self.objects.packs.retain(|hash| needed.contains(hash))
     }
 }
 

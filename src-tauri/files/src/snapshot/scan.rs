@@ -13,6 +13,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::UndoObstacle::{Denied, Ignored, Unreadable};
+use super::objects::Layout;
 use super::prune::BLOCK;
 use super::repository::Repository;
 use super::rules::Rules;
@@ -57,6 +58,13 @@ struct Listing {
     unchanged: Option<Hash>,
 }
 
+impl Listing {
+    fn count_unread(&self) -> usize {
+        let below: usize = self.folders.iter().map(|(_, _, inner)| inner.count_unread()).sum();
+        self.unread.len() + self.ignored.len() + below
+    }
+}
+
 /// Stores the tree of `root`, and reads its repositories. `cached` is its previous tree, whose
 /// objects are checked unless `trusted`.
 pub(super) fn scan(
@@ -88,8 +96,10 @@ pub(super) fn scan(
         let mut folders = take(&scan.repositories);
         folders.sort();
         let read = |folder: &PathBuf| store.repository(root, folder.strip_prefix(root).ok()?);
+        let unread = listing.count_unread();
+        let save = |layout| scan.save(listing, scan.ignored_size_limit(), layout);
         let (tree, repositories) = rayon::join(
-            || scan.save(listing, scan.ignored_size_limit()),
+            || store.objects.batch(unread, save),
             || folders.par_iter().filter_map(read).collect(),
         );
         Ok((tree?, repositories))
@@ -222,9 +232,15 @@ impl Scan<'_> {
         sizes.into_iter().find(overflows).unwrap_or(u64::MAX)
     }
 
-    fn keep_ignored(&self, path: &Path, metadata: &Metadata, size_limit: u64) -> Result<Entry> {
-        let read =
-            if metadata.len() < size_limit { self.store.read(self.root, path)? } else { None };
+    fn keep_ignored(
+        &self,
+        path: &Path,
+        metadata: &Metadata,
+        size_limit: u64,
+        layout: Layout,
+    ) -> Result<Entry> {
+        let fits = metadata.len() < size_limit;
+        let read = if fits { self.store.read(self.root, path, layout)? } else { None };
         Ok(match read {
             Some(file @ Entry { content: Content::File(copy), .. }) => {
                 Entry { content: Content::Ignored(copy), ..file }
@@ -233,7 +249,7 @@ impl Scan<'_> {
         })
     }
 
-    fn save(&self, listing: Listing, ignored_size_limit: u64) -> Result<Hash> {
+    fn save(&self, listing: Listing, ignored_size_limit: u64, layout: Layout) -> Result<Hash> {
         let Listing { path, mut known, unread, ignored, folders, unchanged } = listing;
         if let Some(hash) = unchanged {
             return Ok(hash);
@@ -246,18 +262,20 @@ impl Scan<'_> {
                 }
                 _ => entry,
             };
-            Ok(self.store.read(self.root, &path.join(&name))?.map(|entry| (name, unlisted(entry))))
+            let read = self.store.read(self.root, &path.join(&name), layout)?;
+            Ok(read.map(|entry| (name, unlisted(entry))))
         });
         let ignored = ignored.into_par_iter().map(|(name, metadata)| {
-            let entry = self.keep_ignored(&path.join(&name), &metadata, ignored_size_limit)?;
+            let entry =
+                self.keep_ignored(&path.join(&name), &metadata, ignored_size_limit, layout)?;
             Ok(Some((name, entry)))
         });
         let folders = folders.into_par_iter().map(|(name, metadata, inner)| {
-            let tree = self.save(inner, ignored_size_limit)?;
+            let tree = self.save(inner, ignored_size_limit, layout)?;
             Ok(Some((name, Entry::of(Content::Folder(tree), &metadata))))
         });
         let entries = files.chain(ignored).chain(folders).collect::<Result<Vec<_>>>()?;
         known.extend(entries.into_iter().flatten());
-        self.store.objects.put_tree(&known)
+        self.store.objects.put_tree(&known, layout)
     }
 }

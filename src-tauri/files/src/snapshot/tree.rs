@@ -9,11 +9,13 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::objects::Objects;
+use super::objects::{Layout, Objects};
 use super::{Result, UndoObstacle};
 
 pub(super) type Hash = [u8; 32];
 pub(super) type Tree = BTreeMap<OsString, Entry>;
+/// What is to be at each path, if anything.
+pub(super) type Edits = BTreeMap<PathBuf, Option<Entry>>;
 
 /// Stands for the tree with no entries, which is not stored.
 pub(super) const EMPTY: Hash = [0; 32];
@@ -151,8 +153,12 @@ impl Objects {
     }
 
     /// `tree` with the entries at these paths replaced or removed.
-    pub fn edit(&self, tree: Hash, edits: &BTreeMap<PathBuf, Option<Entry>>) -> Result<Hash> {
-        let mut below: BTreeMap<_, BTreeMap<PathBuf, _>> = BTreeMap::new();
+    pub fn edit(&self, tree: Hash, edits: &Edits) -> Result<Hash> {
+        self.batch(edits.len(), |layout| self.edit_as(tree, edits, layout))
+    }
+
+    fn edit_as(&self, tree: Hash, edits: &Edits, layout: Layout) -> Result<Hash> {
+        let mut below: BTreeMap<_, Edits> = BTreeMap::new();
         for (path, &entry) in edits {
             let mut names = path.iter();
             let Some(name) = names.next() else { continue };
@@ -165,11 +171,11 @@ impl Objects {
                 continue;
             };
             if entry.is_folder() && !edits.is_empty() {
-                entry.content = Content::Folder(self.edit(entry.children(), &edits)?);
+                entry.content = Content::Folder(self.edit_as(entry.children(), &edits, layout)?);
             }
             tree.insert(name.into(), entry);
         }
-        self.put_tree(&tree)
+        self.put_tree(&tree, layout)
     }
 
     /// The objects that `tree` needs and that are not yet in `seen`, to which they are added.

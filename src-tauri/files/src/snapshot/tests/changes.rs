@@ -101,7 +101,8 @@ fn a_file_read_just_after_a_write_is_read_again() {
     // On a busy machine the read may come too late to be racy, so try until it does not.
     let stamp = (0..1000).find_map(|_| {
         fs::write(&path, "a").unwrap();
-        project.store.read(&project.root, &path).unwrap()?.stamp.filter(|stamp| stamp.racy)
+        let read = project.store.read(&project.root, &path, objects::Layout::Loose);
+        read.unwrap()?.stamp.filter(|stamp| stamp.racy)
     });
     assert_ne!(stamp.unwrap(), tree::Stamp::of(&path.metadata().unwrap()));
 }

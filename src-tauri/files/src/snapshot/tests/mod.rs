@@ -6,6 +6,7 @@ mod denied;
 mod faults;
 mod history;
 mod losses;
+mod packs;
 mod random;
 mod undo;
 
