@@ -77,6 +77,8 @@ async fn any_part_of_a_name_a_path_or_cjk_text_is_found_and_nothing_is_syntax() 
         "col:f",
         "0%",
         "y\\z",
+        "\\z",
+        "ét",
     ];
     for text in found {
         assert!(!find(&client, session, text).await.spots.is_empty(), "{text}");
@@ -94,6 +96,21 @@ async fn any_part_of_a_name_a_path_or_cjk_text_is_found_and_nothing_is_syntax() 
         client.find_in_session(SessionId(99), "x".into()).await.unwrap_err().code,
         Code::NotFound
     );
+}
+
+#[tokio::test]
+async fn a_short_word_is_found_however_common_it_is() {
+    let scratch = Scratch::new();
+    // More trigrams begin with its first letter than the index is asked for.
+    let letters = || ('\u{1401}'..).take(110);
+    let words = letters().flat_map(|one| letters().map(move |other| format!("q{one}{other} ")));
+    scratch.model.on("go", [say_pieces([words.collect::<String>() + "qz"])]);
+    let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
+    client.turn(session, "go").await;
+    let filter = SearchFilter { kind: Some(SearchKind::Message), ..SearchFilter::default() };
+    for (text, count) in [("q", 1), ("qz", 1), ("Z", 1), ("q z", 1), ("zq", 0), ("q y", 0)] {
+        assert_eq!(hits(&client, text, filter).await.len(), count, "{text}");
+    }
 }
 
 #[tokio::test]

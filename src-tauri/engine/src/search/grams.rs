@@ -6,9 +6,21 @@ use std::collections::BTreeSet;
 /// The scripts from here on write a word in one or two characters.
 const FIRST_CJK: char = '\u{2e80}';
 
+/// What the index is given of a passage. The padding makes every character begin a trigram.
+pub fn padded(text: &str) -> String {
+    spell(text) + "  "
+}
+
+/// The range of the trigrams that begin with a word too short to have one of its own.
+pub fn beginning_with(word: &str) -> [String; 2] {
+    let first = spell(word);
+    let last = format!("{first}{0}{0}", char::MAX);
+    [first, last]
+}
+
 /// Folds case, and triples each CJK character so that one alone makes a trigram. This goes by the
 /// character, so the spelling of a text contains the spelling of each of its parts.
-pub fn spell(text: &str) -> String {
+fn spell(text: &str) -> String {
     let mut spelled = String::with_capacity(text.len());
     for character in text.chars() {
         let times = if character >= FIRST_CJK { 3 } else { 1 };

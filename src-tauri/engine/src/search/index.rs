@@ -8,7 +8,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use lectern_model::{BlockId, BlockRef, Parent, SessionId};
-use rusqlite::{Connection, ErrorCode, Row, params};
+use rusqlite::{Connection, ErrorCode, Row, Rows, params};
 
 use super::grams;
 use super::passages::Passage;
@@ -16,13 +16,14 @@ use super::query::Query;
 use rusqlite::OptionalExtension;
 
 /// An index with another number is rebuilt. Raise it when the schema or the passages change.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const SCHEMA: &str = "
     CREATE TABLE sessions (id INTEGER PRIMARY KEY, revision REAL NOT NULL);
     CREATE TABLE passages (id INTEGER PRIMARY KEY, parent, label NOT NULL, text NOT NULL);
     CREATE VIRTUAL TABLE grams USING fts5(
         text, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1'
-    );";
+    );
+    CREATE VIRTUAL TABLE postings USING fts5vocab(grams, instance);";
 /// A power cut can lose the last writes, which the revisions show, but breaks nothing.
 const SETTINGS: &str =
     "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON;";
@@ -31,6 +32,9 @@ const SETTINGS: &str =
 /// transcript does, and a session or a block is a range of them.
 const BLOCK_BITS: u32 = 24;
 const PASSAGE_BITS: u32 = 17;
+
+/// A short word with this many postings is common, so reading every passage soon finds enough.
+const MOST_POSTINGS: usize = 10_000;
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
@@ -66,6 +70,14 @@ impl From<serde_json::Error> for Fault {
     fn from(error: serde_json::Error) -> Self {
         Self::Damaged(error.to_string())
     }
+}
+
+/// The passages that may match a query.
+pub enum Candidates {
+    /// Those that fit this FTS5 expression.
+    WithGrams(String),
+    Listed(BTreeSet<i64>),
+    All,
 }
 
 pub struct Index(Connection);
@@ -142,7 +154,7 @@ impl Index {
                 None => {}
             }
             insert.execute(row)?;
-            spell.execute(params![id, grams::spell(text)])?;
+            spell.execute(params![id, grams::padded(text)])?;
         }
         self.remove(ids.start() + passages.len() as i64..=*ids.end())
     }
@@ -169,36 +181,63 @@ impl Index {
         Ok(select.query_row([first], |row| row.get(0)).optional()?.flatten().map(BlockId))
     }
 
-    /// Visits the passages that match, from the last back to the first.
+    /// Narrows a search by its trigrams, or else by those that one of its words begins.
+    pub fn candidates(&self, query: &Query) -> Result<Candidates> {
+        if let Some(expression) = grams::expression(&query.words) {
+            return Ok(Candidates::WithGrams(expression));
+        }
+        let mut select = self.0.prepare("SELECT doc FROM postings WHERE term BETWEEN ? AND ?")?;
+        for word in &query.words {
+            let ids = select.query_map(grams::beginning_with(word), |row| row.get(0))?;
+            let ids = ids.take(MOST_POSTINGS).collect::<rusqlite::Result<Vec<i64>>>()?;
+            if ids.len() < MOST_POSTINGS {
+                return Ok(Candidates::Listed(BTreeSet::from_iter(ids)));
+            }
+        }
+        Ok(Candidates::All)
+    }
+
+    /// Visits the query's `candidates` that match, from the last back to the first.
     pub fn scan<B>(
         &self,
         sessions: RangeInclusive<SessionId>,
         query: &Query,
+        candidates: &Candidates,
         mut visit: impl FnMut(BlockRef, Passage) -> Result<ControlFlow<B>>,
     ) -> Result<ControlFlow<B>> {
+        let mut visit_all = |mut rows: Rows| -> Result<ControlFlow<B>> {
+            while let Some(row) = rows.next()? {
+                let text = row.get_ref(3)?.as_bytes().map_err(rusqlite::Error::from)?;
+                if !query.matches(text) {
+                    continue;
+                }
+                let (at, passage) = read(row)?;
+                if let stop @ ControlFlow::Break(_) = visit(at, passage)? {
+                    return Ok(stop);
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        };
         let (first, last) = ids(sessions, ALL_BLOCKS).into_inner();
-        let mut select = self.0.prepare(match query.grams {
-            Some(_) => {
+        let mut select = self.0.prepare(match candidates {
+            Candidates::WithGrams(_) => {
                 "SELECT passages.* FROM grams CROSS JOIN passages ON id = grams.rowid
                  WHERE grams MATCH ?3 AND grams.rowid BETWEEN ?1 AND ?2 ORDER BY grams.rowid DESC"
             }
-            None => "SELECT * FROM passages WHERE id BETWEEN ?1 AND ?2 ORDER BY id DESC",
+            _ => "SELECT * FROM passages WHERE id BETWEEN ?1 AND ?2 ORDER BY id DESC",
         })?;
-        let mut rows = match &query.grams {
-            Some(grams) => select.query(params![first, last, grams])?,
-            None => select.query([first, last])?,
-        };
-        while let Some(row) = rows.next()? {
-            let text = row.get_ref(3)?.as_bytes().map_err(rusqlite::Error::from)?;
-            if !query.matches(text) {
-                continue;
-            }
-            let (at, passage) = read(row)?;
-            if let stop @ ControlFlow::Break(_) = visit(at, passage)? {
-                return Ok(stop);
+        match candidates {
+            Candidates::WithGrams(grams) => visit_all(select.query(params![first, last, grams])?),
+            Candidates::All => visit_all(select.query([first, last])?),
+            Candidates::Listed(ids) => {
+                for &id in ids.range(..=last).rev().take_while(|&&id| id >= first) {
+                    if let stop @ ControlFlow::Break(_) = visit_all(select.query([id, id])?)? {
+                        return Ok(stop);
+                    }
+                }
+                Ok(ControlFlow::Continue(()))
             }
         }
-        Ok(ControlFlow::Continue(()))
     }
 
     fn present(&self, ids: RangeInclusive<i64>) -> Result<Vec<i64>> {

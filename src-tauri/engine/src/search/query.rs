@@ -5,8 +5,6 @@ use std::ops::Range;
 use lectern_model::{Code, Result, Snippet};
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::grams;
-
 const QUERY_CHARS: usize = 500;
 /// A snippet's reach before its first match and after it, in bytes.
 const LEAD: usize = 36;
@@ -14,8 +12,8 @@ const TRAIL: usize = 180;
 
 /// Literal words, in any letter case.
 pub struct Query {
-    /// For the index. Without it, every passage has to be read.
-    pub grams: Option<String>,
+    /// The longest first.
+    pub words: Vec<String>,
     each: Vec<Regex>,
     any: Regex,
 }
@@ -51,7 +49,7 @@ impl Query {
             [only] => only.clone(),
             _ => compile(&patterns.join("|"))?,
         };
-        Ok(Self { grams: grams::expression(&words), each, any })
+        Ok(Self { words, each, any })
     }
 
     /// Where each word occurs.

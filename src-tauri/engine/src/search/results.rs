@@ -30,12 +30,13 @@ pub type Titles = BTreeMap<SessionId, String>;
 
 pub fn find(index: &Index, session: SessionId, query: &Query) -> Result<Finds> {
     let mut spots = Vec::new();
-    let scanned = index.scan(session..=session, query, |at, passage| {
-        let room = FINDS_LIMIT + 1 - spots.len();
-        let found: Vec<_> = spots_in(&passage, path(index, at)?, query).take(room).collect();
-        spots.extend(found.into_iter().rev());
-        Ok(if spots.len() > FINDS_LIMIT { Break(()) } else { Continue(()) })
-    })?;
+    let scanned =
+        index.scan(session..=session, query, &index.candidates(query)?, |at, passage| {
+            let room = FINDS_LIMIT + 1 - spots.len();
+            let found: Vec<_> = spots_in(&passage, path(index, at)?, query).take(room).collect();
+            spots.extend(found.into_iter().rev());
+            Ok(if spots.len() > FINDS_LIMIT { Break(()) } else { Continue(()) })
+        })?;
     spots.truncate(FINDS_LIMIT);
     spots.reverse();
     // A sub-agent's blocks show inside their agent's, whatever came between them.
@@ -61,10 +62,10 @@ pub fn search(
     let mut groups: BTreeMap<_, _> = titled.by_ref().take(limit).collect();
     let mut more = titled.next().is_some();
 
-    let mut hits = 0;
+    let (candidates, mut hits) = (index.candidates(query)?, 0);
     let mut rest = titles.keys().next().zip(titles.keys().next_back()).map(|(a, b)| *a..=*b);
     while let Some(sessions) = rest.take().filter(|_| filter.kind != Some(SearchKind::Title)) {
-        let scanned = index.scan(sessions.clone(), query, |at, passage| {
+        let scanned = index.scan(sessions.clone(), query, &candidates, |at, passage| {
             let is_wanted = titles.contains_key(&at.session) && wants(passage.kind);
             let Some(hit) =
                 is_wanted.then(|| hit(index, at, &passage, query)).transpose()?.flatten()
