@@ -68,7 +68,7 @@ pub async fn have_changed(engine: &Engine, id: SessionId, then: Vec<SnapshotId>)
 async fn differ(engine: &Engine, then: Vec<SnapshotId>, now: Vec<SnapshotId>) -> Result<bool> {
     with_snapshots(engine, move |store| {
         for (&before, &after) in then.iter().zip(&now) {
-            if !store.compare(&Span::between(before, after))?.files.is_empty() {
+            if store.has_changes(&Span::between(before, after))? {
                 return Ok(true);
             }
         }

@@ -97,6 +97,11 @@ impl Snapshots {
         Ok(Comparison { span: Some(span.clone()), ..comparison })
     }
 
+    /// Whether [`Self::compare`] would list anything. It reads no file's contents.
+    pub fn has_changes(&self, span: &Span) -> Result<bool> {
+        Ok(self.objects.differences(span)?.1.iter().any(Difference::is_listed))
+    }
+
     /// The paths at which a span's two ends differ.
     pub fn changed_paths(&self, span: &Span) -> Result<Vec<PathBuf>> {
         Ok(self.objects.differences(span)?.1.into_iter().map(|it| it.path).collect())
