@@ -82,7 +82,7 @@ pub async fn attach_upload(
         true => images::attach_image_file(engine, session, file.clone())
             .await
             .map(|image| attached.images.push(image)),
-        false => add_copy(engine, session, file.clone(), &name)
+        false => add_copy(engine, session, file.clone(), &name, None)
             .await
             .map(|label| attached.mentions.push(label)),
     };
@@ -142,9 +142,8 @@ async fn add(
     } else if let Some(path) = root.relative(&real) {
         attached.mentions.push(mention(&path));
     } else {
-        check_not_denied(engine, session, root, &real).await?;
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        attached.mentions.push(add_copy(engine, session, real, &name).await?);
+        attached.mentions.push(add_copy(engine, session, real, &name, Some(root)).await?);
     }
     Ok(())
 }
@@ -156,8 +155,6 @@ async fn check_not_denied(
     root: &Root,
     file: &Path,
 ) -> Result<()> {
-    let workspace = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
-    backend::codex(engine, workspace).await?.refresh_config().await?;
     let denied = DeniedPaths::new(&threads::denied_paths(engine, session).await?);
     if denied.cover(root.path(), file) {
         return Err(Code::BadRequest.because(
@@ -167,17 +164,22 @@ async fn check_not_denied(
     Ok(())
 }
 
-/// Gives the copy's label, unless it would lie where the agent cannot read it.
+/// Gives the copy's label, unless it would lie where the agent cannot read it. A file of this
+/// machine comes with the `root` that it is outside of.
 async fn add_copy(
     engine: &Engine,
     session: SessionId,
     file: PathBuf,
     name: &str,
+    root: Option<&Root>,
 ) -> Result<String> {
     let (folder, name) = (folder(engine, session).await?, name_for(name));
     let own = engine.with(move |hub| hub.session(session).cloned()).await?;
     let codex = backend::codex(engine, own.workspace).await?;
     codex.refresh_config().await?;
+    if let Some(root) = root {
+        check_not_denied(engine, session, root, &file).await?;
+    }
     if !codex.can_read(&own.choices, &folder.join(&name)).await? {
         return Err(Code::BadRequest.because(format!(
             "Your permission profile keeps the agent from reading {}. Allow that, or copy the file into the session's folder.",
