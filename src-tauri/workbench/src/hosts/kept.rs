@@ -9,11 +9,12 @@ use lectern_config::replace_users_file;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Changes that come within this time are written together.
 const SAVE_DELAY: Duration = Duration::from_secs(1);
 
 pub struct Kept<T> {
     path: PathBuf,
+    /// Changes that come within this time are written together.
+    delay: Duration,
     state: Mutex<State<T>>,
     /// Keeps an older copy from being written after a newer one.
     writing: Mutex<()>,
@@ -25,8 +26,12 @@ struct State<T> {
 }
 
 impl<T: Default + Serialize + DeserializeOwned + Send + 'static> Kept<T> {
-    /// Starts empty if the file cannot be read, since a host can tell all of it again.
     pub fn load(path: PathBuf) -> Arc<Self> {
+        Self::load_with_delay(path, SAVE_DELAY)
+    }
+
+    /// Starts empty if the file cannot be read, since a host can tell all of it again.
+    pub fn load_with_delay(path: PathBuf, delay: Duration) -> Arc<Self> {
         let read = std::fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
         let value = read.unwrap_or_else(|error| {
             if error.kind() != ErrorKind::NotFound {
@@ -35,7 +40,7 @@ impl<T: Default + Serialize + DeserializeOwned + Send + 'static> Kept<T> {
             T::default()
         });
         let state = Mutex::new(State { value, is_unsaved: false });
-        Arc::new(Self { path, state, writing: Mutex::default() })
+        Arc::new(Self { path, delay, state, writing: Mutex::default() })
     }
 
     pub fn read<R>(&self, read: impl FnOnce(&T) -> R) -> R {
@@ -47,7 +52,7 @@ impl<T: Default + Serialize + DeserializeOwned + Send + 'static> Kept<T> {
         if !std::mem::replace(&mut state.is_unsaved, true) {
             let kept = self.clone();
             tokio::spawn(async move {
-                tokio::time::sleep(SAVE_DELAY).await;
+                tokio::time::sleep(kept.delay).await;
                 tokio::task::spawn_blocking(move || kept.save());
             });
         }

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use lectern_model::{Draft, Part, Session, SessionId, Update, Workspace, WorkspaceId};
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,8 @@ use tokio::sync::watch;
 use super::kept::{Kept, lock};
 use super::transcript::{Transcript, session_of};
 
+/// A transcript is large, and changes all through a turn. A cut or a quit saves it at once.
+const TRANSCRIPT_DELAY: Duration = Duration::from_secs(15);
 const TRANSCRIPT_PREFIX: &str = "transcript-";
 /// Those that were read longest ago go at the next launch.
 const KEPT_TRANSCRIPTS: usize = 100;
@@ -133,7 +136,7 @@ impl Memory {
         let mut transcripts = lock(&self.transcripts);
         let loaded = transcripts.loaded.get(&session).and_then(Weak::upgrade);
         let transcript = loaded.unwrap_or_else(|| {
-            let transcript = Kept::load(self.transcript_file(session));
+            let transcript = Kept::load_with_delay(self.transcript_file(session), TRANSCRIPT_DELAY);
             transcripts.loaded.retain(|_, it| it.strong_count() > 0);
             transcripts.loaded.insert(session, Arc::downgrade(&transcript));
             transcript

@@ -149,7 +149,13 @@ impl Hosts {
         self.0.ssh.forget(&remote.address);
         self.rescue_unsent(&remote).await?;
         let folders = self.0.folders.clone();
-        blocking(move || folders.remove(host)).await
+        let remote = remote.clone();
+        blocking(move || {
+            // Or else a later save would go to the next host that gets this number.
+            remote.memory.save();
+            folders.remove(host)
+        })
+        .await
     }
 
     pub async fn retry_host(&self, host: HostId) -> Result<()> {
