@@ -1,5 +1,7 @@
 //! Opens the window, or hands over to the one that is open.
 
+#[cfg(target_os = "linux")]
+mod drawing;
 mod frame;
 mod menu;
 mod notifications;

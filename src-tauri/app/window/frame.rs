@@ -43,6 +43,9 @@ fn set_up(app: &App) -> tauri::Result<()> {
         })
         .build();
     #[cfg(target_os = "linux")]
-    let window = window.and_then(|window| revival::watch(window.as_ref()));
+    let window = window.and_then(|window| {
+        super::drawing::wait_for_page(window.as_ref())?;
+        revival::watch(window.as_ref())
+    });
     window.map(drop)
 }
