@@ -47,7 +47,7 @@ pub(crate) struct Parts {
 
 impl Workbench {
     /// Gives nothing if another window is open. `command` starts an engine if none runs, and
-    /// `environment` is added to that of the editors.
+    /// `environment` is added to that of ssh and the editors.
     pub async fn open(
         home: Home,
         command: EngineCommand,
@@ -56,9 +56,9 @@ impl Workbench {
     ) -> Result<Option<Self>> {
         let (local, screen) = (Link::default(), Screen::default());
         let desktop = DesktopHandle::new(desktop, home.clone());
+        let environment = Arc::new(Environment::new(&home, environment));
         let ssh = Ssh::new(home.clone(), environment.clone(), screen.clone(), command.0.clone());
         let (engine, events) = Hosts::new(local.clone(), ssh.clone(), screen.clone(), &home);
-        let environment = Environment::new(&home, environment);
         let workbench = Self(Arc::new(Parts {
             tabs: Tabs::new(engine.clone(), desktop.clone()),
             handover: Handover::new(

@@ -6,6 +6,7 @@ mod opening;
 mod signing_in;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use lectern_config::{Environment, Home, blocking, replace_users_file};
 use lectern_files::editor::{in_login_shell, quoted};
@@ -27,7 +28,7 @@ pub struct Handover {
     desktop: DesktopHandle,
     screen: Screen,
     settings: PathBuf,
-    environment: Environment,
+    environment: Arc<Environment>,
     /// Carries the session of each export that the user calls off.
     cancellations: broadcast::Sender<SessionId>,
     callbacks: signing_in::Callbacks,
@@ -40,7 +41,7 @@ impl Handover {
         desktop: DesktopHandle,
         screen: Screen,
         home: &Home,
-        environment: Environment,
+        environment: Arc<Environment>,
     ) -> Self {
         Self {
             engine,

@@ -40,7 +40,7 @@ pub struct Ssh(Arc<Shared>);
 
 struct Shared {
     home: Home,
-    environment: Environment,
+    environment: Arc<Environment>,
     screen: Screen,
     /// What a host may be given.
     program: PathBuf,
@@ -73,15 +73,15 @@ impl AsyncRead for Output {
 }
 
 impl Ssh {
-    /// `environment` is added to ssh's, and `program` is the one that runs this machine's engine.
+    /// `program` is the one that runs this machine's engine.
     pub fn new(
         home: Home,
-        environment: Vec<(String, String)>,
+        environment: Arc<Environment>,
         screen: Screen,
         program: PathBuf,
     ) -> Self {
         Self(Arc::new(Shared {
-            environment: Environment::new(&home, environment),
+            environment,
             questions: Questions::new(screen.clone()),
             ports: Ports::new(screen.clone()),
             connections: Mutex::default(),
