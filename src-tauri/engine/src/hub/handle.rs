@@ -1,6 +1,8 @@
 //! How flows reach the hub. A flow is an async function that waits on Codex or the disk, and visits
 //! the hub with short jobs.
 
+use std::any::Any;
+use std::pin::Pin;
 use std::sync::{Arc, mpsc};
 
 use lectern_config::{Environment, Home, blocking};
@@ -15,6 +17,8 @@ use super::events::HubEvent;
 use super::work::Owner;
 
 pub type Job = Box<dyn FnOnce(&mut Hub) -> Result<()> + Send>;
+type Answer = Box<dyn Any + Send>;
+type Question = Box<dyn FnOnce(&mut Hub) -> Answer + Send>;
 
 #[derive(Clone)]
 pub struct Engine {
@@ -60,6 +64,12 @@ impl Engine {
         &self,
         job: impl FnOnce(&mut Hub) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        let answer = self.ask(Box::new(|hub| Box::new(job(hub)))).await;
+        *answer.map_err(|_| closed_error())?.downcast().expect("a job gives its type")
+    }
+
+    /// It is not generic, as the program would hold a copy for each of hundreds of callers.
+    fn ask(&self, job: Question) -> oneshot::Receiver<Answer> {
         let ((reply, wait), caller) = (oneshot::channel(), self.caller);
         self.post(move |hub| {
             let requests = hub.unsaved.requests();
@@ -77,7 +87,7 @@ impl Engine {
             hub.after_save(Box::new(reply));
             Ok(())
         });
-        wait.await.map_err(|_| closed_error())?
+        wait
     }
 
     /// Returns once all that has changed so far is on disk, or the user has been warned.
@@ -134,7 +144,12 @@ impl Engine {
     where
         F: Future<Output = Result<()>> + Send + 'static,
     {
-        let (engine, flow) = (self.clone(), flow(self.clone()));
+        self.spawn_boxed(Box::pin(flow(self.clone())));
+    }
+
+    /// All flows share this one copy of Tokio's task.
+    fn spawn_boxed(&self, flow: Pin<Box<dyn Future<Output = Result<()>> + Send>>) {
+        let engine = self.clone();
         self.runtime.spawn(async move {
             if let Err(error) = flow.await {
                 engine.post(|_| Err(error));
