@@ -16,17 +16,20 @@ use crate::size::size;
 const COMMANDS_PER_REPLY: usize = 5;
 
 pub async fn commands(report: &mut Report) {
-    let (scratch, count, end) = (Scratch::new(), size("LECTERN_COMMANDS", 500), Gate::new());
-    end.open();
+    let (scratch, count) = (Scratch::new(), size("LECTERN_COMMANDS", 500));
     let build = |n| command(format!("seq --format='Compiling module %g of part {n}' 20"));
     let all = Vec::from_iter((0..count).map(build));
     let replies = all.chunks(COMMANDS_PER_REPLY).map(|some| together(some.to_vec()));
-    scratch.model.on("build", replies.chain([hold(&end), say(LAST)]));
+    let replies = Vec::from_iter(replies.chain([say(LAST)]).map(|reply| (Gate::new(), reply)));
+    scratch.model.on("build", replies.iter().flat_map(|(gate, reply)| [hold(gate), reply.clone()]));
+    replies.iter().for_each(|(gate, _)| gate.open());
     let app = App::after_a_turn(&scratch).await;
     app.script("probe.watch()").await;
     app.send("build").await;
-    // Asking the page sooner would hold it up.
-    end.reached().await;
+    // Asking the page sooner would hold it up, and one wait for the whole turn could give up.
+    for (gate, _) in &replies {
+        gate.reached().await;
+    }
     app.script(&format!("await probe.turnEnded('{LAST}')")).await;
     sleep(AFTERMATH).await;
     let longest = app.longest_gap().await;

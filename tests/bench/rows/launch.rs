@@ -6,6 +6,10 @@ use crate::app::FLOOR;
 use crate::report::Target::{self, Times};
 use crate::report::{Report, median};
 
+/// Without compositing, WebKit's first paint at times stalls for 500 ms. A launch that is so many
+/// milliseconds slower than the fastest has stalled.
+const STALLED: f64 = 400.0;
+
 pub async fn launch(report: &mut Report) {
     let [empty, few, many] = [(); 3].map(|()| Scratch::new());
     few.store_sessions(&[2]);
@@ -20,7 +24,8 @@ pub async fn launch(report: &mut Report) {
 }
 
 /// For each program, the median of five launches, after one that fills the caches. They take
-/// turns, since the machine's speed drifts.
+/// turns, since the machine's speed drifts. The floor's stalls would flatter Lectern, so only
+/// those are left out.
 pub async fn times<const N: usize>(keys: Keys, programs: [(&Scratch, &str); N]) -> [f64; N] {
     let mut samples = programs.map(|_| Vec::new());
     for _ in 0..6 {
@@ -28,5 +33,10 @@ pub async fn times<const N: usize>(keys: Keys, programs: [(&Scratch, &str); N]) 
             times.push(time_to_take(keys, scratch, program).await.as_secs_f64() * 1000.0);
         }
     }
-    samples.map(|times| median(&times[1..]))
+    for (times, (_, program)) in samples.iter_mut().zip(programs) {
+        times.remove(0);
+        let fastest = times.iter().copied().fold(f64::INFINITY, f64::min);
+        times.retain(|time| program != FLOOR || time - fastest < STALLED);
+    }
+    samples.map(|times| median(&times))
 }

@@ -174,8 +174,9 @@ impl<'a> Day<'a> {
     }
 
     async fn preview(&self) {
-        self.app.click(("[data-block=assistant] [data-file-link]", "basket_3.rs")).await;
-        self.app.wait_for(("[aria-label='File preview']", "usize = 3;")).await;
+        // The answer's last, since only text in view gets its links.
+        self.app.click(("[data-block=assistant] [data-file-link]", "basket_4.rs")).await;
+        self.app.wait_for(("[aria-label='File preview']", "usize = 4;")).await;
         self.close_the_pane().await;
     }
 
@@ -210,7 +211,6 @@ impl<'a> Day<'a> {
         self.app.type_into("textarea[aria-label='Commit message']", &subject).await;
         self.app.click_button("Commit").await;
         self.app.wait_for(("[aria-label='Latest commit']", &*subject)).await;
-        self.app.press("Escape").await;
         self.app.wait_until_gone("dialog").await;
     }
 }
