@@ -26,7 +26,7 @@ pub async fn or_finish<T: Send + 'static>(
     done.map_err(|error| Code::Internal.because(error))?
 }
 
-fn cancelled() -> Error {
+pub fn cancelled() -> Error {
     Code::Cancelled.because("Cancelled.")
 }
 

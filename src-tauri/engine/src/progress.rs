@@ -40,6 +40,12 @@ pub struct Progress {
     asking: Option<(Arc<Askpass>, DropGuard)>,
 }
 
+impl Progress {
+    pub fn cancelled(&self) -> &CancellationToken {
+        &self.cancel
+    }
+}
+
 impl Watcher for Progress {
     fn is_cancelled(&self) -> bool {
         self.cancel.is_cancelled()

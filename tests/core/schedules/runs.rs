@@ -148,6 +148,23 @@ async fn old_runs_are_dropped_unless_they_hold_work_or_the_user_has_gone_on_with
 }
 
 #[tokio::test]
+async fn two_runs_and_a_new_session_make_their_worktrees_one_after_another() {
+    let scratch = Scratch::new();
+    let (root, log) = (scratch.repository("app"), scratch.root().join("log"));
+    let slow = format!("echo in >> {log:?}; sleep 0.3; echo out >> {log:?}");
+    write_hook(&root, "post-checkout", &slow);
+    let client = open(&scratch, &root).await;
+    let other = client.add_schedule(WORKSPACE, plan()).await.unwrap();
+
+    let new = client.new_worktree_session(WORKSPACE, "side".into(), "main".into(), String::new());
+    let (first, second, new) =
+        tokio::join!(client.run_schedule(ID), client.run_schedule(other), new);
+    first.and(second).and(new).unwrap();
+    eventually("both prompts", async || scratch.model.requests().len() == 2).await;
+    assert_eq!(std::fs::read_to_string(log).unwrap(), "in\nout\n".repeat(3));
+}
+
+#[tokio::test]
 async fn a_schedule_follows_its_workspace_and_pauses_without_it() {
     let (scratch, gate) = (Scratch::new(), Gate::new());
     let root = scratch.repository("app");

@@ -1,6 +1,5 @@
 //! Makes a group's worktrees and sessions. Each attempt begins as soon as its own is there.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,18 +10,13 @@ use lectern_model::{
     Attempt, AttemptChoices, AttemptsOutcome, AttemptsPlan, Cancellable, Choice, Code, Draft,
     MAX_ATTEMPTS, Result, Session, SessionId, TitleSource, WorkspaceId, now, title_from,
 };
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::sync::OwnedMutexGuard;
 
 use super::messages::Shared;
 use super::{attempt_of, checked, group_of};
 use crate::hub::Engine;
 use crate::progress::{self, Progress};
 use crate::{cancelling, checks, starting, worktrees};
-
-/// A workspace's attempts are made one after another. `git worktree add` can fail on the
-/// half-written record of another, and two groups could choose the same branch.
-#[derive(Default)]
-struct Locks(HashMap<WorkspaceId, Arc<Mutex<()>>>);
 
 pub async fn start_attempts(
     engine: &Engine,
@@ -177,7 +171,7 @@ impl Group {
     }
 }
 
-/// A workspace in which nobody else makes attempts. Its methods block.
+/// A workspace in which nobody else makes worktrees. Its methods block.
 struct Site {
     git: Git,
     parent: PathBuf,
@@ -193,15 +187,13 @@ impl Site {
         let progress = progress::begin(engine, Cancellable::NewWorktree { workspace }).await?;
         // It says why a folder can have no worktree.
         worktrees::worktree_offer(engine, workspace).await?;
-        let found = engine.with(move |hub| {
-            let lock = hub.state::<Locks>().0.entry(workspace).or_default().clone();
-            Ok((lock, hub.workspace(workspace)?.path.clone()))
-        });
-        let (lock, folder) = found.await?;
+        let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
         let git = engine.environment.git(folder).await;
         let name = starting::name_after(text).await?.unwrap_or_else(|| "attempt".into());
         let is_denied = Box::new(worktrees::denials(engine, workspace).await?);
-        let (parent, _alone) = (worktrees::parent_folder(engine), lock.lock_owned().await);
+        let parent = worktrees::parent_folder(engine);
+        // For the whole group, since two groups could choose the same branch.
+        let _alone = worktrees::lock_making(engine, workspace, progress.cancelled()).await?;
         Ok(Arc::new(Self { git, parent, name, is_denied, progress, _alone }))
     }
 

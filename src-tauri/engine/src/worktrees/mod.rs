@@ -5,6 +5,7 @@ mod setup;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use lectern_config::{blocking, create_private};
 use lectern_files::DeniedPaths;
@@ -16,7 +17,8 @@ use lectern_model::{
 };
 pub use moving::move_into_worktree;
 pub use setup::{listen, rerun_setup, set_setup_line, set_up, setup_line, stop_setup};
-use tokio_util::sync::DropGuard;
+use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::hub::{Engine, Hub};
 use crate::{backend, cancelling, changes, indexes, progress, roots, shell, terminals, threads};
@@ -25,6 +27,19 @@ use crate::{backend, cancelling, changes, indexes, progress, roots, shell, termi
 #[derive(Default)]
 struct Worktrees {
     setups: HashMap<SessionId, DropGuard>,
+    making: HashMap<WorkspaceId, Arc<Mutex<()>>>,
+}
+
+/// While the guard lives, nobody else makes a worktree of the workspace. `git worktree add` can
+/// fail on the half-written record of another.
+pub async fn lock_making(
+    engine: &Engine,
+    workspace: WorkspaceId,
+    cancel: &CancellationToken,
+) -> Result<OwnedMutexGuard<()>> {
+    let lock = engine
+        .with(move |hub| Ok(hub.state::<Worktrees>().making.entry(workspace).or_default().clone()));
+    cancel.run_until_cancelled(lock.await?.lock_owned()).await.ok_or_else(cancelling::cancelled)
 }
 
 /// Fails, with the reason, for a workspace that can have no worktree.
@@ -53,7 +68,9 @@ pub async fn new_worktree_session(
     let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
     let (git, parent) = (engine.environment.git(folder).await, parent_folder(engine));
     let is_denied = denials(engine, workspace).await?;
+    let alone = lock_making(engine, workspace, progress.cancelled()).await?;
     let made = blocking(move || {
+        let _alone = alone;
         create_private(&parent).map_err(|error| Code::Store.because(error))?;
         let (branch, base) = (branch.trim(), base.trim());
         Worktree::create(&git, &parent, branch, base, &is_denied, &progress).map_err(Error::from)
@@ -81,11 +98,12 @@ pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()>
     }
     let owner = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
     let is_denied = denials(engine, owner).await?;
+    let alone = lock_making(engine, owner, progress.cancelled()).await?;
     // The folder is there long before its files are.
     let lock = engine.with(move |hub| roots::lock(hub, session)).await?.granted().await;
     let warnings =
         blocking(move || Ok(worktree.check_out(&workspace, &is_denied, &progress)?)).await?;
-    drop(lock);
+    drop((lock, alone));
     engine.with(move |hub| warn_of_checkout(hub, session, warnings)).await?;
     // A loaded thread, like a watch, is still in the folder that was deleted.
     threads::release_thread(engine, session).await?;

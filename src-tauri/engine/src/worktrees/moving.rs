@@ -6,7 +6,7 @@ use lectern_git::worktree::Worktree;
 use lectern_model::{Code, Error, Result, SessionId};
 use tokio_util::sync::CancellationToken;
 
-use super::{denials, parent_folder, setup, warn_of_checkout};
+use super::{denials, lock_making, parent_folder, setup, warn_of_checkout};
 use crate::hub::Engine;
 use crate::threads;
 
@@ -34,7 +34,9 @@ pub async fn move_into_worktree(
     let is_denied = denials(engine, session.workspace).await?;
     let folder = engine.with(move |hub| hub.root(id)).await?;
     let (git, parent) = (engine.environment.git(folder).await, parent_folder(engine));
+    let making = lock_making(engine, session.workspace, &cancel).await?;
     let made = blocking(move || {
+        let _making = making;
         create_private(&parent).map_err(|error| Code::Store.because(error))?;
         let base = base.as_deref().unwrap_or("HEAD");
         Worktree::create(&git, &parent, &branch, base, &is_denied, &Unwatched(cancel))
