@@ -20,6 +20,7 @@ mod history;
 mod hosts;
 mod launch;
 mod link;
+mod permissions;
 mod remotes;
 mod repair;
 mod repository;

@@ -23,7 +23,7 @@ fn long_answer() -> String {
 }
 
 impl Client {
-    async fn until_store_warning(&self, is_unsaved: bool) -> Value {
+    pub async fn until_store_warning(&self, is_unsaved: bool) -> Value {
         self.until("the store's state", |seen| {
             let last = seen.updates.iter().rfind(|update| update["type"] == "storeTrouble")?;
             (last["isUnsaved"] == is_unsaved).then(|| last["message"].clone())

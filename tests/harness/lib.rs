@@ -23,6 +23,7 @@ mod remote;
 mod scratch;
 mod stored;
 pub mod texts;
+mod user;
 mod wait;
 mod window;
 
@@ -41,6 +42,7 @@ pub use processes::{Process, is_running, kill, signal};
 pub use remote::{PASSWORD, Remote};
 pub use scratch::{Scratch, Version, git, write};
 pub use stored::is_stored_step;
+pub use user::{passed_as_ordinary_user, set_mode};
 pub use wait::{Verdict, eventually};
 pub use window::{
     COMPOSER, Keys, Target, Undriven, Window, button, launch_script_bytes, time_to_take,

@@ -29,7 +29,12 @@ pub struct Marker {
 impl Marker {
     /// Gives nothing if there is none that can be read.
     pub fn read(folder: &Path) -> Result<Option<Self>> {
-        let json = std::fs::read(folder.join(FILE)).unwrap_or_default();
+        let json = match std::fs::read(folder.join(FILE)) {
+            Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
+                return Err(denied(folder, &error));
+            }
+            read => read.unwrap_or_default(),
+        };
         let json: serde_json::Value = serde_json::from_slice(&json).unwrap_or_default();
         // Before the other fields, which a newer format may have changed.
         match json["version"].as_u64() {
@@ -64,6 +69,15 @@ impl Marker {
     pub fn is_sealed(&self, folder: &Path) -> bool {
         self.seal.is_some() && self.seal == fingerprint(folder)
     }
+}
+
+/// As after Lectern has once been run with sudo. The store is whole, and must not be rebuilt.
+pub fn denied(folder: &Path, cause: &std::io::Error) -> lectern_model::Error {
+    Code::Store.because(format!(
+        "Lectern cannot use its store in {}: {cause}. Check the owner and the permissions of the \
+         files there.",
+        folder.display()
+    ))
 }
 
 fn fingerprint(folder: &Path) -> Option<String> {

@@ -63,14 +63,14 @@ fn opens_whole(folder: &Path, commits: u64) -> Result<bool> {
     Ok(whole? == Some(true))
 }
 
-/// Gives nothing if sled's files cannot be read or opened. Having no room for the copy is an
-/// error, not damage.
+/// Gives nothing if sled's files cannot be read or opened. A denied permission, or having no room
+/// for the copy, is an error and not damage.
 fn with_copy<T>(folder: &Path, db: &Path, read: impl FnOnce(&sled::Db) -> T) -> Result<Option<T>> {
-    use ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    use ErrorKind::{FileTooLarge, PermissionDenied, QuotaExceeded, StorageFull};
 
     let trial = folder.join("trial");
     let clear = || if trial.exists() { fs::remove_dir_all(&trial) } else { Ok(()) };
-    clear().and_then(|()| check_room(folder)).map_err(no_room(folder))?;
+    clear().and_then(|()| check_room(folder)).map_err(cannot_check(folder))?;
     let attempt = || {
         copy_folder(db, &trial)?;
         check_room(folder)?;
@@ -78,19 +78,22 @@ fn with_copy<T>(folder: &Path, db: &Path, read: impl FnOnce(&sled::Db) -> T) -> 
     };
     // sled panics on some kinds of damage.
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt));
-    clear().map_err(no_room(folder))?;
+    clear().map_err(cannot_check(folder))?;
     match outcome {
         Ok(Err(sled::Error::Io(error)))
-            if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) =>
+            if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge | PermissionDenied) =>
         {
-            Err(no_room(folder)(error))
+            Err(cannot_check(folder)(error))
         }
         outcome => Ok(outcome.ok().and_then(std::result::Result::ok)),
     }
 }
 
-fn no_room(folder: &Path) -> impl Fn(io::Error) -> Error {
+fn cannot_check(folder: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| {
+        if cause.kind() == ErrorKind::PermissionDenied {
+            return marker::denied(folder, &cause);
+        }
         Code::Store.because(format!(
             "Lectern cannot write in {} to check its store: {cause}. Make room, and start it again.",
             folder.display()
