@@ -1,10 +1,8 @@
 //! A repository as awkward as real ones, made from local paths alone.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::{Scratch, git, write};
+use crate::{Scratch, git, write, write_program};
 
 const FROM_PATHS: [&str; 2] = ["-c", "protocol.file.allow=always"];
 
@@ -81,8 +79,7 @@ pub fn commit_all(folder: &Path, subject: &str) -> String {
 /// Gives a repository a hook that runs `script`.
 pub fn write_hook(repository: &Path, name: &str, script: &str) {
     let file = repository.join(".git/hooks").join(name);
-    write(&file, format!("#!/bin/sh\n{script}\n"));
-    fs::set_permissions(file, Permissions::from_mode(0o755)).unwrap();
+    write_program(file, &format!("#!/bin/sh\n{script}\n"));
 }
 
 /// Holds git up, by a filter, when it writes files of one name in a repository.

@@ -1,14 +1,14 @@
 //! `lectern-host serve` on a wall clock that the test sets, by way of libfaketime.
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::UNIX_EPOCH;
 
 use serde_json::Value;
 
-use crate::{Scratch, eventually, signal, write};
+use crate::processes::{end_marked_with, marked_with};
+use crate::{Scratch, eventually, signal, write, write_program};
 
 /// The engine's timers keep real time, as they do when a machine sleeps or its clock is set.
 pub struct Clock<'a> {
@@ -22,8 +22,7 @@ impl<'a> Clock<'a> {
         // The library cannot start in Codex's sandbox, so Codex and its commands go without.
         let codex = scratch.root().join("codex-in-real-time");
         let command = scratch.version.command();
-        write(&codex, format!("#!/bin/sh\nexec env -u LD_PRELOAD '{command}' \"$@\"\n"));
-        fs::set_permissions(&codex, PermissionsExt::from_mode(0o755)).unwrap();
+        write_program(&codex, &format!("#!/bin/sh\nexec env -u LD_PRELOAD '{command}' \"$@\"\n"));
         scratch.set("backend_command", codex.to_string_lossy());
         let clock = Self { scratch, servers: Vec::new() };
         clock.set(time);
@@ -73,8 +72,10 @@ impl<'a> Clock<'a> {
 
 impl Drop for Clock<'_> {
     fn drop(&mut self) {
-        let others = self.scratch.processes("").into_iter().map(|process| process.pid);
+        let others = marked_with(&self.file()).into_iter().map(|process| process.pid);
         let pids = Vec::from_iter(others.chain(self.servers.iter().map(Child::id)));
+        // All of them first, since one that starts after the removal makes files of its own.
+        end_marked_with(&self.file());
         for server in &mut self.servers {
             server.kill().and_then(|()| server.wait()).unwrap();
         }

@@ -11,11 +11,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::processes::{Process, end_marked_with, engine_among, is_frozen, marked_with, signal};
+use crate::temporary::{new_root, shared_temporary_folder};
 use crate::{ScriptedModel, built, eventually};
-
-/// Not the temporary folder, which Codex's sandbox treats specially, nor the checkout, whose git
-/// repository a workspace would see. It is also short enough for a socket's path.
-const PARENT: &str = "/var/tmp";
 
 /// A release of Codex pinned in `tests/package.json`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -214,11 +211,12 @@ impl Scratch {
         let provider = (self.version == Version::Legacy).then_some(provider);
         // Lines that tests type must mean the same to whoever runs them.
         let shell = ("SHELL", "/bin/bash".to_owned());
+        let temporary = ("TMPDIR", shared_temporary_folder().display().to_string());
         // Nothing listens there until a `Bus` is started.
         let buses = ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"];
         folders
             .chain(provider)
-            .chain([shell])
+            .chain([shell, temporary])
             .chain(buses.map(|name| (name, self.bus_address())))
             .map(|(name, value)| (name.to_owned(), value))
             .collect()
@@ -292,11 +290,6 @@ impl Drop for Scratch {
     }
 }
 
-pub(crate) fn new_root() -> TempDir {
-    let parent = fs::canonicalize(PARENT).unwrap();
-    tempfile::Builder::new().prefix("lectern-").tempdir_in(parent).unwrap()
-}
-
 /// A file of dotted keys. JSON's strings, numbers, booleans and arrays are also TOML's.
 struct TomlFile {
     path: PathBuf,
@@ -329,6 +322,15 @@ impl TomlFile {
 pub fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
     fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
     fs::write(path, content).unwrap();
+}
+
+/// Likewise a program. A child writes it, since a file that is open here can leak into another
+/// test's fork, and is then too busy to run.
+pub fn write_program(path: impl AsRef<Path>, text: &str) {
+    fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
+    let mut sh = Command::new("sh");
+    sh.args(["-c", r#"printf %s "$1" > "$0" && chmod +x "$0""#]).arg(path.as_ref()).arg(text);
+    assert!(sh.status().unwrap().success());
 }
 
 /// Runs git in `folder`, without the user's configuration, and gives its output.

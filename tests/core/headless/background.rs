@@ -1,7 +1,5 @@
 //! `run --detach`, `status`, `quit` and `serve`, and how long an engine lives.
 
-use std::os::unix::fs::PermissionsExt;
-
 use lectern_codex::Answer;
 use lectern_config::Home;
 use lectern_model::{BlockState, Code, FromEngine, TerminalSize, Uptime, encode_message};
@@ -241,8 +239,7 @@ eval "setsid -f env -u LECTERN_HOME $words" >/dev/null 2>&1
 async fn the_remedy_writes_and_starts_a_unit_that_serves_this_instance() {
     let scratch = Scratch::new();
     let (root, bin) = (scratch.workspace("app"), scratch.root().join("bin"));
-    write(bin.join("systemctl"), SYSTEMCTL);
-    std::fs::set_permissions(bin.join("systemctl"), PermissionsExt::from_mode(0o755)).unwrap();
+    write_program(bin.join("systemctl"), SYSTEMCTL);
     let mut args = Vec::from_iter(scratch.env().iter().map(|(name, it)| format!("{name}={it}")));
     args.push(format!("PATH={}:{}", bin.display(), std::env::var("PATH").unwrap()));
     args.extend([built("lectern-host").display().to_string(), "run-engine".into()]);

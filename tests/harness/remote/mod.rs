@@ -46,7 +46,7 @@ impl Remote {
 
     /// It gets a copy of the scratch's settings and of Codex's configuration, as they are now.
     pub async fn named(scratch: &Scratch, name: &str) -> Self {
-        let folder = crate::scratch::new_root();
+        let folder = crate::temporary::new_root();
         crate::forge::confine_gh(folder.path());
         let (near, far) = (scratch.root().to_str().unwrap(), folder.path().to_str().unwrap());
         let variables = scratch.env().into_iter().map(|(name, value)| match &*name {
@@ -66,7 +66,7 @@ impl Remote {
     /// A host that has these variables, and so can use the scratch's own folders. The window's
     /// settings need [`Self::ssh_args`].
     pub async fn sharing(scratch: &Scratch, variables: Vec<(String, String)>) -> Self {
-        Self::boot(scratch, "build-box", variables, crate::scratch::new_root()).await
+        Self::boot(scratch, "build-box", variables, crate::temporary::new_root()).await
     }
 
     async fn boot(

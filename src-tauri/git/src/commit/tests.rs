@@ -65,8 +65,13 @@ impl Project {
     }
 
     fn hook(&self, name: &str, script: &str) {
-        self.put(&format!(".git/hooks/{name}"), format!("#!/bin/sh\n{script}\n"));
-        self.make_executable(&format!(".git/hooks/{name}"));
+        // Written by a child: a file open for writing here could leak into another test's fork,
+        // and would then be too busy to run.
+        let mut sh = std::process::Command::new("sh");
+        sh.args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" > "$0""#]);
+        let file = format!(".git/hooks/{name}");
+        assert!(sh.arg(self.path(&file)).arg(script).status().unwrap().success());
+        self.make_executable(&file);
     }
 
     /// Its words are split at spaces.
