@@ -90,7 +90,7 @@ async fn stop_keeps_the_text_and_pauses_the_queue(version: Version) {
     scratch.model.on("talk", [say_gated("So far", &gate, " and more")]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.send(session, "talk".into()).await.unwrap();
-    client.block("assistant", Running).await;
+    client.until_answer(session, "So far").await;
     client.send(session, "next".into()).await.unwrap();
     client.stop(session).await.unwrap();
     client.until("a paused queue", |seen| seen.queue.paused.then_some(())).await;
@@ -220,7 +220,7 @@ async fn a_hidden_session_sends_only_its_state() {
         client
             .seen(|seen| seen.updates.iter().all(|update| !update.to_string().contains("Unseen")))
     );
-    assert_eq!(scratch.processes("app-server").len(), 2, "one wrapper and its child serve both");
+    scratch.until_one_codex().await;
     client.show_session(hidden).await.unwrap();
     client.until_session(hidden, |session| !session.unread).await;
     client

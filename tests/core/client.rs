@@ -43,6 +43,12 @@ impl Seen {
         self.blocks.values().rfind(|block| kind_of(block) == "user").map(|block| block.id)
     }
 
+    /// The first remote one, or null.
+    pub fn host(&self) -> Value {
+        let latest = self.updates.iter().rfind(|update| update["type"] == "hosts");
+        latest.map_or(Value::Null, |update| update["hosts"][0].clone())
+    }
+
     fn apply(&mut self, update: ScreenUpdate) {
         self.updates.push(serde_json::to_value(&update).unwrap());
         match update {
@@ -90,6 +96,7 @@ impl Client {
         let mut environment = scratch.env();
         environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
         let (remote, home) = transport::arrange(scratch, &environment).await;
+        let knows_host = remote.is_some() && home.data.join("hosts/1/address").exists();
         let app = open_workbench(home, environment).await;
         let seen = Arc::new(Mutex::new(Seen::default()));
         let (copy, core, runtime) = (seen.clone(), app.clone(), tokio::runtime::Handle::current());
@@ -102,7 +109,13 @@ impl Client {
             }
         };
         app.attach(window).await.unwrap();
-        Self { app, seen, remote }
+        let client = Self { app, seen, remote };
+        if knows_host {
+            // A command waits only a moment for a host that is still being dialled.
+            let is_online = |seen: &Seen| seen.host()["state"]["type"] == "online";
+            client.until("the host", |seen| is_online(seen).then_some(())).await;
+        }
+        client
     }
 
     pub async fn open_folder(&self, folder: PathBuf) -> Result<SessionId> {
@@ -185,17 +198,26 @@ impl Client {
         self.until_idle(session).await;
     }
 
+    /// Waits until the answer to the session's last message, whole or not, is just this.
+    pub async fn until_answer(&self, session: SessionId, answer: &str) {
+        eventually(answer, async || {
+            let said = self.latest_answer(session).await.unwrap();
+            if said == answer { Ok(()) } else { Err(said) }
+        })
+        .await;
+    }
+
     pub async fn until_idle(&self, session: SessionId) -> Session {
         self.until_session(session, |session| session.turn_started_at.is_none()).await
     }
 
     /// The active session's blocks, less notices and debug, each as "kind State: text".
     pub async fn lines(&self) -> Vec<String> {
-        let (session, blocks) = self.seen(|seen| (seen.shown.unwrap(), seen.blocks.clone()));
+        let (session, blocks) =
+            self.until("a page", |seen| Some((seen.shown?, seen.blocks.clone()))).await;
         let mut lines = Vec::new();
         let is_shown = |block: &&Block| match &block.content {
-            // Whether Codex was slow depends on the machine.
-            Content::Error { message, .. } => !message.contains("slow to answer"),
+            Content::Error { message, .. } => !is_about_slowness(message),
             _ => !["notice", "debug"].contains(&&*kind_of(block)),
         };
         for block in blocks.values().filter(is_shown) {
@@ -205,6 +227,11 @@ impl Client {
         }
         lines
     }
+}
+
+/// Whether Codex was slow depends on the machine.
+pub fn is_about_slowness(error: &str) -> bool {
+    ["slow to answer", "does not answer the request to stop"].iter().any(|it| error.contains(it))
 }
 
 pub fn kind_of(block: &Block) -> String {

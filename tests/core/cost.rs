@@ -42,6 +42,8 @@ async fn a_turn_writes_to_the_store_by_the_clock_and_not_by_the_delta() {
     scratch.model.on("write", [say(texts::paragraph(100_000))]);
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     client.turn(session, "hello").await;
+    // This waits for that turn's closing snapshot, which has a save of its own.
+    client.last_turn_changes(session).await.unwrap();
     let (before, began) = (commits(&scratch), std::time::Instant::now());
     client.turn(session, "write").await;
     client.block("assistant", Done).await;
@@ -55,6 +57,8 @@ async fn a_turn_writes_to_the_store_by_the_clock_and_not_by_the_delta() {
 async fn the_first_frame_holds_only_the_tabs_and_every_session_follows() {
     let scratch = Scratch::new();
     scratch.store_sessions(&[2; 1200]);
+    // A Codex that started would give a session its thread, and so have it sent again.
+    scratch.set("backend_command", "sleep").set("backend_args", ["600"]);
     let client = Client::start(&scratch).await;
     client.until("every session", |seen| (seen.sessions.len() == 1200).then_some(())).await;
     let counts: Vec<_> = client.seen(|seen| {

@@ -38,11 +38,8 @@ async fn a_page_crosses_a_fold_and_keeps_what_is_no_step() {
     let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
     client.send(session, "work".into()).await.unwrap();
     gate.reached().await;
-    let streams = |it: &Block| it.content == Content::Assistant && it.state == BlockState::Running;
     // A steer cuts a message that streams, so the gate is never opened.
-    client
-        .until("the last remark", |seen| seen.blocks.values().rfind(|it| streams(it)).map(drop))
-        .await;
+    client.until_answer(session, "Cut").await;
     let draft = Draft { text: "also this".into(), ..Draft::default() };
     client.send_draft(session, draft, true, false).await.unwrap();
     client.block("turn-changes", BlockState::Done).await;

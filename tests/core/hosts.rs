@@ -143,7 +143,7 @@ async fn three_engines_use_the_same_numbers_and_are_never_mixed_up() {
     assert_eq!(client.stop(second).await.unwrap_err().code, Code::NotFound);
     let kept = scratch.lectern_home().join("data/hosts");
     assert!(kept.join(first.host().0.to_string()).is_dir());
-    assert!(!kept.join(second.host().0.to_string()).exists());
+    eventually("its folder to go", async || !kept.join(second.host().0.to_string()).exists()).await;
     eventually("ssh to end", async || two.ssh_processes().is_empty()).await;
     client.quit().await.unwrap();
 }

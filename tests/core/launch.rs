@@ -82,7 +82,7 @@ async fn an_unused_codex_stops_unless_something_waits_and_comes_back_unnoticed()
     let session = client.open_folder(scratch.workspace("app")).await.unwrap();
     client.until_shown(session).await;
     client.turn(session, "hello").await;
-    eventually("one Codex", async || scratch.processes("app-server").len() == 2).await;
+    scratch.until_one_codex().await;
     client.until_session(waiting, |session| session.turn_started_at.is_some()).await;
     client.turn(session, "again").await;
     assert_eq!(client.lines().await[2..], ["user Done: again", "assistant Done: echo: again"]);

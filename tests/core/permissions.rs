@@ -90,7 +90,8 @@ async fn settings_that_cannot_be_read_or_replaced_are_named_and_left_as_they_are
     let (folder, client) = (scratch.lectern_home(), Client::start(&scratch).await);
     let file = Home::within(&folder).settings;
     let before = fs::read(&file).unwrap();
-    let change = async || client.set_setting("theme".into(), SettingValue::Text("dark".into())).await;
+    let change =
+        async || client.set_setting("theme".into(), SettingValue::Text("dark".into())).await;
     for (path, mode, usual) in [(&file, 0o000, 0o600), (&folder, 0o500, 0o700)] {
         set_mode(path, mode);
         let changed = change().await;

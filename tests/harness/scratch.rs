@@ -257,6 +257,12 @@ impl Scratch {
         processes
     }
 
+    /// Waits for just one Codex to run. A program that it is starting looks like it for a moment.
+    pub async fn until_one_codex(&self) {
+        eventually("one wrapper and its child", async || self.processes("app-server").len() == 2)
+            .await;
+    }
+
     /// The engine's process, if one runs.
     pub fn engine(&self) -> Option<u32> {
         engine_among(&self.processes("run-engine"))

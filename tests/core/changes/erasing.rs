@@ -1,25 +1,11 @@
 //! What deleting a session leaves on disk.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lectern_model::{ForkPoint, UndoTarget};
 use lectern_tests::*;
 
-use super::Project;
-
-fn files_with(folder: &Path, text: &str) -> Vec<PathBuf> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let holds = |path: &Path| {
-        let bytes = std::fs::read(path).unwrap();
-        bytes.windows(text.len()).any(|window| window == text.as_bytes())
-    };
-    paths
-        .flat_map(|path| match path.is_dir() {
-            true => files_with(&path, text),
-            false => Vec::from_iter((path.is_file() && holds(&path)).then_some(path)),
-        })
-        .collect()
-}
+use super::{Project, files_holding};
 
 #[tokio::test]
 async fn a_deleted_session_is_erased_but_for_the_turns_that_its_fork_shares() {
@@ -33,13 +19,13 @@ async fn a_deleted_session_is_erased_but_for_the_turns_that_its_fork_shares() {
     std::fs::remove_file(project.root.join("secret")).unwrap();
     project = project.restart().await;
     let data = project.scratch.lectern_home().join("data");
-    assert!(!files_with(&data.join("snapshots"), "kangaroo").is_empty());
-    assert!(!files_with(&data.join("store/db"), "platypus").is_empty());
+    assert!(!files_holding(&data.join("snapshots"), "kangaroo").is_empty());
+    assert!(!files_holding(&data.join("store/db"), "platypus").is_empty());
 
     project.client.delete_session(original).await.unwrap();
     project.client.quit().await.unwrap();
     for text in ["kangaroo", "platypus"] {
-        assert_eq!(files_with(&data, text), [] as [PathBuf; 0]);
+        assert_eq!(files_holding(&data, text), [] as [PathBuf; 0]);
     }
 
     project.client = crate::client::Client::start(&project.scratch).await;

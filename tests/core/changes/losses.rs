@@ -131,9 +131,3 @@ async fn a_root_that_is_renamed_in_a_turn_is_named_and_undo_follows_it() {
     assert_eq!(project.undo(UndoTarget::Block { block }).await.files, ["made"]);
     assert_eq!(project.read("made"), None);
 }
-
-fn files_holding(folder: &Path, text: &str) -> Vec<PathBuf> {
-    let mut grep = std::process::Command::new("grep");
-    let found = grep.args(["-rlaF", "-D", "skip", text]).arg(folder).output().unwrap().stdout;
-    String::from_utf8(found).unwrap().lines().map(PathBuf::from).collect()
-}

@@ -141,3 +141,9 @@ fn whole_diff(path: &str) -> DiffRequest {
 async fn until_exists(path: &Path) {
     eventually("the agent's file", async || path.exists()).await;
 }
+
+fn files_holding(folder: &Path, text: &str) -> Vec<PathBuf> {
+    let mut grep = std::process::Command::new("grep");
+    let found = grep.args(["-rlaF", "-D", "skip", text]).arg(folder).output().unwrap().stdout;
+    String::from_utf8(found).unwrap().lines().map(PathBuf::from).collect()
+}

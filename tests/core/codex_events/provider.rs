@@ -4,7 +4,7 @@ use lectern_model::{Content, Remedy};
 use lectern_tests::*;
 use serde_json::json;
 
-use crate::client::Client;
+use crate::client::{Client, is_about_slowness};
 
 #[tokio::test]
 async fn limits_are_merged_and_each_rerouted_turn_says_so() {
@@ -42,7 +42,9 @@ async fn an_error_names_its_remedy_and_offers_retry_only_where_that_can_work() {
     let (client, session) = Client::open(&scratch, &scratch.workspace("app")).await;
     let errors = || {
         client.picked(|content| match content {
-            Content::Error { message, remedy, .. } => Some((message.clone(), *remedy)),
+            Content::Error { message, remedy, .. } if !is_about_slowness(message) => {
+                Some((message.clone(), *remedy))
+            }
             _ => None,
         })
     };

@@ -44,7 +44,16 @@ async fn an_added_folder_is_written_linked_and_undone_until_it_is_removed() {
     assert!(report.writes.contains(&report.added_folders[0]), "{report:?}");
     let file = shared.join("src/dates.rs");
     for written in ["../shared/src/dates.rs", "src/dates.rs", "dates.rs", file.to_str().unwrap()] {
-        assert_eq!(resolve(&client, written).await["matches"][0]["relativePath"], json!(file));
+        // A search gives up on an index that is still being made.
+        eventually(written, async || {
+            let resolved = resolve(&client, written).await;
+            if resolved["matches"][0]["relativePath"] == json!(file) {
+                Ok(())
+            } else {
+                Err(resolved)
+            }
+        })
+        .await;
     }
 
     client.turn(session, "edit").await;

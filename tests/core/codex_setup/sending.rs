@@ -10,8 +10,9 @@ use serde_json::json;
 
 use crate::client::Client;
 
+/// All of them, since one that Codex was just starting has another name by now.
 fn thaw(scratch: &Scratch) {
-    scratch.processes("app-server").iter().for_each(|process| signal(process.pid, "SIGCONT"));
+    scratch.processes("").iter().for_each(|process| signal(process.pid, "SIGCONT"));
 }
 
 #[tokio::test]

@@ -53,16 +53,18 @@ async fn nothing_outside_the_root_can_be_named() {
     symlink("../other.txt", folder.join("link")).unwrap();
     let (client, session) = Client::open(&scratch, &folder).await;
     for path in ["../other.txt", "link"] {
-        assert!(client.enter(session, &format!("@{path}")).await[0].message.contains("leads out"));
+        let refusal = client.refusal(session, draft(&format!("@{path}")), false).await;
+        assert!(refusal.contains("leads out"), "{refusal}");
         client.set_selection(session, path.into(), 1, 1).await.unwrap_err();
     }
     client.image_url(session, "../draft.json".into()).await.unwrap_err();
     let refusal = client.attach_image(session, "bm8gaW1hZ2U=".into()).await.unwrap_err();
     assert!(refusal.message.contains("not a PNG"), "{refusal}");
     let huge = draft(&"é".repeat(MAX_MESSAGE_CHARS + 1));
-    let refusal = client.send_draft(session, huge, false, true).await.unwrap_err();
-    assert!(refusal.message.contains("1048576"), "{refusal}");
-    client.send_draft(session, Draft::default(), false, true).await.unwrap_err();
+    let refusal = client.refusal(session, huge, true).await;
+    assert!(refusal.contains("1048576"), "{refusal}");
+    let refusal = client.refusal(session, Draft::default(), true).await;
+    assert!(refusal.contains("empty"), "{refusal}");
 }
 
 #[tokio::test]

@@ -2,7 +2,9 @@
 
 use lectern_codex::Answer;
 use lectern_config::Home;
-use lectern_model::{BlockState, Code, FromEngine, TerminalSize, Uptime, encode_message};
+use lectern_model::{
+    BlockState, ChangeScope, Code, FromEngine, TerminalSize, Uptime, encode_message,
+};
 use lectern_tests::*;
 use lectern_workbench::{Connection, EngineCommand};
 use serde_json::{Value, json};
@@ -59,8 +61,21 @@ async fn a_detached_run_keeps_the_machine_awake_notifies_and_leaves_nothing_behi
     assert!(said.contains("with no window") && said.contains(&rows), "{said}");
 
     let met = call("update_goal", json!({"status": "complete"}));
-    scratch.model.on(GOAL, [command("touch made"), met, say("Shipped.")]);
+    let last = Gate::new();
+    scratch
+        .model
+        .on(GOAL, [say("Onward."), hold(&last), command("touch made"), met, say("Shipped.")]);
     gate.open();
+    // Codex waits for no snapshot before a turn of its own, and `open_changes` does.
+    let (engine, _) =
+        Connection::open(&Home::within(&scratch.lectern_home())).await.unwrap().unwrap();
+    eventually("the last turn", async || {
+        engine.latest_answer(SessionId(1)).await.unwrap() == "Onward."
+    })
+    .await;
+    engine.open_changes(SessionId(1), ChangeScope::Latest).await.unwrap();
+    engine.leave().await.unwrap();
+    last.open();
     until_nothing_runs(&scratch).await;
     bus.until_notified(&["app: Begin it | Codex has finished."]).await;
     assert!(host(&scratch, &root, &["export", "1"]).await.stdout.contains("Shipped."));
@@ -134,11 +149,11 @@ async fn a_kept_terminal_holds_the_engine_only_while_it_runs_a_program() {
     let scratch = Scratch::new();
     scratch.keep_local();
     let root = scratch.workspace("app");
-    scratch.keep_local();
     let socket = Home::within(&scratch.lectern_home()).socket().unwrap();
     let (client, session) = Client::open(&scratch, &root).await;
     let shell = client.open_terminal(session, TerminalSize::default()).await.unwrap();
     client.write_terminal(shell, b"sleep 981\r".to_vec()).await.unwrap();
+    eventually("the job", async || !scratch.processes("sleep 981").is_empty()).await;
     until_work(&scratch, &["1 terminal window"]).await;
     client.keep_working().await.unwrap();
     client.quit().await.unwrap();
@@ -202,7 +217,6 @@ async fn with_no_systemd_the_remedy_says_what_to_run_and_running_that_works() {
     let scratch = Scratch::new();
     scratch.keep_local();
     let root = scratch.workspace("app");
-    scratch.keep_local();
     let no_manager = [("XDG_RUNTIME_DIR", scratch.root().to_str().unwrap())];
     let client = Client::start_with(&scratch, &no_manager).await;
     let session = client.open_folder(root.clone()).await.unwrap();

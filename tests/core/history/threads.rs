@@ -111,8 +111,9 @@ async fn a_review_is_not_doubled(version: Version) {
     let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
     client.turn(session, "first").await;
     let draft = Draft { text: "/review".into(), images: Vec::new() };
+    let before = client.seen(|seen| seen.last_message());
     client.send_draft(session, draft, false, false).await.unwrap();
-    client.until("the review", |seen| seen.sessions[&session].turn_started_at).await;
+    client.until("the review", |seen| (seen.last_message() > before).then_some(())).await;
     client.until_idle(session).await;
     let mut lines = client.lines().await;
     let (findings, _) = client.block("assistant", Done).await;

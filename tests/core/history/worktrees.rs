@@ -41,7 +41,7 @@ async fn two_worktrees_edit_one_file_and_are_applied_in_turn(version: Version) {
     git(&top_root, &["commit", "--all", "--message=Top"]);
     let (bottom, _) = worktree(&client, "bottom", "").await;
     client.turn(bottom, "hello").await;
-    assert_eq!(scratch.processes("app-server").len(), 2, "one wrapper and its child");
+    scratch.until_one_codex().await;
     let client = client.restart(&scratch).await;
     client.turn(bottom, "bottom").await;
     assert_eq!(list(), "a\nb\nc\nd\ne\n");
@@ -114,7 +114,9 @@ async fn the_set_up_comes_before_the_first_message_and_can_be_stopped() {
     let (session, _) = worktree(&client, "slow", "cat .env && echo; sleep 987 & wait").await;
     client.block("command", Running).await;
     client.send(session, "hello".into()).await.unwrap();
-    eventually("the child", async || scratch.processes("sleep 987").len() == 2).await;
+    let is_child = |it: &Process| it.command == "sleep 987";
+    eventually("the child", async || scratch.processes("").iter().any(is_child)).await;
+    eventually("its output", async || client.lines().await[0] == "command Running: KEY=1").await;
     assert!(scratch.model.requests().is_empty());
     client.stop_setup(session).await.unwrap();
     client.block("command", Interrupted).await;

@@ -134,6 +134,8 @@ async fn a_message_goes_once_whether_the_engine_or_the_window_ends_before_its_an
         network.take_down();
         kill(killed);
         eventually("the engine's end", async || !is_running(killed)).await;
+        // Until then it holds the thread.
+        eventually("its Codex to end", async || scratch.processes("app-server").is_empty()).await;
         let engine = start_engine(&scratch).await;
         network.mend();
         engine

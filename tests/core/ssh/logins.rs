@@ -76,8 +76,12 @@ async fn a_refusal_waits_for_the_user_and_an_unreachable_host_is_tried_again() {
     let before = remote.connections();
     remote.kill_ssh();
     eventually("two more tries", async || remote.connections() >= before + 2).await;
-    let reason = user.until_host("offline").await["reason"].to_string();
-    assert!(reason.contains("Cannot reach build-box") && reason.contains("Connection"), "{reason}");
+    eventually("the reason", async || {
+        let reason = user.until_host("offline").await["reason"].to_string();
+        let is_told = reason.contains("Cannot reach build-box") && reason.contains("Connection");
+        if is_told { Ok(()) } else { Err(reason) }
+    })
+    .await;
 
     // It comes back as another machine.
     let other = fs::read_to_string(remote.key().with_extension("pub")).unwrap();

@@ -136,6 +136,12 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
         #[test]
         fn however_the_clock_jumps_no_time_runs_twice(
             jumps in prop::collection::vec((-20..24_i32, any::<bool>()), 1..40),

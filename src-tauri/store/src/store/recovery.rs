@@ -81,7 +81,10 @@ fn with_copy<T>(folder: &Path, db: &Path, read: impl FnOnce(&sled::Db) -> T) -> 
     clear().map_err(cannot_check(folder))?;
     match outcome {
         Ok(Err(sled::Error::Io(error)))
-            if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge | PermissionDenied) =>
+            if matches!(
+                error.kind(),
+                StorageFull | QuotaExceeded | FileTooLarge | PermissionDenied
+            ) =>
         {
             Err(cannot_check(folder)(error))
         }

@@ -210,6 +210,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
         #[test]
         fn the_credited_lines_alone_make_the_edit(
             parts in proptest::array::uniform4("([abc] ){0,8}"), users_first in any::<bool>(),
