@@ -1,6 +1,8 @@
 //! Opens the window, or hands over to the one that is open.
 
 #[cfg(target_os = "linux")]
+mod collector;
+#[cfg(target_os = "linux")]
 mod drawing;
 mod frame;
 mod menu;
@@ -37,12 +39,16 @@ async fn subscribe(app: AppHandle, channel: Channel<Frame>) -> Result<()> {
 }
 
 pub fn open(home: Home, folder: Option<&Path>) -> Result<ExitCode> {
+    #[cfg(target_os = "linux")]
+    let options = collector::Options::set();
     let folder = folder.map(checked_place).transpose()?;
     if block_on(workbench::hand_over(&home, folder.clone()))? {
         return Ok(ExitCode::SUCCESS);
     }
     lectern_cli::log::start(&home.logs)?;
     let app = frame::build(&home).map_err(failed)?;
+    #[cfg(target_os = "linux")]
+    options.remove();
     quitting::exit_on_signals(app.handle());
     let desktop = Arc::new(crate::desktop::TauriDesktop(app.handle().clone()));
     workbench::start(app.handle(), desktop, home, folder);

@@ -25,3 +25,17 @@ async fn the_page_stays_small_with_a_long_session_among_many() {
     let further_up = window.script(NODES).await.as_u64().unwrap();
     assert!(further_up < 5000, "{further_up} elements");
 }
+
+#[tokio::test]
+async fn the_collector_is_tuned_in_the_page_and_in_no_other_program() {
+    let scratch = Scratch::new();
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.wait_for(COMPOSER).await;
+    let is_tuned = |pid: u32| {
+        let variables = std::fs::read(format!("/proc/{pid}/environ")).unwrap();
+        variables.split(|&byte| byte == 0).any(|it| it == b"JSC_useGenerationalGC=0")
+    };
+    let page = async || scratch.processes("WebKitWebProcess").pop();
+    assert!(is_tuned(window.wait("the page's process", page).await.pid));
+    assert!(!is_tuned(window.wait("the engine", async || scratch.engine()).await));
+}
