@@ -141,7 +141,7 @@ impl Pending {
         if blocks.len() == STEP {
             self.walk = Some(walk);
         } else {
-            let remove = |id| index.put(BlockRef { session, parent: None, id }, &[]);
+            let remove = |id| index.put(BlockRef { session, parent: None, id }, []);
             walk.unmet.into_iter().try_for_each(remove)?;
         }
         put(index, blocks)
@@ -164,7 +164,7 @@ fn from_store(
 fn put(index: &Index, blocks: Vec<Unread>) -> Result<usize> {
     let count = blocks.len();
     for unread in blocks {
-        index.put(unread.at, &passages::of(&unread.salvage().entry))?;
+        index.put(unread.at, passages::of(&unread.salvage().entry))?;
     }
     Ok(count)
 }

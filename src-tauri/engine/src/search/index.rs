@@ -134,14 +134,16 @@ impl Index {
     }
 
     /// Writes only the passages that differ from those that the block had.
-    pub fn put(&self, at: BlockRef, passages: &[Passage]) -> Result<()> {
+    pub fn put(&self, at: BlockRef, passages: impl IntoIterator<Item = Passage>) -> Result<()> {
         let ids = ids(at.session..=at.session, at.id..=at.id);
         let mut is_same = self.0.prepare(
             "SELECT parent IS ?2 AND label = ?3 AND text = ?4 FROM passages WHERE id = ?1",
         )?;
         let mut insert = self.0.prepare("INSERT INTO passages VALUES (?, ?, ?, ?)")?;
         let mut spell = self.0.prepare("INSERT INTO grams (rowid, text) VALUES (?, ?)")?;
+        let mut unused = *ids.start();
         for (id, Passage { kind, part, line, text }) in ids.clone().zip(passages) {
+            unused = id + 1;
             let row = params![
                 id,
                 at.parent.map(|it| it.0),
@@ -154,9 +156,9 @@ impl Index {
                 None => {}
             }
             insert.execute(row)?;
-            spell.execute(params![id, grams::padded(text)])?;
+            spell.execute(params![id, grams::padded(&text)])?;
         }
-        self.remove(ids.start() + passages.len() as i64..=*ids.end())
+        self.remove(unused..=*ids.end())
     }
 
     /// Leaves none of the session's text in the files.

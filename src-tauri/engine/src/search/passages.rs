@@ -16,17 +16,26 @@ pub struct Passage {
     pub text: String,
 }
 
-/// In the order that they show.
+/// In the order that they show. A command's output can be huge, so it is cut up as it is asked for.
+pub fn of(entry: &Entry) -> impl Iterator<Item = Passage> {
+    let is_command = matches!(entry.block.content, Content::Command { .. });
+    let lines = if is_command { entry.text.as_str() } else { "" }.split_inclusive('\n');
+    let output = by_line(SearchKind::Output, BlockPart::Output, lines.map(ansi::strip));
+    before_output(entry).into_iter().chain(output.filter(|passage| !passage.text.is_empty()))
+}
+
 #[deny(clippy::wildcard_enum_match_arm, reason = "a new kind has to be asked")]
-pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
-    use BlockPart::{Body, Diff, Face, Output};
+fn before_output(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
+    use BlockPart::{Body, Diff, Face};
     use SearchKind::{Change, Command, Message, Other, Reasoning};
 
     let whole = |kind, part, text| vec![Passage { kind, part, line: None, text }];
     let face = |kind| whole(kind, Face, block.content.words().join("\n"));
     let diffs = || {
         let files = extras.details.iter().zip(0..);
-        files.flat_map(|(hunks, file)| by_line(Change, Diff { file }, &diff::plain(hunks)))
+        files.flat_map(|(hunks, file)| {
+            Vec::from_iter(by_line(Change, Diff { file }, diff::plain(hunks).split_inclusive('\n')))
+        })
     };
     let passages = match &block.content {
         Content::User { .. } | Content::Assistant => whole(Message, Face, markdown::plain(text)),
@@ -37,10 +46,7 @@ pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
         Content::Reasoning { .. } => whole(Reasoning, Body, markdown::plain(text)),
         Content::Plan { plan: None } => whole(Reasoning, Face, markdown::plain(text)),
         Content::Plan { .. } => face(Reasoning),
-        Content::Command { .. } => {
-            let output = by_line(SearchKind::Output, Output, &ansi::strip(text));
-            face(Command).into_iter().chain(output).collect()
-        }
+        Content::Command { .. } => face(Command),
         Content::Changes { .. } => face(Change).into_iter().chain(diffs()).collect(),
         // A patched file is found in its patch.
         Content::TurnChanges { changes } => {
@@ -68,13 +74,20 @@ pub fn of(Entry { block, text, extras }: &Entry) -> Vec<Passage> {
 }
 
 /// No line is cut, and text that is appended changes only the last passage.
-fn by_line(kind: SearchKind, part: BlockPart, text: &str) -> Vec<Passage> {
-    let mut passages: Vec<Passage> = Vec::new();
-    for (line, number) in text.split_inclusive('\n').zip(0..) {
-        match passages.last_mut() {
-            Some(last) if last.text.len() < PASSAGE_BYTES => last.text.push_str(line),
-            _ => passages.push(Passage { kind, part, line: Some(number), text: line.to_owned() }),
+fn by_line(
+    kind: SearchKind,
+    part: BlockPart,
+    lines: impl Iterator<Item = impl AsRef<str>>,
+) -> impl Iterator<Item = Passage> {
+    let mut lines = lines.zip(0..);
+    std::iter::from_fn(move || {
+        let (first, number) = lines.next()?;
+        let mut text = first.as_ref().to_owned();
+        while text.len() < PASSAGE_BYTES
+            && let Some((line, _)) = lines.next()
+        {
+            text.push_str(line.as_ref());
         }
-    }
-    passages
+        Some(Passage { kind, part, line: Some(number), text })
+    })
 }
