@@ -9,6 +9,7 @@ import { openLink } from '../../../core/hosts/links';
 import { onUpdate } from '../../../core/updates';
 import { matches } from '../../../kit/shortcut';
 import { admitStyles } from './admit-styles';
+import { hurryEchoes } from './echoes';
 import { showLinks } from './links';
 import { fontLoaded, looks, onLooksChange } from './looks';
 import './screen.css';
@@ -90,6 +91,7 @@ export class Screen {
     xterm.loadAddon(this.#fit);
     xterm.open(this.#element);
     xterm.attachCustomKeyEventHandler((event) => this.#isForShell(event));
+    hurryEchoes(xterm);
     const restyle = () => {
       xterm.options = looks();
       this.#resize();
