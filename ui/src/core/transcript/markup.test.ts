@@ -64,3 +64,13 @@ test('a chunk settles once the stream has left it behind, and again if it change
   markup.apply([splice(2, '<p>d</p>')], false);
   expect(settled).toEqual(['a', 'b', 'c', 'd']);
 });
+
+test('a markup lets go of a host that has gone, and stays in the one that it has moved to', () => {
+  const { markup } = shown(splice(0, '<p>a</p>'));
+  const [first, second] = [document.createElement('div'), document.createElement('div')];
+  const [leaveFirst, leaveSecond] = [markup.show(first, 'output'), markup.show(second, 'output')];
+  leaveFirst();
+  expect(second.textContent).toBe('a');
+  leaveSecond();
+  expect(second.textContent).toBe('');
+});

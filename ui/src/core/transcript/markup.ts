@@ -51,12 +51,14 @@ export class Markup {
     this.#present();
   }
 
-  /** Moves the DOM into `host`, with the given class. */
-  show(host: Element, className: string): void {
+  /** Moves the DOM into `host`, with the given class, until the function that it returns is called. */
+  show(host: Element, className: string): () => void {
     const root = this.#built();
     root.className = `markup ${className}`;
     host.append(root);
     this.#present();
+    // Left there, it would keep all of a block that has gone from the page.
+    return () => void (root.parentNode === host && root.remove());
   }
 
   #built(): HTMLElement {
