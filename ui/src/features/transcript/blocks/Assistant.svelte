@@ -9,6 +9,9 @@
 
   let { entry }: BlockProps<'assistant'> = $props();
 
+  /** A message can turn out to be a remark, and setting a longer one smaller would take frames. */
+  const SHORT_CHUNKS = 12;
+
   const time = $derived(entry.block.time);
   const isRemark = $derived(entry.block.stepOf !== undefined);
   // Until its turn ends, another message may yet take its place as the answer.
@@ -17,7 +20,10 @@
   );
 </script>
 
-<div class={isRemark ? 'remark' : 'answer'} data-phase={isRemark ? 'commentary' : 'answer'}>
+<div
+  class={[isRemark ? 'remark' : 'answer', { short: entry.chunks <= SHORT_CHUNKS }]}
+  data-phase={isRemark ? 'commentary' : 'answer'}
+>
   <Markdown markup={entry.markup} />
   {#if !isRemark}
     <footer>
@@ -38,7 +44,7 @@
     padding-block: 6px var(--s1);
     color: color-mix(in srgb, var(--text) 55%, var(--muted));
   }
-  .remark :global(.markdown) {
+  .remark.short :global(.markdown) {
     font-size: calc(var(--text-body) - 1px);
   }
   footer {
