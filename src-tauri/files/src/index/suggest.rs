@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::path::Path;
 use std::time::Instant;
 
-use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -17,6 +17,9 @@ use crate::root::composed;
 
 /// Fewer entries than this are not worth a thread.
 const ENTRIES_PER_THREAD: usize = 10_000;
+/// The most that the matcher gives for a character, and besides for the first of a word.
+const CHARACTER_SCORE: u32 = 25;
+const FIRST_BONUS: u32 = 9;
 
 /// A path that fits what was typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -82,8 +85,9 @@ impl Index {
         let entries: Vec<Entry> = (children.into_iter())
             .map(|child| Entry { path: child.path.into(), is_folder: child.is_folder })
             .collect();
-        let ranked = entries.iter().filter_map(|entry| ranker.rank(entry));
-        best(ranked, limit).into_iter().map(Ranked::into_suggestion).collect()
+        let mut ranked = Vec::from_iter(entries.iter().filter_map(|entry| ranker.rank(entry)));
+        ranked.sort();
+        ranked.into_iter().take(limit).map(Ranked::into_suggestion).collect()
     }
 
     fn best_indexed(&self, query: &str, pattern: &Pattern, limit: usize) -> Vec<FileSuggestion> {
@@ -94,14 +98,8 @@ impl Index {
         let per_thread = marks.len().div_ceil(cores).max(ENTRIES_PER_THREAD);
         let rank = |(nth, marks): (usize, &mut [bool])| {
             let entries = catalog.folders().values().flatten().skip(nth * per_thread);
-            let mut ranker = Ranker::new(pattern);
             let left = entries.zip(marks).filter(|(entry, is_out)| !**is_out && !entry.is_folder);
-            let ranked = left.filter_map(|(entry, is_out)| {
-                let ranked = ranker.rank(entry);
-                *is_out = ranked.is_none();
-                ranked
-            });
-            best(ranked, limit)
+            Ranker::new(pattern).best(left, limit)
         };
         let mut best = std::thread::scope(|scope| {
             let mut shares = marks.chunks_mut(per_thread).enumerate();
@@ -131,7 +129,11 @@ struct Ranked<'a> {
     is_folder: bool,
 }
 
-impl Ranked<'_> {
+impl<'a> Ranked<'a> {
+    fn new(Entry { path, is_folder }: &'a Entry, score: u32) -> Self {
+        Self { score: Reverse(score), length: path.len(), path, is_folder: *is_folder }
+    }
+
     fn into_suggestion(self) -> FileSuggestion {
         FileSuggestion { path: self.path.to_owned(), is_folder: self.is_folder }
     }
@@ -156,20 +158,59 @@ impl<'a> Ranker<'a> {
         score(split(path).1).map(|in_name| in_name * 2).or_else(|| score(path))
     }
 
-    fn rank<'e>(&mut self, Entry { path, is_folder }: &'e Entry) -> Option<Ranked<'e>> {
-        let score = Reverse(self.score(path)?);
-        Some(Ranked { score, length: path.len(), path, is_folder: *is_folder })
+    fn rank<'e>(&mut self, entry: &'e Entry) -> Option<Ranked<'e>> {
+        Some(Ranked::new(entry, self.score(&entry.path)?))
+    }
+
+    /// The best entries, in any order. It sets the marks of those that it finds not to fit.
+    ///
+    /// Scoring is the slow part, so it leaves out an entry that not even a perfect score would place.
+    fn best<'e, 'm>(
+        &mut self,
+        entries: impl Iterator<Item = (&'e Entry, &'m mut bool)>,
+        limit: usize,
+    ) -> Vec<Ranked<'e>> {
+        let (mut best, perfect) = (BinaryHeap::new(), self.perfect_score());
+        for (entry, is_out) in entries {
+            *is_out = !self.may_fit(&entry.path);
+            let is_full = best.len() >= limit;
+            if *is_out || (is_full && best.peek() < Some(&Ranked::new(entry, perfect))) {
+                continue;
+            }
+            let Some(ranked) = self.rank(entry) else {
+                *is_out = true;
+                continue;
+            };
+            if !is_full {
+                best.push(ranked);
+            } else if let Some(mut worst) = best.peek_mut().filter(|worst| ranked < **worst) {
+                *worst = ranked;
+            }
+        }
+        best.into_vec()
+    }
+
+    /// That of a name which begins with each word.
+    fn perfect_score(&self) -> u32 {
+        let lengths = self.pattern.atoms.iter().map(|word| word.needle_text().len() as u32);
+        2 * lengths.map(|length| length * CHARACTER_SCORE + FIRST_BONUS).sum::<u32>()
+    }
+
+    /// Whether `path` has each word's characters in order. Beyond ASCII, only the matcher can tell.
+    fn may_fit(&self, path: &str) -> bool {
+        let has = |word: &Atom| {
+            let Utf32Str::Ascii(word) = word.needle_text() else { return true };
+            // From the end, where the name is.
+            let mut rest = path.bytes().rev();
+            word.iter().rev().all(|&wanted| rest.any(|byte| byte.to_ascii_lowercase() == wanted))
+        };
+        self.pattern.atoms.iter().all(has) || !path.is_ascii()
     }
 }
 
-fn best<'e>(all: impl Iterator<Item = Ranked<'e>>, limit: usize) -> Vec<Ranked<'e>> {
-    let mut best = BinaryHeap::new();
-    for ranked in all {
-        if best.len() < limit {
-            best.push(ranked);
-        } else if let Some(mut worst) = best.peek_mut().filter(|worst| ranked < **worst) {
-            *worst = ranked;
-        }
-    }
-    best.into_sorted_vec()
+#[test]
+fn the_perfect_score_is_that_of_a_name_which_begins_with_the_query() {
+    let pattern = Pattern::new("Cart", CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+    let mut ranker = Ranker::new(&pattern);
+    assert_eq!(ranker.score("src/cart.rs"), Some(ranker.perfect_score()));
 }

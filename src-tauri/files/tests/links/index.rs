@@ -166,6 +166,24 @@ fn suggestions_do_not_depend_on_what_was_typed_before() {
 }
 
 #[test]
+fn a_short_list_of_suggestions_is_the_start_of_a_long_one() {
+    let names = ["cart", "Cart.rs", "cart_v1.rs", "my cart.rs", "myCart.rs", "c.a.r.t", "çart.rs"];
+    let workspace = Workspace::with(&[]);
+    for folder in ["a", "b", "cart", "src/deep"] {
+        names.iter().for_each(|name| workspace.write(&format!("{folder}/{name}"), ""));
+    }
+    let index = Index::unwatched(workspace.root.clone());
+    for query in ["", "c", "cart", "CART.", ".rs", "rs cart", "b/c", "ç", "crt"] {
+        let all = suggested(&index, query);
+        for limit in 0..all.len() {
+            let few = index.suggest(query, &[], limit).files;
+            assert!(few.iter().map(|it| &it.path).eq(&all[..limit]), "{query}: {few:?}");
+        }
+    }
+    assert!(suggested(&index, "cart.rs").contains(&"a/çart.rs".to_owned()));
+}
+
+#[test]
 fn a_file_that_appears_between_two_keys_is_suggested() {
     let workspace = Workspace::with(&["old.rs"]);
     let (index, _changes) = watched(&workspace);
