@@ -12,7 +12,7 @@ use super::disk::{PathAt, is_absent, is_gone};
 use super::objects::{self, Snapshot};
 use super::plan::Step;
 use super::tree::{EMPTY, Entry, label};
-use super::writing::{self, Steps};
+use super::writing::{self, Placed, Steps};
 use super::{Result, SnapshotError, Snapshots, Span, UndoPlan, UntouchedFile, at, real};
 
 /// What an undo did.
@@ -48,7 +48,7 @@ impl Snapshots {
 
         let refused = writing::write(self, &plan.root, &steps);
         let (done, left): (Steps, Steps) =
-            steps.iter().partition(|(path, _)| !refused.contains_key(**path));
+            steps.into_iter().partition(|(path, _)| !refused.contains_key(*path));
         let redo = if left.is_empty() { Ok(planned.clone()) } else { self.save_sides(plan, &done) };
         let redo = redo.and_then(|redo| self.note_undo(plan, &redo, true).map(|()| redo));
         let redo = redo.unwrap_or_else(|error| {
@@ -93,7 +93,7 @@ impl Snapshots {
     }
 
     /// Saves the two sides of `steps` as snapshots of those paths alone.
-    fn save_sides(&self, plan: &UndoPlan, steps: &Steps) -> Result<Span> {
+    fn save_sides(&self, plan: &UndoPlan, steps: &[Placed]) -> Result<Span> {
         let save = |side: fn(&Step) -> Option<Entry>| {
             let edits = steps.iter().map(|(path, step)| (path.into(), side(step))).collect();
             let (root, tree) = (plan.root.clone(), self.objects.edit(EMPTY, &edits)?);
@@ -133,14 +133,21 @@ impl Snapshots {
 /// The selected steps, and those for the folders that come or go with them.
 fn choose<'a>(plan: &'a UndoPlan, selected: &[String]) -> Steps<'a> {
     let selected: HashSet<_> = selected.iter().collect();
-    let mut chosen = Steps::new();
-    for (path, step) in &plan.steps {
-        if step.action.is_some() && selected.contains(&label(path)) {
-            let above = path.ancestors().filter_map(|path| plan.steps.get_key_value(path));
-            let implied = above.filter(|(_, folder)| folder.action.is_none());
-            chosen.extend(implied.map(|(path, folder)| (path.as_path(), folder)));
-            chosen.insert(path, step);
+    let (mut chosen, mut above) = (Steps::new(), HashSet::new());
+    // From the last, since a folder comes before what it holds.
+    for (path, step) in plan.steps.iter().rev() {
+        let holds_chosen = above.contains(path.as_path());
+        let is_chosen =
+            if step.action.is_some() { selected.contains(&label(path)) } else { holds_chosen };
+        if is_chosen {
+            chosen.push((path, step));
+            for folder in path.ancestors().skip(1) {
+                if !above.insert(folder) {
+                    break;
+                }
+            }
         }
     }
+    chosen.reverse();
     chosen
 }

@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use lectern_text::diff::is_binary;
+use rayon::prelude::*;
 
 use super::Snapshots;
 use super::difference::is_mount_point;
@@ -29,7 +30,7 @@ impl Losses {
     /// What is under the `moved` paths is elsewhere, and not lost.
     pub fn find(store: &Snapshots, root: &Path, history: &[Stage], moved: &[PathBuf]) -> Self {
         let all = || history.iter().flat_map(|stage| &stage.all);
-        let mut written = all().filter_map(|it| it.new?.blob());
+        let written = history.par_iter().flat_map(|it| &it.all).filter_map(|it| it.new?.blob());
         let has_binary = written.any(|it| store.objects.get(&it).is_ok_and(|it| is_binary(&it)));
         let moved_files = all().filter(|it| it.moved).map(|it| &it.path);
         let mut search = Search {

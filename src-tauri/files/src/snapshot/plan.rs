@@ -155,12 +155,10 @@ impl Snapshots {
 
     fn plan(&self, risks: &Risks, root: PathBuf, history: &[Stage]) -> Result<UndoPlan> {
         let earliest = history.first().ok_or(SnapshotError::Gone)?.before.tree;
-        let mut chains = BTreeMap::<&Path, Vec<&Difference>>::new();
         let mut authors = HashMap::new();
         let mut sources = BTreeMap::<&Path, &Path>::new();
         for Stage { span, all, .. } in history {
             for difference in all {
-                chains.entry(&difference.path).or_default().push(difference);
                 let authorship = span.authorship(&label(&difference.path));
                 let least_known = authors.entry(&difference.path).or_insert(authorship);
                 *least_known = authorship.max(*least_known);
@@ -177,7 +175,10 @@ impl Snapshots {
             steps: BTreeMap::new(),
             refused: BTreeMap::new(),
         };
-        let chains = Vec::from_iter(chains);
+        let mut changes = Vec::from_iter(history.iter().flat_map(|stage| &stage.all));
+        changes.sort_by_key(|&change| &change.path);
+        let chains = changes.chunk_by(|change, next| change.path == next.path);
+        let chains = Vec::from_iter(chains.map(|chain| (chain[0].path.as_path(), chain)));
         let on_disk = chains.par_iter().map(|(path, chain)| planner.survey(path, chain));
         let on_disk = on_disk.collect::<Result<Vec<_>>>()?;
         for ((path, chain), now) in chains.into_iter().zip(on_disk) {
@@ -185,7 +186,7 @@ impl Snapshots {
             let planned = match now {
                 Survey::Done => Ok(()),
                 Survey::Blocked(why) => Err(why),
-                Survey::Found(now) => planner.add(path, &chain, now, implied)?,
+                Survey::Found(now) => planner.add(path, chain, now, implied)?,
             };
             if let Err(why) = planned
                 && !implied
@@ -200,7 +201,7 @@ impl Snapshots {
         let mut files = Vec::new();
         for (path, step) in &steps {
             let Some((action, &authorship)) = step.action.zip(authors.get(path)) else { continue };
-            let risk = risks.of(&self.objects, &steps, path, authorship)?;
+            let risk = risks.of(&self.objects, &steps, (path, step), authorship)?;
             let selected = authorship != Authorship::MaybeAnotherSession && risk.is_none();
             files.push(UndoFile { path: label(path), action, authorship, risk, selected });
         }

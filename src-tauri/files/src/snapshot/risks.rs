@@ -13,6 +13,7 @@ use super::losses::Losses;
 use super::objects::Objects;
 use super::plan::{Stage, Step};
 use super::tree::{Entry, label};
+use super::writing::Placed;
 use super::{Authorship, Result, Snapshots};
 
 /// Why a file starts deselected.
@@ -76,15 +77,14 @@ impl Risks {
         self.places.extend(paths.into_iter().map(|path| (path, risk)));
     }
 
-    /// The risk of the step at `path`, which is one of `steps`.
+    /// The risk of one of `steps`.
     pub fn of(
         &self,
         objects: &Objects,
         steps: &BTreeMap<PathBuf, Step>,
-        path: &Path,
+        (path, Step { from, to, source, .. }): Placed,
         authorship: Authorship,
     ) -> Result<Option<UndoRisk>> {
-        let Step { from, to, source, .. } = &steps[path];
         // A moved file must not go while its source stays away.
         let mut places = path.ancestors().chain(source.iter().flat_map(|it| it.ancestors()));
         if let Some(&risk) = places.find_map(|place| self.places.get(place)) {

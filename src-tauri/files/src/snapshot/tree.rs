@@ -154,24 +154,33 @@ impl Objects {
 
     /// `tree` with the entries at these paths replaced or removed.
     pub fn edit(&self, tree: Hash, edits: &Edits) -> Result<Hash> {
-        self.batch(edits.len(), |layout| self.edit_as(tree, edits, layout))
+        let edits = Vec::from_iter(edits.iter().map(|(path, &entry)| (path.as_path(), entry)));
+        self.batch(edits.len(), |layout| self.edit_as(tree, &edits, layout))
     }
 
-    fn edit_as(&self, tree: Hash, edits: &Edits, layout: Layout) -> Result<Hash> {
-        let mut below: BTreeMap<_, Edits> = BTreeMap::new();
-        for (path, &entry) in edits {
+    /// `edits` are in the order of their paths.
+    fn edit_as(
+        &self,
+        tree: Hash,
+        edits: &[(&Path, Option<Entry>)],
+        layout: Layout,
+    ) -> Result<Hash> {
+        let by_name = Vec::from_iter(edits.iter().filter_map(|&(path, entry)| {
             let mut names = path.iter();
-            let Some(name) = names.next() else { continue };
-            below.entry(name).or_default().insert(names.as_path().into(), entry);
-        }
+            Some((names.next()?, (names.as_path(), entry)))
+        }));
         let mut tree = self.tree(&tree)?;
-        for (name, mut edits) in below {
+        for edits in by_name.chunk_by(|(name, _), (next, _)| name == next) {
+            let (name, (rest, first)) = edits[0];
             let existing = tree.remove(name).unwrap_or(Entry::new(Content::Folder(EMPTY), 0o700));
-            let Some(mut entry) = edits.remove(Path::new("")).unwrap_or(Some(existing)) else {
-                continue;
+            let (own, below) = match rest.as_os_str().is_empty() {
+                true => (first, &edits[1..]),
+                false => (Some(existing), edits),
             };
-            if entry.is_folder() && !edits.is_empty() {
-                entry.content = Content::Folder(self.edit_as(entry.children(), &edits, layout)?);
+            let Some(mut entry) = own else { continue };
+            if entry.is_folder() && !below.is_empty() {
+                let below = Vec::from_iter(below.iter().map(|&(_, edit)| edit));
+                entry.content = Content::Folder(self.edit_as(entry.children(), &below, layout)?);
             }
             tree.insert(name.into(), entry);
         }

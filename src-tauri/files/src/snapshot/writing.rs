@@ -17,11 +17,16 @@ use super::{Result, SnapshotError, Snapshots, UntouchedFile, flush};
 /// Drafts that are flushed together take this much room at most, or else are one file.
 const BATCH_BYTES: u64 = 64 << 20;
 
-pub(super) type Steps<'a> = BTreeMap<&'a Path, &'a Step>;
-type Placed<'a> = (&'a Path, &'a Step);
+/// In the order of their paths.
+pub(super) type Steps<'a> = Vec<Placed<'a>>;
+pub(super) type Placed<'a> = (&'a Path, &'a Step);
 
 /// Gives the steps that were not taken.
-pub(super) fn write(store: &Snapshots, root: &Path, steps: &Steps) -> BTreeMap<PathBuf, Refusal> {
+pub(super) fn write(
+    store: &Snapshots,
+    root: &Path,
+    steps: &[Placed],
+) -> BTreeMap<PathBuf, Refusal> {
     let mut undo = Undo { store, root, refused: BTreeMap::new() };
     undo.run(steps);
     undo.refused
@@ -60,11 +65,10 @@ struct Undo<'a> {
 }
 
 impl Undo<'_> {
-    fn run(&mut self, steps: &Steps) {
-        let steps = steps.iter().map(|(&path, &step)| (path, step));
+    fn run(&mut self, steps: &[Placed]) {
         // A file that takes a folder's place has to wait for it to empty.
         let (clearing, writing): (Vec<_>, Vec<_>) =
-            steps.partition(|(_, step)| step.to.is_none() || step.removes_folder());
+            steps.iter().copied().partition(|(_, step)| step.to.is_none() || step.removes_folder());
         let (files, others): (Vec<_>, Vec<_>) =
             writing.into_iter().partition(|(_, step)| new_content(step).is_some());
         others.iter().for_each(|&step| self.take(&[step]));
