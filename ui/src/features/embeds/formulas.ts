@@ -1,6 +1,5 @@
 // TeX as MathML. Temml builds DOM nodes, so the content security policy needs no exception.
 
-import '@fontsource/stix-two-math/latin.css';
 import temml from 'temml';
 import 'temml/dist/Temml-Local.css';
 import { scrollable } from '../../kit/scrollable';
