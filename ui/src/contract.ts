@@ -2030,41 +2030,82 @@ blocks: boolean, };
 export type SettingValue = boolean | number | string | Array<string> | Record<string, string>;
 
 /**
- * The settings, under their names in the file.
+ * The settings, under their names in the file. Their comments are the manual's table of them.
  */
-export type Settings = { backend_command: string, backend_args: Array<string>, 
+export type Settings = { 
 /**
- * How long a workspace's Codex lives on unused.
+ * `"light"`, `"dark"`, or `"system"` to follow the desktop.
  */
-backend_idle_seconds: number, 
+theme: Theme, 
 /**
- * How many turns and checks run at once. 0 is no limit.
- */
-max_running: number, 
-/**
- * How long a check may take. 0 is no limit.
- */
-check_timeout_seconds: number, file_open_editor: string, file_open_custom_command: string, 
-/**
- * For files on another host, in place of the editor's own remote form.
- */
-file_open_remote_command: string, file_open_terminal_mode: TerminalMode, ssh_command: string, ssh_args: Array<string>, theme: Theme, 
-/**
- * Of messages, in pixels.
+ * The size of messages, from 10 to 24 pixels. Code, output, diffs and previews follow it. Zoom
+ * (Ctrl+=, Ctrl+-) scales the whole window.
  */
 font_size: number, 
 /**
- * Whether a finished turn of many steps shows them as one line.
+ * Whether a finished turn of more than five steps
+ * [folds them under one line](transcript.md#folding).
  */
-fold_turns: boolean, notifications: boolean, 
+fold_turns: boolean, 
 /**
- * Has Codex name each session after its first turn.
+ * Whether a session that [needs you](attention.md) raises a desktop notification.
+ */
+notifications: boolean, 
+/**
+ * Whether Codex [names each session](sessions.md#titles) after its first turn.
  */
 suggest_titles: boolean, 
 /**
- * Shortcuts in place of the usual ones, by the id of an action. An empty one means none.
+ * Your own [shortcuts](keys.md#changing-keys), by the id of an action, and what Enter does. An
+ * empty one means none.
  */
-keys: Record<string, string>, };
+keys: Record<string, string>, 
+/**
+ * How many turns and checks [run at once](checks.md#the-limit-on-what-runs-at-once) on this
+ * machine. The rest wait in line. 0 is no limit.
+ */
+max_running: number, 
+/**
+ * How long a [check](checks.md) may take. 0 is no limit.
+ */
+check_timeout_seconds: number, 
+/**
+ * The [editor](#editors) that opens files.
+ */
+file_open_editor: string, 
+/**
+ * Where in tmux a terminal editor opens: in a new `"pane"`, or a new `"window"`.
+ */
+file_open_terminal_mode: TerminalMode, 
+/**
+ * The command that the editor `custom` runs.
+ */
+file_open_custom_command: string, 
+/**
+ * A command that opens [files on a remote host](host-and-desktop.md#editors), in place of the
+ * editor.
+ */
+file_open_remote_command: string, 
+/**
+ * The program that reaches a [remote host](ssh.md). A change applies to the next connection.
+ */
+ssh_command: string, 
+/**
+ * Arguments for `ssh_command`, which come before Lectern's own.
+ */
+ssh_args: Array<string>, 
+/**
+ * The Codex that is started in each workspace. A change applies the next time that it starts.
+ */
+backend_command: string, 
+/**
+ * The arguments of `backend_command`.
+ */
+backend_args: Array<string>, 
+/**
+ * How long a workspace's Codex lives on unused. The next message restarts it.
+ */
+backend_idle_seconds: number, };
 
 /**
  * The state of the settings file.
