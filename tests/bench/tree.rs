@@ -43,8 +43,7 @@ impl Tree {
         }
         git(&self.root, &["reset", "--quiet", "--hard"]);
         git(&self.root, &["clean", "-fdq"]);
-        // Or else the first save of the row would wait for all of it to reach the disk.
-        assert!(Command::new("sync").arg("-f").arg(&self.root).status().unwrap().success());
+        self.flush();
         self.root.clone()
     }
 
@@ -52,5 +51,10 @@ impl Tree {
     pub fn folder(&self) -> PathBuf {
         rename(self.repository().join(".git"), &self.shelf).unwrap();
         self.root.clone()
+    }
+
+    /// Or else a row's first save would wait for the disk to take what was done to the tree.
+    pub fn flush(&self) {
+        assert!(Command::new("sync").arg("-f").arg(&self.root).status().unwrap().success());
     }
 }

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::SystemTime;
 
-use lectern_tests::{COMPOSER, Gate, Scratch, command, hold, write};
+use lectern_tests::{COMPOSER, Gate, Scratch, button, command, hold, write};
 
 use super::streaming::millis;
 use crate::app::App;
@@ -42,6 +42,8 @@ async fn message(tree: &Tree, root: &Path) -> (f64, usize) {
         Some((fs::read(&file).ok()?, file.metadata().unwrap().permissions().mode()))
     };
     let before = Vec::from_iter(paths.iter().map(read));
+    // Reading has changed their times of access.
+    tree.flush();
     let differing = || paths.iter().zip(&before).filter(|(path, was)| read(path) != **was).count();
 
     let (scratch, asked) = (Scratch::new(), Gate::new());
@@ -57,7 +59,7 @@ async fn message(tree: &Tree, root: &Path) -> (f64, usize) {
     app.press("Enter").await;
     let waited = millis(asked.reached_at().await) - millis(sent_at);
 
-    app.wait_for(("[data-block=changes]", "changed in this turn")).await;
+    app.wait_for(button("Undo turn")).await;
     assert_eq!(differing(), 6, "the turn changes its files");
     app.undo_turn().await;
     (waited, differing())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lectern_tests::{
-    Scratch, Step, command, commit_all, edit_file, git, say_paced, texts, think, write,
+    Scratch, Step, button, command, commit_all, edit_file, git, say_paced, texts, think, write,
 };
 use serde_json::{Value, json};
 
@@ -16,7 +16,6 @@ const FILES: usize = 200;
 const DELTAS_PER_SECOND: u32 = 500;
 /// The line of each file under which the agent writes.
 const HEADING: &str = "// The basket";
-const CLOSING: (&str, &str) = ("[data-block=changes]", "changed in this turn");
 
 pub struct Day<'a> {
     pub app: App<'a>,
@@ -127,7 +126,7 @@ impl<'a> Day<'a> {
         self.name(&session).await;
         self.turn().await;
         let (app, it) = (&self.app, json!({"session": session}));
-        app.wait_for(CLOSING).await;
+        app.wait_for(button("Undo turn")).await;
         let mut landing = json!({"session": session, "transfer": "oneCommit"});
         app.call("preview_transfer", landing.clone()).await;
         landing["message"] = json!(branch);
