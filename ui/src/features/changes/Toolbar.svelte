@@ -117,6 +117,8 @@
   .button.quiet {
     flex: 0 1 auto;
     min-width: 0;
+    /* A turn's long title leaves room for the counts. */
+    max-width: max(160px, 100% - 160px);
     color: var(--text);
   }
   div > span {
