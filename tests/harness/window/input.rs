@@ -6,7 +6,8 @@ use fantoccini::key::Key;
 use super::{COMPOSER, Target, Window, button, no_match};
 
 /// Takes aim at the first match for the event `last`, and leaves the outcome in `window.aim.hasHit`.
-/// The page can move between the aim and the press, so whatever lands elsewhere is swallowed.
+/// The page can move between the aim and the press, so a press that lands elsewhere is swallowed,
+/// unless it lands on a file link, whose listener comes first.
 const AIM: &str = "
     const [element] = found;
     if (!element) return null;
