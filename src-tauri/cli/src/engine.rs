@@ -48,9 +48,23 @@ pub async fn run(server: Server, stop: impl Future<Output = ()>) -> Result<Exit>
 
 /// Takes the data folder, unless another process holds it.
 pub fn take(home: &Home) -> Result<Server> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_freed_memory();
     let server = Server::start(home.clone(), Vec::new())?;
     server.watch_for_orphans(&[own_path()?.as_ref(), END_ORPHANS.as_ref()]);
     Ok(server)
+}
+
+/// After one huge output, glibc would raise these limits and keep tens of megabytes for good.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+fn return_freed_memory() {
+    use nix::libc::{M_MMAP_THRESHOLD, M_TRIM_THRESHOLD, mallopt};
+
+    for (limit, bytes) in [(M_MMAP_THRESHOLD, 1 << 20), (M_TRIM_THRESHOLD, 2 << 20)] {
+        // SAFETY: it takes the allocator's lock, and sets a number.
+        unsafe { mallopt(limit, bytes) };
+    }
 }
 
 fn start() -> Result<(Server, impl Future<Output = ()>)> {
