@@ -104,6 +104,7 @@ impl Objects {
     pub fn put_as(&self, bytes: &[u8], layout: Layout) -> Result<Hash> {
         let hash = blake3::hash(bytes).into();
         if layout == Layout::Packed && bytes.len() <= LARGEST_PACKED {
+            // It may be loose as well. Looking for each would take longer than storing it.
             self.packs.put(hash, bytes)?;
         } else if !self.has(&hash, bytes.len() as u64) {
             write(&self.path(&hash), bytes, false)?;

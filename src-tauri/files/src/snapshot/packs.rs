@@ -62,7 +62,10 @@ impl Packs {
         drop(index);
         if bytes.is_none() {
             let _alone = self.draft();
-            self.thin(&path, |other| other != hash)?;
+            // On a full disk this fails, and pruning must still get past the object.
+            if let Err(error) = self.thin(&path, |other| other != hash) {
+                tracing::warn!(%error, "could not drop a damaged object from its pack");
+            }
         }
         Ok(bytes)
     }
