@@ -49,15 +49,21 @@ pub use window::{
     COMPOSER, Keys, Target, Undriven, Window, button, launch_script_bytes, time_to_take,
 };
 
-/// A program of this workspace, from the same build as the running one, or else from the folder
-/// that `LECTERN_PROGRAMS` names.
+/// A program of this workspace, from the folder that `LECTERN_PROGRAMS` names, or else from the
+/// same build as the running one.
 pub fn built(program: &str) -> PathBuf {
-    let running = std::env::current_exe().unwrap();
-    let folders = match std::env::var_os("LECTERN_PROGRAMS") {
-        Some(folder) => vec![folder.into()],
-        None => Vec::from_iter(running.ancestors().skip(1).take(2).map(PathBuf::from)),
-    };
-    let found = folders.iter().map(|folder| folder.join(program)).find(|path| path.is_file());
+    match std::env::var_os("LECTERN_PROGRAMS") {
+        Some(folder) => find([folder.as_ref()], program),
+        None => built_with_this(program),
+    }
+}
+
+fn built_with_this(program: &str) -> PathBuf {
+    find(std::env::current_exe().unwrap().ancestors().skip(1).take(2), program)
+}
+
+fn find<'a>(folders: impl IntoIterator<Item = &'a std::path::Path>, program: &str) -> PathBuf {
+    let found = folders.into_iter().map(|folder| folder.join(program)).find(|path| path.is_file());
     found.unwrap_or_else(|| panic!("{program} is not built: see docs/contributors/contributing.md"))
 }
 

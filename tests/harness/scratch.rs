@@ -132,7 +132,7 @@ impl Scratch {
     pub fn add_mcp_server(&self) -> &Self {
         // So that a thread waits for it, however busy the machine.
         self.configure("mcp_servers.demo.required", true);
-        let program = built("examples/lectern-test-mcp");
+        let program = crate::built_with_this("examples/lectern-test-mcp");
         self.configure("mcp_servers.demo.command", program.to_string_lossy())
     }
 
