@@ -31,7 +31,12 @@ static SWEEPER: LazyLock<ChildStdin> = LazyLock::new(|| {
 /// The `TMPDIR` of every program that a scratch starts, since those that are killed leave files
 /// there. They share one, in which Codex's sandboxes tell each other of their mounts.
 pub(crate) fn shared_temporary_folder() -> &'static Path {
-    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| new_folder_in("/tmp").keep());
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = new_folder_in("/tmp").keep();
+        // For the engines that run in this process, which never quit.
+        tempfile::env::override_temp_dir(&folder).unwrap();
+        folder
+    });
     &FOLDER
 }
 
