@@ -89,3 +89,25 @@ fn a_damaged_or_short_pack_is_never_restored_from_and_is_captured_again() {
     project.undo(&project.turn("rm -r many"));
     assert_eq!(project.files(), before);
 }
+
+/// The fixture has two turns in a root of [`MANY`]. The first's old files are packed, and the
+/// second's are loose.
+#[test]
+fn turns_that_an_earlier_release_stored_are_undone() {
+    let mut project = Project::new(MANY);
+    let at_first = project.files();
+    project.run("rm many/7/7; echo one > made");
+    let between = project.files();
+    project.run("echo two > made");
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/snapshots-1.tar.gz");
+    project.run(&format!("cd ..; rm -r data; tar -xzf {}", shell_words::quote(fixture)));
+    project.reopen();
+
+    let ids = project.store.objects.ids().unwrap();
+    for (turn, expected) in [(&ids[2..], between), (&ids[..2], at_first)] {
+        let spans = [Span::between(turn[0], turn[1])];
+        let plan = project.store.plan_undo_all(&project.root, &spans).unwrap();
+        project.store.apply(&plan, &plan.selected()).unwrap();
+        assert_eq!(project.files(), expected);
+    }
+}
