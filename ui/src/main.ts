@@ -1,6 +1,7 @@
 import { connection } from './shell/connection';
 import { mount } from 'svelte';
 import './kit/styles/index.css';
+import { addCodeFont } from './kit/styles/font';
 import { messageOf } from './core/bridge';
 import { guardWindow } from './shell/window';
 import CannotStart from './shell/CannotStart.svelte';
@@ -8,6 +9,7 @@ import { installFeatures } from './shell/features';
 import Shell from './shell/Shell.svelte';
 
 guardWindow();
+addCodeFont();
 installFeatures();
 // With a top-level `await`, the bundler would cut what the launch needs into dozens of files.
 connection.then(
