@@ -52,6 +52,8 @@ mod slots;
 mod starting;
 mod syncing;
 mod terminals;
+#[cfg(test)]
+mod testing;
 mod threads;
 mod titles;
 mod transcript;
