@@ -91,7 +91,7 @@ async fn a_fork_that_is_cancelled_while_codex_makes_it_leaves_no_session_and_no_
     };
     let (forked, ()) = tokio::join!(client.fork(session, ForkPoint::End), cancel);
     assert_eq!(forked.unwrap_err().code, Code::Cancelled);
-    assert!(client.show_session(session.next()).await.is_err());
+    assert_eq!(client.sessions_of(client.workspace()).await.unwrap(), [session]);
     assert!(client.list_threads(client.workspace(), None).await.unwrap().threads.is_empty());
     client.turn(session, "two").await;
 }
