@@ -148,15 +148,18 @@ async fn old_runs_are_dropped_unless_they_hold_work_or_the_user_has_gone_on_with
 }
 
 #[tokio::test]
-async fn two_runs_and_a_new_session_make_their_worktrees_one_after_another() {
+async fn two_runs_and_a_session_of_another_workspace_make_their_worktrees_one_after_another() {
     let scratch = Scratch::new();
     let (root, log) = (scratch.repository("app"), scratch.root().join("log"));
     let slow = format!("echo in >> {log:?}; sleep 0.3; echo out >> {log:?}");
     write_hook(&root, "post-checkout", &slow);
     let client = open(&scratch, &root).await;
     let other = client.add_schedule(WORKSPACE, plan()).await.unwrap();
+    let linked = scratch.root().join("linked");
+    git(&root, &["worktree", "add", "--no-checkout", linked.to_str().unwrap()]);
+    let linked = client.engine().add_workspace(linked.to_str().unwrap().into()).await.unwrap();
 
-    let new = client.new_worktree_session(WORKSPACE, "side".into(), "main".into(), String::new());
+    let new = client.new_worktree_session(linked, "side".into(), "main".into(), String::new());
     let (first, second, new) =
         tokio::join!(client.run_schedule(ID), client.run_schedule(other), new);
     first.and(second).and(new).unwrap();

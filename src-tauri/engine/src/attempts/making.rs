@@ -1,22 +1,21 @@
 //! Makes a group's worktrees and sessions. Each attempt begins as soon as its own is there.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lectern_config::{blocking, create_private};
+use lectern_config::blocking;
+use lectern_git::Watcher;
 use lectern_git::worktree::{self, Warnings, Worktree};
-use lectern_git::{Git, Watcher};
 use lectern_model::{
     Attempt, AttemptChoices, AttemptsOutcome, AttemptsPlan, Cancellable, Choice, Code, Draft,
     MAX_ATTEMPTS, Result, Session, SessionId, TitleSource, WorkspaceId, now, title_from,
 };
-use tokio::sync::OwnedMutexGuard;
 
 use super::messages::Shared;
 use super::{attempt_of, checked, group_of};
 use crate::hub::Engine;
 use crate::progress::{self, Progress};
-use crate::{cancelling, checks, starting, worktrees};
+use crate::worktrees::{self, Site};
+use crate::{cancelling, checks, starting};
 
 pub async fn start_attempts(
     engine: &Engine,
@@ -55,7 +54,7 @@ pub async fn add_attempt(
         .with(move |hub| Ok((attempt_of(hub, session)?.clone(), hub.session(session)?.clone())));
     let (Attempt { group, carried, .. }, other) = found.await?;
     let (choices, shared) = (checked(&choices)?, Shared::first_of(engine, session).await?);
-    let site = Site::open(engine, other.workspace, shared.message.as_typed().to_owned()).await?;
+    let maker = Maker::open(engine, other.workspace, shared.message.as_typed().to_owned()).await?;
     let number = engine.with(move |hub| {
         let all = group_of(hub, session)?;
         if all.iter().filter(|it| !it.closed).count() >= MAX_ATTEMPTS {
@@ -70,7 +69,7 @@ pub async fn add_attempt(
         engine.with(move |hub| worktrees::worktree_of(hub, session)).await?;
     let Session { workspace, title, choices: own, check, .. } = other;
     let pattern = Session { workspace, title, choices: own, check, ..Session::default() };
-    let mut group = Group { site, pattern, id: Some(group), start, carried };
+    let mut group = Group { maker, pattern, id: Some(group), start, carried };
     as_work_of(engine, session, group.add(engine, number, choices, Some(&shared))).await
 }
 
@@ -108,11 +107,11 @@ async fn make_group(
         .with(move |hub| check.map(|check| checks::validated(hub, workspace, check)).transpose());
     pattern.check = validated.await?;
     pattern.title = title_from(&text).map(|(title, _)| title);
-    let site = Site::open(engine, workspace, text).await?;
-    let pinning = site.clone();
+    let maker = Maker::open(engine, workspace, text).await?;
+    let pinning = maker.clone();
     let (start, carried) = blocking(move || pinning.pin(base.trim(), with_uncommitted)).await?;
 
-    let mut group = Group { site, pattern, id: None, start, carried };
+    let mut group = Group { maker, pattern, id: None, start, carried };
     let (mut outcome, mut first_error) = (AttemptsOutcome::default(), None);
     for (number, choices) in (1..).zip(attempts) {
         match group.add(engine, number, choices, shared).await {
@@ -122,7 +121,7 @@ async fn make_group(
                 first_error.get_or_insert(error);
             }
         }
-        if group.site.progress.is_cancelled() {
+        if group.maker.progress.is_cancelled() {
             break;
         }
     }
@@ -131,7 +130,7 @@ async fn make_group(
 
 /// What the attempts of a group have in common.
 struct Group {
-    site: Arc<Site>,
+    maker: Arc<Maker>,
     pattern: Session,
     /// Absent until its first session is made.
     id: Option<SessionId>,
@@ -147,9 +146,10 @@ impl Group {
         choices: Vec<Choice>,
         shared: Option<&Shared>,
     ) -> Result<SessionId> {
-        let (site, start, carried) = (self.site.clone(), self.start.clone(), self.carried.clone());
+        let (maker, start, carried) =
+            (self.maker.clone(), self.start.clone(), self.carried.clone());
         let (worktree, warnings) =
-            blocking(move || site.check_out(number, &start, carried.as_deref())).await?;
+            blocking(move || maker.check_out(number, &start, carried.as_deref())).await?;
         // A suggested title would be asked for once for each, and would set them apart.
         let (worktree, title_source) = (Some(worktree), TitleSource::Chosen);
         let mut new = Session { worktree, title_source, updated_at: now(), ..self.pattern.clone() };
@@ -171,35 +171,29 @@ impl Group {
     }
 }
 
-/// A workspace in which nobody else makes worktrees. Its methods block.
-struct Site {
-    git: Git,
-    parent: PathBuf,
+/// Makes a group's worktrees. Its methods block.
+struct Maker {
+    /// For the whole group, since two groups could choose the same branch.
+    site: Site,
     /// What the branches' names begin with.
     name: String,
-    is_denied: Box<dyn Fn(&Path) -> bool + Send + Sync>,
     progress: Progress,
-    _alone: OwnedMutexGuard<()>,
 }
 
-impl Site {
+impl Maker {
     async fn open(engine: &Engine, workspace: WorkspaceId, text: String) -> Result<Arc<Self>> {
         let progress = progress::begin(engine, Cancellable::NewWorktree { workspace }).await?;
         // It says why a folder can have no worktree.
         worktrees::worktree_offer(engine, workspace).await?;
-        let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
-        let git = engine.environment.git(folder).await;
         let name = starting::name_after(text).await?.unwrap_or_else(|| "attempt".into());
-        let is_denied = Box::new(worktrees::denials(engine, workspace).await?);
-        let parent = worktrees::parent_folder(engine);
-        // For the whole group, since two groups could choose the same branch.
-        let _alone = worktrees::lock_making(engine, workspace, progress.cancelled()).await?;
-        Ok(Arc::new(Self { git, parent, name, is_denied, progress, _alone }))
+        let site = Site::open(engine, workspace, progress.cancelled()).await?;
+        Ok(Arc::new(Self { site, name, progress }))
     }
 
     /// The commit that `base` names now, and one of the uncommitted work if that is wanted.
     fn pin(&self, base: &str, with_uncommitted: bool) -> Result<(String, Option<String>)> {
-        let start = self.git.commit(base).ok_or_else(|| {
+        let Site { git, is_denied, .. } = &self.site;
+        let start = git.commit(base).ok_or_else(|| {
             Code::BadRequest.because(format!(
                 "No branch, tag or commit is named \"{base}\". Choose one from the list."
             ))
@@ -207,12 +201,12 @@ impl Site {
         if !with_uncommitted {
             return Ok((start, None));
         }
-        if self.git.commit("HEAD").as_ref() != Some(&start) {
+        if git.commit("HEAD").as_ref() != Some(&start) {
             return Err(Code::BadRequest.because(format!(
                 "The uncommitted work does not build on {base}. Start from the workspace's own branch, or without that work."
             )));
         }
-        let work = worktree::uncommitted_work(&self.git, &start, &*self.is_denied)?;
+        let work = worktree::uncommitted_work(git, &start, &**is_denied)?;
         Ok((start, Some(work)))
     }
 
@@ -223,12 +217,10 @@ impl Site {
         start: &str,
         carried: Option<&str>,
     ) -> Result<(Worktree, Warnings)> {
-        let Self { git, parent, name, is_denied, progress, .. } = self;
-        create_private(parent).map_err(|error| Code::Store.because(error))?;
+        let Self { site: site @ Site { git, is_denied, .. }, name, progress } = self;
         let taken = worktree::bases(git)?.branches;
         let branch = starting::free_branch(&format!("{name}-{number}"), &taken);
-        let (made, warnings) =
-            Worktree::create(git, parent, &branch, start, &**is_denied, progress)?;
+        let (made, warnings) = site.create(&branch, start, progress)?;
         if let Some(Err(error)) = carried.map(|work| made.carry_over(git, work, &**is_denied)) {
             made.remove(git, &made.leftovers(git)?)?;
             return Err(error.into());

@@ -2,45 +2,24 @@
 
 mod moving;
 mod setup;
+mod site;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use lectern_config::{blocking, create_private};
+use lectern_config::blocking;
 use lectern_files::DeniedPaths;
 use lectern_git::Git;
 use lectern_git::worktree::{self, Leftovers, Warnings, Worktree};
 use lectern_model::{
-    Cancellable, Code, Error, Hindrance, Notice, Operation, OperationKind, Result, Session,
-    SessionId, WorkspaceId, WorktreeOffer, now,
+    Cancellable, Code, Hindrance, Notice, Operation, OperationKind, Result, Session, SessionId,
+    WorkspaceId, WorktreeOffer, now,
 };
 pub use moving::move_into_worktree;
 pub use setup::{listen, rerun_setup, set_setup_line, set_up, setup_line, stop_setup};
-use tokio::sync::{Mutex, OwnedMutexGuard};
-use tokio_util::sync::{CancellationToken, DropGuard};
+pub use site::Site;
 
 use crate::hub::{Engine, Hub};
 use crate::{backend, cancelling, changes, indexes, progress, roots, shell, terminals, threads};
-
-/// The hub's part of this feature.
-#[derive(Default)]
-struct Worktrees {
-    setups: HashMap<SessionId, DropGuard>,
-    making: HashMap<WorkspaceId, Arc<Mutex<()>>>,
-}
-
-/// While the guard lives, nobody else makes a worktree of the workspace. `git worktree add` can
-/// fail on the half-written record of another.
-pub async fn lock_making(
-    engine: &Engine,
-    workspace: WorkspaceId,
-    cancel: &CancellationToken,
-) -> Result<OwnedMutexGuard<()>> {
-    let lock = engine
-        .with(move |hub| Ok(hub.state::<Worktrees>().making.entry(workspace).or_default().clone()));
-    cancel.run_until_cancelled(lock.await?.lock_owned()).await.ok_or_else(cancelling::cancelled)
-}
 
 /// Fails, with the reason, for a workspace that can have no worktree.
 pub async fn worktree_offer(engine: &Engine, workspace: WorkspaceId) -> Result<WorktreeOffer> {
@@ -65,16 +44,8 @@ pub async fn new_worktree_session(
 ) -> Result<SessionId> {
     shell::check_line("The set-up command", &setup)?;
     let progress = progress::begin(engine, Cancellable::NewWorktree { workspace }).await?;
-    let folder = engine.with(move |hub| Ok(hub.workspace(workspace)?.path.clone())).await?;
-    let (git, parent) = (engine.environment.git(folder).await, parent_folder(engine));
-    let is_denied = denials(engine, workspace).await?;
-    let alone = lock_making(engine, workspace, progress.cancelled()).await?;
-    let made = blocking(move || {
-        let _alone = alone;
-        create_private(&parent).map_err(|error| Code::Store.because(error))?;
-        let (branch, base) = (branch.trim(), base.trim());
-        Worktree::create(&git, &parent, branch, base, &is_denied, &progress).map_err(Error::from)
-    });
+    let site = Site::open(engine, workspace, progress.cancelled()).await?;
+    let made = blocking(move || site.create(branch.trim(), base.trim(), &progress));
     let (worktree, warnings) = made.await.map(|(made, warnings)| (Some(made), warnings))?;
     let id = engine
         .with(move |hub| {
@@ -92,18 +63,17 @@ pub async fn new_worktree_session(
 /// Makes a worktree that is gone again, from its branch.
 pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()> {
     let progress = progress::begin(engine, Cancellable::RestoreWorktree { session }).await?;
-    let (worktree, workspace) = worktree_and_git(engine, session).await?;
+    let (worktree, _) = engine.with(move |hub| worktree_of(hub, session)).await?;
     if threads::check_root(engine, session).await.is_ok() {
         return Ok(());
     }
     let owner = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
-    let is_denied = denials(engine, owner).await?;
-    let alone = lock_making(engine, owner, progress.cancelled()).await?;
+    let site = Site::open(engine, owner, progress.cancelled()).await?;
     // The folder is there long before its files are.
     let lock = engine.with(move |hub| roots::lock(hub, session)).await?.granted().await;
     let warnings =
-        blocking(move || Ok(worktree.check_out(&workspace, &is_denied, &progress)?)).await?;
-    drop((lock, alone));
+        blocking(move || Ok(worktree.check_out(&site.git, &*site.is_denied, &progress)?)).await?;
+    drop(lock);
     engine.with(move |hub| warn_of_checkout(hub, session, warnings)).await?;
     // A loaded thread, like a watch, is still in the folder that was deleted.
     threads::release_thread(engine, session).await?;

@@ -1,12 +1,11 @@
 //! A worktree for a session that was made before it.
 
-use lectern_config::{blocking, create_private};
+use lectern_config::blocking;
 use lectern_git::Watcher;
-use lectern_git::worktree::Worktree;
-use lectern_model::{Code, Error, Result, SessionId};
+use lectern_model::{Result, SessionId};
 use tokio_util::sync::CancellationToken;
 
-use super::{denials, lock_making, parent_folder, setup, warn_of_checkout};
+use super::{Site, setup, warn_of_checkout};
 use crate::hub::Engine;
 use crate::threads;
 
@@ -31,17 +30,9 @@ pub async fn move_into_worktree(
     cancel: CancellationToken,
 ) -> Result<()> {
     let (alone, session) = threads::hold_thread(engine, id).await?;
-    let is_denied = denials(engine, session.workspace).await?;
-    let folder = engine.with(move |hub| hub.root(id)).await?;
-    let (git, parent) = (engine.environment.git(folder).await, parent_folder(engine));
-    let making = lock_making(engine, session.workspace, &cancel).await?;
-    let made = blocking(move || {
-        let _making = making;
-        create_private(&parent).map_err(|error| Code::Store.because(error))?;
-        let base = base.as_deref().unwrap_or("HEAD");
-        Worktree::create(&git, &parent, &branch, base, &is_denied, &Unwatched(cancel))
-            .map_err(Error::from)
-    });
+    let site = Site::open(engine, session.workspace, &cancel).await?;
+    let base = base.unwrap_or_else(|| "HEAD".into());
+    let made = blocking(move || site.create(&branch, &base, &Unwatched(cancel)));
     let (worktree, warnings) = made.await?;
     engine
         .with(move |hub| {

@@ -1,11 +1,19 @@
 //! The workspace's set-up command, run in a new worktree. Messages wait until it has ended.
 
-use lectern_model::{Code, Result, SessionId, Workspace};
+use std::collections::HashMap;
 
-use super::{Worktrees, worktree_of};
+use lectern_files::editor::quoted;
+use lectern_model::{Code, Result, SessionId, Workspace};
+use tokio_util::sync::DropGuard;
+
+use super::worktree_of;
 use crate::hub::{Engine, Hub, HubEvent};
 use crate::shell::{BlockCommand, Outcome};
 use crate::{changes, roots, threads};
+
+/// The hub's part: those that run. Dropping a guard stops its command.
+#[derive(Default)]
+struct Setups(HashMap<SessionId, DropGuard>);
 
 /// Empty for none. A command that was stored as words is quoted, so that it means what it did.
 pub fn setup_line(workspace: &Workspace) -> String {
@@ -19,19 +27,6 @@ pub fn setup_line(workspace: &Workspace) -> String {
 
 pub fn set_setup_line(workspace: &mut Workspace, line: &str) {
     (workspace.setup_line, workspace.setup_command) = (line.trim().to_owned(), String::new());
-}
-
-/// In a way that fish reads as the other shells do.
-fn quoted(word: &str) -> String {
-    let is_option = word.starts_with('-');
-    let is_plain =
-        |it: char| it.is_alphanumeric() || "_-./:@+,".contains(it) || (is_option && it == '=');
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.to_owned();
-    }
-    let escape =
-        |it| if matches!(it, '\'' | '\\') { format!("'\\{it}'") } else { String::from(it) };
-    format!("'{}'", word.chars().map(escape).collect::<String>())
 }
 
 pub async fn rerun_setup(engine: &Engine, session: SessionId) -> Result<()> {
@@ -63,7 +58,7 @@ pub async fn set_up(engine: &Engine, id: SessionId) -> Result<()> {
         }
         hub.edit_session(id, |it| (it.setting_up, it.setup_unfinished) = (true, true))?;
         let (command, stop) = BlockCommand::add(hub, id, line, false)?;
-        hub.state::<Worktrees>().setups.insert(id, stop);
+        hub.state::<Setups>().0.insert(id, stop);
         Ok(Some(command))
     };
     let end = move |hub: &mut Hub, outcome: Outcome| {
@@ -83,7 +78,7 @@ pub async fn set_up(engine: &Engine, id: SessionId) -> Result<()> {
 
 /// Ends a session's set-up, if one runs.
 pub fn stop_setup(hub: &mut Hub, id: SessionId) -> Result<()> {
-    hub.state::<Worktrees>().setups.remove(&id);
+    hub.state::<Setups>().0.remove(&id);
     hub.edit_session(id, |session| session.setting_up = false)
 }
 

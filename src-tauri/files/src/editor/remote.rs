@@ -158,7 +158,9 @@ pub fn in_login_shell(line: &str) -> String {
 /// `word` as one word to sh, fish and csh alike. Inside single quotes fish still reads a
 /// backslash, and csh a `!`, so the usual quoting would let a word break out there.
 pub fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./@:+,".contains(c);
+    // Elsewhere an `=` could make an assignment, or zsh's path of a command.
+    let plain = if word.starts_with('-') { "-_./@:+,=" } else { "-_./@:+," };
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || plain.contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {
         return word.to_owned();
     }

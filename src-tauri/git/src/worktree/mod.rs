@@ -82,6 +82,12 @@ pub fn bases(workspace: &Git) -> Result<Bases> {
     Ok(Bases { current, branches })
 }
 
+/// A folder that is the same for every checkout of one repository.
+pub fn repository(workspace: &Git) -> Result<PathBuf> {
+    let common = workspace.top()?.common_folder()?;
+    common.canonicalize().map_err(failed_at(&common))
+}
+
 impl Worktree {
     /// Checks `base` out on a new `branch`, in a new folder under `parent`.
     pub fn create(
