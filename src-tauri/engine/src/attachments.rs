@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
+use lectern_codex::Codex;
 use lectern_config::{blocking, create_private};
 use lectern_files::{DeniedPaths, Root};
 use lectern_model::{
@@ -78,14 +79,16 @@ pub async fn attach_upload(
 ) -> Result<Attached> {
     let file = images::session_folder(engine, session).await?.join(format!("{UPLOADS}/{upload}"));
     let mut attached = Attached::default();
-    let added = match is_image(Path::new(&name)) {
-        true => images::attach_image_file(engine, session, file.clone())
-            .await
-            .map(|image| attached.images.push(image)),
-        false => add_copy(engine, session, file.clone(), &name, None)
-            .await
-            .map(|label| attached.mentions.push(label)),
-    };
+    let added: Result<()> = async {
+        if is_image(Path::new(&name)) {
+            attached.images.push(images::attach_image_file(engine, session, file.clone()).await?);
+        } else {
+            let codex = current_codex(engine, session).await?;
+            attached.mentions.push(add_copy(engine, &codex, session, file.clone(), &name).await?);
+        }
+        Ok(())
+    }
+    .await;
     let removed = blocking(move || fs::remove_file(file).map_err(uncopied)).await;
     added.and(removed).map(|()| attached)
 }
@@ -143,9 +146,19 @@ async fn add(
         attached.mentions.push(mention(&path));
     } else {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        attached.mentions.push(add_copy(engine, session, real, &name, Some(root)).await?);
+        let codex = current_codex(engine, session).await?;
+        check_not_denied(engine, session, root, &real).await?;
+        attached.mentions.push(add_copy(engine, &codex, session, real, &name).await?);
     }
     Ok(())
+}
+
+/// Its configuration is as the next turn will find it.
+async fn current_codex(engine: &Engine, session: SessionId) -> Result<Codex> {
+    let workspace = engine.with(move |hub| Ok(hub.session(session)?.workspace)).await?;
+    let codex = backend::codex(engine, workspace).await?;
+    codex.refresh_config().await?;
+    Ok(codex)
 }
 
 /// A copy must not get round a denial.
@@ -164,23 +177,17 @@ async fn check_not_denied(
     Ok(())
 }
 
-/// Gives the copy's label, unless it would lie where the agent cannot read it. A file of this
-/// machine comes with the `root` that it is outside of.
+/// Gives the copy's label, unless it would lie where the agent cannot read it.
 async fn add_copy(
     engine: &Engine,
+    codex: &Codex,
     session: SessionId,
     file: PathBuf,
     name: &str,
-    root: Option<&Root>,
 ) -> Result<String> {
     let (folder, name) = (folder(engine, session).await?, name_for(name));
-    let own = engine.with(move |hub| hub.session(session).cloned()).await?;
-    let codex = backend::codex(engine, own.workspace).await?;
-    codex.refresh_config().await?;
-    if let Some(root) = root {
-        check_not_denied(engine, session, root, &file).await?;
-    }
-    if !codex.can_read(&own.choices, &folder.join(&name)).await? {
+    let choices = engine.with(move |hub| Ok(hub.session(session)?.choices.clone())).await?;
+    if !codex.can_read(&choices, &folder.join(&name)).await? {
         return Err(Code::BadRequest.because(format!(
             "Your permission profile keeps the agent from reading {}. Allow that, or copy the file into the session's folder.",
             folder.display()

@@ -167,7 +167,6 @@ fn quoted(text: &str) -> String {
         .collect()
 }
 
-/// More backticks than `text` has in a row.
 /// On one line, with no markup.
 fn escaped(text: &str) -> String {
     let mut escaped = String::new();
