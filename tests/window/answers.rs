@@ -26,6 +26,12 @@ async fn formulas_are_typeset_by_code_that_loads_with_the_first() {
     window.wait_for("math[display=block] mfrac").await;
     window.wait_for((".formula[title*=nosuch]", r"$\nosuch$")).await;
     window.wait_until(is_loaded).await;
+    let fonts = "return [...document.fonts].map(it => it.family.replaceAll('\"', '')).slice(-2)";
+    assert_eq!(window.script(fonts).await, json!(["Temml", "STIX Two Math"]));
+    // With one of these, WebKitGTK loses memory for each terminal.
+    let font_rules = "return [...document.styleSheets].flatMap(it => [...it.cssRules])
+        .filter(it => it instanceof CSSFontFaceRule).length";
+    assert_eq!(window.script(font_rules).await, 0);
     assert_eq!(window.script("return window.refused ?? false").await, false);
     assert!(window.texts("[role=log] [href]").await.is_empty());
     assert!(window.texts(button("Jump to latest")).await.is_empty(), "the view left the end");

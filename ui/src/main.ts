@@ -1,7 +1,7 @@
 import { connection } from './shell/connection';
 import { mount } from 'svelte';
 import './kit/styles/index.css';
-import { addCodeFont } from './kit/styles/font';
+import { addCodeFont } from './kit/styles/codeFont';
 import { messageOf } from './core/bridge';
 import { guardWindow } from './shell/window';
 import CannotStart from './shell/CannotStart.svelte';

@@ -1,8 +1,11 @@
 // TeX as MathML. Temml builds DOM nodes, so the content security policy needs no exception.
 
+import mathFont from '@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2';
 import temml from 'temml';
 import 'temml/dist/Temml-Local.css';
+import scriptFont from 'temml/dist/Temml.woff2';
 import { scrollable } from '../../kit/scrollable';
+import { addFont } from '../../kit/styles/fonts';
 import './formulas.css';
 
 /** In one chunk. The rest stay as written, since a paragraph is laid out all at once. */
@@ -13,8 +16,9 @@ const MAX_SIZE: [number, number] = [20, 200];
 
 const waiting = new Set<HTMLElement>();
 
+addFont('Temml', scriptFont);
 // So that no formula is laid out twice. Without the font it is still readable.
-await Promise.allSettled([document.fonts.load("1em 'STIX Two Math'")]);
+await Promise.allSettled([addFont('STIX Two Math', mathFont).load()]);
 
 export function typeset(chunk: Element): void {
   const isIdle = waiting.size === 0;

@@ -1,6 +1,3 @@
-// The font for code. It is not in a style sheet: while the page has a `@font-face` rule, WebKitGTK
-// loses memory at each change of any sheet, and a terminal changes one as it opens and closes.
-
 import cyrillicExt from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-cyrillic-ext-wght-normal.woff2';
 import cyrillic from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-cyrillic-wght-normal.woff2';
 import greek from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-greek-wght-normal.woff2';
@@ -8,6 +5,7 @@ import latinExt from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-l
 import latin from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2';
 import vietnamese from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-vietnamese-wght-normal.woff2';
 import ranges from '@fontsource-variable/jetbrains-mono/unicode.json';
+import { addFont } from './fonts';
 
 /** Where two have a character, the later one gives it. */
 const SUBSETS = [
@@ -19,10 +17,8 @@ const SUBSETS = [
   [latin, ranges.latin],
 ] as const;
 
-/** Each subset is loaded when some text first needs it. */
 export function addCodeFont(): void {
   for (const [file, unicodeRange] of SUBSETS) {
-    const traits = { weight: '100 800', display: 'swap', unicodeRange } as const;
-    document.fonts.add(new FontFace('JetBrains Mono Variable', `url("${file}")`, traits));
+    addFont('JetBrains Mono Variable', file, { weight: '100 800', unicodeRange });
   }
 }
