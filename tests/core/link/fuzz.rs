@@ -8,7 +8,7 @@ use lectern_tests::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, TestRunner};
+use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
 use serde_json::{Value, json};
 
 use super::{FarWindow, Network};
@@ -22,8 +22,12 @@ async fn no_damage_to_real_messages_panics_or_costs_more_than_the_part_that_it_i
     let (said, asked) = (messages_in(&from_engine), messages_in(&from_client));
     assert!(said.len() > 5 && asked.len() > 5, "{} and {}", said.len(), asked.len());
     let runner = || {
-        let usual = Config::default();
-        TestRunner::new(Config { cases: 4 * usual.cases, failure_persistence: None, ..usual })
+        let (rng_seed, usual) = (RngSeed::Fixed(1), Config::with_cases(1024));
+        TestRunner::new(contextualize_config(Config {
+            rng_seed,
+            failure_persistence: None,
+            ..usual
+        }))
     };
 
     // Bytes are overwritten, lengths included, and the stream is cut.

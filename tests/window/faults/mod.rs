@@ -8,7 +8,7 @@ mod kills;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lectern_tests::*;
 
@@ -129,16 +129,20 @@ async fn data_and_logs_are_private_and_logs_hold_no_message_or_key() {
     {
         assert_eq!(mode_of(&home.join(path)), mode, "{path}");
     }
-    let file = home.join("logs").read_dir().unwrap().next().unwrap().unwrap().path();
-    assert_eq!(mode_of(&file), 0o600);
-    let log = std::fs::read_to_string(&file).unwrap();
+    // There are two if midnight has passed.
+    let files =
+        || Vec::from_iter(home.join("logs").read_dir().unwrap().map(|it| it.unwrap().path()));
+    let is_private = |file: &PathBuf| mode_of(file) == 0o600;
+    assert!(files().iter().all(is_private));
+    let log = String::from_iter(files().iter().map(|file| std::fs::read_to_string(file).unwrap()));
     let secrets = ["zebra", "giraffe", "okapi", "tapir"];
     assert!(log.contains("Codex") && secrets.iter().all(|word| !log.contains(word)), "{log}");
 
     // As the next day's file begins. The end of a Codex is logged.
-    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o644)).unwrap();
+    let latest = files().into_iter().max().unwrap();
+    std::fs::set_permissions(latest, PermissionsExt::from_mode(0o644)).unwrap();
     scratch.processes("app-server").iter().for_each(|process| kill(process.pid));
-    eventually("a private log", async || mode_of(&file) == 0o600).await;
+    eventually("a private log", async || files().iter().max().is_some_and(is_private)).await;
 }
 
 #[tokio::test]
