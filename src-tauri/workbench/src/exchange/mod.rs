@@ -53,6 +53,8 @@ struct State {
     resubscription: u64,
     received: u64,
     unconfirmed_bytes: usize,
+    /// Over all transports and engines.
+    frames_heard: u64,
 }
 
 impl Exchange {
@@ -104,6 +106,11 @@ impl Exchange {
         self.state().received
     }
 
+    /// How many frames have been passed on as [`Heard`].
+    pub fn frames_heard(&self) -> u64 {
+        self.state().frames_heard
+    }
+
     /// The engine has the calls up to `arrived`.
     pub fn resume(&self, arrived: u64) {
         self.state().calls.resume(arrived);
@@ -113,7 +120,8 @@ impl Exchange {
     pub fn begin_again(&self, unknown: &Error) {
         let mut state = self.state();
         state.calls.begin_again(unknown);
-        *state = State { calls: std::mem::take(&mut state.calls), ..State::default() };
+        let (calls, frames_heard) = (std::mem::take(&mut state.calls), state.frames_heard);
+        *state = State { calls, frames_heard, ..State::default() };
     }
 
     /// Fails the calls that do not wait for the connection.
@@ -236,6 +244,7 @@ impl Exchange {
 impl State {
     fn take_frame(&mut self, frame: RawFrame, bytes: usize) -> Option<Heard> {
         if self.frames.take(&frame, bytes) {
+            self.frames_heard += 1;
             return Some(Heard::Frame(frame));
         }
         // The engine sends one frame after a gap, and no more until it is asked.

@@ -113,9 +113,12 @@ impl Remote {
         }
     }
 
-    /// A reply can overtake the frame that tells of what it made.
+    /// A reply can overtake the frame that tells of what it made, and older ones that deny it.
     pub async fn until_told(&self, is_there: impl Fn(&Outline) -> bool) {
-        if timeout(FRAME_PATIENCE, self.memory.until(is_there)).await.is_err() {
+        let older = self.link.frames_heard();
+        let is_told =
+            |it: &Outline| self.frames_taken.load(Ordering::SeqCst) >= older && is_there(it);
+        if timeout(FRAME_PATIENCE, self.memory.until(is_told)).await.is_err() {
             tracing::warn!(host = %self.address, "a host's frames are late");
         }
     }

@@ -1,7 +1,7 @@
 //! One remote host: its link, the ids that cross it, and what the window shows of it.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -40,6 +40,8 @@ pub struct Remote {
     pub unconfirmed: Mutex<Option<Unconfirmed>>,
     /// That folder may be about to be added again, so the host is kept even with no workspace.
     pub is_confirming: AtomicBool,
+    /// How many of the link's frames the memory has taken.
+    pub frames_taken: AtomicU64,
     /// Until the host is listed, which it is not while the user only browses its folders.
     unheard: Mutex<Option<UnboundedReceiver<Heard>>>,
     tasks: Mutex<JoinSet<()>>,
@@ -63,6 +65,7 @@ impl Remote {
             has_short_page: AtomicBool::new(false),
             unconfirmed: Mutex::default(),
             is_confirming: AtomicBool::new(false),
+            frames_taken: AtomicU64::new(0),
             unheard: Mutex::new(Some(heard)),
             tasks: Mutex::default(),
         })
@@ -189,6 +192,8 @@ impl Remote {
                 self.for_window(part).inspect_err(|error| tracing::warn!(%error, "dropped")).ok()
             });
             self.show(RawFrame { number, acknowledge, parts: parts.collect() });
+            self.frames_taken.fetch_add(1, Ordering::SeqCst);
+            self.memory.wake();
             if number == 0 {
                 tokio::spawn(self.clone().drop_deleted());
             }
@@ -199,7 +204,6 @@ impl Remote {
         let tabs = lock(&self.merger).layout().tabs.clone();
         self.memory.take(&mut frame.parts, &tabs);
         lock(&self.merger).show(self.id, frame);
-        self.memory.wake();
     }
 
     /// As if the host had said it.

@@ -70,6 +70,11 @@ impl RemoteLink {
         self.0.line.store.borrow().clone()
     }
 
+    /// How many frames it has passed on, whether or not they have been taken yet.
+    pub fn frames_heard(&self) -> u64 {
+        self.0.line.exchange.frames_heard()
+    }
+
     /// Dials now, even after a refusal. A dial that is under way goes on.
     pub fn retry(&self) {
         self.0.line.retry();
