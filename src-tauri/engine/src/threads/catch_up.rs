@@ -30,7 +30,7 @@ pub(super) async fn catch_up_unloaded(engine: &Engine, id: SessionId) -> Result<
     let loaded =
         engine.with(move |hub| Ok(backend::get(hub, session.workspace).routes.serves(id))).await?;
     match session.thread {
-        Some(thread) if !loaded => catch_up(engine, id, &codex, &thread).await,
+        Some(thread) if !loaded && !session.archived => catch_up(engine, id, &codex, &thread).await,
         _ => Ok(()),
     }
 }

@@ -48,7 +48,12 @@ pub async fn connect_for_turn(
 /// The workspace's process, and the session's thread, loaded in it.
 pub async fn connect(engine: &Engine, id: SessionId) -> Result<(Codex, String)> {
     let (_alone, session) = hold_thread(engine, id).await?;
-    let workspace = session.workspace;
+    connect_held(engine, session).await
+}
+
+/// Like [`connect`], under [`hold_thread`].
+pub(super) async fn connect_held(engine: &Engine, session: Session) -> Result<(Codex, String)> {
+    let (id, workspace) = (session.id, session.workspace);
     let root = check_root(engine, id).await?;
     let codex = backend::signed_in_codex(engine, id).await?;
     let (loaded, had_turn) = engine

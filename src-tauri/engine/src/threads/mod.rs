@@ -77,11 +77,16 @@ pub async fn visit(engine: Engine, id: SessionId, take: bool) -> Result<()> {
 
 /// Only resuming a thread tells whether another program holds it.
 async fn probe(engine: &Engine, id: SessionId) -> Result<()> {
-    // That would also set an active goal going, for someone who only came to read.
-    if engine.with(move |hub| Ok(hub.session(id)?.pursues_goal())).await? {
+    let (alone, session) = hold_thread(engine, id).await?;
+    // For someone who only came to read, that would also set an active goal going, or bring back a
+    // thread that has just been archived.
+    if session.pursues_goal() || session.archived {
+        drop(alone);
         return catch_up::catch_up_unloaded(engine, id).await;
     }
-    match connecting::connect(engine, id).await {
+    let connected = connecting::connect_held(engine, session).await;
+    drop(alone);
+    match connected {
         Ok(_) => {
             engine.with(move |hub| hub.edit_conversation(id, |c| c.notes.is_shared = false)).await
         }
