@@ -49,6 +49,9 @@ export class Review {
   #filter = $state('');
   /** For each file, where each undone hunk begins on the old side. */
   #undone = $state.raw(new Map<string, 'whole' | Set<number>>());
+  /** The marks since the list was last asked for, which it may not have yet. */
+  readonly #marks = new Map<string, boolean>();
+  #marksSaved = Promise.resolve(true);
   #isStale = true;
   #shapes = new Map<string, DiffShape>();
   readonly #opened = new Map<string, boolean>();
@@ -130,7 +133,9 @@ export class Review {
   /** A viewed file folds, until it changes again. */
   async setViewed({ path }: ChangedFile, viewed: boolean): Promise<void> {
     if (!this.list) return;
-    const saved = attempt('set_viewed', { list: this.list.id, path, viewed });
+    const args = { list: this.list.id, path, viewed };
+    const saved = (this.#marksSaved = this.#marksSaved.then(() => attempt('set_viewed', args)));
+    this.#marks.set(path, viewed);
     this.viewed[viewed ? 'add' : 'delete'](path);
     this.#opened.delete(path);
     await this.arrange();
@@ -207,10 +212,13 @@ export class Review {
 
   async #open(): Promise<ChangeList> {
     const session = this.session;
+    this.#marks.clear();
+    await this.#marksSaved;
     const list = await call('open_changes', { session, scope: this.#scope });
     this.turns = await call('changing_turns', { session });
     this.viewed.clear();
     for (const path of list.viewed) this.viewed.add(path);
+    for (const [path, viewed] of this.#marks) this.viewed[viewed ? 'add' : 'delete'](path);
     return list;
   }
 
