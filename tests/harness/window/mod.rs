@@ -143,7 +143,11 @@ impl<'a> Window<'a> {
 
     /// Reloads the page, and waits for the new one.
     pub async fn reload(&self) {
-        self.script("window.stale = true; setTimeout(() => location.reload())").await;
+        // Unloading fails the calls that are under way, and Tauri would send each again through
+        // this. The product reloads only a page that has crashed.
+        let mute = "Object.getPrototypeOf(webkit.messageHandlers.ipc).postMessage = () => {}";
+        self.script(&format!("{mute}; window.stale = true; setTimeout(() => location.reload())"))
+            .await;
         self.wait_until("!window.stale && document.readyState === 'complete'").await;
     }
 
