@@ -1,12 +1,9 @@
-import type { Frame, Update } from '../contract';
+import type { Update } from '../contract';
 import { attempt } from './attempt';
 import { subscribe } from './bridge';
 import { painted } from './painted';
-import { isTyping, keyOrPause } from './typing';
 
 type UpdateOf<Type> = Extract<Update, { type: Type }>;
-
-const TYPING_PAUSE_MS = 150;
 
 const handlers = new Map<Update['type'], ((update: Update) => void)[]>();
 
@@ -27,17 +24,11 @@ export const launched = new Promise<void>((resolve) => (endLaunch = resolve));
 export function connect(): Promise<void> {
   return new Promise((resolve, reject) => {
     let applied: () => void = resolve;
-    const waiting: Frame[] = [];
-    subscribe(async (frame) => {
-      if (waiting.push(frame) > 1) return;
-      // Just after a key is painted, there is most time before the next one.
-      if (isTyping(TYPING_PAUSE_MS)) await keyOrPause(TYPING_PAUSE_MS).then(painted);
-      for (const { updates, acknowledge } of waiting.splice(0)) {
-        updates.forEach(dispatch);
-        if (acknowledge) painted().then(() => attempt('acknowledge', {}));
-        applied();
-        applied = endLaunch;
-      }
+    subscribe((frame) => {
+      frame.updates.forEach(dispatch);
+      if (frame.acknowledge) painted().then(() => attempt('acknowledge', {}));
+      applied();
+      applied = endLaunch;
     }).catch(reject);
   });
 }

@@ -1,31 +1,21 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { watchTyping } from '../../core/typing';
-import { connect } from '../../core/updates';
 import { askpass } from '.';
 
-const { showOne, subscribe } = vi.hoisted(() => ({
-  showOne: vi.fn(),
-  subscribe: vi.fn(() => Promise.resolve()),
-}));
+const { showOne, handlers } = vi.hoisted(() => ({ showOne: vi.fn(), handlers: new Map() }));
 vi.mock('./showing', () => ({ showOne }));
-vi.mock('../../core/bridge', () => ({ subscribe }));
-vi.mock('../../core/attempt', () => ({}));
-vi.mock('../../core/painted', () => ({ painted: () => Promise.resolve() }));
+vi.mock('../../core/updates', () => ({ onUpdate: (type, handle) => handlers.set(type, handle) }));
 
 const page = new EventTarget();
 vi.stubGlobal('addEventListener', page.addEventListener.bind(page));
 vi.useFakeTimers();
-watchTyping();
 askpass.start?.();
-connect();
-const [receive] = subscribe.mock.lastCall;
 
 const press = (key) => page.dispatchEvent(Object.assign(new Event('keydown'), { key }));
 
 /** A prompt comes in the middle of a sentence that is typed slowly. */
 async function interrupt() {
   press('a');
-  receive({ updates: [{ type: 'sshQuestions', questions: ['Password:'] }] });
+  handlers.get('sshQuestions')({ questions: ['Password:'] });
   for (const key of ['b', ' ', 'Shift', 'C', 'Backspace']) {
     await vi.advanceTimersByTimeAsync(1000);
     await vi.dynamicImportSettled();

@@ -2,24 +2,22 @@
 // whether a host may be given `lectern-host`. One question shows at a time.
 
 import type { AskpassRequest, SshQuestion } from '../../contract';
-import { isTyping, keyOrPause } from '../../core/typing';
 import { onUpdate } from '../../core/updates';
 import type { Feature } from '../feature';
-
-const TYPING_PAUSE_MS = 1500;
+import { typingPause, watchTyping } from './typing';
 
 let requests: AskpassRequest[] = [];
 let questions: SshQuestion[] = [];
 
 async function show() {
   const { showOne } = await import('./showing');
-  // It takes the focus, so the rest of a sentence would go to the program as its answer.
-  while (isTyping(TYPING_PAUSE_MS)) await keyOrPause(TYPING_PAUSE_MS);
+  await typingPause();
   showOne(requests, questions);
 }
 
 export const askpass: Feature = {
   start() {
+    watchTyping();
     onUpdate('askpass', (update) => {
       requests = update.requests;
       show();
