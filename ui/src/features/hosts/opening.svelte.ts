@@ -13,12 +13,9 @@ class Opening {
       await call('open_remote', { url });
       if (this.current === own) this.current = undefined;
     } catch (failure) {
-      // It has the window only while no session does.
-      const isShown = this.current === own && !sessions.active;
-      if (this.current === own) {
-        this.current = isShown ? { url, failure: messageOf(failure) } : undefined;
-      }
-      if (!isShown) reportFailure(failure);
+      // It has the window only while no session does, which the page may have yet to hear.
+      if (this.current !== own || sessions.active) reportFailure(failure);
+      if (this.current === own) this.current = { url, failure: messageOf(failure) };
     }
   }
 }
