@@ -119,6 +119,7 @@ async fn a_search_hit_leaves_a_session_closed_and_a_restart_keeps_the_tree() {
     window.context_click((TAB, "tapir")).await;
     window.click_button("Close session").await;
     window.wait_for((ROW, "Closed (1)")).await;
+    window.wait_until_gone((TAB, "tapir")).await;
 
     window.press("Control+Shift+f").await;
     window.type_into("[aria-label='Search for']", "echo").await;

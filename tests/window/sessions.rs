@@ -69,6 +69,7 @@ async fn a_session_is_renamed_hidden_closed_and_brought_back() {
     window.context_click((ROW, "renamed")).await;
     window.click_button("Close session").await;
     window.wait_until_gone((ROW, "renamed")).await;
+    window.wait_for_count(TAB, 1).await;
     window.quit().await;
     window.relaunch(&[]).await;
     window.wait_for_count(TAB, 1).await;
