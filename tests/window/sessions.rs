@@ -84,7 +84,7 @@ async fn without_codex_the_cause_shows_and_sessions_stay_readable() {
     let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     window.send("hello").await;
     window.wait_for_text("echo: hello").await;
-    eventually("an empty draft", async || !scratch.saved_draft().contains("he")).await;
+    eventually("an empty draft", async || !scratch.saved_draft().contains("\"h")).await;
     window.quit().await;
     scratch.set("backend_command", "no-such-codex");
     window.relaunch(&[]).await;
