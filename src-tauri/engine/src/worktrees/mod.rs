@@ -71,8 +71,7 @@ pub async fn restore_worktree(engine: &Engine, session: SessionId) -> Result<()>
     let site = Site::open(engine, owner, progress.cancelled()).await?;
     // The folder is there long before its files are.
     let lock = engine.with(move |hub| roots::lock(hub, session)).await?.granted().await;
-    let warnings =
-        blocking(move || Ok(worktree.check_out(&site.git, &*site.is_denied, &progress)?)).await?;
+    let warnings = blocking(move || site.restore(&worktree, &progress)).await?;
     drop(lock);
     engine.with(move |hub| warn_of_checkout(hub, session, warnings)).await?;
     // A loaded thread, like a watch, is still in the folder that was deleted.

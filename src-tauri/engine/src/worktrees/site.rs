@@ -55,4 +55,9 @@ impl Site {
         create_private(&self.parent).map_err(|error| Code::Store.because(error))?;
         Ok(Worktree::create(&self.git, &self.parent, branch, base, &*self.is_denied, watcher)?)
     }
+
+    /// Checks out a worktree that is gone, and lets the next one be made. It blocks.
+    pub fn restore(self, worktree: &Worktree, watcher: &dyn Watcher) -> Result<Warnings> {
+        Ok(worktree.check_out(&self.git, &*self.is_denied, watcher)?)
+    }
 }
