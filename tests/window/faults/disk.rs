@@ -1,7 +1,7 @@
 //! A disk with no room.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lectern_tests::*;
 
@@ -108,8 +108,10 @@ async fn an_undo_in_a_full_workspace_leaves_whole_what_does_not_fit() {
     let disk = Disk::mount(&scratch.workspace("disk"));
     let (root, big) = (scratch.workspace("disk/app"), "old\n".repeat(100_000));
     write(root.join("big"), &big);
-    write(root.join("small"), "old\n");
-    scratch.model.on("edit", [command("echo new | tee big small")]);
+    // Each of them fits in the room that is left, but not all at once.
+    let small: Vec<_> = (0..20).map(|number| root.join(format!("small{number}"))).collect();
+    small.iter().for_each(|path| write(path, "old\n"));
+    scratch.model.on("edit", [command("echo new | tee big small*")]);
     let window = Window::open(&scratch, &[&root]).await;
     window.send("edit").await;
     window.wait_for(button("Undo turn")).await;
@@ -117,12 +119,14 @@ async fn an_undo_in_a_full_workspace_leaves_whole_what_does_not_fit() {
         window.click_button("Undo turn").await;
         window.click_button("Confirm undo").await;
         window.wait_until_gone("dialog").await;
-        assert_eq!(root.read_dir().unwrap().count(), 2);
-        ["big", "small"].map(|name| fs::read_to_string(root.join(name)).unwrap())
+        assert_eq!(root.read_dir().unwrap().count(), 21);
+        let read = |path: &PathBuf| fs::read_to_string(path).unwrap();
+        assert_eq!(small.iter().map(read).collect::<Vec<_>>(), ["old\n"; 20]);
+        read(&root.join("big"))
     };
     disk.fill(40_000);
-    assert_eq!(undo().await, ["new\n", "old\n"]);
+    assert_eq!(undo().await, "new\n");
     window.wait_for(("[aria-label='Left untouched']", "No space left")).await;
     disk.free();
-    assert!(undo().await == [&big, "old\n"]);
+    assert!(undo().await == big);
 }

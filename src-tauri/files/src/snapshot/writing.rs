@@ -2,7 +2,7 @@
 //! can be written has been.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -32,29 +32,36 @@ pub(super) fn write(
     undo.refused
 }
 
-pub(super) struct Refusal(UndoObstacle, Option<String>);
+pub(super) enum Refusal {
+    Obstacle(UndoObstacle),
+    NoRoom(String),
+    Failed(String),
+}
 
 impl Refusal {
     pub fn report(&self, path: &Path) -> UntouchedFile {
-        UntouchedFile { path: label(path), why: self.0, detail: self.1.clone() }
+        let (why, detail) = match self {
+            Self::Obstacle(why) => (*why, None),
+            Self::NoRoom(detail) | Self::Failed(detail) => (Failed, Some(detail.clone())),
+        };
+        UntouchedFile { path: label(path), why, detail }
     }
 }
 
 impl From<io::Error> for Refusal {
     fn from(error: io::Error) -> Self {
-        if is_absent(&error) {
-            Self(ChangedAfterPreview, None)
-        } else if error.kind() == io::ErrorKind::DirectoryNotEmpty {
-            Self(Conflict, None)
-        } else {
-            Self(Failed, Some(error.to_string()))
+        match error.kind() {
+            _ if is_absent(&error) => Self::Obstacle(ChangedAfterPreview),
+            ErrorKind::DirectoryNotEmpty => Self::Obstacle(Conflict),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::NoRoom(error.to_string()),
+            _ => Self::Failed(error.to_string()),
         }
     }
 }
 
 impl From<SnapshotError> for Refusal {
     fn from(error: SnapshotError) -> Self {
-        Self(Failed, Some(error.to_string()))
+        Self::Failed(error.to_string())
     }
 }
 
@@ -82,6 +89,13 @@ impl Undo<'_> {
         };
         let batches: Vec<_> = files.chunk_by(|_, next| fits(next)).collect();
         batches.into_iter().for_each(|batch| self.take(batch));
+        // A batch's drafts take their room all at once, so a file may still fit by itself.
+        for &(path, step) in &files {
+            if matches!(self.refused.get(path), Some(Refusal::NoRoom(_))) {
+                self.refused.remove(path);
+                self.take(&[(path, step)]);
+            }
+        }
 
         let (folders, files): (Vec<_>, Vec<_>) =
             clearing.into_iter().partition(|(_, step)| step.removes_folder());
@@ -108,7 +122,7 @@ impl Undo<'_> {
             Ok(place.draft(&to, &store.objects.get(&blob)?, !is_bulk)?)
         });
         if is_bulk && let Err(error) = self.flush(&written) {
-            self.each(&written, |_, _, _| Err(Refusal(Failed, Some(error.to_string()))));
+            self.each(&written, |_, _, _| Err(Refusal::Failed(error.to_string())));
         }
         // After the slow part, to leave a save in an editor the least time to slip in.
         let root = self.root;
@@ -118,7 +132,7 @@ impl Undo<'_> {
             if is_as_previewed {
                 Ok(change(place, step)?)
             } else {
-                Err(Refusal(ChangedAfterPreview, None))
+                Err(Refusal::Obstacle(ChangedAfterPreview))
             }
         });
         for (path, _) in written.iter().filter(|(path, _)| self.refused.contains_key(*path)) {
@@ -143,7 +157,7 @@ impl Undo<'_> {
     ) {
         let attempt = |&(path, step): &Placed| {
             if step.source.as_ref().is_some_and(|source| self.refused.contains_key(source)) {
-                return Err(Refusal(Conflict, None));
+                return Err(Refusal::Obstacle(Conflict));
             }
             act(path, &PathAt::find(self.root, path)?, step)
         };
