@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::net::{Ipv4Addr, TcpStream};
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Stdio};
 
 use fantoccini::{Client, ClientBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Map, json};
+use tokio::net::TcpSocket;
 
 use super::desktop::Desktop;
 use crate::wait::{PATIENCE, poll};
@@ -31,7 +32,7 @@ impl Drop for Driver {
 }
 
 impl Run {
-    /// The driver starts the app, and both write to `log`.
+    /// Starts the app and its driver, which both write to `log`.
     pub(super) async fn start(
         scratch: &Scratch,
         desktop: &Desktop,
@@ -39,39 +40,54 @@ impl Run {
         args: &[&Path],
         log: &Path,
     ) -> Result<Self, String> {
-        // It keeps the port from any other test, and lets the driver listen there.
-        let reserved = tokio::net::TcpSocket::new_v4().unwrap();
-        reserved.set_reuseaddr(true).unwrap();
-        reserved.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-        let address = reserved.local_addr().unwrap();
         let log = File::options().create(true).append(true).open(log).unwrap();
-        let driver = desktop
-            .command("WebKitWebDriver")
-            .arg(format!("--port={}", address.port()))
-            .envs(scratch.env())
+        let command = |program: &Path| {
+            let mut command = desktop.command(program);
+            command.envs(scratch.env()).stdin(Stdio::null());
+            command.stdout(log.try_clone().unwrap()).stderr(log.try_clone().unwrap());
+            command
+        };
+        // A driver that starts the app itself picks its port without reserving it, so that two
+        // tests can get the same one.
+        let reserved = [reserve_port(), reserve_port()];
+        let [inspector, address] = reserved.each_ref().map(|it| it.local_addr().unwrap());
+        let mut app = tokio::process::Command::from(command(&built(program)))
+            .args(args)
             .env("TAURI_WEBVIEW_AUTOMATION", "true")
-            .stdout(log.try_clone().unwrap())
-            .stderr(log)
+            .env("WEBKIT_INSPECTOR_SERVER", inspector.to_string())
+            .spawn()
+            .map_err(|error| error.to_string())?;
+        let pid = app.id().unwrap();
+        let exit = tokio::spawn(async move { app.wait().await });
+        let driver = command(Path::new("WebKitWebDriver"))
+            .args([format!("--port={}", address.port()), format!("--target={inspector}")])
             .spawn()
             .map(Driver)
             .expect("WebKitWebDriver is installed by scripts/setup");
         poll(async || TcpStream::connect(address)).await?;
 
-        let options = json!({"binary": built(program), "args": args});
         let mut builder = ClientBuilder::new(HttpConnector::new());
         // A script that times out still leaves a wait the time to try again.
         let timeouts = json!({"script": PATIENCE.as_secs() * 1000 / 2});
-        let capabilities = [("webkitgtk:browserOptions", options), ("timeouts", timeouts)];
-        builder.capabilities(Map::from_iter(capabilities.map(|(name, it)| (name.to_owned(), it))));
+        builder.capabilities(Map::from_iter([("timeouts".to_owned(), timeouts)]));
         let url = format!("http://{address}");
-        let connected = tokio::time::timeout(PATIENCE, builder.connect(&url)).await;
+        let connected = tokio::select! {
+            connected = tokio::time::timeout(PATIENCE, builder.connect(&url)) => connected,
+            status = exit => return Err(format!("the app exited at once: {status:?}")),
+        };
         let client = connected.map_err(|it| it.to_string())?.map_err(|it| it.to_string())?;
         // `Drop` ends the session with its processes.
         client.persist().await.map_err(|error| error.to_string())?;
 
-        let app = scratch.processes("").into_iter().find(|it| it.parent == Some(driver.0.id()));
-        let pid = app.ok_or("the app exited at once")?.pid;
         let window = poll(async || desktop.window_of(pid)).await?;
         Ok(Self { client, pid, window, _driver: driver })
     }
+}
+
+/// It keeps a port from any other test, and still lets a program listen there.
+fn reserve_port() -> TcpSocket {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.set_reuseaddr(true).unwrap();
+    socket.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    socket
 }
