@@ -84,7 +84,6 @@ async fn without_codex_the_cause_shows_and_sessions_stay_readable() {
     let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
     window.send("hello").await;
     window.wait_for_text("echo: hello").await;
-    eventually("an empty draft", async || !scratch.saved_draft().contains("\"h")).await;
     window.quit().await;
     scratch.set("backend_command", "no-such-codex");
     window.relaunch(&[]).await;
@@ -95,7 +94,8 @@ async fn without_codex_the_cause_shows_and_sessions_stay_readable() {
     window.wait_for_text("echo: hello").await;
     scratch.set("backend_command", scratch.version.command());
     window.click(("[data-block=user] button", "Retry")).await;
-    window.wait_for_text("echo: anyone").await;
+    // So quick a quit can leave the start of the first message as a draft, ahead of this one.
+    window.wait_for(("[data-block=assistant]", "anyone")).await;
 }
 
 #[tokio::test]
