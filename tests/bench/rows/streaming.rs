@@ -14,7 +14,7 @@ use crate::report::{FRAME, Report, percentile};
 use crate::usage;
 
 const SMALL: usize = 100_000;
-const DELTA_CHARS: u32 = 16;
+pub const DELTA_CHARS: u32 = 16;
 const DELTAS_PER_SECOND: u32 = 500;
 /// At the pace above, a megabyte would take over two minutes.
 const FAST_DELTAS_PER_SECOND: u32 = 5000;
@@ -23,7 +23,7 @@ pub const AFTERMATH: Duration = Duration::from_secs(1);
 /// Ends a turn's last answer.
 pub const LAST: &str = "Finis";
 /// That of Lectern's transcript, in pixels.
-const COLUMN: u32 = 720;
+pub const COLUMN: u32 = 720;
 
 /// What one streamed turn cost.
 struct Cost {

@@ -3,6 +3,7 @@
 use lectern_tests::{COMPOSER, Gate, Scratch, hold, say_paced, texts};
 use serde_json::json;
 
+use super::streaming::{COLUMN, DELTA_CHARS};
 use crate::app::App;
 use crate::report::Target::Times;
 use crate::report::{Report, median, percentile};
@@ -31,9 +32,19 @@ pub async fn keys(report: &mut Report) {
     report.compare("The same while eight hidden sessions stream, ms", floor, busy, Times(2.0));
 }
 
+/// What a key costs in any page that paints an answer meanwhile.
+async fn streaming_floor_key_to_paint() -> f64 {
+    let scratch = Scratch::new();
+    let floor = App::floor(&scratch).await;
+    let (text, pace) = (json!(texts::mixed(100_000)), DELTAS_PER_SECOND * DELTA_CHARS);
+    floor.script(&format!("probe.narrow({COLUMN}); probe.append({text}, {pace})")).await;
+    floor.settle().await;
+    floor.key_to_paint().await
+}
+
 /// Each has a Codex of its own. The keys go to the last, whose answer is on show.
 pub async fn workspaces(report: &mut Report) {
-    let floor = floor_key_to_paint().await;
+    let (floor, streaming) = (floor_key_to_paint().await, streaming_floor_key_to_paint().await);
     let (scratch, start) = (Scratch::new(), Gate::new());
     scratch.model.on("stream", [hold(&start), say_paced(texts::mixed(100_000), DELTAS_PER_SECOND)]);
     let roots = Vec::from_iter((0..WORKSPACES).map(|n| scratch.repository(&format!("app{n}"))));
@@ -49,6 +60,7 @@ pub async fn workspaces(report: &mut Report) {
     let latency = app.key_to_paint().await;
     assert_eq!(app.texts(RUNNING).await.len(), WORKSPACES, "the streams outlast the typing");
     report.compare("Key to paint while 12 workspaces stream, p95, ms", floor, latency, Times(2.0));
+    report.note("The same in the floor, while it appends one such answer", streaming);
 }
 
 pub async fn suggest(report: &mut Report, tree: &Tree) {
