@@ -1,7 +1,8 @@
-import type { Update } from '../contract';
+import type { Frame, Update } from '../contract';
 import { attempt } from './attempt';
 import { subscribe } from './bridge';
 import { painted } from './painted';
+import { betweenKeys, isTyping } from './typing';
 
 type UpdateOf<Type> = Extract<Update, { type: Type }>;
 
@@ -24,11 +25,17 @@ export const launched = new Promise<void>((resolve) => (endLaunch = resolve));
 export function connect(): Promise<void> {
   return new Promise((resolve, reject) => {
     let applied: () => void = resolve;
-    subscribe((frame) => {
-      frame.updates.forEach(dispatch);
-      if (frame.acknowledge) painted().then(() => attempt('acknowledge', {}));
-      applied();
-      applied = endLaunch;
+    const waiting: Frame[] = [];
+    subscribe(async (frame) => {
+      if (waiting.push(frame) > 1) return;
+      // A key that shares its paint with a growing answer takes twice as long.
+      if (isTyping()) await betweenKeys();
+      for (const { updates, acknowledge } of waiting.splice(0)) {
+        updates.forEach(dispatch);
+        if (acknowledge) painted().then(() => attempt('acknowledge', {}));
+        applied();
+        applied = endLaunch;
+      }
     }).catch(reject);
   });
 }
