@@ -10,8 +10,9 @@ use tokio::time::sleep;
 use crate::report::Report;
 use crate::usage;
 
-/// Long enough for the sweep that lets go of an idle thread, a minute after it was loaded.
-const TIDYING: Duration = Duration::from_secs(80);
+/// Long enough for the sweep that lets go of an idle thread, a minute after it was loaded, and for
+/// the next and last, which finds none.
+const TIDYING: Duration = Duration::from_secs(130);
 const REST: Duration = Duration::from_secs(60);
 const SAMPLE_GAP: Duration = Duration::from_millis(20);
 
