@@ -84,3 +84,16 @@ async fn runs_that_come_out_alike_share_a_block_and_untrusted_hooks_are_named() 
     assert!(!folder.join("unasked").exists());
     client.assert_all_was_understood();
 }
+
+/// Its thread is let go at once, as on a link so slow that Codex is ready before the window.
+#[tokio::test]
+async fn a_session_that_is_shown_late_still_names_the_hooks_that_do_not_run() {
+    let scratch = Scratch::new();
+    scratch.add_hooks(&[("Stop", "true")], 0).await;
+    let (client, _) = Client::open(&scratch, &scratch.workspace("app")).await;
+    let session = client.engine().new_session(client.workspace()).await.unwrap();
+    client.until_session(session, |it| it.thread.is_some()).await;
+    client.show_session(session).await.unwrap();
+    client.until_shown(session).await;
+    client.until_warned("Stop: true", 1).await;
+}

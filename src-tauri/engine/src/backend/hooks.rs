@@ -26,8 +26,9 @@ pub(super) fn name_untrusted_hooks(
             "These hooks do not run until you trust them in Codex set-up, under Hooks:\n{}",
             hooks.join("\n")
         ));
+        // Even if the thread has been let go meanwhile, as it is until some window shows it.
         engine
-            .with(move |hub| match get(hub, id).routes.serves(session) {
+            .with(move |hub| match hub.session(session).is_ok() {
                 true => hub.emit(&HubEvent::Codex { session, parent: None, event: warning }),
                 false => Ok(()),
             })
