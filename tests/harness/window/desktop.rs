@@ -4,9 +4,14 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::CURRENT_TIME;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, WindowClass,
+};
 
 use crate::signal;
+use crate::wait::poll;
 
 pub(super) struct Desktop {
     server: Child,
@@ -79,6 +84,20 @@ impl Desktop {
     pub(super) fn has_title(&self, window: u32, title: &str) -> Result<(), String> {
         let shown = self.run("xdotool", &["getwindowname", &window.to_string()])?;
         if shown == title { Ok(()) } else { Err(shown) }
+    }
+
+    /// Its owner answers only once it has taken the keys that were pressed before.
+    pub(super) async fn selected_text(&self) -> Result<String, String> {
+        let (x, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let (root, unseen) = (x.setup().roots[screen].root, WindowClass::INPUT_ONLY);
+        let (asker, plain) = (x.generate_id().unwrap(), Default::default());
+        x.create_window(0, asker, root, 0, 0, 1, 1, 0, unseen, 0, &plain).unwrap();
+        let (selection, text) = (u32::from(AtomEnum::PRIMARY), u32::from(AtomEnum::STRING));
+        x.convert_selection(asker, selection, text, selection, CURRENT_TIME).unwrap();
+        x.flush().unwrap();
+        poll(async || x.poll_for_event().unwrap()).await?;
+        let answer = x.get_property(false, asker, selection, text, 0, 1024).unwrap().reply();
+        Ok(String::from_utf8_lossy(&answer.unwrap().value).into_owned())
     }
 
     /// Does what so many clicks on the window's close button do.

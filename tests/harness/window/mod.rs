@@ -4,6 +4,7 @@ mod audit;
 mod desktop;
 mod drag;
 mod driver;
+mod file_dialog;
 mod input;
 mod launch;
 mod target;
@@ -109,29 +110,6 @@ impl<'a> Window<'a> {
         let mut command = tokio::process::Command::from(self.scratch.cli(args));
         command.env("DISPLAY", &self.desktop.display).kill_on_drop(true);
         self.wait("lectern to exit", async || Some(command.output().await.unwrap())).await
-    }
-
-    /// Types a path into the desktop's file dialog with this title, and confirms it.
-    pub async fn answer_file_dialog(&self, title: &str, path: &Path) {
-        let xdotool = |args: &[&str]| self.desktop.run("xdotool", args);
-        let find = ["search", "--onlyvisible", "--name", title];
-        let dialog = self.wait("the file dialog", async || xdotool(&find)).await;
-        // Among the recent files, which it starts with, it takes no typed folder.
-        let keys = ["alt+Home", "ctrl+l", "ctrl+a"];
-        xdotool(&[&["windowfocus", "--sync", &dialog, "key"][..], &keys].concat()).unwrap();
-        xdotool(&["type", &path.to_string_lossy()]).unwrap();
-        xdotool(&["key", "Return"]).unwrap();
-    }
-
-    /// Likewise for a dialog that opens a file or a folder, which takes no answer until it has read
-    /// the disk.
-    pub async fn choose_file(&self, title: &str, path: &Path) {
-        self.answer_file_dialog(title, path).await;
-        // Unlike Return, the key of its Open button does nothing if it reaches the page.
-        let open = ["search", "--onlyvisible", "--name", title, "windowfocus", "%1"];
-        let xdotool = |args: &[&str]| self.desktop.run("xdotool", args);
-        let is_gone = || xdotool(&open).and_then(|_| xdotool(&["key", "alt+o"])).is_err();
-        self.wait("the file dialog to close", async || is_gone()).await;
     }
 
     /// Waits until the app shows this many windows of the desktop's, its own included.
