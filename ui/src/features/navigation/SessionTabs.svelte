@@ -43,7 +43,9 @@
   }
 
   function keepInView(tab: Element) {
-    const observer = new ResizeObserver(() => tab.scrollIntoView({ block: 'nearest' }));
+    const reveal = () => tab.scrollIntoView({ block: 'nearest' });
+    // At launch, scrolling at once would force a first layout, and so resize what is observed.
+    const observer = new ResizeObserver(() => requestAnimationFrame(reveal));
     observer.observe(tab.parentElement ?? tab);
     return () => observer.disconnect();
   }
