@@ -5,7 +5,7 @@
 
 use super::Worktree;
 use super::merge::{is_ancestor, merge};
-use super::trees::{changed_paths, tree_of};
+use super::trees::{changed_paths, overlay, tree_of};
 use crate::error::Result;
 use crate::run::Git;
 
@@ -26,16 +26,18 @@ impl Base {
         Ok(Self { committed: first.clone(), first, updated: None, applied })
     }
 
-    /// What was applied before, if the `receiver` still has it, and otherwise the first.
-    pub fn tree(&self, git: &Git, receiver: &str) -> Result<&String> {
-        let Some(applied) = &self.applied else { return Ok(&self.first) };
+    /// The first, with as much of what was applied before as the `receiver` still has.
+    pub fn tree(&self, git: &Git, receiver: &str) -> Result<String> {
+        let Some(applied) = &self.applied else { return Ok(self.first.clone()) };
         let again = merge(git, &self.first, receiver, applied)?;
-        // A conflict means that it was edited further, unless the file is back as it was committed.
-        let is_kept = match again.conflicts.is_empty() {
-            true => again.tree == receiver,
-            false => !again.conflicts.is_disjoint(&changed_paths(git, &self.committed, receiver)?),
-        };
-        Ok(if is_kept { applied } else { &self.first })
+        // What applying it again would bring back is what the receiver has thrown away.
+        let kept = merge(git, &again.settled_by(git, receiver)?, applied, receiver)?;
+        let mut lost = &kept.conflicts | &kept.asides;
+        if !again.conflicts.is_empty() {
+            // Such a file was edited further, unless it is back as it was committed.
+            lost.extend(&again.conflicts - &changed_paths(git, &self.committed, receiver)?);
+        }
+        overlay(git, &kept.tree, &self.first, &lost)
     }
 }
 

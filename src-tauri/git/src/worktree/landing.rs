@@ -19,7 +19,7 @@ impl Planner<'_> {
         let git = workspace.with_scratch_index()?;
         let sides: Vec<_> = base.applied.iter().chain([&source]).collect();
         let before = tree_on_disk(&git, &base.first, &sides)?;
-        let merged = merge(&git, base.tree(&git, &before)?, &before, &source)?;
+        let merged = merge(&git, &base.tree(&git, &before)?, &before, &source)?;
         let on_disk = merged.tree.clone();
         self.add_part(git, top, before, source.clone(), merged)?;
         let own_files = self.plan.files.len();
@@ -49,7 +49,7 @@ impl Planner<'_> {
 
         // The commit has all of the worktree's work, even what is loose in the workspace already.
         let committed = tree_of(&workspace, &head)?;
-        let merged = merge(&workspace, base.tree(&workspace, &committed)?, &committed, &source)?;
+        let merged = merge(&workspace, &base.tree(&workspace, &committed)?, &committed, &source)?;
         let tree = merged.settled_by(&workspace, &on_disk)?;
         let files = listed(&workspace, top, &committed, &tree, &BTreeSet::new())?;
         let conflicts: BTreeSet<_> = merged.conflicts.iter().map(label).collect();

@@ -111,7 +111,7 @@ impl Planner<'_> {
                         let base = Base::at(&git, &head, applied)?;
                         let sides: Vec<_> = base.applied.iter().chain([&source]).collect();
                         let before = tree_on_disk(&git, &base.first, &sides)?;
-                        let merged = merge(&git, base.tree(&git, &before)?, &before, &source)?;
+                        let merged = merge(&git, &base.tree(&git, &before)?, &before, &source)?;
                         self.add_part(git, &prefix, before, source, merged)?;
                     }
                 }

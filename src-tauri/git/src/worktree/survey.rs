@@ -111,7 +111,7 @@ impl Worktree {
         let own = self.git(workspace)?;
         let tree = tree_with(&own.with_scratch_index()?, |file, _| !is_withheld(file))?;
         let base = self.base(workspace, &own, &tree, false)?;
-        let (has_applied, base) = (base.applied.is_some(), base.tree(&own, files)?.clone());
+        let (has_applied, base) = (base.applied.is_some(), base.tree(&own, files)?);
         let merged = merge(&own, &base, files, &tree)?;
         let unlanded =
             &(&changed_paths(&own, files, &merged.tree)? - &merged.asides) | &merged.conflicts;

@@ -20,7 +20,7 @@ impl Planner<'_> {
         }
         let (source, git) = (self.source_tree(&workspace)?, own.with_scratch_index()?);
         let base = self.worktree.base(&workspace, &own, &whole_tree(&git)?, true)?;
-        let common = base.tree(&own, &source)?;
+        let common = &base.tree(&own, &source)?;
         let before = tree_on_disk(&git, common, &[&source])?;
         let mut merged = merge(&git, common, &before, &source)?;
 
