@@ -210,6 +210,30 @@ fn work_that_the_workspace_has_thrown_away_no_longer_counts_as_landed() {
 }
 
 #[test]
+fn what_is_thrown_away_of_a_landing_is_told_from_what_is_kept() {
+    let project = Project::with_list();
+    let (folder, side) = (&project.folder, project.worktree("side"));
+    edit(&side.root, &[("a", "a1"), ("k", "k1")]);
+    write(side.root.join("notes.txt"), "Notes\n");
+    project.transfer(&side, Loose);
+
+    // The line that was kept does not conflict with the worktree's next version of it.
+    std::fs::remove_file(folder.join("notes.txt")).unwrap();
+    edit(folder, &[("k1", "k")]);
+    edit(&side.root, &[("a1", "a2")]);
+    assert_eq!(paths(&project.transfer(&side, Loose)), ["notes.txt", LIST]);
+    assert_eq!(list(folder), "a2 b c d e f g h i j k1");
+
+    // A line that was edited further does not vouch for another file.
+    std::fs::remove_file(folder.join("notes.txt")).unwrap();
+    edit(folder, &[("a2", "a3")]);
+    assert!(!project.standing(&side).is_landed);
+    assert_eq!(side.leftovers(&project.git).unwrap().unlanded, ["notes.txt"]);
+    assert_eq!(paths(&project.transfer(&side, Update)), [LIST]);
+    assert_eq!(paths(&project.transfer(&side, Loose)), ["notes.txt"]);
+}
+
+#[test]
 fn one_commit_is_the_users_own_and_a_hook_that_fails_leaves_nothing() {
     let project = Project::with_list();
     let (folder, side) = (&project.folder, project.worktree("side"));
@@ -243,6 +267,10 @@ fn one_commit_is_the_users_own_and_a_hook_that_fails_leaves_nothing() {
     git(folder, &["update-ref", "refs/remotes/origin/main", "HEAD"]);
     assert!(project.attempt(&side, Undo).unwrap_err().contains("has been pushed"));
     git(folder, &["update-ref", "refs/remotes/origin/main", began.trim()]);
+    git(folder, &["update-ref", "refs/remotes/origin/other", "HEAD"]);
+    git(folder, &["config", "branch.main.lecternPushedAs", "other"]);
+    assert!(project.attempt(&side, Undo).unwrap_err().contains("has been pushed"));
+    git(folder, &["config", "--unset", "branch.main.lecternPushedAs"]);
     project.transfer(&side, Undo);
     assert_eq!((head(folder), &*committed(folder, "")), (began, "a b c d e f g h i j staged"));
     edit(folder, &[("own", "later")]);

@@ -21,6 +21,12 @@ pub enum PullOutcome {
     Pulled {
         commits: u32,
     },
+    /// A forced push has removed commits from the upstream, and so the rebase has left them out.
+    Rewritten {
+        dropped: u32,
+        /// The commit that the branch was at, which has them.
+        former: String,
+    },
     /// Each side has commits of its own, and no strategy was given or configured. Nothing changed.
     Diverged {
         ahead: u32,
@@ -98,13 +104,14 @@ impl Git {
             Some(strategy) => strategy == PullStrategy::Rebase,
             None => is_configured && rebase.as_ref().is_some_and(|it| it != "false"),
         };
-        let drops_commits = rebases && self.has_commits_removed_from(fetched)?;
-        if behind == 0 && !drops_commits {
+        let dropped = if rebases { self.commits_removed_from(fetched)? } else { 0 };
+        let former = self.commit("HEAD").filter(|_| dropped > 0);
+        if behind == 0 && dropped == 0 {
             return Ok(PullOutcome::Pulled { commits: 0 });
         }
         let mut args = match strategy {
             // `git pull` finds no fork point for a ref that is fetched already.
-            _ if drops_commits => {
+            _ if dropped > 0 => {
                 let keeps_merges = matches!(rebase.as_deref(), Some("merges" | "m"));
                 let mut args = vec!["rebase", "--fork-point"];
                 args.extend(keeps_merges.then_some("--rebase-merges"));
@@ -129,18 +136,21 @@ impl Git {
             let merging = self.own_path("MERGE_HEAD")?.exists();
             return Ok(PullOutcome::Conflicts { files, merging });
         }
-        pulled.map(|()| PullOutcome::Pulled { commits: behind })
+        pulled.map(|()| match former {
+            Some(former) => PullOutcome::Rewritten { dropped, former },
+            None => PullOutcome::Pulled { commits: behind },
+        })
     }
 
     pub fn abort_merge(&self, watcher: &dyn Watcher) -> Result<()> {
         self.perform(&["merge", "--abort"], watcher)
     }
 
-    /// Whether the branch has commits that `fetched` once had, and has lost to a forced push.
-    fn has_commits_removed_from(&self, fetched: &str) -> Result<bool> {
+    /// How many of the branch's commits `fetched` once had, and has lost to a forced push.
+    fn commits_removed_from(&self, fetched: &str) -> Result<u32> {
         match self.line(&["merge-base", "--fork-point", fetched, "HEAD"]) {
-            Ok(fork) => Ok(self.count_commits(&[&fork, "--not", fetched])? > 0),
-            Err(_) => Ok(false),
+            Ok(fork) => self.count_commits(&[&fork, "--not", fetched]),
+            Err(_) => Ok(0),
         }
     }
 

@@ -11,6 +11,8 @@ use crate::terminal::Watcher;
 
 /// Under `branch.NAME`: the remote's name for it, where the user chose another than its own.
 const PUSHED_AS: &str = "lecternPushedAs";
+/// Likewise its remote, where git's own settings would give another.
+const PUSHED_TO: &str = "lecternPushedTo";
 const LISTED_COMMITS: &str = "--max-count=50";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -62,14 +64,23 @@ impl Git {
     /// another name, which git gives a branch that began from it, whatever `push.default` says.
     pub(crate) fn usual_push(&self) -> Result<Push> {
         let (branch, remotes) = (self.require_branch()?, self.require_remotes()?);
+        if let Some(url) = self.push_remote(&branch).filter(|it| it.contains(':')) {
+            return Err(unnamed_remote(&url));
+        }
         let unborn = || GitError::Other("There is no commit to push yet. Commit first.".into());
         let commit = self.commit("HEAD").ok_or_else(unborn)?;
-        let name = self.branch_setting(&branch, PUSHED_AS).unwrap_or_else(|| branch.clone());
+        let name = self.remote_name(&branch);
         let tracked = self.upstream_of(&branch).filter(|it| it.branch == name).map(|it| it.remote);
-        let choices = [self.push_remote(&branch), tracked, Some("origin".into())];
+        let chosen = self.branch_setting(&branch, PUSHED_TO);
+        let choices = [chosen, self.push_remote(&branch), tracked, Some("origin".into())];
         let remote = choices.into_iter().flatten().find(|it| remotes.contains(it));
         let remote = remote.unwrap_or_else(|| remotes[0].clone());
         Ok(Push { branch, commit, to: RemoteBranch { remote, branch: name } })
+    }
+
+    /// What a remote calls a local branch.
+    pub(crate) fn remote_name(&self, branch: &str) -> String {
+        self.branch_setting(branch, PUSHED_AS).unwrap_or_else(|| branch.to_owned())
     }
 
     fn push_remote(&self, branch: &str) -> Option<String> {
@@ -109,7 +120,11 @@ impl Git {
         args.extend(["--".into(), to.remote.clone(), format!("{source}:{target}")]);
         let ended = self.watch(&args, watcher)?;
         if ended.succeeded {
-            return self.remember_name(push);
+            // Git keeps no note of it in a clone of one branch, as a shallow one is.
+            if self.commit(&to.tracking_ref()).is_none_or(|known| known != *commit) {
+                self.run(&["update-ref", "-m", "update by push", &to.tracking_ref(), commit])?;
+            }
+            return self.remember_name(push).and_then(|()| self.remember_remote(push));
         }
         if !ended.lines.iter().any(|line| line.trim_start().starts_with("! [rejected]")) {
             return Err(ended.error());
@@ -139,7 +154,22 @@ impl Git {
         Ok(())
     }
 
+    /// So that the next push, and the pull request, go through a fork too.
+    fn remember_remote(&self, Push { branch, to, .. }: &Push) -> Result<()> {
+        let key = format!("branch.{branch}.{PUSHED_TO}");
+        if self.setting(&key).is_some() {
+            self.run(&["config", "--unset", &key])?;
+        }
+        if self.usual_push().is_ok_and(|it| it.branch == *branch && it.to.remote != to.remote) {
+            self.run(&["config", &key, &to.remote])?;
+        }
+        Ok(())
+    }
+
     pub(super) fn check_remote_branch(&self, it: &RemoteBranch) -> Result<()> {
+        if it.remote.contains(':') {
+            return Err(unnamed_remote(&it.remote));
+        }
         if !self.require_remotes()?.contains(&it.remote) {
             let unknown = format!("No remote is named \"{}\". Choose another.", it.remote);
             return Err(GitError::Other(unknown));
@@ -157,4 +187,11 @@ impl Git {
         let latest = listed.lines().filter_map(commit).collect();
         Ok(CommitList { count: self.count_commits(range)?, latest })
     }
+}
+
+/// `gh pr checkout` gives a fork's branch such a remote.
+fn unnamed_remote(url: &str) -> GitError {
+    GitError::Other(format!(
+        "This branch's remote is an address, {url}, and Lectern needs one with a name. Add it with `git remote add`, and put its name in the branch's `remote` and `pushRemote` with `git config --edit`."
+    ))
 }

@@ -50,11 +50,13 @@ fn a_rebase_leaves_out_the_commits_that_upstream_removed() {
         commit(&clone, "mine");
         upstream.run(&["reset", "--hard", "HEAD^"]).unwrap();
         commit(&upstream, "third");
-        assert_eq!(pull(&clone, strategy), Ok(PullOutcome::Pulled { commits: 1 }));
+        let rewritten =
+            || PullOutcome::Rewritten { dropped: 1, former: clone.commit("HEAD").unwrap() };
+        assert_eq!(Ok(rewritten()), pull(&clone, strategy));
         assert_eq!(subjects(), "mine\nthird\nfirst");
 
         upstream.run(&["reset", "--hard", "HEAD^"]).unwrap();
-        pull(&clone, strategy).unwrap();
+        assert_eq!(Ok(rewritten()), pull(&clone, strategy));
         assert_eq!(subjects(), "mine\nfirst");
     }
 }
@@ -78,4 +80,35 @@ fn a_pull_names_the_ignored_files_that_it_would_overwrite() {
         fs::remove_file(clone.folder.join(file)).unwrap();
     }
     assert_eq!(pull(&clone, Some(PullStrategy::Merge)), Ok(PullOutcome::Pulled { commits: 3 }));
+}
+
+#[test]
+fn a_branch_of_a_shallow_clone_counts_as_pushed() {
+    let (home, upstream, _) = upstream_and_clone();
+    let url = format!("file://{}", upstream.folder.display());
+    upstream.run(&["clone", "--depth=1", &url, "../shallow"]).unwrap();
+    let clone = upstream.at(home.path().join("shallow"));
+    clone.run(&["switch", "--create", "side"]).unwrap();
+    for file in ["mine", "more"] {
+        commit(&clone, file);
+        assert_eq!(clone.branch_status().unwrap().ahead, 1);
+        clone.push(&clone.plan_push(None).unwrap().push, None, &false).unwrap();
+        assert_eq!(clone.branch_status().unwrap().ahead, 0);
+        assert_eq!(clone.plan_push(None).unwrap().remote_commit, upstream.commit("side"));
+    }
+}
+
+#[test]
+fn a_branch_that_was_pushed_to_a_fork_goes_there_again() {
+    let (_home, _, clone) = upstream_and_clone();
+    clone.run(&["clone", "--bare", ".", "../fork"]).unwrap();
+    clone.run(&["remote", "add", "fork", "../fork"]).unwrap();
+    commit(&clone, "mine");
+    for remote in ["fork", "origin"] {
+        let to = RemoteBranch { remote: remote.into(), branch: "fix".into() };
+        clone.push(&clone.plan_push(Some(to.clone())).unwrap().push, None, &false).unwrap();
+        assert_eq!(clone.plan_push(None).unwrap().push.to, to);
+    }
+    clone.run(&["config", "branch.main.pushRemote", "file:///elsewhere"]).unwrap();
+    assert!(clone.plan_push(None).unwrap_err().to_string().contains("git remote add"));
 }

@@ -51,7 +51,8 @@ impl Planner<'_> {
 }
 
 fn is_pushed(git: &Git, branch: &str, commit: &str) -> Result<bool> {
-    let mut names = vec![format!("refs/remotes/*/{branch}")];
+    let mut names =
+        Vec::from([branch, &git.remote_name(branch)].map(|it| format!("refs/remotes/*/{it}")));
     let upstream = git.line(&["rev-parse", "--symbolic-full-name", "@{upstream}"]).ok();
     names.extend(upstream.filter(|name| name.starts_with("refs/remotes/")));
     let names = names.iter().map(String::as_str);

@@ -38,6 +38,15 @@
   <div class="branch-stack">
     {#if outcome.type === 'failed'}
       <GitOutcome work={{ type: 'pull', session }} failure={outcome.message} />
+    {:else if outcome.type === 'rewritten'}
+      <p>
+        Pulled. A forced push had removed {counted(outcome.dropped, 'commit')} from the remote, and the
+        rebase has done the same to your branch.
+      </p>
+      <p class="muted selectable">
+        Before that it was at <code>{outcome.former.slice(0, 10)}</code>. Create a branch from there
+        to get the work back.
+      </p>
     {:else if outcome.type === 'diverged'}
       <p>
         You have {counted(outcome.ahead, 'commit')} that the remote lacks, and it has {counted(
@@ -72,7 +81,7 @@
   </div>
   {#snippet footer()}
     <button class="button" onclick={closeDialog}>
-      {outcome.type === 'conflicts' ? 'Later' : 'Cancel'}
+      {outcome.type === 'conflicts' ? 'Later' : outcome.type === 'rewritten' ? 'Done' : 'Cancel'}
     </button>
     {#if outcome.type === 'failed'}
       {#if outcome.message.includes('no upstream')}
@@ -87,7 +96,7 @@
           Abort the merge…
         </button>{/if}
       <button class="button primary" onclick={() => resolve(files)}>Resolve with Codex</button>
-    {:else}
+    {:else if outcome.type !== 'rewritten'}
       {#if outcome.type === 'diverged'}<button class="button" onclick={() => again('rebase')}>
           Rebase
         </button>{/if}
