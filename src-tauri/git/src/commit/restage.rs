@@ -74,7 +74,12 @@ impl Pending {
         };
         // Of a moved file, that is the entry at its old path.
         let head = change.map_or(&made.old, |change| &change.difference.old);
-        if index == new || change.is_some_and(|change| change.difference.new == *staged) {
+        let is_as_on_disk = change.is_some_and(|change| change.difference.new == *staged);
+        // All that was staged has been committed, perhaps as a hook has formatted it.
+        if is_as_on_disk && change.is_some_and(|change| change.is_all_selected(selection)) {
+            return Ok(made.new.clone());
+        }
+        if index == new || is_as_on_disk {
             return Ok(staged.clone());
         }
         let lines = change.and_then(|change| Some((change, change.content.as_ref().ok()?)));

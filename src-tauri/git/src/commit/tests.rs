@@ -145,6 +145,17 @@ fn what_was_staged_stays_staged_and_out_of_the_commit() {
 }
 
 #[test]
+fn a_staged_file_that_a_hook_formats_is_left_clean() {
+    let project = Project::with(&[("a", "1\n")]);
+    project.put("a", "1\nagent\n");
+    project.run("add a");
+    project.hook("pre-commit", "printf '1\\nAGENT\\n' > a && git add a");
+    project.commit(&["agent"]);
+    assert_eq!(project.run("show HEAD:a"), "1\nAGENT\n");
+    assert_eq!(project.run("status --short"), "");
+}
+
+#[test]
 fn a_selected_hunk_that_changed_is_refused_and_another_is_left_out() {
     let project = Project::with(&[("a", "1\n2\n3\n4\n5\n")]);
     project.put("a", "1\n2\n3\n4\nfive\n");

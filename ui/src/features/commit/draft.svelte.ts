@@ -1,6 +1,13 @@
 // A session's next commit. It outlives the view, so closing that loses nothing and stops nothing.
 
-import type { Cancellable, CommitPlace, CommitView, Failure, LastCommit } from '../../contract';
+import type {
+  Cancellable,
+  CommitFile,
+  CommitPlace,
+  CommitView,
+  Failure,
+  LastCommit,
+} from '../../contract';
 import { attempt } from '../../core/attempt';
 import { call, messageOf } from '../../core/bridge';
 import { toast } from '../../core/toasts.svelte';
@@ -27,6 +34,7 @@ export class CommitDraft {
 
   readonly #key: string;
   #written: string | null;
+  #offered: string | null = null;
   #reads = 0;
   /** The commit that Amend was chosen for. */
   #amended: string | undefined;
@@ -64,7 +72,10 @@ export class CommitDraft {
   }
 
   /** Reads the disk again. With `null`, it looks for where the session's work is. */
-  async read(place: CommitPlace | null = this.view?.place ?? null): Promise<void> {
+  async read(
+    place: CommitPlace | null = this.view?.place ?? null,
+    take: (files: CommitFile[]) => unknown = (files) => (this.selection.files = files),
+  ): Promise<void> {
     const turn = ++this.#reads;
     this.isReading = true;
     let view, unreadable;
@@ -75,7 +86,7 @@ export class CommitDraft {
     }
     if (turn !== this.#reads) return;
     [this.view, this.unreadable, this.isReading] = [view, unreadable, false];
-    this.selection.files = view?.files ?? [];
+    take(view?.files ?? []);
     const isSameCommit = view?.base.last && view.base.last.id === this.#amended;
     if (!isSameCommit || (view?.base.underway ?? 'rebase') !== 'rebase') this.amend = false;
   }
@@ -96,8 +107,7 @@ export class CommitDraft {
   writeMessage(): Promise<unknown> {
     return this.#run('Writing…', { type: 'commitMessage', session: this.session }, async (view) => {
       const args = { view: view.id, choices: this.selection.choices, amend: this.amend };
-      const message = await call('write_commit_message', args);
-      [this.replaced, this.message] = [this.#written || undefined, message];
+      this.#offer(await call('write_commit_message', args));
     });
   }
 
@@ -115,7 +125,11 @@ export class CommitDraft {
       if (this.failure) reports.set(session, { type: 'failed' });
       else reports.delete(session);
       // A hook may have rewritten files, and a refusal means that something else has.
-      await this.read(place);
+      await this.read(place, (files) => {
+        if (!outcome) return (this.selection.files = files);
+        const changed = this.selection.followHook(files).join(', ');
+        if (changed) this.failure += ` A hook has changed ${changed}, so check the lines there.`;
+      });
       return false;
     }
     [this.message, this.replaced, this.amend] = [null, undefined, false];
@@ -138,17 +152,17 @@ export class CommitDraft {
 
   /** Takes the last commit back, if it is `expected`, and offers its changes and message again. */
   async undo(expected?: LastCommit): Promise<void> {
-    await this.#run('Undoing…', undefined, async ({ id, base: { last } }) => {
+    const isUndone = await this.#run('Undoing…', undefined, async ({ id, base: { last } }) => {
       if (expected && expected.id !== last?.id) {
         throw new Error('That is no longer the last commit, so it was not undone.');
       }
       await call('undo_commit', { view: id });
-      [this.replaced, this.message] = [this.#written || undefined, last?.message ?? null];
+      this.#offer(last?.message ?? null);
       this.amend = false;
-      this.selection.reset('staged');
       reports.delete(this.session);
+      return true;
     });
-    await this.read();
+    await this.read(undefined, isUndone ? (files) => this.selection.followUndo(files) : undefined);
   }
 
   async askToFix(): Promise<boolean> {
@@ -157,6 +171,12 @@ export class CommitDraft {
     [this.failure, this.isTurnedDown] = [undefined, false];
     reports.delete(this.session);
     return true;
+  }
+
+  /** Shows a message that the user has not typed, and keeps the one that they have. */
+  #offer(message: string | null): void {
+    if (this.#written && this.#written !== this.#offered) this.replaced = this.#written;
+    this.message = this.#offered = message;
   }
 
   async #run<T>(

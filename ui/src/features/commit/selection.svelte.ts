@@ -31,6 +31,11 @@ export function offers(files: CommitFile[], preset: 'own' | 'landed' | 'staged')
   return files.some(({ parts }) => parts.some((part) => part[preset].length > 0));
 }
 
+/** The same for as long as a file's change is. */
+function keysOf({ parts }: CommitFile): string {
+  return parts.map(({ key }) => key).join();
+}
+
 export class Selection {
   files = $state.raw<CommitFile[]>([]);
   #preset = $state<Preset>();
@@ -87,6 +92,38 @@ export class Selection {
   setFile({ file, parts }: CommitFile, isIn: boolean): void {
     for (const { key } of parts) this.#byPart.delete(key);
     this.#byFile.set(file.path, isIn);
+  }
+
+  /**
+   * Takes the files as a hook has left them. One that was chosen whole, or not at all, stays so,
+   * though the hook's lines are nobody's work. Gives those that have lost a choice of lines.
+   */
+  followHook(files: CommitFile[]): string[] {
+    const before = Object.fromEntries(
+      this.files.map((it) => {
+        const parts = it.parts.map((part) => [part.key, this.of(it, part)] as const);
+        return [it.file.path, { keys: keysOf(it), coverage: this.coverage(it), parts }];
+      }),
+    );
+    this.files = files;
+    return files.flatMap((file) => {
+      const was = Object.hasOwn(before, file.file.path) && before[file.file.path];
+      if (!was || was.keys === keysOf(file)) return [];
+      this.setFile(file, was.coverage === 'all');
+      if (was.coverage !== 'some') return [];
+      for (const [key, runs] of was.parts) this.#byPart.set(key, runs);
+      return [file.file.path];
+    });
+  }
+
+  /** Takes the files after an undo of the last commit, and chooses what that held. */
+  followUndo(files: CommitFile[]): void {
+    const earlier = this.files.map(keysOf);
+    this.files = files;
+    this.reset('staged');
+    // These were staged apart from it.
+    const apart = files.filter((it) => earlier.includes(keysOf(it)) && offers([it], 'staged'));
+    apart.forEach((file) => this.setFile(file, false));
   }
 
   togglePart(file: CommitFile, part: CommitPart): void {
