@@ -77,6 +77,9 @@ pub fn detach(hub: &mut Hub) -> Result<()> {
     if hub.detach_caller() {
         sessions_where(hub, |it| it == EndsWith::Window).into_iter().for_each(|it| hub.detach(it));
         terminals::keep_all(hub);
+    } else if let Some(session) = hub.followed_by_caller() {
+        // Its turn can have joined work that is the window's, such as a set-up.
+        hub.detach(session);
     }
     Ok(())
 }
@@ -92,6 +95,10 @@ pub fn stop_unattended(hub: &mut Hub) -> Result<()> {
 
 pub fn stop_where(hub: &mut Hub, is_wanted: impl Fn(EndsWith) -> bool) -> Result<()> {
     for session in sessions_where(hub, is_wanted) {
+        // A message that is in line waits for the next window, but not for the next `run`.
+        if hub.ends_with(session) == EndsWith::Run {
+            hub.edit_session(session, |it| it.waiting_message = None)?;
+        }
         hub.stop_holds(session);
         turns::suspend_limit_wait(hub, session);
         turns::stop_work(hub, session)?;

@@ -327,3 +327,37 @@ async fn quit_ends_an_engine_of_another_version_and_waits_until_it_has_saved() {
     assert!(root.join("saved").exists());
     assert!(engine.wait().await.unwrap().success());
 }
+
+#[tokio::test]
+async fn a_detached_run_goes_on_behind_a_set_up_that_the_window_began() {
+    let scratch = Scratch::new();
+    scratch.keep_local();
+    let (root, ready) = (scratch.repository("app"), scratch.root().join("ready"));
+    let (client, _) = Client::open(&scratch, &root).await;
+    let setup = format!("until test -e {}; do sleep 0.1; done", ready.display());
+    let made = client.new_worktree_session(WorkspaceId(1), "side".into(), "main".into(), setup);
+    let session = made.await.unwrap().to_string();
+    host(&scratch, &root, &["run", "--session", &session, "--detach", "later"]).await.is(0, &[]);
+    until_work(&scratch, &["2 setup nothing"]).await;
+    write(&ready, "");
+    scratch.model.request("later").await;
+}
+
+#[tokio::test]
+async fn a_run_that_was_in_line_at_a_quit_does_not_start_with_the_next_window() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
+    scratch.set("max_running", 1).model.on("first", [hold(&gate)]);
+    let root = scratch.workspace("app");
+    let first = Host::start(&scratch, &root, &["run", "first"]);
+    gate.reached().await;
+    let second = Host::start(&scratch, &root, &["run", "second"]);
+    until_work(&scratch, &["1 turn run", "2 turn run"]).await;
+    host(&scratch, &root, &["quit"]).await.is(0, &[]);
+    tokio::join!(first.ended(), second.ended());
+
+    let (client, session) = Client::open(&scratch, &root).await;
+    client.turn(session, "third").await;
+    let prompts = Vec::from_iter(scratch.model.requests().iter().map(|it| it.prompt()));
+    assert_eq!(prompts, ["first", "third"]);
+}

@@ -20,6 +20,9 @@ async fn a_run_succeeds_only_if_its_check_has_passed() {
     let json = failed.is(1, &["off by 1", "The check failed."]).json();
     assert_eq!((&json["status"], &json["check"]), (&json!("completed"), &json!({"exitCode": 3})));
 
+    let again = run(&["--session", &json["session"].to_string(), "why"]).await;
+    assert_eq!(again.is(1, &["The check failed."]).json()["check"], json!({"exitCode": 3}));
+
     let check = "touch report; test -e b.txt";
     let mended = run(&["--check", check, "--repairs", "2", "write"]).await;
     let json = mended.is(0, &["The check passed."]).json();

@@ -5,7 +5,8 @@ use std::path::Path;
 use lectern_config::Home;
 use lectern_model::RunOutcome::{Completed, Failed, Missed, OverBudget, Stopped};
 use lectern_model::{
-    Activity, BlockState, Content, Schedule, ScheduleId, SchedulePlan, ScheduledRun, WorkspaceLines,
+    Activity, BlockState, Content, Draft, Schedule, ScheduleId, SchedulePlan, ScheduledRun,
+    WorkspaceLines,
 };
 use lectern_store::{Batch, Key, Store};
 use lectern_tests::*;
@@ -74,7 +75,7 @@ async fn a_request_waits_within_the_budget_and_three_failures_pause_the_schedule
     assert_eq!(run(&client).await.1.outcome, Failed);
     assert!(at_rest(&client).await.pause_reason.unwrap().contains("3 runs in a row"));
     until_notified(&client, "Its schedule has paused itself.").await;
-    assert_eq!(worktrees_and_branches(&root), (0, 0));
+    assert_eq!(worktrees_and_branches(&root), (3, 3), "each can still go on in its own");
     client.seen(|seen| assert_eq!(seen.layout.tabs, [SessionId(1)]));
 
     // The user is there after all, and approves.
@@ -145,6 +146,50 @@ async fn old_runs_are_dropped_unless_they_hold_work_or_the_user_has_gone_on_with
     let mut find = std::process::Command::new("find");
     find.arg(scratch.codex_home()).args(["-name", &format!("*{thread}.jsonl")]);
     assert_eq!(find.output().unwrap().stdout, b"");
+}
+
+#[tokio::test]
+async fn an_ignored_report_keeps_its_worktree_and_a_cache_does_not() {
+    let scratch = Scratch::new();
+    let root = scratch.repository("app");
+    write(root.join(".git/info/exclude"), "coverage/\n");
+    let client = open(&scratch, &root).await;
+    for (answer, kept) in [("The coverage is 80%.", 0), ("See coverage/index.html.", 1)] {
+        let report = command("mkdir coverage; touch coverage/index.html");
+        scratch.model.on("Look", [report, say(answer)]);
+        assert_eq!(run(&client).await.1.changed, kept == 1);
+        assert_eq!(worktrees_and_branches(&root), (kept, kept));
+    }
+}
+
+#[tokio::test]
+async fn a_run_that_the_user_writes_to_has_no_budget_and_keeps_its_worktree() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let root = scratch.repository("app");
+    scratch.model.on("Look", [hold(&gate), say("Nothing to do.")]);
+    let client = open(&scratch, &root).await;
+    client.edit_schedule(ID, SchedulePlan { budget_tokens: Some(10), ..plan() }).await.unwrap();
+    let session = client.run_schedule(ID).await.unwrap();
+    gate.reached().await;
+    let draft = Draft { text: "Go on".into(), images: Vec::new() };
+    client.send_draft(session, draft, false, false).await.unwrap();
+    gate.open();
+    let entry = at_rest(&client).await.runs.remove(0);
+    assert!(entry.outcome == Completed && entry.tokens > 10.0, "{entry:?}");
+    assert_eq!(worktrees_and_branches(&root), (1, 1));
+}
+
+#[tokio::test]
+async fn a_run_is_stopped_while_its_worktree_is_being_made() {
+    let scratch = Scratch::new();
+    let root = scratch.repository("app");
+    write_hook(&root, "post-checkout", "sleep 986");
+    let client = open(&scratch, &root).await;
+    let session = client.run_schedule(ID).await.unwrap();
+    eventually("the hook", async || !scratch.processes("sleep 986").is_empty()).await;
+    assert_eq!(client.engine().stop_and_wait(session).await, Ok(true));
+    assert_eq!(at_rest(&client).await.runs[0].outcome, Stopped);
+    assert_eq!((scratch.model.requests().len(), worktrees_and_branches(&root)), (0, (0, 0)));
 }
 
 #[tokio::test]

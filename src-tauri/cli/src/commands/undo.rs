@@ -30,7 +30,7 @@ impl Undo {
         let Self { session, yes } = *self;
         let Some(block) = engine.last_turn_changes(session).await? else {
             print(&format!(
-                "Nothing to undo: the last turn of session {session} changed no file.\n"
+                "Nothing to undo: the last turn of session {session} changed no file. Earlier turns can be undone in the window.\n"
             ))?;
             return Ok(ExitCode::SUCCESS);
         };

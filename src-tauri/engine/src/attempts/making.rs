@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lectern_codex::Choices;
 use lectern_config::blocking;
 use lectern_git::Watcher;
 use lectern_git::worktree::{self, Warnings, Worktree};
@@ -30,6 +31,8 @@ pub async fn start_attempts(
     if !problems.is_empty() && !anyway {
         return Ok(AttemptsOutcome { problems, ..AttemptsOutcome::default() });
     }
+    // An added folder has no worktree, so the attempts would all write to the same files.
+    let choices = Choices { folders: None, ..choices };
     let pattern = Session { workspace, choices, ..Session::default() };
     let text = shared.message.as_typed().to_owned();
     as_work_of(engine, session, make_group(engine, pattern, text, plan, Some(&shared))).await

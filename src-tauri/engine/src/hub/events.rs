@@ -16,6 +16,8 @@ pub type Listener = fn(&mut Hub, &HubEvent) -> Result<()>;
 pub enum HubEvent {
     /// The store has been read, and no client has come yet.
     Started,
+    /// A command has asked for all of a session's work to stop, begun or not.
+    Stopping(SessionId),
     /// A client's first frame is being made.
     Subscribed(ClientId),
     /// A client has applied its first frame, so slow work no longer holds that up.

@@ -111,6 +111,12 @@ impl Hub {
         self.is_local_window(client)
     }
 
+    /// The session of the `run` that is calling.
+    pub fn followed_by_caller(&self) -> Option<SessionId> {
+        let Some(Owner::Client(client)) = self.work.caller else { return None };
+        self.clients.get(&client).filter(|viewer| !viewer.is_window)?.shown
+    }
+
     /// Whether work that the present job begins belongs to no client.
     pub fn is_caller_detached(&self) -> bool {
         self.work.caller == Some(Owner::Nobody)

@@ -6,12 +6,14 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use lectern_codex::GoalStatus;
-use lectern_model::{BlockId, Choice, Code, Ending, Result, RunReport, RunStart, SessionId};
-pub use report::last_turn_changes;
+use lectern_model::{
+    BlockId, CheckState, Choice, Code, Ending, Result, RunReport, RunStart, Session, SessionId,
+};
+pub use report::{last_answer, last_turn_changes};
 use tokio::sync::watch;
 
 use crate::hub::{Conversation, Engine, Hub, HubEvent};
-use crate::{composer, threads, turns, worktrees};
+use crate::{checks, composer, threads, turns, worktrees};
 
 /// For Codex to end a turn that is stopped, or to start the next one of a goal.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -52,6 +54,13 @@ pub async fn start_run(
                 return Err(Code::BadRequest.because("Follow the session before running in it."));
             }
             hub.edit_session(session, |it| choices.iter().for_each(|c| c.apply(&mut it.choices)))?;
+            // A turn that changes nothing must not pass for one that has mended the failure.
+            if let Session { check: Some(check), verdict: Some(verdict), .. } =
+                hub.session(session)?.clone()
+                && verdict.state != CheckState::Passed
+            {
+                checks::require_check(hub, session, check)?;
+            }
             let message = hub.conversation(session)?.transcript.next_id();
             turns::submit(hub, session, outgoing)?;
             hub.state::<Runs>().0.insert((session, message), watch::Sender::new(Stage::Running));
@@ -90,7 +99,9 @@ pub async fn stop_and_wait(engine: &Engine, session: SessionId) -> Result<bool> 
     let stopped = engine.with(move |hub| {
         let Conversation { turn, checking, .. } = hub.conversation(session)?;
         let turn = turn.as_ref().map(|it| it.ended()).or(checking.as_ref().map(|it| it.ended()));
-        let was_at_work = turn.is_some() || hub.session(session)?.setting_up;
+        let Session { setting_up, schedule, .. } = *hub.session(session)?;
+        let is_scheduled_run = schedule.is_some() && hub.holds().any(|(id, _)| id == session);
+        let was_at_work = turn.is_some() || setting_up || is_scheduled_run;
         stop(hub, session).map(|()| (was_at_work, turn))
     });
     let (was_at_work, turn) = stopped.await?;
@@ -162,6 +173,7 @@ fn stop_abandoned(hub: &mut Hub) -> Result<()> {
 }
 
 fn stop(hub: &mut Hub, session: SessionId) -> Result<()> {
+    hub.emit(&HubEvent::Stopping(session))?;
     turns::stop(hub, session)?;
     worktrees::stop_setup(hub, session)
 }

@@ -43,7 +43,8 @@ async fn closing_blocks(engine: &Engine, session: SessionId) -> Result<Vec<Block
     engine.with(move |hub| Ok(changes::ledger(hub, session)?.turns.clone())).await
 }
 
-async fn last_answer(
+/// Empty if the agent gave none in these blocks.
+pub async fn last_answer(
     engine: &Engine,
     session: SessionId,
     blocks: RangeInclusive<BlockId>,

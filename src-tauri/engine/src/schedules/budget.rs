@@ -11,7 +11,8 @@ use crate::{leftovers, turns, worktrees};
 /// Holds a run to the budget as it is now, so the user can raise it meanwhile. Gives the time left.
 pub fn enforce(hub: &mut Hub, id: ScheduleId) -> Result<Option<Duration>> {
     let run = state::active(hub, id).filter(|run| !run.ending.is_cancelled());
-    let Some(session) = run.map(|run| run.session) else { return Ok(None) };
+    let session = run.map(|run| run.session).filter(|&it| !state::is_taken_over(hub, it));
+    let Some(session) = session else { return Ok(None) };
     let plan = &state::get(hub, id)?.plan;
     let (seconds, most_tokens) = (plan.budget_seconds, plan.budget_tokens);
     let is_in_line = hub.session(session).is_ok_and(|it| it.place_in_line.is_some());

@@ -3,13 +3,14 @@
 use lectern_config::blocking;
 use lectern_git::worktree::{self, Leftovers};
 use lectern_model::{
-    Notice, Result, RunOutcome, Schedule, ScheduleId, Session, SessionId, WorkspaceId,
+    Activity, BlockId, Notice, Result, RunOutcome, Schedule, ScheduleId, Session, SessionId,
+    WorkspaceId,
 };
 use lectern_store::Ledger;
 
 use super::state;
 use crate::hub::{Engine, Hub};
-use crate::{changes, composer, indexes, sessions, threads, worktrees};
+use crate::{changes, composer, indexes, runs, sessions, threads, worktrees};
 
 /// The entries of a history that are kept whatever they hold.
 const KEPT: usize = 30;
@@ -18,9 +19,7 @@ const MOST_OVERDUE: usize = 30;
 
 /// Says whether a run changed anything. If not, its worktree goes, and its session moves to the
 /// workspace's folder, where the links of its answer still lead somewhere.
-///
-/// Unless it is `fresh`, the user may have worked there since.
-pub async fn tidy(engine: &Engine, session: SessionId, fresh: bool) -> Result<bool> {
+pub async fn tidy(engine: &Engine, session: SessionId, outcome: RunOutcome) -> Result<bool> {
     changes::settled(engine, session).await?;
     let look = engine.with(move |hub| {
         Ok((changes::ledger(hub, session)?.clone(), hub.session(session)?.worktree.clone()))
@@ -32,12 +31,21 @@ pub async fn tidy(engine: &Engine, session: SessionId, fresh: bool) -> Result<bo
         return Ok(false);
     };
     // What is uncommitted is the set-up command's, unless it came after the turn's last snapshot, as
-    // from a sub-agent or a command that outlasted the turn.
-    let last = Vec::from_iter(ledger.last.filter(|_| fresh));
+    // from a sub-agent, a command that outlasted the turn, or the user after a crash.
+    let last = Vec::from_iter(ledger.last.filter(|_| outcome != RunOutcome::Interrupted));
     if has_commits(&left)
         || (!left.uncommitted.is_empty() && changes::have_changed(engine, session, last).await?)
+        || names_any(engine, session, &left.ignored).await?
     {
         return Ok(true);
+    }
+    // Retry, an answer or the next message would otherwise do its task in the user's own folder.
+    let goes_on = engine.with(move |hub| {
+        let has_asked = hub.session(session)?.activity == Activity::Waiting;
+        Ok(has_asked || state::is_taken_over(hub, session))
+    });
+    if goes_on.await? || matches!(outcome, RunOutcome::Failed | RunOutcome::OverBudget) {
+        return Ok(false);
     }
     worktrees::remove_worktree(engine, session, left).await?;
     let root = worktree.root.clone();
@@ -57,6 +65,20 @@ pub async fn tidy(engine: &Engine, session: SessionId, fresh: bool) -> Result<bo
         })
         .await?;
     changes::forget_root(engine, worktree.root).await.map(|()| false)
+}
+
+/// Whether a run's prompt or answer names one of these ignored files or folders. That tells a report
+/// that it was asked for from the caches that any build leaves.
+async fn names_any(engine: &Engine, session: SessionId, ignored: &[String]) -> Result<bool> {
+    let look = engine.with(move |hub| {
+        let last = hub.conversation(session)?.transcript.next_id().previous();
+        let schedule = hub.session(session)?.schedule.and_then(|id| state::get(hub, id).ok());
+        Ok((schedule.map(|it| it.plan.prompt.clone()).unwrap_or_default(), last))
+    });
+    let (prompt, last) = look.await?;
+    let answer = runs::last_answer(engine, session, BlockId(1)..=last).await?;
+    let mut names = ignored.iter().filter_map(|path| path.split_inclusive('/').next_back());
+    Ok(names.any(|name| prompt.contains(name) || answer.contains(name)))
 }
 
 /// Removes an untouched worktree on `branch` that never reached its session.
@@ -128,7 +150,12 @@ async fn drop_session(engine: &Engine, id: ScheduleId, session: SessionId) -> Re
         Some(_) => worktrees::worktree_leftovers(engine, session).await?,
         None => None,
     };
-    if left.as_ref().is_some_and(|it| has_commits(it) || !it.unlanded.is_empty()) {
+    let holds_work = match &left {
+        Some(left) => has_commits(left) || !left.unlanded.is_empty(),
+        // A fork is open in its worktree.
+        None => own.worktree.is_some() && threads::check_root(engine, session).await.is_ok(),
+    };
+    if holds_work {
         return Ok(false);
     }
     if is_taken_up(engine, session).await? {

@@ -151,6 +151,13 @@ pub fn listen(hub: &mut Hub, event: &HubEvent) -> Result<()> {
             }
             budget::enforce(hub, id)?;
         }
+        // Until its prompt is sent, a run has no turn that could be stopped.
+        HubEvent::Stopping(session) => {
+            let run = state::running_in(hub, session).and_then(|id| state::active(hub, id));
+            if let Some(run) = run.filter(|run| run.settled.is_none()) {
+                run.ending.cancel();
+            }
+        }
         HubEvent::Settled { session, ending } => {
             let run = state::running_in(hub, session).and_then(|id| state::active(hub, id));
             if let Some(settled) = run.and_then(|run| run.settled.take()) {

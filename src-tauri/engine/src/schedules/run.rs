@@ -51,12 +51,14 @@ pub fn start(hub: &mut Hub, id: ScheduleId, at: f64, trigger: RunTrigger) -> Res
     attend(hub, run, move |engine, run, ending| async move {
         let worked = work(&engine, &run, plan, ending).await;
         let (id, session) = (run.id, run.session);
-        engine.with(move |hub| conclude(hub, id, session, worked)).await?;
+        let outcome = engine.with(move |hub| conclude(hub, id, session, worked)).await?;
         // Nobody is there to stop a server that the agent has started.
-        if let Err(error) = leftovers::stop_all_and_wait(&engine, session).await {
+        if !engine.with(move |hub| Ok(state::is_taken_over(hub, session))).await?
+            && let Err(error) = leftovers::stop_all_and_wait(&engine, session).await
+        {
             tracing::info!(%session, %error, "a run has left something running");
         }
-        clean_up(&engine, run, true).await
+        clean_up(&engine, run, outcome).await
     });
     Ok(session)
 }
@@ -77,7 +79,7 @@ pub fn recover(hub: &mut Hub) -> Result<()> {
         record(hub, run.id, run.session, RunOutcome::Interrupted, Some(reason.into()))?;
         attend(hub, run, |engine, run, ending| async move {
             ending.cancel();
-            clean_up(&engine, run, false).await
+            clean_up(&engine, run, RunOutcome::Interrupted).await
         });
     }
     Ok(())
@@ -161,10 +163,10 @@ fn conclude(
     id: ScheduleId,
     session: SessionId,
     worked: Result<Ending>,
-) -> Result<()> {
+) -> Result<RunOutcome> {
     let verdict = hub.session(session).ok().and_then(|it| it.verdict.as_ref());
     let has_failed_check = verdict.is_some_and(|verdict| verdict.has_failed());
-    let Some(active) = state::active(hub, id) else { return Ok(()) };
+    let Some(active) = state::active(hub, id) else { return Ok(RunOutcome::Stopped) };
     active.ending.cancel();
     let (worked_ms, tokens) =
         (active.since.elapsed().as_millis() as f64, active.tokens.values().sum::<f64>());
@@ -179,11 +181,11 @@ fn conclude(
         (None, _) => (RunOutcome::Stopped, None),
     };
     // Its schedule can have been removed meanwhile.
-    if state::get(hub, id).is_err() {
-        return Ok(());
+    if state::get(hub, id).is_ok() {
+        edit_entry(hub, id, session, |it| (it.worked_ms, it.tokens) = (worked_ms, tokens))?;
+        record(hub, id, session, outcome, reason)?;
     }
-    edit_entry(hub, id, session, |it| (it.worked_ms, it.tokens) = (worked_ms, tokens))?;
-    record(hub, id, session, outcome, reason)
+    Ok(outcome)
 }
 
 /// Puts an outcome in the history. A `reason` is one that the session does not show yet.
@@ -244,9 +246,9 @@ fn pause(hub: &mut Hub, id: ScheduleId, session: SessionId, reason: String) -> R
 async fn clean_up(
     engine: &Engine,
     Run { id, workspace, session, branch }: Run,
-    fresh: bool,
+    outcome: RunOutcome,
 ) -> Result<()> {
-    let changed = cleanup::tidy(engine, session, fresh).await.unwrap_or_else(|error| {
+    let changed = cleanup::tidy(engine, session, outcome).await.unwrap_or_else(|error| {
         tracing::info!(%session, %error, "a run's worktree is kept");
         false
     });

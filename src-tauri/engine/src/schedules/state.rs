@@ -95,6 +95,11 @@ pub fn running_in(hub: &Hub, session: SessionId) -> Option<ScheduleId> {
     active.find(|(_, run)| run.session == session).map(|(&id, _)| id)
 }
 
+/// Whether the user has written to a run's session, which makes it theirs.
+pub fn is_taken_over(hub: &Hub, session: SessionId) -> bool {
+    hub.session(session).is_ok_and(|it| it.schedule.is_none())
+}
+
 pub fn set_active(hub: &mut Hub, id: ScheduleId, run: Option<Active>) {
     let Schedules { all, active } = hub.state();
     match run {

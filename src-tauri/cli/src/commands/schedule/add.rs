@@ -54,6 +54,9 @@ pub struct Add {
     /// After missed runs, run once as soon as possible
     #[arg(long)]
     make_up: bool,
+    /// Taken as `run` takes it. Every scheduled run is detached
+    #[arg(long = "detach")]
+    _detach: bool,
     /// Print the schedule as one line of JSON
     #[arg(long)]
     json: bool,
