@@ -1,10 +1,10 @@
 //! Where `HEAD` is and has been, the stashes, and what differs between two commits.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::blobs::{Blobs, Committed};
 use crate::error::Result;
-use crate::run::{Git, fields, path, text};
+use crate::run::{Git, fields, joined, path, text};
 use crate::status::ABSENT;
 
 /// A file that differs between two commits.
@@ -84,6 +84,14 @@ impl Git {
     /// Starts reading files as they were committed.
     pub fn blobs(&self) -> Result<Blobs> {
         Blobs::start(self.top()?.without_own_filters()?.local())
+    }
+
+    /// The filter that a checkout would pass a file through, unless that is LFS or changes nothing.
+    pub fn smudge_filter(&self, file: &Path) -> Option<String> {
+        let said = self.feed(&["check-attr", "-z", "--stdin", "filter"], &joined([file])).ok()?;
+        let name = fields(&said).nth(2).map(text).filter(|name| name != "lfs")?;
+        let program = |key| self.setting(&format!("filter.{name}.{key}"));
+        program("process").or_else(|| program("smudge")).filter(|it| it != "cat").map(|_| name)
     }
 
     fn lines(&self, args: &[&str]) -> Result<Vec<String>> {

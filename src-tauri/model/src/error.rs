@@ -93,6 +93,7 @@ impl From<SnapshotError> for Error {
             SnapshotError::Gone | SnapshotError::RootGone(_) => Code::NotFound,
             SnapshotError::NotCaptured(_)
             | SnapshotError::NoSuchHunk(_)
+            | SnapshotError::Filtered { .. }
             | SnapshotError::Submodule(_) => Code::BadRequest,
             SnapshotError::Git(_) | SnapshotError::Io { .. } => Code::ExecFailed,
         };

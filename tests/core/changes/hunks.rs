@@ -124,3 +124,25 @@ async fn the_branch_is_compared_with_where_it_left_its_base() {
     let list = client.open_changes(made.await.unwrap(), ChangeScope::Branch).await.unwrap();
     assert_eq!((list.base.as_deref(), list.files.len()), (Some("topic"), 0));
 }
+
+#[tokio::test]
+async fn what_a_filter_has_encoded_is_not_discarded_into_its_file() {
+    let project = Project::new(&[(".gitattributes", "*.env filter=secret\n")]).await;
+    git(&project.root, &["config", "filter.secret.clean", "base64"]);
+    git(&project.root, &["config", "filter.secret.smudge", "base64 --decode"]);
+    write(project.root.join("config/a.env"), "KEY=1\n");
+    git(&project.root, &["add", "-A"]);
+    git(&project.root, &["commit", "-qm", "Add a secret"]);
+    write(project.root.join("config/a.env"), "KEY=2\n");
+    let target = project.part(ChangeScope::Uncommitted, "config/a.env", None).await;
+    let refusal = project.client.preview_undo(project.session, target).await.unwrap_err();
+    assert!(refusal.message.contains("through the filter secret"), "{refusal:?}");
+}
+
+#[tokio::test]
+async fn a_hunk_knows_its_turn_after_the_user_has_renamed_its_file() {
+    let project = Project::new(&[("a", TWELVE)]).await;
+    let turn = project.turn([edit_file("a", "2", "two")]).await;
+    git(&project.root, &["mv", "a", "b"]);
+    assert_eq!(project.writers(ChangeScope::Uncommitted, "b").await, [[turn]]);
+}

@@ -30,7 +30,11 @@ pub async fn hunk_origins(
             return Ok(Vec::new());
         };
         let (old, new) = store.sides(comparison, &diff.path)?;
-        let blame = store.blame(history, &diff.path, &old, &new)?;
+        // The history knows only of the renames that turns have made.
+        let file = comparison.files.iter().find(|it| it.path == diff.path);
+        let former =
+            file.and_then(|it| it.renamed_from.as_ref()).filter(|_| !history.has(&diff.path));
+        let blame = store.blame(history, former.unwrap_or(&diff.path), &old, &new)?;
         let hunks = list.diff(store, diff)?.shape().hunks.into_iter().map(|hunk| {
             let added = &blame.added[hunk.new_start..hunk.new_end];
             let mut turns = Vec::new();

@@ -35,6 +35,11 @@ impl<T> History<T> {
         self.files.get(path).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether any span has changed a file at this path.
+    pub fn has(&self, path: &str) -> bool {
+        !self.of(path).is_empty()
+    }
+
     /// The last span that made a file at this path, or moved one there.
     pub fn creator(&self, path: &str) -> Option<&T> {
         self.of(path).iter().rfind(|edit| edit.change.old.is_none()).map(|edit| &edit.by)

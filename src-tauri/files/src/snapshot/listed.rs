@@ -59,6 +59,11 @@ impl Snapshots {
         if comparison.submodules.contains(&change.path) {
             return Err(SnapshotError::Submodule(path.into()));
         }
+        // A commit holds what the filter made of the file, which for git-crypt is ciphertext.
+        let is_committed = comparison.span.is_none() && change.old.is_some();
+        if is_committed && let Some(filter) = self.smudge_filter(&root, &change.path) {
+            return Err(SnapshotError::Filtered { path: path.into(), filter });
+        }
         let save = |path: &Path, entry: Option<Entry>| {
             let mut edits = BTreeMap::new();
             if let Some(entry) = entry {
@@ -73,6 +78,13 @@ impl Snapshots {
         let source = source_of(&root, &comparison.files[at]).filter(|_| whole);
         let before = save(source.as_ref().unwrap_or(&change.path), change.old)?;
         Ok(Span::between(before, save(&change.path, change.new)?))
+    }
+
+    /// From the file's own folder, which may be in a submodule.
+    fn smudge_filter(&self, root: &Path, path: &Path) -> Option<String> {
+        let file = root.join(path);
+        let folder = file.ancestors().skip(1).find(|it| it.is_dir())?;
+        self.git.at(folder).smudge_filter(file.strip_prefix(folder).ok()?)
     }
 
     /// Those of a comparison's changes that `root` no longer has.

@@ -75,6 +75,10 @@ pub enum SnapshotError {
     #[error("{0} is a submodule. Check out its earlier commit with git.")]
     Submodule(String),
     #[error(
+        "Git passes {path} through the filter {filter}, which Lectern does not run. Use `git restore` on it, or undo the turn that changed it."
+    )]
+    Filtered { path: String, filter: String },
+    #[error(
         "Git could not list the uncommitted changes. See that `git status` works here. It said: {0}"
     )]
     Git(String),
