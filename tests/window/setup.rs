@@ -44,6 +44,8 @@ async fn add_a_server_see_why_another_fails_revoke_a_rule_and_read_the_instructi
     let server = json!({"command": "node", "args": [memory_server()], "env": {"KEY": "hunter3"}});
     window.type_into("textarea[name=target]", &json!({"memory": server}).to_string()).await;
     see(&window, "dialog input[name=name]", "memory").await;
+    window.press("Escape").await;
+    window.click_button("Add server…").await;
     window.click_button("Add").await;
     window.click((&*format!("{} button", entry("memory")), "memory")).await;
     window.wait_for((&*entry("tracker"), "set TRACKER_URL first")).await;
@@ -91,6 +93,8 @@ async fn skills_hooks_access_and_the_account_change_from_their_tabs() {
     window.type_into("dialog input[name=name]", "notes").await;
     window.type_into("dialog input[name=description]", "For release notes").await;
     window.type_into("dialog textarea", "List what changed.").await;
+    window.press("Escape").await;
+    window.click_button("New skill…").await;
     see(&window, "dialog form", "New skill").await;
     window.click_button("Create").await;
     window.click_button("Use notes").await;

@@ -501,6 +501,8 @@ commands! {
     folder_holding(session: SessionId, path: String) -> PathBuf;
     /// Where a file of the session's really is, for an editor on another machine.
     locate_file(session: SessionId, path: String) -> LocatedFile;
+    /// Likewise for a file that Codex lists in the session's set-up, wherever it lies.
+    locate_setup_file(session: SessionId, path: String) -> LocatedFile;
     /// Answers in Markdown, from a fork that is thrown away.
     answer_aside(session: SessionId, text: String) -> String;
     /// The shell's line that resumes the session's thread in a terminal.

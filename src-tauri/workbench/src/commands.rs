@@ -110,6 +110,8 @@ commands! {
 
     /// Opens it in the user's editor. Gives a sentence to show if something else was done instead.
     handover.open_file(session: SessionId, path: String, position: FilePosition) -> Option<String>;
+    /// Likewise for a file that Codex lists in the session's set-up, wherever it lies.
+    handover.open_setup_file(session: SessionId, path: String) -> Option<String>;
     /// Opens the session's root in the file manager. This and the next refuse a remote session.
     handover.browse_root(session: SessionId) -> ();
     handover.reveal_file(session: SessionId, path: String) -> ();

@@ -109,3 +109,19 @@ async fn an_active_goal_goes_on_after_a_message_and_a_queued_one_joins_its_turn(
     until_goal(&client, session, Some(Paused)).await;
     client.until_idle(session).await;
 }
+
+#[tokio::test]
+async fn a_first_goal_follows_a_change_in_set_up_and_the_next_has_a_budget_of_its_own() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
+    client.until_session(session, |it| it.thread.is_some()).await;
+    client.set_trust(session, true).await.unwrap();
+    client.set_goal(session, "Ship it".into(), Some(1)).await.unwrap();
+    until_goal(&client, session, Some(GoalStatus::BudgetLimited)).await;
+    client.until_session(session, |it| it.turn_started_at.is_none()).await;
+
+    scratch.model.on(GOAL, [hold(&gate)]);
+    client.set_goal(session, "Tidy up".into(), Some(1)).await.unwrap();
+    gate.reached().await;
+    until_goal(&client, session, Some(Active)).await;
+}

@@ -133,3 +133,19 @@ async fn an_old_codex_says_what_it_cannot_do() {
     assert_eq!(reasons, ["Codex 0.77.0 cannot do this. It needs a newer version."; 5]);
     assert_eq!(client.account_report(workspace).await.unwrap().provider, "scripted");
 }
+
+#[tokio::test]
+async fn a_listed_file_outside_the_root_opens_in_the_editor_and_its_neighbour_does_not() {
+    let scratch = Scratch::new();
+    scratch.keep_local();
+    let [own, other] = ["AGENTS.md", "notes.md"].map(|name| scratch.codex_home().join(name));
+    [&own, &other].iter().for_each(|file| write(file, "Be brief.\n"));
+    let copy = scratch.root().join("copy");
+    let editor = format!("cp {{file}} {}", copy.display());
+    scratch.set("file_open_editor", "custom").set("file_open_custom_command", editor);
+    let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
+    let open = |file: &std::path::Path| client.open_setup_file(session, file.display().to_string());
+    assert!(open(&other).await.unwrap_err().message.contains("no longer lists"));
+    assert_eq!(open(&own).await, Ok(None));
+    eventually("the editor", async || copy.exists()).await;
+}

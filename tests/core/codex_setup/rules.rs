@@ -150,3 +150,28 @@ async fn the_default_access_and_the_folders_trust_hold_from_the_next_turn() {
         assert_eq!(folder.join("three").exists(), !trusted);
     }
 }
+
+#[tokio::test]
+async fn trust_that_is_given_during_a_turn_holds_from_the_next_and_in_the_users_own_worktree() {
+    let (scratch, gate) = (Scratch::new(), Gate::new());
+    scratch.keep_local();
+    let (folder, linked) = (scratch.repository("app"), scratch.root().join("linked"));
+    let forbid = r#"prefix_rule(pattern=["touch", "made"], decision="forbidden")"#;
+    write(folder.join(".codex/rules/own.rules"), forbid);
+    write(folder.join(".codex/config.toml"), "model_reasoning_effort = \"high\"\n");
+    scratch.model.on("first", [hold(&gate), say("Done.")]).on("make", [command("touch made")]);
+    let (client, session) = Client::open(&scratch, &folder).await;
+    let trust = async {
+        gate.reached().await;
+        client.trust_folder(client.block("notice", Waiting).await.0).await.unwrap();
+        gate.open();
+    };
+    tokio::join!(client.turn(session, "first"), trust);
+    client.turn(session, "make").await;
+    assert!(!folder.join("made").exists());
+
+    git(&folder, &["worktree", "add", linked.to_str().unwrap()]);
+    let other = client.engine().add_workspace(linked.to_str().unwrap().into()).await.unwrap();
+    let report = client.access_report(client.new_session(other).await.unwrap()).await.unwrap();
+    assert_eq!((report.trust, &*report.folder), (FolderTrust::Trusted, folder.to_str().unwrap()));
+}

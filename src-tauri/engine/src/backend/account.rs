@@ -93,13 +93,14 @@ pub async fn trust_folder(engine: &Engine, at: BlockRef) -> Result<()> {
             false => Err(Code::BadRequest.because("That block does not offer trust.")),
         })
         .await?;
-    codex(engine, workspace).await?.trust(path.as_ref()).await?;
+    let codex = codex(engine, workspace).await?;
+    codex.trust(path.as_ref()).await?;
+    codex.outdate_threads();
     engine
         .with(move |hub| {
             hub.recall(at)?;
             hub.edit_conversation(at.session, |c| c.transcript.set_state(at.id, BlockState::Done))?;
             get(hub, workspace).gained_trust();
-            // Threads that are loaded keep the configuration that they started with.
             if is_needed(hub, workspace, None) { Ok(()) } else { stop(hub, workspace) }
         })
         .await

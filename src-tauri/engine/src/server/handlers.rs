@@ -202,6 +202,7 @@ handlers! {
         setup::enable_plugin(session, id, enabled);
         setup::instructions(session);
         setup::instruction_text(session, path);
+        setup::locate_setup_file(session, path);
         setup::reload_instructions(session);
         setup::draft_instructions(session);
         setup::rules(session);

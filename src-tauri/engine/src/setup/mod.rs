@@ -3,6 +3,7 @@
 
 mod access;
 mod account;
+mod files;
 mod folders;
 mod guidance;
 mod mcp;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 
 pub use access::*;
 pub use account::*;
+pub use files::*;
 pub use folders::*;
 pub use guidance::*;
 use lectern_codex::Codex;

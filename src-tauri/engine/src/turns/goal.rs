@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use lectern_codex::event::Goal;
 use lectern_codex::{Codex, GoalStatus};
 use lectern_model::{Code, Ending, Result, Session, SessionId, title_of};
 use tokio_util::sync::CancellationToken;
@@ -15,8 +16,15 @@ const START_PATIENCE: Duration = Duration::from_secs(5);
 /// How long an active goal counts as work, after a turn that Codex has yet to follow with another.
 const NEXT_TURN_PATIENCE: Duration = Duration::from_secs(30);
 
-/// The turn that follows is opened here, so that its snapshot comes before Codex can write.
 pub async fn resume_goal(engine: &Engine, session: SessionId) -> Result<()> {
+    if engine.with(move |hub| Ok(hub.session(session)?.goal.is_none())).await? {
+        return Err(Code::BadRequest.because("This session has no goal. Send a message."));
+    }
+    pursue(engine, session).await
+}
+
+/// The turn that follows is opened here, so that its snapshot comes before Codex can write.
+async fn pursue(engine: &Engine, session: SessionId) -> Result<()> {
     let ended = engine.with(move |hub| await_goal_turn(hub, session)).await?;
     let resumed = activate_goal(engine, session, &ended).await;
     let patience = if resumed.is_ok() { START_PATIENCE } else { Duration::ZERO };
@@ -43,9 +51,18 @@ pub async fn set_goal(
     if objective.trim().is_empty() {
         return Err(Code::BadRequest.because("Say what the goal is."));
     }
+    let has_turn = move |hub: &mut Hub| Ok(hub.conversation(session)?.turn.is_some());
+    // Loading it anew replaces a thread that has had no turn, and the goal would stay behind.
+    if !engine.with(has_turn).await? {
+        threads::connect_for_turn(engine, session, false).await?;
+    }
     let (codex, thread) = threads::connect(engine, session).await?;
+    // Codex would charge the new goal with the tokens of the old one.
+    if codex.goal(&thread).await?.is_some_and(|old| is_replaced(&old, objective.trim())) {
+        codex.clear_goal(&thread).await?;
+    }
     // An idle thread would start on an active goal before its snapshot is taken.
-    let is_running = engine.with(move |hub| Ok(hub.conversation(session)?.turn.is_some())).await?;
+    let is_running = engine.with(has_turn).await?;
     let goal = codex.set_goal(&thread, objective.trim(), token_budget, is_running).await?;
     engine
         .with(move |hub| {
@@ -55,7 +72,13 @@ pub async fn set_goal(
             })
         })
         .await?;
-    if is_running { Ok(()) } else { resume_goal(engine, session).await }
+    if is_running { Ok(()) } else { pursue(engine, session).await }
+}
+
+/// Whether setting `objective` begins another goal, rather than amending this one or its budget.
+fn is_replaced(old: &Goal, objective: &str) -> bool {
+    old.status == GoalStatus::Complete
+        || (old.status == GoalStatus::BudgetLimited && old.objective != objective)
 }
 
 /// Unlike Stop, it lets a turn that is running go on to its end.
@@ -74,7 +97,9 @@ pub async fn pause_goal(engine: &Engine, session: SessionId) -> Result<()> {
 pub async fn clear_goal(engine: &Engine, session: SessionId) -> Result<()> {
     let own = engine.with(move |hub| hub.session(session).cloned()).await?;
     if let Some(thread) = &own.thread {
-        backend::codex(engine, own.workspace).await?.clear_goal(thread).await?;
+        let codex = backend::codex(engine, own.workspace).await?;
+        threads::unarchive(engine, &codex, session).await?;
+        codex.clear_goal(thread).await?;
     }
     engine.with(move |hub| hub.edit_session(session, |it| it.goal = None)).await
 }
@@ -111,9 +136,6 @@ async fn pause(engine: Engine, id: SessionId, codex: Codex, thread: String) -> R
 }
 
 fn await_goal_turn(hub: &mut Hub, id: SessionId) -> Result<CancellationToken> {
-    if hub.session(id)?.goal.is_none() {
-        return Err(Code::BadRequest.because("This session has no goal. Send a message."));
-    }
     stopping::check_not_busy(hub, id)?;
     let profile = hub.session(id)?.choices.profile_id().map(str::to_owned);
     let turn = Turn::new(Phase::Preparing, None);

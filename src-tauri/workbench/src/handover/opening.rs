@@ -1,9 +1,9 @@
 //! Gives a session's file to an editor or to the file manager.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lectern_config::{Settings, blocking};
-use lectern_files::editor::{EditorInfo, OpenAction, Route, is_runnable};
+use lectern_files::editor::{EditorInfo, LocatedFile, OpenAction, Route, is_runnable};
 use lectern_files::{LinkErrorCode, Root, metrics};
 use lectern_model::{Code, Commands, Error, Result, SessionId};
 use lectern_text::links::FilePosition;
@@ -20,9 +20,31 @@ impl Handover {
         position: FilePosition,
     ) -> Result<Option<String>> {
         if let Some(address) = self.remote(session.host())? {
-            return self.open_remote_file(&address, session, path, position).await;
+            let file = self.engine.locate_file(session, path.clone()).await?;
+            return self.open_remote_file(&address, file, path, position).await;
         }
-        let root = self.local_folder(session, &path).await?;
+        self.open_local_file(self.local_folder(session, &path).await?, path, position).await
+    }
+
+    pub async fn open_setup_file(
+        &self,
+        session: SessionId,
+        path: String,
+    ) -> Result<Option<String>> {
+        let file = self.engine.locate_setup_file(session, path.clone()).await?;
+        let top = FilePosition::default();
+        match self.remote(session.host())? {
+            Some(address) => self.open_remote_file(&address, file, path, top).await,
+            None => self.open_local_file(root_at(file.root.into()).await?, file.path, top).await,
+        }
+    }
+
+    async fn open_local_file(
+        &self,
+        root: Root,
+        path: String,
+        position: FilePosition,
+    ) -> Result<Option<String>> {
         let (launcher, settings) = (self.environment.launcher().await, self.editing().await?);
         self.desktop
             .ask(move |desktop| {
@@ -62,11 +84,10 @@ impl Handover {
     async fn open_remote_file(
         &self,
         address: &Address,
-        session: SessionId,
+        file: LocatedFile,
         path: String,
         position: FilePosition,
     ) -> Result<Option<String>> {
-        let file = self.engine.locate_file(session, path.clone()).await?;
         let route = Route {
             destination: address.destination(),
             port: address.port,
@@ -89,20 +110,23 @@ impl Handover {
         blocking(move || Settings::load_for(&path, "file_open_")).await
     }
 
-    /// The one place where an engine's words become a path on this machine.
     async fn local_folder(&self, session: SessionId, file: &str) -> Result<Root> {
         if let Some(address) = self.remote(session.host())? {
             return Err(Code::BadRequest.because(format!(
                 "That is on {address}, which the file manager cannot show. Look in the Files pane."
             )));
         }
-        let path = self.engine.folder_holding(session, file.to_owned()).await?;
-        blocking(move || {
-            Root::new(&path)
-                .map_err(|error| Code::NotFound.because(format!("{}: {error}.", path.display())))
-        })
-        .await
+        root_at(self.engine.folder_holding(session, file.to_owned()).await?).await
     }
+}
+
+/// The one place where an engine's words become a path on this machine. Never pass it a host's.
+async fn root_at(path: PathBuf) -> Result<Root> {
+    blocking(move || {
+        Root::new(&path)
+            .map_err(|error| Code::NotFound.because(format!("{}: {error}.", path.display())))
+    })
+    .await
 }
 
 /// Gives a sentence to show if the file was not opened.

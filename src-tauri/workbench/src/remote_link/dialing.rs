@@ -207,7 +207,8 @@ impl Line {
             // Its program may have been replaced already, under a turn that still runs.
             Ordering::Less => Err(Code::Offline.because(format!(
                 "{found} is too old for this one, {RELEASE}. Once it is updated there, the new one \
-                 takes over when its turns end, or when you run `lectern-host quit` there."
+                 takes over when its turns end, or when you run `lectern-host quit` there. If it \
+                 is a service, update its package and run `systemctl --user restart lectern`."
             ))),
         }
     }

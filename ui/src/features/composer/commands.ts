@@ -87,7 +87,8 @@ export const COMMANDS: SlashCommand[] = [
         return call(`${word}_goal`, { session });
       }
       if (!words || word === 'edit') return setGoal.run({ session });
-      const token_budget = goal?.tokenBudget ?? null;
+      const isOver = goal?.status === 'complete' || goal?.status === 'budgetLimited';
+      const token_budget = isOver ? null : (goal?.tokenBudget ?? null);
       const to = await destinationFor(session, words);
       return call('set_goal', { session: to, objective: words, token_budget });
     },

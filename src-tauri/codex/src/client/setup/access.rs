@@ -64,10 +64,12 @@ impl Layers {
             .filter(|_| ![ConfigLayer::System, ConfigLayer::BuiltIn].contains(&source.layer))
     }
 
-    /// Codex looks up the folder, and then the top of its repository.
+    /// Codex looks up the folder, then the top of its checkout, and then the repository that
+    /// this is a worktree of.
     fn trust_of(&self, folder: &Path) -> (PathBuf, FolderTrust) {
         let top = folder.ancestors().find(|it| it.join(".git").exists());
-        let decided = [folder].into_iter().chain(top).find_map(|folder| {
+        let main = top.and_then(main_checkout);
+        let decided = [folder].into_iter().chain(top).chain(main.as_deref()).find_map(|folder| {
             let level = self.effective["projects"][&shown(folder)]["trust_level"].as_str()?;
             let trust =
                 if level == "trusted" { FolderTrust::Trusted } else { FolderTrust::Untrusted };
@@ -75,6 +77,14 @@ impl Layers {
         });
         decided.unwrap_or((folder.to_owned(), FolderTrust::Undecided))
     }
+}
+
+/// A worktree's `.git` is a file that names `MAIN/.git/worktrees/NAME`.
+fn main_checkout(worktree: &Path) -> Option<PathBuf> {
+    let link = std::fs::read_to_string(worktree.join(".git")).ok()?;
+    let own = worktree.join(link.strip_prefix("gitdir:")?.trim()).canonicalize().ok()?;
+    let all = own.parent().filter(|it| it.ends_with("worktrees"))?;
+    Some(all.parent()?.parent()?.to_owned())
 }
 
 impl Codex {

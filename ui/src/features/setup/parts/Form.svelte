@@ -8,11 +8,13 @@
     submit: string;
     work: Work;
     onsubmit: () => unknown;
+    /** For Escape, which is too easily pressed to throw anything away. */
+    onleave: () => unknown;
     oncancel: () => unknown;
     children: Snippet;
   }
 
-  let { title, submit, work, onsubmit, oncancel, children }: Props = $props();
+  let { title, submit, work, onsubmit, onleave, oncancel, children }: Props = $props();
 
   function send(event: Event) {
     event.preventDefault();
@@ -23,7 +25,7 @@
   function leave(event: KeyboardEvent) {
     if (event.key !== 'Escape') return;
     event.preventDefault();
-    oncancel();
+    onleave();
   }
 
   /** The focus goes to the first field, and afterwards back to the tab. */

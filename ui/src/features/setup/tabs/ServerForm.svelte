@@ -1,4 +1,9 @@
 <!-- @component Adds or edits an MCP server. Pasted JSON fills it in, one server after another. -->
+<script lang="ts" module>
+  /** A new server outlives its form, so that no stray click or key loses it. */
+  let unsaved: McpForm | undefined;
+</script>
+
 <script lang="ts">
   import { Plus, X } from 'lucide';
   import type { McpForm } from '../../../contract';
@@ -13,7 +18,7 @@
   let { session, first, onclose }: Props = $props();
 
   // svelte-ignore state_referenced_locally
-  let form = $state(structuredClone(first));
+  let form = $state(structuredClone((first.version === null && unsaved) || first));
   let waiting = $state.raw<McpForm[]>([]);
   const work = new Work();
 
@@ -21,6 +26,15 @@
   const isJson = $derived(/^\s*(\{|```|\/\/|"[^"]*"\s*:)/.test(form.target));
   const isUrl = $derived(/^\s*https?:\/\//i.test(form.target));
   const noun = $derived(isUrl ? 'header' : 'variable');
+
+  $effect(() => {
+    if (isNew) unsaved = $state.snapshot(form);
+  });
+
+  function finish() {
+    if (isNew) unsaved = undefined;
+    onclose();
+  }
 
   async function fillIn() {
     const pasted = form.target;
@@ -34,7 +48,7 @@
   function next() {
     const [following, ...rest] = waiting;
     if (following) [form, waiting, work.failure] = [following, rest, undefined];
-    else onclose();
+    else finish();
   }
 
   function submit() {
@@ -61,7 +75,8 @@
   submit={isNew ? 'Add' : 'Save'}
   {work}
   onsubmit={submit}
-  oncancel={onclose}
+  onleave={onclose}
+  oncancel={finish}
 >
   <label class="field">
     Command, URL or JSON

@@ -1,3 +1,9 @@
+<script lang="ts" module>
+  const BLANK = { name: '', description: '', instructions: '', inProject: true };
+  /** It outlives the form, so that no stray click or key loses it. */
+  const skill = $state({ ...BLANK });
+</script>
+
 <script lang="ts">
   import { call } from '../../../core/bridge';
   import { Work } from '../../../core/progress/work.svelte';
@@ -5,16 +11,21 @@
 
   let { session, onclose }: { session: number; onclose: () => unknown } = $props();
 
-  const skill = $state({ name: '', description: '', instructions: '', inProject: true });
   const work = new Work();
+
+  function finish() {
+    Object.assign(skill, BLANK);
+    onclose();
+  }
 </script>
 
 <Form
   title="New skill"
   submit="Create"
   {work}
-  onsubmit={() => work.run('Creating…', call('create_skill', { session, skill }), onclose)}
-  oncancel={onclose}
+  onsubmit={() => work.run('Creating…', call('create_skill', { session, skill }), finish)}
+  onleave={onclose}
+  oncancel={finish}
 >
   <label class="field">
     Name

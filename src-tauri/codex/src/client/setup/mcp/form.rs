@@ -127,12 +127,20 @@ impl McpForm {
         // What was saved for a local program is not for a host to see, nor the other way round.
         let table = if is_url(&first) { "http_headers" } else { "env" };
         let mut variables = self.variables(&old[table])?;
+        let (args, saved) = (Vec::from_iter(words), words_of(old));
+        let values = assigned.values().filter_map(Value::as_str);
+        values.chain([&*first, &self.folder]).try_for_each(|it| check_filled_in(it, |_| false))?;
         variables.extend(assigned);
+        // A shell fills in any variable, and some servers fill in their own.
+        let is_script = args.iter().any(|it| it == "-c" || it == "-lc");
+        for arg in args.iter().filter(|it| !is_script && !saved.contains(it)) {
+            check_filled_in(arg, |name| variables.contains_key(name))?;
+        }
         let settings = match is_url(&first) {
             true => json!({"url": first, "http_headers": variables}),
             false => json!({
                 "command": first,
-                "args": Vec::from_iter(words),
+                "args": args,
                 "cwd": self.folder.trim(),
                 "env": variables,
             }),
@@ -163,6 +171,14 @@ impl McpForm {
         }
         Ok(variables)
     }
+}
+
+/// Other clients fill in `${NAME}`, so servers' READMEs are full of it.
+fn check_filled_in(text: &str, is_known: impl Fn(&str) -> bool) -> Result<(), Error> {
+    let mut names = text.split("${").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    names.find(|name| !is_known(name)).map_or(Ok(()), |name| {
+        Err(refused(format!("Codex does not fill in ${{{name}}}. Type its value instead.")))
+    })
 }
 
 fn assignment(word: &str) -> Option<(&str, &str)> {
@@ -210,5 +226,19 @@ mod tests {
         let mut edits = vec![edit(&["url"], json!("https://a.test/mcp"))];
         edits.extend(["command", "args", "cwd", "env"].map(|key| edit(&[key], Value::Null)));
         assert_eq!(form.edits(&old), Ok(edits));
+    }
+}
+
+#[test]
+fn a_placeholder_is_refused_unless_the_server_or_a_shell_fills_it_in() {
+    let is_taken = |target: &str| {
+        let form = json!({"name": "a", "target": target, "folder": "", "variables": []});
+        serde_json::from_value::<McpForm>(form).unwrap().settings(&Value::Null).is_ok()
+    };
+    for target in ["https://a.test/?key=${KEY}", "KEY=${KEY} npx a", "npx a ${workspaceFolder}"] {
+        assert!(!is_taken(target), "{target}");
+    }
+    for target in ["KEY=secret npx a --header Key:${KEY}", "sh -c 'a ${HOME}'"] {
+        assert!(is_taken(target), "{target}");
     }
 }
