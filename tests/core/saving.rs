@@ -168,7 +168,8 @@ async fn a_long_queued_message_and_a_long_comment_are_written_once() {
     client.send(session, "slow".into()).await.unwrap();
     gate.reached().await;
     client.send(session, message.clone()).await.unwrap();
-    let lines = CommentedLines { path: "a".into(), start_line: 1, end_line: 1, removed: false };
+    let lines =
+        CommentedLines { path: "a".into(), start_line: 1, end_line: 1, ..Default::default() };
     client.add_line_comment(session, lines, comment.clone()).await.unwrap();
     let store = store_of(&scratch);
     let files = || {

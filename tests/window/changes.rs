@@ -155,7 +155,9 @@ async fn a_comment_on_lines_survives_a_restart_and_a_hunk_is_undone_by_key() {
     window.relaunch(&[]).await;
     window.click_button("Send comments").await;
     let prompt = scratch.model.request("Comments on the changes").await.prompt();
-    assert!(prompt.contains("@src/main.rs#L20-L21\nName it better"), "{prompt}");
+    let comment =
+        "@src/main.rs#L20-L21\n```\nlet edited = 0;\nlet value21 = 21;\n```\nName it better";
+    assert!(prompt.contains(comment), "{prompt}");
     assert!(prompt.contains("undid your change at line 120"), "{prompt}");
     window.wait_until_gone("[aria-label=Comments]").await;
 }

@@ -93,7 +93,8 @@ async fn eighty_files_are_filtered_and_ticked_off_and_comments_go_with_the_next_
     window.wait_until(&format!("!({FILLS})")).await;
     window.send("Nearly there").await;
     let prompt = scratch.model.request("Nearly there").await.prompt();
-    assert!(prompt.ends_with("@src/checkout.mjs#L9\nRead the old name too"), "{prompt}");
+    let comment = prompt.split_once("@src/checkout.mjs#L9\n```\n").map(|it| it.1);
+    assert!(comment.is_some_and(|it| it.ends_with("\nRead the old name too")), "{prompt}");
     window.wait_until_gone("[aria-label=Comments]").await;
     window.wait_until_gone(&*format!("{DIFFS} div[aria-label^='Comment on']")).await;
 

@@ -514,7 +514,11 @@ export type CommentedLines = { path: string, startLine: number, endLine: number,
 /**
  * They are all gone from the file, and numbered as they were before.
  */
-removed: boolean, };
+removed: boolean, 
+/**
+ * The first of them, since the same numbers can mean other lines in another version.
+ */
+quote: Array<string>, };
 
 /**
  * Where a checkout stands.
@@ -1601,7 +1605,11 @@ problem: string | null, };
  */
 export type PromptSource = "user" | "project" | "built-in";
 
-export type PullOutcome = { "type": "pulled", commits: number, } | { "type": "diverged", ahead: number, behind: number, } | { "type": "conflicts", files: Array<string>, merging: boolean, } | { "type": "rebaseAborted", files: Array<string>, };
+export type PullOutcome = { "type": "pulled", commits: number, } | { "type": "rewritten", dropped: number, 
+/**
+ * The commit that the branch was at, which has them.
+ */
+former: string, } | { "type": "diverged", ahead: number, behind: number, } | { "type": "conflicts", files: Array<string>, merging: boolean, } | { "type": "rebaseAborted", files: Array<string>, };
 
 export type PullRequest = { number: number, title: string, url: string, state: PullRequestState, base: PullRequestBase, 
 /**
@@ -2899,6 +2907,8 @@ export interface Commands {
   set_zoom: { args: { factor: number }; result: null };
   /** Opens it in the user's editor. Gives a sentence to show if something else was done instead. */
   open_file: { args: { session: SessionId; path: string; position: FilePosition }; result: string | null };
+  /** Likewise for a file that Codex lists in the session's set-up, wherever it lies. */
+  open_setup_file: { args: { session: SessionId; path: string }; result: string | null };
   /** Opens the session's root in the file manager. This and the next refuse a remote session. */
   browse_root: { args: { session: SessionId }; result: null };
   reveal_file: { args: { session: SessionId; path: string }; result: null };

@@ -4,7 +4,7 @@ use lectern_codex::{Codex, PastTurn, Thread, ThreadOptions};
 use lectern_config::blocking;
 use lectern_model::{
     Block, BlockId, BlockRef, BlockState, Cancellable, Code, Content, Draft, Entry, ForkPlan,
-    ForkPoint, Notice, Result, Session, SessionId, now,
+    ForkPoint, Notice, Outgoing, Result, Session, SessionId, now,
 };
 use lectern_store::Unread;
 use tokio_util::sync::CancellationToken;
@@ -164,7 +164,10 @@ fn cut(mut blocks: Vec<Unread>, point: ForkPoint) -> Result<Cut> {
     let resends = matches!(point, ForkPoint::Before { .. } | ForkPoint::BeforeLastMessage);
     let message = blocks.drain(kept.len()..kept.len() + usize::from(resends)).next();
     let message = message.map(Unread::read).transpose()?.map(|entry| match entry.block.content {
-        Content::User { images, .. } => Draft { text: entry.text, images },
+        Content::User { images, .. } => {
+            let kept = entry.extras.message.map(Outgoing::into_draft);
+            kept.unwrap_or(Draft { text: entry.text, images })
+        }
         _ => Draft::default(),
     });
     blocks.retain(|Unread { at: BlockRef { parent, id, .. }, block, .. }| {

@@ -48,7 +48,7 @@ pub async fn implement_plan(engine: &Engine, at: BlockRef, session: SessionId) -
 
 /// In plan mode, the agent would change nothing.
 async fn send(engine: &Engine, session: SessionId, shown: String, text: String) -> Result<()> {
-    let message = Outgoing { typed: Some(shown), ..text.into() };
+    let message = Outgoing::summed_up(shown, text);
     message.check()?;
     if engine.with(move |hub| Ok(hub.session(session)?.choices.plan)).await? {
         composer::choose(engine, session, Choice::Plan { on: false }).await?;

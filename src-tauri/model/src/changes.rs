@@ -3,6 +3,7 @@
 use lectern_files::preview::ImageUrl;
 use lectern_files::snapshot::{Authorship, ChangedFile, HeadMove, UndoFile, UntouchedFile};
 use lectern_text::diff::{DiffHunk, DiffLine, DiffOptions};
+use lectern_text::markdown::fenced;
 use lectern_text::mentions::mention;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -193,7 +194,7 @@ pub struct UndoPreview {
 }
 
 /// Lines of a diff, counted from 1.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct CommentedLines {
     pub path: String,
@@ -201,6 +202,9 @@ pub struct CommentedLines {
     pub end_line: u32,
     /// They are all gone from the file, and numbered as they were before.
     pub removed: bool,
+    /// The first of them, since the same numbers can mean other lines in another version.
+    #[serde(default)]
+    pub quote: Vec<String>,
 }
 
 /// A comment that has not been sent.
@@ -213,10 +217,12 @@ pub struct LineComment {
 
 impl LineComment {
     pub fn in_words(&self) -> String {
-        let CommentedLines { path, start_line, end_line, removed } = &self.lines;
+        let CommentedLines { path, start_line, end_line, removed, quote } = &self.lines;
         let end = if end_line > start_line { format!("-L{end_line}") } else { String::new() };
         let side = if *removed { " (removed lines, numbered as before the change)" } else { "" };
-        format!("{}#L{start_line}{end}{side}\n{}", mention(path), self.text)
+        let quote = fenced("", &quote.join("\n"));
+        let gap = if quote.is_empty() { "" } else { "\n" };
+        format!("{}#L{start_line}{end}{side}\n{quote}{gap}{}", mention(path), self.text)
     }
 }
 

@@ -4,6 +4,7 @@ use lectern_codex::{MAX_MESSAGE_CHARS, ReviewTarget};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Draft;
 use crate::error::{Code, Result};
 
 impl Queue {
@@ -94,6 +95,17 @@ impl From<String> for Outgoing {
 }
 
 impl Outgoing {
+    /// A message that Lectern writes for the user, of which the transcript shows a summary.
+    pub fn summed_up(summary: String, text: String) -> Self {
+        Self { typed: Some(summary), is_summed_up: true, ..text.into() }
+    }
+
+    /// What gives the same message when it is sent from the composer.
+    pub fn into_draft(self) -> Draft {
+        let typed = self.typed.filter(|_| !self.is_summed_up);
+        Draft { text: typed.unwrap_or(self.text), images: self.images }
+    }
+
     /// What the transcript shows.
     pub fn as_typed(&self) -> &str {
         self.typed.as_ref().unwrap_or(&self.text)
@@ -114,6 +126,10 @@ pub struct Outgoing {
     pub text: String,
     /// What the user typed, where that differs.
     pub typed: Option<String>,
+    /// Lectern wrote the message, and `typed` only sums it up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(skip)]
+    pub is_summed_up: bool,
     pub images: Vec<String>,
     /// Done instead of sending the text.
     pub task: Option<Task>,

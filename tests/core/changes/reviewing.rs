@@ -39,7 +39,8 @@ async fn comments_survive_a_restart_and_go_out_as_one_message() {
     let project = Project::new(&[]).await;
     let session = project.session;
     let add = |path: &str, start_line, end_line, text: &str| {
-        let lines = CommentedLines { path: path.into(), start_line, end_line, removed: false };
+        let lines =
+            CommentedLines { path: path.into(), start_line, end_line, ..Default::default() };
         project.client.add_line_comment(session, lines, text.into())
     };
     add("src/a.rs", 3, 3, "Why?").await.unwrap();
@@ -61,7 +62,8 @@ async fn edited_comments_go_with_the_next_message_that_is_sent() {
     let project = Project::new(&[]).await;
     let (client, session) = (&project.client, project.session);
     let add = async |text: &str| {
-        let lines = CommentedLines { path: "a".into(), start_line: 3, end_line: 3, removed: false };
+        let lines =
+            CommentedLines { path: "a".into(), start_line: 3, end_line: 3, ..Default::default() };
         client.add_line_comment(session, lines, text.into()).await.unwrap()[0].id
     };
     let send = async |text: &str| {

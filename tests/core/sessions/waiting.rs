@@ -2,7 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use lectern_model::{BlockRef, BlockState, Choice, CommentedLines, Content};
+use lectern_model::{BlockRef, BlockState, Choice, CommentedLines, Content, ForkPoint};
 use lectern_tests::*;
 use serde_json::json;
 
@@ -14,20 +14,27 @@ async fn a_comment_keeps_a_session_from_being_empty_and_goes_with_a_plan() {
     let (client, session) = Client::open(&scratch, &scratch.repository("app")).await;
     let workspace = client.until_idle(session).await.workspace;
     assert_eq!(client.empty_sessions(workspace).await.unwrap(), [session]);
-    let lines = CommentedLines { path: "a".into(), start_line: 1, end_line: 1, removed: false };
+    let lines =
+        CommentedLines { path: "a".into(), start_line: 1, end_line: 1, ..Default::default() };
     client.add_line_comment(session, lines, "Why?".into()).await.unwrap();
     assert!(client.empty_sessions(workspace).await.unwrap().is_empty());
 
     scratch.model.on("think", [say("<proposed_plan>\n1. Paint it\n</proposed_plan>")]);
     client.choose(session, Choice::Plan { on: true }).await.unwrap();
     client.turn(session, "think").await;
-    let lines = CommentedLines { path: "b".into(), start_line: 2, end_line: 2, removed: false };
+    let lines =
+        CommentedLines { path: "b".into(), start_line: 2, end_line: 2, ..Default::default() };
     client.add_line_comment(session, lines, "In red".into()).await.unwrap();
     let (plan, _) = client.block("plan", BlockState::Done).await;
     client.implement_plan(plan, session).await.unwrap();
     let prompt = scratch.model.request("Implement this plan").await.prompt();
     assert!(prompt.ends_with("@b#L2\nIn red"), "{prompt}");
     assert_eq!(client.line_comments(session).await.unwrap(), []);
+
+    // The transcript shows only the plan's title, and the whole message can still be sent again.
+    client.until_idle(session).await;
+    let again = client.plan_fork(session, ForkPoint::BeforeLastMessage).await.unwrap();
+    assert_eq!(again.message.unwrap().text, prompt);
 }
 
 #[tokio::test]

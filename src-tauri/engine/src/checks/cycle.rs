@@ -77,7 +77,7 @@ pub(super) fn repair_request(
     let typed = format!("{} Find the cause, and fix it.{round}", state.in_words());
     let rule = "Do not weaken the check to make it pass. It runs again after your turn.";
     let text = format!("{typed} {rule}\n\n{}", outcome.report());
-    Outgoing { text, typed: Some(typed), ..Outgoing::default() }
+    Outgoing::summed_up(typed, text)
 }
 
 fn turn_ended(hub: &mut Hub, id: SessionId, ending: Ending) -> Result<()> {

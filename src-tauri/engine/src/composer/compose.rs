@@ -115,7 +115,7 @@ fn message_of(draft: Draft, text: String) -> Result<Outgoing> {
     if task.is_some() && !images.is_empty() {
         return Err(Code::BadRequest.because("This command takes no images. Remove them."));
     }
-    Ok(Outgoing { typed: (typed != text).then_some(typed), text, images, task })
+    Ok(Outgoing { typed: (typed != text).then_some(typed), images, task, ..text.into() })
 }
 
 fn compose(typed: &str, library: &Library, rewrite: impl Fn(&str) -> Rewritten) -> Composed {

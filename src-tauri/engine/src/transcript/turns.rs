@@ -38,7 +38,8 @@ impl Transcript {
         }
         self.set_delivery(id, BlockState::Done, None);
         if !self.unechoed.contains(&id) {
-            self.edit(id, |entry| entry.extras.message = None);
+            // Its summary would not do for sending it again.
+            self.edit(id, |entry| drop(entry.extras.message.take_if(|it| !it.is_summed_up)));
         }
     }
 

@@ -13,7 +13,7 @@ pub async fn remove_queued(engine: &Engine, session: SessionId, id: u32) -> Resu
 pub async fn take_queued(engine: &Engine, session: SessionId, id: u32) -> Result<Draft> {
     let message =
         engine.with(move |hub| hub.edit_queue(session, |queue| queue.take_to_edit(id))?).await?;
-    Ok(Draft { text: message.typed.unwrap_or(message.text), images: message.images })
+    Ok(message.into_draft())
 }
 
 pub async fn resume_queue(engine: &Engine, session: SessionId) -> Result<()> {

@@ -1,14 +1,14 @@
 <!-- @component A row of a file's diff, with its hunk's caption above it and its notes below. -->
 <script lang="ts">
   import { Redo2, Undo2 } from 'lucide';
-  import type { CommentedLines, DiffLine } from '../../contract';
+  import type { DiffLine } from '../../contract';
   import Icon from '../../kit/Icon.svelte';
   import UndoButton from '../undo/UndoButton.svelte';
   import type { Cursor } from './cursor.svelte';
   import DiffRowView from './DiffRowView.svelte';
   import HunkCaption from './HunkCaption.svelte';
-  import { linesIn, numberIn, rowWithin, type Section } from './layout';
-  import type { Notes } from './notes.svelte';
+  import { isAmong, linesIn, linesOf, numberIn, rowWithin, type Section } from './layout';
+  import type { Note, Notes } from './notes.svelte';
   import NoteView from './NoteView.svelte';
   import type { Review } from './review.svelte';
 
@@ -32,16 +32,18 @@
   const reversal = $derived(startsHunk && review.reversal(file, hunk));
 
   const fileNotes = $derived(notes.all.get(file.path) ?? []);
-  function covers(lines: CommentedLines, from: number) {
-    const numbers = row ? linesIn(row).map((line) => numberIn(lines, line)) : [];
-    return numbers.some((number) => number && from <= number && number <= lines.endLine);
+  /** A field that is being typed in stays where it is, even if the agent changes its line. */
+  function covered({ lines, comment }: Note) {
+    const place = comment ? lines : { ...lines, quote: [] };
+    return row ? linesIn(row).filter((line) => isAmong(place, line)) : [];
   }
+  const endsHere = (note: Note) =>
+    covered(note).some((line) => numberIn(note.lines, line) === note.lines.endLine);
 
-  function comment({ old, new: now }: DiffLine) {
-    const number = now ?? old ?? 1;
-    const own = { path: file.path, startLine: number, endLine: number, removed: now === null };
+  function comment(line: DiffLine) {
     const range = cursor.has(index) && cursor.lines;
-    notes.write(range && range.endLine > range.startLine ? range : own);
+    const lines = range && range.endLine > range.startLine ? range : linesOf(file.path, [line]);
+    if (lines) notes.write(lines);
   }
 </script>
 
@@ -60,7 +62,7 @@
       'row code',
       {
         selected: cursor.has(index),
-        noted: fileNotes.some(({ lines }) => covers(lines, lines.startLine)),
+        noted: fileNotes.some((note) => covered(note).length),
       },
     ]}
     data-row={index}
@@ -81,7 +83,7 @@
       </UndoButton>
     {/if}
   </div>
-  {#each fileNotes.filter(({ lines }) => covers(lines, lines.endLine)) as note (note.key)}
+  {#each fileNotes.filter(endsHere) as note (note.key)}
     <NoteView {note} {notes} {ondone} />
   {/each}
 </div>

@@ -1,7 +1,7 @@
 // The rows that are selected in the list of diffs, and what can be done with them.
 
 import { openInEditor } from '../links/open';
-import { linesOf, sectionAt } from './layout';
+import { linesIn, linesOf, sectionAt } from './layout';
 import { goToTurn } from './origins.svelte';
 import type { Review } from './review.svelte';
 
@@ -31,7 +31,9 @@ export class Cursor {
       ? indexes.flatMap((index) => this.#review.pages.rowAt(section, index) ?? [])
       : [];
   });
-  readonly lines = $derived(this.section && linesOf(this.section.file.path, this.#rows));
+  readonly lines = $derived(
+    this.section && linesOf(this.section.file.path, this.#rows.flatMap(linesIn)),
+  );
 
   /** The first hunk in the selection. */
   readonly #hunkIndex = $derived(

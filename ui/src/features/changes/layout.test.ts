@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import type { ChangedFile, DiffLine, DiffRow } from '../../contract';
+import type { ChangedFile, DiffLine } from '../../contract';
 import {
   changeFrom,
+  isAmong,
   layOut,
   linesOf,
   matching,
@@ -31,16 +32,22 @@ test('next and previous stop at each hunk, and at a collapsed file', () => {
   expect(from(-1)).toEqual([undefined, undefined, 2, 7, 11]);
 });
 
+const line = (old: number | null, now: number | null, text = '') =>
+  ({ old, new: now, spans: [{ type: 'code', text }] }) as DiffLine;
+
 test('a selection names new lines, unless it has none', () => {
-  const row = (old: number | null, now: number | null): DiffRow => ({
-    type: 'unified',
-    line: { old, new: now } as DiffLine,
-    hunk: null,
-  });
-  const lines = (...rows: DiffRow[]) => Object.values(linesOf('a', rows) ?? {});
-  expect(lines(row(4, null), row(null, 7), row(5, 8))).toEqual(['a', 7, 8, false]);
-  expect(lines(row(4, null), row(5, null))).toEqual(['a', 4, 5, true]);
-  expect(lines({ type: 'gap', start: 0, end: 9 })).toEqual([]);
+  const lines = (...all: DiffLine[]) => Object.values(linesOf('a', all) ?? {}).slice(0, 4);
+  expect(lines(line(4, null), line(null, 7), line(5, 8))).toEqual(['a', 7, 8, false]);
+  expect(lines(line(4, null), line(5, null))).toEqual(['a', 4, 5, true]);
+  expect(lines()).toEqual([]);
+});
+
+test('a comment quotes its lines, and is not on other text at their numbers', () => {
+  const long = `a${'🙂'.repeat(300)}`;
+  const lines = linesOf('a', [line(null, 7, 'one'), line(5, 8, long), line(37, 40, 'far')]);
+  expect(lines?.quote).toEqual(['one', `a${'🙂'.repeat(199)}`]);
+  const others = [line(1, 7, 'one'), line(2, 8, long), line(1, 7, 'two'), line(1, 6, 'one')];
+  expect(others.map((it) => lines && isAmong(lines, it))).toEqual([true, true, false, false]);
 });
 
 test('a row is found again after the files around it fold or go', () => {

@@ -12,6 +12,8 @@ import type {
 
 /** The unchanged lines that the core shows on each side of a hunk. */
 const CONTEXT = 3;
+/** How much a comment quotes: its first lines, and the start of each. */
+const [QUOTED_LINES, QUOTED_CHARS] = [10, 200];
 
 export interface Part {
   file: ChangedFile;
@@ -102,11 +104,29 @@ export function numberIn({ removed }: CommentedLines, line: DiffLine): number | 
   return removed ? (line.kind === 'removed' ? line.old : null) : line.new;
 }
 
-/** The lines that `rows` show: those of the new text, unless all of them were removed. */
-export function linesOf(path: string, rows: DiffRow[]): CommentedLines | undefined {
-  const lines = rows.flatMap(linesIn);
+/** Whether `line` is among `lines`. Another version of the file can have other text there. */
+export function isAmong(lines: CommentedLines, line: DiffLine): boolean {
+  const number = numberIn(lines, line);
+  if (!number || number < lines.startLine || number > lines.endLine) return false;
+  const quoted = lines.quote[number - lines.startLine];
+  return quoted === undefined || quoted === quoteOf(line);
+}
+
+function quoteOf({ spans }: DiffLine): string {
+  const text = spans.map((span) => (span.type === 'ending' ? '' : span.text)).join('');
+  // By code point, so that no character is cut in two.
+  return Array.from(text.slice(0, 2 * QUOTED_CHARS))
+    .slice(0, QUOTED_CHARS)
+    .join('');
+}
+
+/** Those of `lines` that are in the new text, unless all of them were removed. */
+export function linesOf(path: string, lines: DiffLine[]): CommentedLines | undefined {
   const removed = !lines.some((line) => line.new);
-  const numbers = lines.flatMap((line) => (removed ? line.old : line.new) ?? []);
-  const [startLine, endLine] = [numbers[0], numbers.at(-1)];
-  return startLine && endLine ? { path, startLine, endLine, removed } : undefined;
+  const numberOf = (line?: DiffLine) => (removed ? line?.old : line?.new);
+  const own = lines.filter(numberOf);
+  const [startLine, endLine] = [numberOf(own[0]), numberOf(own.at(-1))];
+  if (!startLine || !endLine) return undefined;
+  const first = own.slice(0, QUOTED_LINES).filter((line, n) => numberOf(line) === startLine + n);
+  return { path, startLine, endLine, removed, quote: first.map(quoteOf) };
 }

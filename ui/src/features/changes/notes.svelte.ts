@@ -46,7 +46,7 @@ export class Notes {
   readonly all = $derived.by(() => {
     const found = this.findings.map((finding): Note => {
       const { path, startLine, endLine } = finding.finding;
-      const lines = { path, startLine, endLine, removed: false };
+      const lines = { path, startLine, endLine, removed: false, quote: [] };
       return { key: `finding ${finding.block}`, lines, finding };
     });
     const written = (comments.get(this.session) ?? []).map((comment): Note => ({
