@@ -59,6 +59,11 @@ async fn a_branch_is_created_pushed_and_proposed_and_what_the_forge_says_reaches
 
     window.click_button("Pull request…").await;
     window.wait_for(("[aria-label=Description]", "a cent off")).await;
+    window.type_into("[aria-label=Description]", " My note.").await;
+    window.click_button("Write with Codex").await;
+    window.wait_for(button("Restore mine")).await;
+    window.click_button("Restore mine").await;
+    window.wait_for(("[aria-label=Description]", "My note.")).await;
     audit(&window).await;
     forge.check("lint", "success", "");
     forge.check("test", "failure", "expected 2, got 1");

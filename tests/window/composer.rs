@@ -103,6 +103,22 @@ async fn each_kind_of_mention_arrives_as_a_reference() {
 }
 
 #[tokio::test]
+async fn a_message_waits_for_an_image_that_is_still_being_attached() {
+    let scratch = Scratch::new();
+    let window = Window::open(&scratch, &[&scratch.workspace("app")]).await;
+    window.type_into(COMPOSER, "what is this").await;
+    // In one task, so that the key comes before the image can have been read.
+    let both = format!(
+        "const clipboardData = new DataTransfer(), field = document.activeElement;
+        clipboardData.items.add(new File([Uint8Array.fromBase64('{PNG}')], 'a.png'));
+        field.dispatchEvent(new ClipboardEvent('paste', {{ clipboardData, bubbles: true }}));
+        field.dispatchEvent(new KeyboardEvent('keydown', {{ key: 'Enter', code: 'Enter', bubbles: true }}))"
+    );
+    window.script(&both).await;
+    assert_eq!(scratch.model.request("what is this").await.images().len(), 1);
+}
+
+#[tokio::test]
 async fn a_draft_and_its_image_survive_a_kill_and_history_keeps_both() {
     let scratch = Scratch::new();
     let mut window = Window::open(&scratch, &[&scratch.workspace("app")]).await;

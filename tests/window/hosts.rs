@@ -78,7 +78,10 @@ async fn three_agents_work_on_while_the_laptop_is_shut() {
 
     window.click((TAB, "Deploy it")).await;
     window.wait_for(("[data-block=approval]", "To deploy.")).await;
+    cut(&window, &remote).await;
     window.click_button("Approve").await;
+    window.wait_for(("[data-block=approval]", "goes as soon as build-box is back")).await;
+    mend(&window, &remote).await;
     window.wait_for((ANSWER, "Deployed.")).await;
     assert!(remote.reach(remote.home().join("deployed")).exists());
 

@@ -122,4 +122,11 @@ async fn shortcuts_and_enter_are_rebound_and_a_clash_is_reported() {
     window.wait_for((".toast", "Ctrl+N is the key of both “Hide tab” and “New session”")).await;
     window.press("Control+n").await;
     window.wait_for_count(TAB, 1).await;
+
+    // The user's own key also wins over one of the composer's.
+    scratch.set("keys.session.new", "alt+enter");
+    window.wait_for("button[title='New session (Alt+Enter)']").await;
+    window.type_into(COMPOSER, "half a thought").await;
+    window.press("Alt+Enter").await;
+    window.wait_for_count(TAB, 2).await;
 }

@@ -164,6 +164,14 @@ async fn conflicts_are_settled_outside_or_whole_and_a_failing_hook_keeps_the_mes
     window.click(("dialog label", "As one commit")).await;
     window.wait_for(("dialog", "One commit on main")).await;
     window.type_into("dialog textarea", "Yen. ").await;
+    window.press("Escape").await;
+    window.wait_until_gone("dialog").await;
+    run(&window, "Land as one commit").await;
+    window.wait_for(("dialog", "One commit on main")).await;
+    window.click(("dialog button:enabled", "Write a message")).await;
+    window.wait_for(button("Restore mine")).await;
+    window.click_button("Restore mine").await;
+    window.wait_for(("dialog textarea", "Yen.")).await;
     press(&window, "Apply").await;
     window.wait_for(("dialog [data-file-link]", "src/cart.js:10")).await;
     window.wait_for(button("Ask Codex to fix")).await;

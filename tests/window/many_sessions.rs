@@ -77,6 +77,22 @@ async fn a_task_starts_in_a_worktree_and_its_tab_and_row_tell_it_apart() {
 }
 
 #[tokio::test]
+async fn the_choice_of_a_worktree_outlasts_a_title_and_a_reload() {
+    let scratch = Scratch::new();
+    let window = Window::open(&scratch, &[&scratch.repository("app")]).await;
+    window.click_button("New worktree").await;
+    window.wait_for_text("From main").await;
+    window.send("/rename Sums").await;
+    window.wait_for((ACTIVE_TAB, "Sums")).await;
+    window.reload().await;
+    window.wait_for_text("From main").await;
+    turn(&window, "add the totals", "echo: add the totals").await;
+    window.wait_for(("[aria-label=Worktree]", "lectern/add-totals")).await;
+    window.wait_for((ACTIVE_TAB, "Sums")).await;
+    window.wait_for_count(ROW, 2).await;
+}
+
+#[tokio::test]
 async fn the_attention_list_says_what_is_asked_and_takes_a_simple_answer() {
     let scratch = Scratch::new();
     let made = scratch.root().join("made");

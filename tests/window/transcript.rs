@@ -102,6 +102,8 @@ async fn a_turn_shows_where_it_is_and_folds_unless_it_is_being_read() {
             window.click_button("Step 2 of 3").await;
             window.wait_for((&*format!("{PROGRESS} li"), "Test")).await;
             assert_accessible(&window).await;
+            window.press("Escape").await;
+            window.wait_until_gone(&*format!("{PROGRESS} li")).await;
         }
         if reading == Some(scroll_up) {
             window.wait_for(button("Jump to latest")).await;

@@ -55,10 +55,20 @@ pub async fn worktree_for_draft(
     engine
         .with(move |hub| hub.edit_session(made, |it| (it.choices, it.check) = (choices, check)))
         .await?;
+    engine.with(move |hub| hand_over_title(hub, session, made)).await?;
     engine.with(move |hub| comments::hand_over(hub, session, made)).await?;
     attachments::share(engine, session, made).await?;
     images::share(engine, session, made, &draft.images).await?;
     Ok(made)
+}
+
+/// Without a title, the old session is empty again.
+fn hand_over_title(hub: &mut Hub, from: SessionId, to: SessionId) -> Result<()> {
+    let Session { title, title_source, renamed, .. } = hub.session(from)?.clone();
+    hub.edit_session(from, |it| it.title = None)?;
+    hub.edit_session(to, |it| {
+        (it.title, it.title_source, it.renamed) = (title, title_source, renamed)
+    })
 }
 
 fn is_empty(hub: &mut Hub, id: SessionId) -> Result<bool> {

@@ -45,12 +45,19 @@ export function hintFor({ title, shortcut }: Pick<Action, 'title' | 'shortcut'>)
   return shortcut ? `${title} (${describe(shortcut)})` : title;
 }
 
+export function actionsFor(event: KeyboardEvent): Action[] {
+  return allActions().filter((it) => matches(it.shortcut, event) && isEnabled(it));
+}
+
+/** In a clash, the user's own choice wins, and otherwise the first. */
+export function winnerOf<T extends { id: string }>(clashing: T[]): T | undefined {
+  return clashing.find(({ id }) => isRebound(id)) ?? clashing[0];
+}
+
 /** Runs the action for a keystroke that nothing nearer has taken with `preventDefault`. */
 export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || isComposing(event)) return;
-  const fitting = allActions().filter((it) => matches(it.shortcut, event) && isEnabled(it));
-  // In a clash, the user's own choice wins.
-  const action = fitting.find(({ id }) => isRebound(id)) ?? fitting[0];
+  const action = winnerOf(actionsFor(event));
   if (!action || document.querySelector('dialog')) return;
   event.preventDefault();
   action.run({});

@@ -113,7 +113,7 @@
   {#if first}<FollowUp
       session={first}
       count={attempts.length}
-      bind:text={selection.followUp}
+      bind:text={selection.followUp.value}
     />{/if}
 </div>
 

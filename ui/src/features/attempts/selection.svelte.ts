@@ -1,6 +1,7 @@
 // Which attempts of each group are on show. It outlives the pane, as does an unsent follow-up.
 
 import type { Session } from '../../contract';
+import { Remembered } from '../../core/remembered.svelte';
 
 /** A column that is narrower than this is hard to read. */
 const COLUMN_WIDTH = 380;
@@ -10,7 +11,11 @@ class Selection {
   #chosen = $state.raw<number[]>();
   /** Two are shown as one diff. */
   isAgainst = $state(false);
-  followUp = $state('');
+  readonly followUp: Remembered<string>;
+
+  constructor(group: number) {
+    this.followUp = new Remembered(`follow-up-${group}`, '');
+  }
 
   /** In the group's order. Never none. */
   among(attempts: Session[]): Session[] {
@@ -28,7 +33,7 @@ class Selection {
 const selections = new Map<number, Selection>();
 
 export function selectionOf(group: number): Selection {
-  const selection = selections.get(group) ?? new Selection();
+  const selection = selections.get(group) ?? new Selection(group);
   selections.set(group, selection);
   return selection;
 }

@@ -95,6 +95,11 @@
         <span class="muted" role="status"><Spinner /> Codex is writing…</span>
         <button type="button" class="button quiet" onclick={stopWriting}>Stop writing</button>
       {:else}
+        {#if draft.replaced}
+          <button type="button" class="button quiet" onclick={() => draft.restore()}>
+            Restore mine
+          </button>
+        {/if}
         <button type="button" class="button quiet" disabled={isOwnBase} onclick={write}>
           Write with Codex
         </button>

@@ -18,7 +18,7 @@
   ];
 
   const workspace = $derived(session.workspace);
-  const wanted = $derived(wantsWorktree.has(session.id));
+  const wanted = $derived(wantsWorktree(session.id));
   const offer = new Resource(async () => wanted && call('worktree_offer', { workspace }));
   const note = $derived.by(() => {
     if (!wanted) return sessions.workspaceWith(workspace)?.path;

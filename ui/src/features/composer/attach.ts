@@ -5,7 +5,7 @@ import { call } from '../../core/bridge';
 import { focusComposer } from '../../core/focus';
 import { sessionAction } from '../../core/sessions/actions';
 import { sessions } from '../../core/sessions/sessions.svelte';
-import { reportFailure, toast } from '../../core/toasts.svelte';
+import { reportFailure, toast, withProgress } from '../../core/toasts.svelte';
 import { onUpdate } from '../../core/updates';
 import { insertInComposer } from './insert';
 import { draftOf } from './draft.svelte';
@@ -41,13 +41,25 @@ async function clipboardImages(): Promise<Blob[]> {
 
 /** Attaches the images of a paste. Call it from the event's handler. */
 export async function pasteImages(session: number, files: File[]): Promise<void> {
+  const draft = draftOf(session);
+  const all = Promise.all([draft.attaching ?? true, attachPasted(session, files)]);
+  const attaching = (draft.attaching = all.then((arrived) => arrived.every(Boolean)));
+  await withProgress('Attaching…', attaching);
+  if (draft.attaching === attaching) draft.attaching = undefined;
+}
+
+/** Says whether all of them were attached. */
+async function attachPasted(session: number, files: File[]): Promise<boolean> {
   const images = files.length ? files : await clipboardImages().catch(reportFailure);
+  let isWhole = !!images;
   for (const file of images ?? []) {
     const name = await base64Of(file)
       .then((data) => call('attach_image', { session, data }))
       .catch(reportFailure);
     if (name) add(session, { images: [name], mentions: [], refusals: [] });
+    else isWhole = false;
   }
+  return isWhole;
 }
 
 async function choose(session: number, images_only: boolean): Promise<void> {

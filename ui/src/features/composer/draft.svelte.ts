@@ -28,6 +28,8 @@ export class OpenDraft {
   problems = $state.raw<DraftProblem[]>([]);
   /** The text is a `!command`. Only typing its `!` makes it one, so this is never stored. */
   isCommand = $state(false);
+  /** While images are on their way into it. Says whether all have arrived. */
+  attaching: Promise<boolean> | undefined;
   /** Resolves once it has what was saved. */
   readonly loaded: Promise<unknown>;
   /** Out of the composer, but not yet safe with the core. */

@@ -1,6 +1,7 @@
 // The keys of the composer's text area.
 
 import type { Session } from '../../contract';
+import { actionsFor, winnerOf } from '../../core/actions/registry';
 import { moved } from '../../kit/options';
 import { isComposing, matches } from '../../kit/shortcut';
 import { insertInComposer } from './insert';
@@ -24,12 +25,15 @@ export function takeKey(event: KeyboardEvent, session: Session, list: Suggester)
     sendDraft(session, manner);
   }
 
+  const own = [SEND, STEER, SEND_ANYWAY, NEW_LINE].filter(({ shortcut }) => is(shortcut));
+  const binding = own.length ? winnerOf([...own, ...actionsFor(event)]) : undefined;
+
   /** What the key is bound to. */
   function meaning(): (() => void) | undefined {
-    if (is(SEND.shortcut)) return () => send();
-    if (is(STEER.shortcut)) return () => send({ steer: true });
-    if (is(SEND_ANYWAY.shortcut)) return () => send({ anyway: true });
-    if (is(NEW_LINE.shortcut)) return () => insertInComposer('\n');
+    if (binding === SEND) return () => send();
+    if (binding === STEER) return () => send({ steer: true });
+    if (binding === SEND_ANYWAY) return () => send({ anyway: true });
+    if (binding === NEW_LINE) return () => insertInComposer('\n');
   }
 
   async function acceptOr(otherwise?: () => void) {
@@ -48,7 +52,7 @@ export function takeKey(event: KeyboardEvent, session: Session, list: Suggester)
   else if (is('Tab') && (list.choice || list.isAsking)) acceptOr();
   else if (is('Enter') && (list.choice || list.isAsking)) acceptOr(bound);
   // The field breaks the line by itself, and then also scrolls to the caret.
-  else if (is(NEW_LINE.shortcut) && (is('Enter') || is('Shift+Enter'))) return false;
+  else if (binding === NEW_LINE && (is('Enter') || is('Shift+Enter'))) return false;
   else if (bound) bound();
   else {
     if (CARET_KEYS.includes(event.key)) list.close();

@@ -15,10 +15,14 @@ export interface SendOptions {
   anyway?: boolean;
 }
 
-export function sendDraft(
-  session: Session,
-  { steer = false, anyway = false }: SendOptions = {},
-): void {
+/** It waits for an image that has just been pasted, and sends nothing if that fails. */
+export function sendDraft(session: Session, options: SendOptions = {}): void {
+  const { attaching } = draftOf(session.id);
+  if (attaching) attaching.then((isWhole) => isWhole && sendNow(session, options));
+  else sendNow(session, options);
+}
+
+function sendNow(session: Session, { steer = false, anyway = false }: SendOptions): void {
   const open = draftOf(session.id);
   if (open.isEmpty && !hasComments(session.id)) return;
   if (open.isCommand) {

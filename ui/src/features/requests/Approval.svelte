@@ -4,6 +4,7 @@
   import type { Answer } from '../../contract';
   import { attempt } from '../../core/attempt';
   import { focusComposer } from '../../core/focus';
+  import { hostOf, isOffline } from '../../core/hosts/hosts.svelte';
   import type { BlockProps } from '../../core/transcript/props';
   import Heading from '../../kit/Heading.svelte';
   import Revealed from '../../kit/Revealed.svelte';
@@ -27,7 +28,7 @@
   const reason = $derived(reasonOf(request));
   const fields = $derived(fieldsOf(request));
   const icon = $derived(fields.length > 0 ? MessageCircleQuestionMark : Shield);
-  let sending = false;
+  let sending = $state(false);
 
   async function onanswer(answer: Answer) {
     if (sending) return;
@@ -67,6 +68,10 @@
           {#if answer?.type === 'submit'}{shownValue(field, answer.values[field.name])}{/if}
         </p>
       {/each}
+    {:else if sending && isOffline(entry.at.session)}
+      <p class="indented muted" role="status">
+        Your answer goes as soon as {hostOf(entry.at.session)?.name} is back.
+      </p>
     {:else if fields.length > 0}
       <RequestForm at={entry.at} {fields} {onanswer} />
     {:else}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { ChevronDown, ChevronUp } from 'lucide';
   import type { TurnStatus } from '../../contract';
+  import { onEscape } from '../../core/escape';
   import Icon from '../../kit/Icon.svelte';
   import { scrollable } from '../../kit/scrollable';
   import PlanSteps from './blocks/PlanSteps.svelte';
@@ -12,10 +13,13 @@
   const steps = $derived(status.plan?.steps ?? []);
   const current = $derived(currentStep(steps));
   let open = $state(false);
+  const isShown = $derived(open && !!current);
+
+  $effect(() => (isShown ? onEscape(() => (open = false)) : undefined));
 </script>
 
 <section aria-label="Turn progress">
-  {#if open && current}<div class="plan" {@attach scrollable}><PlanSteps {steps} /></div>{/if}
+  {#if isShown}<div class="plan" {@attach scrollable}><PlanSteps {steps} /></div>{/if}
   <div class="strip">
     {#if current}<b class="truncate" title={current.text}>{current.text}</b>{/if}
     <span class="fill truncate" title={status.action}>{status.action}</span>

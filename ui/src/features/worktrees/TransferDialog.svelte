@@ -6,12 +6,12 @@
   import { call } from '../../core/bridge';
   import CancelButton from '../../core/progress/CancelButton.svelte';
   import { Work } from '../../core/progress/work.svelte';
+  import { Remembered } from '../../core/remembered.svelte';
   import { Resource } from '../../core/resource.svelte';
   import Dialog from '../../kit/Dialog.svelte';
   import { closeDialog } from '../../kit/dialogs';
   import WorkOutput from '../links/WorkOutput.svelte';
   import CommitMessage from './CommitMessage.svelte';
-  import { messages } from './messages';
   import PlanView from './PlanView.svelte';
 
   interface Props {
@@ -38,7 +38,8 @@
   const running = { type: 'transfer', session } as const;
   const work = new Work();
   let attempts = $state(0);
-  let message = $state(untrack(() => messages.get(session) ?? whole.title ?? ''));
+  const written = new Remembered<string | null>(`landing-message-${session}`, null);
+  const message = $derived(written.value ?? whole.title ?? '');
   const preview = new Resource(
     () => call('preview_transfer', { session, transfer }),
     () => attempts,
@@ -74,9 +75,11 @@
     // Only a hook or a signature can be waited for, and so called off.
     work.cancels = makesCommit ? running : undefined;
     hasFailedCommit = false;
-    if (commits) messages.set(session, message);
     const done = call('confirm_transfer', { session, transfer, message });
-    if (await work.run(words.doing, done, then)) return messages.delete(session);
+    if (await work.run(words.doing, done, then)) {
+      if (commits) written.value = null;
+      return;
+    }
     hasFailedCommit = commits && (await call('work_output', { work: running })).length > 0;
     attempts++;
   }
@@ -99,7 +102,7 @@
       </div>
     {/if}
     {#if transfer === 'oneCommit' && !needsUpdate && !plan?.unsettled.length}
-      <CommitMessage {session} canWrite={!!plan?.branch && !work.doing} bind:message />
+      <CommitMessage {session} canWrite={!!plan?.branch && !work.doing} {message} {written} />
     {/if}
     {#if preview.failure ?? work.failure}
       <p class="failure selectable verbatim" role="alert">{preview.failure ?? failure}</p>

@@ -4,6 +4,7 @@
   import type { Session } from '../../contract';
   import ActionButton from '../../core/actions/ActionButton.svelte';
   import { attempt } from '../../core/attempt';
+  import { branchOf } from '../../core/sessions/branch';
   import Icon from '../../kit/Icon.svelte';
   import { commit } from '../commit/actions';
   import * as act from './actions';
@@ -20,7 +21,7 @@
 <section class="strip" aria-label="Worktree">
   <div class="facts fill">
     <Icon icon={GitBranch} />
-    <code class="truncate" title={session.worktree?.folder}>{session.worktree?.branch}</code>
+    <code class="truncate" title={session.worktree?.folder}>{branchOf(session)}</code>
     {#if session.settingUp}
       <span class="truncate">Setting up. Messages wait for that.</span>
     {:else if status}
