@@ -54,6 +54,14 @@ pub fn require_check(hub: &mut Hub, session: SessionId, check: Check) -> Result<
     Ok(())
 }
 
+/// Keeps a turn that changes nothing from passing for one that has mended a failure.
+pub fn require_unless_passed(hub: &mut Hub, session: SessionId) -> Result<()> {
+    if hub.session(session)?.verdict.as_ref().is_some_and(|it| it.state != CheckState::Passed) {
+        cycle::of(hub, session).is_due = true;
+    }
+    Ok(())
+}
+
 /// Runs it by hand, for its verdict alone. Returns once it has started, or is in line.
 pub async fn run_check(engine: &Engine, session: SessionId) -> Result<()> {
     threads::check_root(engine, session).await?;

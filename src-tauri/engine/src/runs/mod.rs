@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use lectern_codex::GoalStatus;
 use lectern_model::{
-    BlockId, CheckState, Choice, Code, Ending, Result, RunReport, RunStart, Session, SessionId,
+    BlockId, Choice, Code, Ending, Result, RunReport, RunStart, Session, SessionId,
 };
 pub use report::{last_answer, last_turn_changes};
 use tokio::sync::watch;
@@ -54,13 +54,7 @@ pub async fn start_run(
                 return Err(Code::BadRequest.because("Follow the session before running in it."));
             }
             hub.edit_session(session, |it| choices.iter().for_each(|c| c.apply(&mut it.choices)))?;
-            // A turn that changes nothing must not pass for one that has mended the failure.
-            if let Session { check: Some(check), verdict: Some(verdict), .. } =
-                hub.session(session)?.clone()
-                && verdict.state != CheckState::Passed
-            {
-                checks::require_check(hub, session, check)?;
-            }
+            checks::require_unless_passed(hub, session)?;
             let message = hub.conversation(session)?.transcript.next_id();
             turns::submit(hub, session, outgoing)?;
             hub.state::<Runs>().0.insert((session, message), watch::Sender::new(Stage::Running));

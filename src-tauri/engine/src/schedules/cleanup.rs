@@ -78,7 +78,16 @@ async fn names_any(engine: &Engine, session: SessionId, ignored: &[String]) -> R
     let (prompt, last) = look.await?;
     let answer = runs::last_answer(engine, session, BlockId(1)..=last).await?;
     let mut names = ignored.iter().filter_map(|path| path.split_inclusive('/').next_back());
-    Ok(names.any(|name| prompt.contains(name) || answer.contains(name)))
+    Ok(names.any(|name| has_name(&prompt, name) || has_name(&answer, name)))
+}
+
+/// Whether `text` has a file's or folder's name, and not just a longer one.
+fn has_name(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        let (before, after) = (&text[..at], text[at + name.len()..].trim_start_matches('.'));
+        !before.ends_with(char::is_alphanumeric)
+            && (name.ends_with('/') || !after.starts_with(char::is_alphanumeric))
+    })
 }
 
 /// Removes an untouched worktree on `branch` that never reached its session.
@@ -116,10 +125,12 @@ pub async fn prune(engine: &Engine, id: ScheduleId) -> Result<Option<String>> {
             remove_orphan(engine, workspace, branch).await?;
         }
         let is_dropped = match run.session {
-            Some(session) => drop_session(engine, id, session).await.unwrap_or_else(|error| {
-                tracing::info!(%session, %error, "an old run is kept");
-                false
-            }),
+            Some(session) => {
+                drop_session(engine, id, session, run.changed).await.unwrap_or_else(|error| {
+                    tracing::info!(%session, %error, "an old run is kept");
+                    false
+                })
+            }
             None => true,
         };
         if is_dropped {
@@ -136,14 +147,20 @@ pub async fn prune(engine: &Engine, id: ScheduleId) -> Result<Option<String>> {
 }
 
 /// Says whether the history can do without it. A session that the user has made their own stays.
-async fn drop_session(engine: &Engine, id: ScheduleId, session: SessionId) -> Result<bool> {
+async fn drop_session(
+    engine: &Engine,
+    id: ScheduleId,
+    session: SessionId,
+    has_changed: bool,
+) -> Result<bool> {
     let look = move |hub: &mut Hub| {
         let own = hub.session(session).ok().filter(|it| it.schedule == Some(id) && !it.pinned);
         Ok((own.cloned(), hub.is_working(session) || hub.open_sessions().contains(&session)))
     };
     let (Some(own), is_in_use) = engine.with(look).await? else { return Ok(true) };
     // Its changes may be to ignored files, which git does not count as work.
-    if is_in_use || (own.unread && own.worktree.is_some() && own.changed.is_some()) {
+    if is_in_use || (own.unread && own.worktree.is_some() && (has_changed || own.changed.is_some()))
+    {
         return Ok(false);
     }
     let left = match own.worktree {
@@ -195,4 +212,10 @@ async fn delete(engine: &Engine, Session { id, worktree, .. }: Session) -> Resul
 
 fn has_commits(left: &Leftovers) -> bool {
     [&left.unmerged, &left.detached, &left.in_submodules].iter().any(|it| !it.is_empty())
+}
+
+#[test]
+fn a_name_is_not_found_inside_another() {
+    assert!(has_name("I wrote `.env`.", ".env") && has_name("See web/dist/a.js", "dist/"));
+    assert!(!has_name("process.env and .env.example", ".env") && !has_name("redist/", "dist/"));
 }

@@ -11,7 +11,7 @@ use crate::terminal::Watcher;
 
 /// Under `branch.NAME`: the remote's name for it, where the user chose another than its own.
 const PUSHED_AS: &str = "lecternPushedAs";
-/// Likewise its remote, where git's own settings would give another.
+/// Likewise its remote, where that is not the usual one.
 const PUSHED_TO: &str = "lecternPushedTo";
 const LISTED_COMMITS: &str = "--max-count=50";
 
@@ -72,7 +72,7 @@ impl Git {
         let name = self.remote_name(&branch);
         let tracked = self.upstream_of(&branch).filter(|it| it.branch == name).map(|it| it.remote);
         let chosen = self.branch_setting(&branch, PUSHED_TO);
-        let choices = [chosen, self.push_remote(&branch), tracked, Some("origin".into())];
+        let choices = [self.push_remote(&branch), chosen, tracked, Some("origin".into())];
         let remote = choices.into_iter().flatten().find(|it| remotes.contains(it));
         let remote = remote.unwrap_or_else(|| remotes[0].clone());
         Ok(Push { branch, commit, to: RemoteBranch { remote, branch: name } })
@@ -121,8 +121,8 @@ impl Git {
         let ended = self.watch(&args, watcher)?;
         if ended.succeeded {
             // Git keeps no note of it in a clone of one branch, as a shallow one is.
-            if self.commit(&to.tracking_ref()).is_none_or(|known| known != *commit) {
-                self.run(&["update-ref", "-m", "update by push", &to.tracking_ref(), commit])?;
+            if let Err(error) = self.run(&["update-ref", &to.tracking_ref(), commit]) {
+                tracing::info!(%error, "a branch was pushed, but does not show as pushed");
             }
             return self.remember_name(push).and_then(|()| self.remember_remote(push));
         }
@@ -154,13 +154,19 @@ impl Git {
         Ok(())
     }
 
-    /// So that the next push, and the pull request, go through a fork too.
+    /// So that the next push, and the pull request, go through a fork too. A branch that is
+    /// already on its usual remote stays there, since a push elsewhere is then a deployment.
     fn remember_remote(&self, Push { branch, to, .. }: &Push) -> Result<()> {
         let key = format!("branch.{branch}.{PUSHED_TO}");
         if self.setting(&key).is_some() {
             self.run(&["config", "--unset", &key])?;
         }
-        if self.usual_push().is_ok_and(|it| it.branch == *branch && it.to.remote != to.remote) {
+        let usual = self.usual_push().ok().filter(|it| it.branch == *branch).map(|it| it.to);
+        if usual.is_some_and(|it| {
+            it.branch == to.branch
+                && it.remote != to.remote
+                && self.commit(&it.tracking_ref()).is_none()
+        }) {
             self.run(&["config", &key, &to.remote])?;
         }
         Ok(())

@@ -104,11 +104,22 @@ fn a_branch_that_was_pushed_to_a_fork_goes_there_again() {
     clone.run(&["clone", "--bare", ".", "../fork"]).unwrap();
     clone.run(&["remote", "add", "fork", "../fork"]).unwrap();
     commit(&clone, "mine");
-    for remote in ["fork", "origin"] {
+    // Once origin has the branch, a push elsewhere no longer moves it away.
+    for (remote, usual) in [("fork", "fork/fix"), ("origin", "origin/fix"), ("fork", "origin/fix")]
+    {
         let to = RemoteBranch { remote: remote.into(), branch: "fix".into() };
-        clone.push(&clone.plan_push(Some(to.clone())).unwrap().push, None, &false).unwrap();
-        assert_eq!(clone.plan_push(None).unwrap().push.to, to);
+        clone.push(&clone.plan_push(Some(to)).unwrap().push, None, &false).unwrap();
+        assert_eq!(clone.plan_push(None).unwrap().push.to.to_string(), usual);
     }
     clone.run(&["config", "branch.main.pushRemote", "file:///elsewhere"]).unwrap();
     assert!(clone.plan_push(None).unwrap_err().to_string().contains("git remote add"));
+}
+
+#[test]
+fn a_push_succeeds_though_a_stale_ref_is_in_the_way_of_its_own() {
+    let (_home, upstream, clone) = upstream_and_clone();
+    clone.run(&["update-ref", "refs/remotes/origin/fix", "HEAD"]).unwrap();
+    clone.run(&["switch", "--create", "fix/total"]).unwrap();
+    clone.push(&clone.plan_push(None).unwrap().push, None, &false).unwrap();
+    assert_eq!(upstream.commit("fix/total"), clone.commit("HEAD"));
 }

@@ -44,7 +44,12 @@ test('a selection names new lines, unless it has none', () => {
 
 test('a comment quotes its lines, and is not on other text at their numbers', () => {
   const long = `a${'🙂'.repeat(300)}`;
-  const lines = linesOf('a', [line(null, 7, 'one'), line(5, 8, long), line(37, 40, 'far')]);
+  const lines = linesOf('a', [
+    line(4, 7, 'one'),
+    line(4, 7, 'one'),
+    line(5, 8, long),
+    line(37, 40, 'far'),
+  ]);
   expect(lines?.quote).toEqual(['one', `a${'🙂'.repeat(199)}`]);
   const others = [line(1, 7, 'one'), line(2, 8, long), line(1, 7, 'two'), line(1, 6, 'one')];
   expect(others.map((it) => lines && isAmong(lines, it))).toEqual([true, true, false, false]);

@@ -124,7 +124,10 @@ function quoteOf({ spans }: DiffLine): string {
 export function linesOf(path: string, lines: DiffLine[]): CommentedLines | undefined {
   const removed = !lines.some((line) => line.new);
   const numberOf = (line?: DiffLine) => (removed ? line?.old : line?.new);
-  const own = lines.filter(numberOf);
+  // Side by side, an unchanged line comes twice.
+  const own = lines.filter(
+    (line, n) => numberOf(line) && numberOf(line) !== numberOf(lines[n + 1]),
+  );
   const [startLine, endLine] = [numberOf(own[0]), numberOf(own.at(-1))];
   if (!startLine || !endLine) return undefined;
   const first = own.slice(0, QUOTED_LINES).filter((line, n) => numberOf(line) === startLine + n);

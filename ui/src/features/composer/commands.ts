@@ -87,7 +87,9 @@ export const COMMANDS: SlashCommand[] = [
         return call(`${word}_goal`, { session });
       }
       if (!words || word === 'edit') return setGoal.run({ session });
-      const isOver = goal?.status === 'complete' || goal?.status === 'budgetLimited';
+      const isOver =
+        goal?.status === 'complete' ||
+        (goal?.status === 'budgetLimited' && words !== goal.objective);
       const token_budget = isOver ? null : (goal?.tokenBudget ?? null);
       const to = await destinationFor(session, words);
       return call('set_goal', { session: to, objective: words, token_budget });
