@@ -1,11 +1,13 @@
 //! Fetching, and bringing what was fetched into the branch. Only the second touches the files.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::push::RemoteBranch;
 use crate::error::{GitError, Result};
-use crate::run::{Git, fields, split, text};
+use crate::run::{Git, fields, path, split, text};
 use crate::terminal::Watcher;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -142,7 +144,20 @@ impl Git {
         })
     }
 
+    /// The files that the merge changed go back, and no others.
     pub fn abort_merge(&self, watcher: &dyn Watcher) -> Result<()> {
+        // Git takes back all that is staged, and refuses a merged file that has been edited since.
+        if let Some(result) = self.object("MERGE_HEAD").and(self.object("AUTO_MERGE")) {
+            let git = self.top()?;
+            let changed = git.tree_differences("HEAD", &result)?;
+            let merged: HashSet<_> = changed.iter().map(|it| &*it.path).collect();
+            let edited = git.run(&["diff-files", "--name-only", "-z", "--diff-filter=u"])?;
+            git.stage(fields(&edited).map(path).filter(|file| merged.contains(file)))?;
+            let staged = git.index_differences("HEAD", false)?;
+            let apart = staged.iter().filter(|it| !it.is_conflict && !merged.contains(&*it.path));
+            git.set_entries(&result, apart.map(|it| (&*it.path, it.old.as_ref())))?;
+            git.refresh_index()?;
+        }
         self.perform(&["merge", "--abort"], watcher)
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::error::Result;
+use crate::error::{GitError, Result};
 use crate::run::Git;
 use crate::terminal::Watcher;
 
@@ -58,6 +58,12 @@ impl Git {
     /// Uncommitted changes come along. Git refuses if any would be overwritten.
     pub fn switch(&self, name: &str, kind: SwitchKind, watcher: &dyn Watcher) -> Result<()> {
         self.check_branch_name(name)?;
+        let own = ["HEAD", "--not", "--branches", "--remotes", "--tags"];
+        let leaves_detached = !matches!(kind, SwitchKind::New) && self.current_branch().is_none();
+        if leaves_detached && self.count_commits(&own)? > 0 {
+            let reason = "This checkout has commits that no branch has, and switching would leave them behind. Type a new name first, to keep them on a branch.";
+            return Err(GitError::Other(reason.into()));
+        }
         let remote = format!("refs/remotes/{name}");
         let args: &[&str] = match kind {
             SwitchKind::Local => &["--no-guess", name],

@@ -123,3 +123,35 @@ fn a_push_succeeds_though_a_stale_ref_is_in_the_way_of_its_own() {
     clone.push(&clone.plan_push(None).unwrap().push, None, &false).unwrap();
     assert_eq!(upstream.commit("fix/total"), clone.commit("HEAD"));
 }
+
+#[test]
+fn aborting_a_merge_takes_back_its_own_files_and_no_others() {
+    let (_home, upstream, clone) = upstream_and_clone();
+    for (git, text) in [(&upstream, "theirs"), (&clone, "ours")] {
+        put(git, "first", text);
+        git.run(&["commit", "--all", "-m", text]).unwrap();
+    }
+    commit(&upstream, "merged");
+    put(&clone, "second", "edited before");
+    put(&clone, "notes", "new before");
+    let outcome = pull(&clone, Some(PullStrategy::Merge));
+    assert_eq!(outcome, Ok(PullOutcome::Conflicts { files: vec!["first".into()], merging: true }));
+    put(&clone, "first", "settled");
+    clone.run(&["add", "--all"]).unwrap();
+    put(&clone, "merged", "edited since");
+
+    clone.abort_merge(&false).unwrap();
+    assert_eq!(clone.run(&["status", "--short"]).unwrap(), b" M second\n?? notes\n");
+    assert!(!clone.branch_status().unwrap().is_merging);
+}
+
+#[test]
+fn a_switch_leaves_no_commit_behind_on_a_detached_head() {
+    let (_home, _, clone) = upstream_and_clone();
+    clone.run(&["switch", "--detach"]).unwrap();
+    commit(&clone, "mine");
+    let refusal = clone.switch("main", SwitchKind::Local, &false).unwrap_err();
+    assert!(refusal.to_string().contains("no branch has"), "{refusal}");
+    clone.switch("kept", SwitchKind::New, &false).unwrap();
+    clone.switch("main", SwitchKind::Local, &false).unwrap();
+}
