@@ -7,7 +7,7 @@ use lectern_model::{
 use lectern_text::topic::{slug, topic};
 
 use crate::hub::{Engine, Hub};
-use crate::{attachments, changes, comments, images, terminals, worktrees};
+use crate::{attachments, changes, comments, composer, images, terminals, worktrees};
 
 /// The workspace's open sessions in its own folder that hold nothing, but perhaps a draft.
 pub async fn empty_sessions(engine: &Engine, workspace: WorkspaceId) -> Result<Vec<SessionId>> {
@@ -58,7 +58,9 @@ pub async fn worktree_for_draft(
     engine.with(move |hub| hand_over_title(hub, session, made)).await?;
     engine.with(move |hub| comments::hand_over(hub, session, made)).await?;
     attachments::share(engine, session, made).await?;
-    images::share(engine, session, made, &draft.images).await?;
+    // More can have been pasted during the checkout.
+    let pasted = composer::draft(engine, session).await?.images;
+    images::share(engine, session, made, &[draft.images, pasted].concat()).await?;
     Ok(made)
 }
 

@@ -74,7 +74,7 @@ fn relocate(hub: &mut Hub, id: WorkspaceId, path: String) -> Result<Vec<Worktree
         }
     }
     if let Some(twin) = twin {
-        workspace.deleted_threads.extend(twin.deleted_threads);
+        absorb(&mut workspace, twin.clone());
         hub.put_workspace(Workspace { id: twin.id, removed: true, ..Workspace::default() });
         hub.emit(&HubEvent::WorkspacesMerged { from: twin.id, into: id })?;
     }
@@ -85,6 +85,18 @@ fn relocate(hub: &mut Hub, id: WorkspaceId, path: String) -> Result<Vec<Worktree
         hub.present_again(session)?;
     }
     Ok(own.into_iter().filter_map(|(_, worktree)| worktree).collect())
+}
+
+/// Where both have something of one name, the older workspace's stays.
+fn absorb(workspace: &mut Workspace, mut twin: Workspace) {
+    twin.actions.retain(|new| workspace.actions.iter().all(|own| own.name != new.name));
+    workspace.actions.extend(twin.actions);
+    if workspace.setup_line.is_empty() && workspace.setup_command.is_empty() {
+        (workspace.setup_line, workspace.setup_command) = (twin.setup_line, twin.setup_command);
+    }
+    workspace.ports = twin.ports.into_iter().chain(std::mem::take(&mut workspace.ports)).collect();
+    workspace.deleted_threads.extend(twin.deleted_threads);
+    workspace.landings.extend(twin.landings);
 }
 
 fn placed(workspace: Workspace, path: String) -> Workspace {

@@ -1,7 +1,7 @@
 //! Deleting a session, and following a folder that has moved.
 
 use lectern_model::Hindrance::RootGone;
-use lectern_model::SearchFilter;
+use lectern_model::{SearchFilter, WorkspaceLines};
 use lectern_tests::*;
 
 use crate::client::Client;
@@ -57,7 +57,10 @@ async fn a_moved_workspace_takes_its_threads_along(version: Version) {
     let client = Client::start(&scratch).await;
     client.until_hindered(session, Some(RootGone)).await;
     // The user may well have opened the new place first.
-    client.open_folder(new.clone()).await.unwrap();
+    let opened = client.open_folder(new.clone()).await.unwrap();
+    let twin = client.until_session(opened, |_| true).await.workspace;
+    let lines = WorkspaceLines { setup: "npm ci".into(), actions: Vec::new() };
+    client.set_workspace_lines(twin, lines).await.unwrap();
     eventually("the move", async || {
         client.move_workspace(client.workspace(), new.clone()).await.is_ok()
     })
@@ -69,5 +72,6 @@ async fn a_moved_workspace_takes_its_threads_along(version: Version) {
     assert_eq!(scratch.model.request("make").await.messages("user"), ["first", "make"]);
     assert!(client.preview_apply(side).await.unwrap().files.is_empty());
     let workspace = client.workspace();
+    assert_eq!(client.workspace_lines(workspace).await.unwrap().setup, "npm ci");
     assert!(client.seen(|seen| seen.sessions.values().all(|it| it.workspace == workspace)));
 }

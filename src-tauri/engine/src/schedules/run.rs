@@ -16,7 +16,7 @@ use super::state::{self, Active};
 use super::timetable::local_time;
 use super::{cleanup, plans};
 use crate::hub::{Engine, Hub};
-use crate::{backend, checks, composer, leftovers, notifications, turns, worktrees};
+use crate::{backend, composer, leftovers, notifications, turns, worktrees};
 
 /// This many in a row pause a schedule.
 const MOST_FAILURES: u32 = 3;
@@ -148,7 +148,8 @@ async fn work(
             if ending.is_cancelled() || hub.session(session)?.closed {
                 return Err(Code::Cancelled.because("Stopped before its prompt was sent."));
             }
-            checks::set_check(hub, session, plan.check)?;
+            // If its action is gone by now, the work is still done, and the verdict says why.
+            hub.edit_session(session, |it| it.check = plan.check)?;
             if let Some(active) = state::active(hub, id) {
                 active.settled = Some(settled);
             }
