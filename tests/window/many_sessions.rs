@@ -82,7 +82,10 @@ async fn the_choice_of_a_worktree_outlasts_a_title_and_a_reload() {
     let window = Window::open(&scratch, &[&scratch.repository("app")]).await;
     window.click_button("New worktree").await;
     window.wait_for_text("From main").await;
-    window.send("/rename Sums").await;
+    window.context_click(ACTIVE_TAB).await;
+    window.click_button("Rename").await;
+    window.type_into("input[aria-label='Session title']", "Sums").await;
+    window.press("Enter").await;
     window.wait_for((ACTIVE_TAB, "Sums")).await;
     window.reload().await;
     window.wait_for_text("From main").await;

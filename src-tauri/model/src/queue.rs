@@ -4,7 +4,7 @@ use lectern_codex::{MAX_MESSAGE_CHARS, ReviewTarget};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Draft;
+use crate::composer::Draft;
 use crate::error::{Code, Result};
 
 impl Queue {
